@@ -1,0 +1,163 @@
+//! Chooses the patterns of a multi-tile table.
+
+use super::axis::Axis;
+use super::patterns::{MAX_CELLS, MAX_VIEWS, placements, view_words};
+use crate::census::orders::Kinds;
+use crate::census::wave::Extent;
+use crate::grid::{BLANK, Cell, WALL};
+use crate::puzzle::Puzzle;
+use crate::slices::{Access, sort_by_key};
+
+/// Places in the body are 32-bit numbers, and a 32-bit target must make the same plan.
+const MAX_BODY: usize = (1 << 31) - 1;
+
+/// The ranks should stay in the processor's cache.
+const MAX_STOCKS: usize = 1 << 13;
+
+/// The puzzle with some of its tiles made identical, and only the moves along one axis counted.
+#[derive(Clone, Copy)]
+pub(super) struct Pattern {
+    pub(super) axis: Axis,
+    /// For each home, 1 more than its tile's kind; 0 for blanks and walls.
+    pub(super) labels: [u8; MAX_CELLS],
+}
+
+impl Pattern {
+    pub(super) fn kinds(&self) -> Kinds {
+        let mut kinds = Kinds::default();
+        for &label in self.labels.iter().filter(|&&label| label > 0) {
+            kinds.add(usize::from(label) - 1);
+        }
+        kinds
+    }
+
+    pub(super) fn extent(&self, puzzle: &Puzzle) -> Option<Extent> {
+        let extent = Extent::new(&self.kinds(), self.axis.lanes(puzzle), puzzle.blanks())?;
+        (extent.orders <= u32::MAX.into() && extent.stocks <= MAX_STOCKS && extent.words <= MAX_BODY / 16)
+            .then_some(extent)
+    }
+
+    /// The bytes of the ranks and of the entries.
+    pub(super) fn lens(&self, extent: Extent) -> (usize, usize) {
+        (4 * extent.stocks * (self.kinds().len() + 1), 16 * extent.words)
+    }
+
+    /// Whether only identical tiles share a kind.
+    pub(super) fn is_exact(&self, puzzle: &Puzzle) -> bool {
+        agree(puzzle, |home| self.labels.at(home).into(), |home| puzzle.goal().at(home))
+    }
+
+    /// The most detailed pattern of a style that fits in `budget`, with its bytes.
+    fn fit(puzzle: &Puzzle, axis: Axis, style: usize, budget: usize) -> Option<(Self, usize)> {
+        let (grid, goal) = (puzzle.grid(), puzzle.goal());
+        let blank = puzzle.blank_homes().at(0usize);
+        let mut homes = [0; MAX_CELLS];
+        homes.copy_in(puzzle.tile_homes());
+        let homes = homes.span_mut(0..puzzle.tile_homes().len());
+        let major = if style.is_multiple_of(2) { axis } else { axis.other() };
+        let away = |axis: Axis, home| axis.level(grid, home).abs_diff(axis.level(grid, blank));
+        sort_by_key(homes, |home| (!away(major, home), !away(major.other(), home), home));
+
+        let mut pattern = Self { axis, labels: [0; MAX_CELLS] };
+        homes.iter().for_each(|&home| pattern.labels.put(home, 1));
+        let measure = |pattern: Self| {
+            let (ranks, entries) = pattern.lens(pattern.extent(puzzle)?);
+            Some((pattern, ranks + entries)).filter(|&(_, bytes)| bytes <= budget)
+        };
+        let mut best = measure(pattern)?;
+        for &home in homes.iter() {
+            let (mut finer, kinds) = (best.0, best.0.kinds());
+            let same = || homes.iter().filter(|&&other| goal.at(other) == goal.at(home));
+            if finer.labels.at(home) == 1 && same().count() < kinds.0.at(0usize).into() {
+                same().for_each(|&other| finer.labels.put(other, kinds.len() as u8 + 1));
+                best = measure(finer).unwrap_or(best);
+            }
+        }
+        Some(best)
+    }
+}
+
+/// Whether tiles that agree in `first` agree in `second`.
+fn agree(puzzle: &Puzzle, first: impl Fn(Cell) -> u16, second: impl Fn(Cell) -> u16) -> bool {
+    let homes = puzzle.tile_homes();
+    homes.iter().all(|&one| homes.iter().all(|&other| first(one) != first(other) || second(one) == second(other)))
+}
+
+/// The cell's mirror image in the main diagonal of a square grid.
+pub(super) fn mirror(puzzle: &Puzzle, cell: Cell) -> Cell {
+    puzzle.grid().cell(puzzle.grid().column(cell), puzzle.grid().row(cell))
+}
+
+/// Whether the goal's mirror image is the goal with its tiles renamed.
+fn is_symmetric(puzzle: &Puzzle) -> bool {
+    let label = |cell| puzzle.goal().at(cell);
+    let image = |cell| label(mirror(puzzle, cell));
+    puzzle.width() == puzzle.height()
+        && (0..puzzle.cells() as Cell).all(|cell| !matches!(label(cell), BLANK | WALL) || image(cell) == label(cell))
+        && agree(puzzle, label, image)
+}
+
+/// The patterns of a table.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan {
+    patterns: [Pattern; 2 * MAX_VIEWS],
+    count: usize,
+    /// Whether each pattern counts vertical moves, and its mirror image horizontal ones. If not, they alternate.
+    pub(super) mirrored: bool,
+    body_len: usize,
+    work: u64,
+}
+
+impl Plan {
+    /// The plan for a body of at most `budget` bytes, if one fits that tells any tiles apart that differ.
+    pub(crate) fn new(puzzle: &Puzzle, budget: usize) -> Option<Self> {
+        let single = Self::with_views(puzzle, budget, 1)?;
+        if single.patterns().iter().all(|pattern| pattern.is_exact(puzzle)) {
+            return Some(single);
+        }
+        Self::with_views(puzzle, budget, 2).or(Some(single))
+    }
+
+    fn with_views(puzzle: &Puzzle, budget: usize, views: usize) -> Option<Self> {
+        let placements = placements(puzzle)?;
+        let mirrored = is_symmetric(puzzle);
+        let patterns = [Pattern { axis: Axis::Vertical, labels: [0; MAX_CELLS] }; 2 * MAX_VIEWS];
+        let count = if mirrored { views } else { 2 * views };
+        let mut plan = Self { patterns, count, mirrored, body_len: directory_len(puzzle, views), work: 0 };
+        for (index, slot) in plan.patterns.iter_mut().enumerate().take(count) {
+            let share = budget.min(MAX_BODY).checked_sub(plan.body_len)?.checked_div(count - index)?;
+            let axis = if mirrored || index % 2 == 0 { Axis::Vertical } else { Axis::Horizontal };
+            let (pattern, bytes) = Pattern::fit(puzzle, axis, if mirrored { index } else { index / 2 }, share)?;
+            if pattern.kinds().len() < 2 && !pattern.is_exact(puzzle) {
+                return None;
+            }
+            *slot = pattern;
+            plan.body_len += bytes;
+            plan.work += 1000 + placements * puzzle.blanks() as u64 * (100 + pattern.extent(puzzle)?.orders / 8);
+        }
+        Some(plan)
+    }
+
+    pub(crate) fn body_len(&self) -> usize {
+        self.body_len
+    }
+
+    /// About the budget units that a build takes.
+    pub(crate) fn work(&self) -> u64 {
+        self.work
+    }
+
+    pub(super) fn patterns(&self) -> &[Pattern] {
+        self.patterns.get(..self.count).unwrap_or_default()
+    }
+
+    /// The number of views for each axis.
+    pub(super) fn views(&self) -> usize {
+        if self.mirrored { self.count } else { self.count / 2 }
+    }
+}
+
+/// The bytes before the first pattern's ranks.
+pub(super) fn directory_len(puzzle: &Puzzle, views: usize) -> usize {
+    4 * (1 + 2 * views * view_words(puzzle))
+}
