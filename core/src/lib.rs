@@ -8,6 +8,7 @@ mod budget;
 pub mod census;
 mod construct;
 mod error;
+mod goal;
 mod grid;
 mod improve;
 mod multi;
@@ -22,5 +23,6 @@ pub mod text;
 
 pub use budget::Progress;
 pub use error::Error;
+pub use goal::Goal;
 pub use grid::{BLANK, Cell, Label, MAX_SIDE, Metric, Move, WALL};
 pub use puzzle::Puzzle;

@@ -1,1 +1,26 @@
-//! The text module.
+//! Boards and moves as text.
+//!
+//! A [`Reader`] reads boards as people write them, and [`write_board`] writes the plain form. A [`Replay`] writes and
+//! checks moves. Whatever is wrong or ambiguous is a [`Fault`], with a message for the user.
+
+// Reading goes one way: bytes → `symbol` → `word` → `line` → `sheet` (rows) → `block` (which rows make a board)
+// → `shape` → `labels`. `reader` drives it.
+mod block;
+mod fault;
+mod labels;
+mod line;
+mod notation;
+mod output;
+mod reader;
+mod replay;
+mod shape;
+mod sheet;
+mod symbol;
+mod word;
+
+pub use fault::Fault;
+pub use labels::check_board;
+pub use notation::Notation;
+pub use output::write_board;
+pub use reader::{Board, ReadOptions, Reader};
+pub use replay::{Replay, ReplayOptions, Written, apply_move};

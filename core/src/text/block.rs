@@ -1,0 +1,245 @@
+//! Decides which lines make one board.
+//!
+//! Layout alone cannot: sixteen lines of sixteen numbers are one board or sixteen. The labels can, because the rows
+//! of one board share no tile, and two boards share most. So a board is held until the next line shows that it is over.
+
+use super::fault::Fault;
+use super::labels::{Stock, shared_tiles};
+use super::line::{Kind, Line};
+use super::shape::{Size, area, starts_diamond, too_large};
+use super::sheet::{Row, Sheet};
+use crate::goal::DIAMOND;
+use crate::grid::{BLANK, Label, MAX_SIDE};
+use crate::slices::Access;
+
+/// What to do about a line.
+pub(super) enum Step {
+    /// It has been held or dropped.
+    Next,
+    /// It has been held or dropped, and the held rows are a board.
+    NextAfterBoard,
+    /// This many held rows are a board, and the line must then be offered again.
+    BoardFirst(usize),
+}
+
+/// A size line. Some write the width first and some the height, so rows may match it either way round.
+#[derive(Clone, Copy)]
+pub(super) struct SizeLine {
+    pub(super) sides: Size,
+    pub(super) line: u32,
+    /// It has an `x`, and so gives the width first where no rows say otherwise.
+    pub(super) ordered: bool,
+    /// It is the first held row.
+    pub(super) held: bool,
+}
+
+/// What is known of the held rows.
+#[derive(Default)]
+pub(super) struct Block {
+    pub(super) fault: Option<Fault>,
+    pub(super) size_line: Option<SizeLine>,
+    /// The rows are one line, with their ends marked.
+    pub(super) marked: bool,
+    /// The line at which the board's extent was in doubt. Only a whole set of labels settles it.
+    pub(super) doubt: Option<u32>,
+    /// The sides that the first row gives if it is a size line, and those of the last row.
+    pub(super) first_sides: Option<Size>,
+    last_sides: Option<Size>,
+    /// The last line was empty.
+    gap: bool,
+    /// The line and the words of a title just above, which has numbers and so may be a mistyped row.
+    title: Option<(u32, usize)>,
+}
+
+/// What the caller has said about the boards.
+#[derive(Clone, Copy)]
+pub(super) struct Known {
+    pub(super) size: Option<Size>,
+    /// Labels may repeat, and so say nothing of where a board ends.
+    pub(super) repeats: bool,
+}
+
+impl Block {
+    /// The block that is left when its first rows are released: nothing, or a last row that may be a size line.
+    pub(super) fn rest(&self, sheet: &Sheet) -> Self {
+        Self { first_sides: self.last_sides.filter(|_| !sheet.rows.held().is_empty()), ..Self::default() }
+    }
+
+    /// The held rows and cells after the size line.
+    pub(super) fn body<'s>(&self, sheet: &'s Sheet) -> (&'s [Row], &'s [Label]) {
+        match (sheet.rows.held(), sheet.cells.held()) {
+            ([first, rows @ ..], cells) if self.size_line.is_some_and(|size| size.held) => {
+                (rows, cells.span(first.len()..cells.len()))
+            }
+            all => all,
+        }
+    }
+
+    pub(super) fn offer(
+        &mut self,
+        line: &Line,
+        number: u32,
+        known: Known,
+        sheet: &mut Sheet,
+        scratch: &mut [Label],
+    ) -> Step {
+        let held = sheet.rows.held().len();
+        let (rows, cells) = self.body(sheet);
+        let width = rows.iter().map(|row| row.len()).max().unwrap_or_default();
+        let may_be_size = held == 1 && self.first_sides.is_some() && self.size_line.is_none();
+        let mut step = Step::Next;
+        match line.kind {
+            Kind::Row | Kind::Board => return self.offer_cells(line, known, sheet, scratch),
+            Kind::Ignored => {}
+            Kind::Empty => {
+                let complete = match known.size {
+                    Some(size) => cells.len() >= area(size),
+                    None => known.repeats || (!self.is_spaced(rows) && Stock::of(cells, scratch).is_whole(cells.len())),
+                };
+                if rows.len() > 1 && complete {
+                    step = Step::NextAfterBoard;
+                }
+                (self.gap, self.title) = (true, None);
+            }
+            Kind::Title if held == 0 || may_be_size => self.title = (line.numbers > 0).then_some((number, line.words)),
+            Kind::Size(first, second) if held == 0 && self.fault.is_none() => {
+                self.size_line = Some(SizeLine { sides: (first, second), line: number, ordered: true, held: false });
+            }
+            Kind::End if held == 0 && self.fault.is_none() => {}
+            Kind::Title | Kind::Size(..) | Kind::End => {
+                let like_a_row = line.kind == Kind::Title && line.numbers > 0 && line.words == width;
+                if !self.gap && (like_a_row || matches!(line.kind, Kind::Size(..))) {
+                    self.doubt = Some(number);
+                    if like_a_row && self.fault.is_none() && !Stock::of(cells, scratch).is_whole(cells.len()) {
+                        self.fault.clone_from(&line.fault);
+                    }
+                }
+                return Step::BoardFirst(held);
+            }
+        }
+        sheet.drop_line();
+        step
+    }
+
+    /// Whether the board has already gone on over an empty line.
+    fn is_spaced(&self, rows: &[Row]) -> bool {
+        self.doubt.is_some_and(|line| rows.first().is_some_and(|row| row.line < line))
+    }
+
+    fn offer_cells(&mut self, line: &Line, known: Known, sheet: &mut Sheet, scratch: &mut [Label]) -> Step {
+        let row = sheet.rows.line().first().copied().unwrap_or_default();
+        let held = sheet.rows.held();
+        let in_diamond =
+            line.kind == Kind::Row && starts_diamond(held) && (held.len() > 2 || (held.len() == 2 && row.count == 5));
+        if in_diamond {
+            self.size_line = self.size_line.filter(|size| !size.held);
+        } else if let Some(size_line) = self.size_line_before(row, line.kind, held) {
+            self.size_line = Some(size_line);
+        } else if let (Some(rows), true) = (self.rows_before(row, line, known, sheet, scratch), !held.is_empty()) {
+            return Step::BoardFirst(rows);
+        }
+
+        let first = sheet.rows.held().is_empty();
+        let plain = line.fault.is_none() && line.words == line.numbers;
+        self.last_sides = match (line.words, line.values) {
+            (1, [side @ 1..=MAX_SIDE, _]) if plain => Some((side, side)),
+            (2, [first @ 1..=MAX_SIDE, second @ 1..=MAX_SIDE]) if plain => Some((first, second)),
+            _ => None,
+        };
+        if first {
+            self.first_sides = self.last_sides;
+        }
+        if let Some((title_line, _)) = self.title.take().filter(|&(_, words)| words == row.len()) {
+            self.doubt = Some(title_line);
+        }
+        if !sheet.hold_line() {
+            self.fault.get_or_insert(too_large(sheet.max_cells()));
+        }
+        if self.fault.is_none() {
+            self.fault.clone_from(&line.fault);
+        }
+        (self.gap, self.marked) = (false, line.kind == Kind::Board);
+
+        let size = known.size.or(self.size_line.map(|size| size.sides));
+        let is_list =
+            self.body(sheet).0.len() == 1 && row.count > 3 && size.is_some_and(|size| area(size) == row.len());
+        let over = self.marked || is_list || (in_diamond && sheet.rows.held().len() == DIAMOND.len());
+        if over { Step::NextAfterBoard } else { Step::Next }
+    }
+
+    /// The one held row as a size line, if `row` shows it to be one. The top of a diamond passes too, at first.
+    fn size_line_before(&self, row: Row, kind: Kind, held: &[Row]) -> Option<SizeLine> {
+        let (&[first], Some(sides), None) = (held, self.first_sides, self.size_line) else { return None };
+        let fits = [sides.0.into(), sides.1.into(), area(sides)].contains(&row.len());
+        let is_size = match first.count {
+            _ if kind == Kind::Board => true,
+            // Beside an empty field, the numbers may be a row with its blank.
+            1 => row.count > 1 && !(row.count == 2 && first.fields() > 1),
+            2 => row.count > 2 && (first.fields() == 2 || sides.0 == sides.1),
+            // Three digits were read as a packed row.
+            _ => fits,
+        };
+        is_size.then_some(SizeLine { sides, line: first.line, ordered: false, held: true })
+    }
+
+    /// How many held rows make a board that ends before `row`; none if `row` is part of it.
+    fn rows_before(
+        &mut self,
+        row: Row,
+        line: &Line,
+        known: Known,
+        sheet: &Sheet,
+        scratch: &mut [Label],
+    ) -> Option<usize> {
+        let all = sheet.rows.held().len();
+        let (rows, cells) = self.body(sheet);
+        let (height, width) = (rows.len(), rows.iter().map(|row| row.len()).max()?);
+        let is_list = row.count > 3 && known.size.is_some_and(|size| area(size) == row.len());
+        if line.kind == Kind::Board || is_list {
+            self.doubt = self.doubt.or((!self.gap && height > 1).then_some(row.line));
+            return Some(all);
+        }
+        let sides = known.size.or(self.size_line.map(|size| size.sides));
+        let full_height = sides.map(|sides| match sides {
+            _ if width == 1 && rows.iter().all(|row| row.fields() == 1) => area(sides),
+            (first, second) if known.size.is_none() && width != first.into() && width == second.into() => first.into(),
+            (first, _) if width > first.max(sides.1).into() => 1,
+            (_, second) => second.into(),
+        });
+        if width == 1 && height > 1 && row.count > 2 && full_height != Some(height) {
+            // Stray numbers, of which the last may be a size line or the top of a diamond.
+            return Some(all - 1);
+        }
+        let lone = row.count == 1 && (width > 2 || (width == 2 && row.fields() == 1));
+        if lone && !(all == 4 && rows.at(height - 1).count == 3 && sheet.rows.held().at(0usize).count == 1) {
+            self.doubt = self.doubt.or((!self.gap).then_some(row.line));
+            return Some(all);
+        }
+
+        let like_the_rest = row.len().abs_diff(width) <= usize::from(row.fields() > row.len() || height == 1);
+        let full = full_height.is_some_and(|full| height >= full);
+        if known.repeats {
+            return (full || (self.gap && height > 1)).then_some(all);
+        }
+        let square = width > 2 && height == width && cells.contains(&BLANK);
+        let may_end =
+            full || self.gap || (sides.is_none() && (square || (width > 2 && (height == 1 || !like_the_rest))));
+        if !may_end || (height == 1 && starts_diamond(rows)) {
+            return None;
+        }
+        let (tiles, shared) = shared_tiles(sheet.cells.line(), cells, scratch);
+        if self.gap {
+            let goes_on = tiles > 0 && shared == 0 && !full && (like_the_rest || starts_diamond(sheet.rows.held()));
+            if goes_on {
+                self.doubt = Some(row.line);
+            }
+            return (!goes_on).then_some(all);
+        }
+        // A row of new tiles after a full board is a row too many, and spoils it.
+        let ends = if full { shared > 0 || tiles == 0 || !like_the_rest } else { 2 * shared > tiles.min(cells.len()) };
+        if ends && height > 1 && !square {
+            self.doubt = Some(row.line);
+        }
+        ends.then_some(all)
+    }
+}

@@ -1,0 +1,91 @@
+//! What is wrong with some text, and where.
+
+use super::output::Output;
+use crate::error::Error;
+use core::fmt;
+use heapless::Vec;
+
+/// The most characters of the user's text that a message repeats.
+const QUOTE: usize = 20;
+
+/// Why a board or a move was refused. The message is one line of printable ASCII, and says how to mend the input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    error: Error,
+    line: u32,
+    /// The message, with `%` for each of the numbers in turn and `$` for the quote.
+    template: &'static str,
+    numbers: [u32; 4],
+    quote: Vec<u8, { QUOTE + 3 }, u8>,
+}
+
+impl Fault {
+    /// No message is longer than this many bytes.
+    pub const MAX_LENGTH: usize = 255;
+
+    #[cold]
+    pub(super) fn new(template: &'static str, numbers: &[usize]) -> Self {
+        let mut fault = Self { error: Error::BadText, line: 0, template, numbers: [0; 4], quote: Vec::new() };
+        for (slot, &number) in fault.numbers.iter_mut().zip(numbers) {
+            *slot = number.try_into().unwrap_or(u32::MAX);
+        }
+        fault
+    }
+
+    /// Adds the start of the user's text, with `?` for each character that is not printable ASCII.
+    #[cold]
+    pub(super) fn quoting(mut self, text: &[u8]) -> Self {
+        let mut characters = text.iter().filter(|&&byte| byte & 0xC0 != 0x80);
+        for &byte in characters.by_ref().take(QUOTE) {
+            let _ = self.quote.push(if matches!(byte, b' '..=b'~') { byte } else { b'?' });
+        }
+        if characters.next().is_some() {
+            while self.quote.push(b'.').is_ok() {}
+        }
+        self
+    }
+
+    pub(super) fn of_kind(self, error: Error) -> Self {
+        Self { error, ..self }
+    }
+
+    /// Sets the line, unless it is already known.
+    pub(super) fn on_line(self, line: u32) -> Self {
+        if self.line == 0 { Self { line, ..self } } else { self }
+    }
+
+    /// The kind of fault: [`Error::BadText`], or a narrower one such as [`Error::IllegalMove`],
+    /// [`Error::BoardMismatch`], [`Error::NoBlank`] or [`Error::TooLarge`].
+    pub fn error(&self) -> Error {
+        self.error
+    }
+
+    /// The line of the text, counted from 1, or 0 for a fault that came from no text. The message does not repeat it.
+    pub fn line(&self) -> u32 {
+        self.line
+    }
+
+    /// Writes as much of the message as fits in `text`, and returns its whole length. No NUL is added.
+    pub fn write(&self, text: &mut [u8]) -> usize {
+        let mut output = Output::new(text);
+        let mut numbers = self.numbers.iter();
+        for byte in self.template.bytes() {
+            match byte {
+                b'%' => output.number(numbers.next().copied().unwrap_or_default()),
+                b'$' => self.quote.iter().for_each(|&byte| output.byte(byte)),
+                _ => output.byte(byte),
+            }
+        }
+        output.length
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = [0; Self::MAX_LENGTH];
+        let length = self.write(&mut text);
+        formatter.write_str(str::from_utf8(text.get(..length).unwrap_or(&text)).unwrap_or_default())
+    }
+}
+
+impl core::error::Error for Fault {}

@@ -1,0 +1,119 @@
+//! How one move is spelled.
+
+use super::output::Output;
+use super::word::digits;
+use crate::grid::Direction;
+
+/// A way to write moves.
+///
+/// Where several blanks or identical tiles would make a move ambiguous, `@` and the tile's cell follow it: `7R@4`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// The tile's label and its direction: `7R 3D`. `7R2` is tile 7 pushing the next, 2 tiles in all.
+    #[default]
+    Slide,
+    /// The blank's directions, as judges write them: `LU`, and `L2` for `LL`.
+    Blank,
+    /// The tiles' directions, as speed-solvers write them: `RD`, and `R2` for `RR`.
+    Tile,
+    /// The tiles' labels: `7 3`. In [`Metric::Multi`](crate::Metric::Multi), the tile that pushes the others.
+    Number,
+}
+
+impl Notation {
+    /// The notation with this [name](Self::name), in either case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        [Self::Slide, Self::Blank, Self::Tile, Self::Number]
+            .into_iter()
+            .find(|notation| notation.name().eq_ignore_ascii_case(name))
+    }
+
+    /// `slide`, `blank`, `tile` or `number`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Slide => "slide",
+            Self::Blank => "blank",
+            Self::Tile => "tile",
+            Self::Number => "number",
+        }
+    }
+
+    pub(super) fn is_letters(self) -> bool {
+        matches!(self, Self::Blank | Self::Tile)
+    }
+
+    /// Turns a tile's direction into the one that is written, and back.
+    fn turn(self, direction: Direction) -> Direction {
+        if self == Self::Blank { direction.opposite() } else { direction }
+    }
+}
+
+/// A move as it is written: whichever of its facts the text gives. Of a line of tiles, it names the hindmost.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Spelling {
+    pub(super) label: Option<u32>,
+    /// The way that the tiles go.
+    pub(super) direction: Option<Direction>,
+    pub(super) tiles: Option<u32>,
+    pub(super) cell: Option<u32>,
+}
+
+fn name(direction: Direction) -> &'static [u8] {
+    match direction {
+        Direction::Up => b"UP",
+        Direction::Left => b"LEFT",
+        Direction::Right => b"RIGHT",
+        Direction::Down => b"DOWN",
+    }
+}
+
+/// The direction that `text` starts with, as a word or a letter, and the text after it.
+fn direction(text: &[u8]) -> Option<(Direction, &[u8])> {
+    Direction::ALL.into_iter().find_map(|direction| {
+        [name(direction).len(), 1].into_iter().find_map(|length| {
+            let (start, rest) = text.split_at_checked(length)?;
+            start.eq_ignore_ascii_case(name(direction).get(..length)?).then_some((direction, rest))
+        })
+    })
+}
+
+impl Spelling {
+    /// The move that `text` starts with, and the text after it.
+    pub(super) fn read(text: &[u8], notation: Notation) -> Option<(Self, &[u8])> {
+        let (label, mut rest) = digits(text);
+        let mut spelling = Self { label, ..Self::default() };
+        if let Some((written, after_letter)) = direction(rest) {
+            let (tiles, after_count) = digits(after_letter);
+            // In `7R3D`, the 3 is the next move's tile.
+            let counted = label.is_none() || direction(after_count).is_none();
+            spelling.direction = Some(notation.turn(written));
+            spelling.tiles = Some(tiles.filter(|_| counted).unwrap_or(1));
+            rest = if counted { after_count } else { after_letter };
+        }
+        if rest.len() == text.len() || spelling.tiles == Some(0) {
+            return None;
+        }
+        if let [b'@', after @ ..] = rest {
+            (spelling.cell, rest) = digits(after);
+            spelling.cell?;
+        }
+        Some((spelling, rest))
+    }
+
+    pub(super) fn write(self, notation: Notation, output: &mut Output) {
+        if let Some(label) = self.label {
+            output.number(label);
+        }
+        if let Some(&letter) = self.direction.and_then(|direction| name(notation.turn(direction)).first()) {
+            output.byte(letter);
+        }
+        if let Some(tiles @ 2..) = self.tiles {
+            output.number(tiles);
+        }
+        if let Some(cell) = self.cell {
+            output.byte(b'@');
+            output.number(cell);
+        }
+    }
+}

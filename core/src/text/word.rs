@@ -1,0 +1,147 @@
+//! What one word of a board means.
+
+use crate::grid::{BLANK, Label, WALL};
+
+/// The longest word that can be a cell or a packed board. Longer ones are text.
+pub(super) const MAX_WORD: usize = 40;
+
+/// A word's bytes. One more than [`MAX_WORD`] are kept, so that a word that was cut short is known.
+pub(super) type Word = heapless::Vec<u8, { MAX_WORD + 1 }, u8>;
+
+/// Stands for a tile numbered 0 while a board is read, when some other word is the blank.
+pub(super) const TILE_ZERO: Label = WALL - 1;
+
+/// A word's meaning, whatever the blank is called.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Meaning {
+    /// A whole number, saturated.
+    Number(u32),
+    Blank,
+    Wall,
+    /// Part of a drawn line.
+    Rule,
+    Text,
+}
+
+#[inline]
+pub(super) fn meaning(word: &[u8]) -> Meaning {
+    let only = |allowed: &[u8]| word.iter().all(|byte| allowed.contains(byte));
+    if let Some(number) = number(word) {
+        Meaning::Number(number)
+    } else if word == b"=" {
+        Meaning::Wall
+    } else if ["x", "xx", "_", "__", ".", "..", "-", "--", "*", "**", "null", "none", "nil", "nan", "blank"]
+        .iter()
+        .any(|blank| word.eq_ignore_ascii_case(blank.as_bytes()))
+    {
+        Meaning::Blank
+    } else if only(b"-+=_*~") {
+        Meaning::Rule
+    } else {
+        Meaning::Text
+    }
+}
+
+/// The value of the digits that `text` starts with, saturated, and the text after them.
+#[inline]
+pub(super) fn digits(text: &[u8]) -> (Option<u32>, &[u8]) {
+    let (mut value, mut rest) = (None, text);
+    while let [digit @ b'0'..=b'9', after @ ..] = rest {
+        value = Some(value.unwrap_or(0u32).saturating_mul(10).saturating_add((digit - b'0').into()));
+        rest = after;
+    }
+    (value, rest)
+}
+
+/// A whole number, also when it is written as `+7`, `7.0` or `1.200e+01`.
+#[inline]
+fn number(word: &[u8]) -> Option<u32> {
+    let (whole, rest) = digits(word.strip_prefix(b"+").unwrap_or(word));
+    let mut value = whole.filter(|_| word.len() <= MAX_WORD)?;
+    if rest.is_empty() {
+        return Some(value);
+    }
+    let mut parts = rest.splitn(2, |byte| byte.eq_ignore_ascii_case(&b'e'));
+    let mut fraction = parts.next()?.strip_prefix(b".")?.iter();
+    let exponent = match parts.next().map(|text| digits(text.strip_prefix(b"+").unwrap_or(text))) {
+        None => 0,
+        Some((Some(exponent @ ..10), [])) => exponent,
+        Some(_) => return None,
+    };
+    for _ in 0..exponent {
+        let digit = fraction.next().map_or(Some(0), |&digit| char::from(digit).to_digit(10))?;
+        value = value.saturating_mul(10).saturating_add(digit);
+    }
+    fraction.all(|&digit| digit == b'0').then_some(value)
+}
+
+/// The two sides in a word such as `4x3`.
+pub(super) fn size(word: &[u8]) -> Option<(u16, u16)> {
+    let (Some(first @ 1..=255), [b'x' | b'X', rest @ ..]) = digits(word) else { return None };
+    let (Some(second @ 1..=255), []) = digits(rest) else { return None };
+    Some((first as u16, second as u16))
+}
+
+/// The characters of a word that spells a cell with each, such as `413726058` or `0x123456789abcdef0`.
+pub(super) fn packed(word: &[u8]) -> Option<&[u8]> {
+    let word = match word {
+        [b'0', b'x' | b'X', rest @ ..] if matches!(rest.len(), 9 | 15 | 16) => rest,
+        _ => word,
+    };
+    let digits = word.iter().filter(|byte| byte.is_ascii_digit()).count();
+    // Only a word with all the digits is past suspicion of being a title, and may use letters after `f`.
+    let is_cell = |byte: &u8| {
+        byte.is_ascii_hexdigit()
+            || b"xX_.*=".contains(byte)
+            || (word.len() > 16 && digits >= 9 && byte.is_ascii_alphabetic())
+    };
+    let decimal = word.len() < 9 && word.contains(&b'.') && number(word).is_some();
+    ((3..=36).contains(&word.len()) && digits > 0 && !decimal && word.iter().all(is_cell)).then_some(word)
+}
+
+/// The meaning of one character in a packed word of this length.
+pub(super) fn packed_meaning(character: u8, length: usize) -> Meaning {
+    match char::from(character).to_digit(36) {
+        Some(33) if length <= 33 => Meaning::Blank,
+        Some(number) => Meaning::Number(number),
+        None => meaning(&[character]),
+    }
+}
+
+/// The word that the user chose for the blank.
+pub(super) struct BlankName {
+    word: Word,
+    number: Option<u32>,
+}
+
+impl BlankName {
+    /// None if the word could never be read as one.
+    pub(super) fn new(name: &[u8]) -> Option<Self> {
+        let mut word = Word::new();
+        for &byte in name {
+            word.push(byte).ok()?;
+        }
+        let one_word = name.iter().all(|byte| *byte > b' ' && !b",;|/:()[]{}\"'`".contains(byte));
+        let number = if name.is_empty() { Some(0) } else { number(name) };
+        (one_word && name.len() <= MAX_WORD).then_some(Self { word, number })
+    }
+
+    pub(super) fn is(&self, word: &[u8]) -> bool {
+        self.word.eq_ignore_ascii_case(word)
+    }
+
+    /// Whether 0 is a tile.
+    pub(super) fn frees_zero(&self) -> bool {
+        self.number != Some(0)
+    }
+
+    /// The label for a number, unless it is too large.
+    #[inline]
+    pub(super) fn label(&self, number: u32) -> Option<Label> {
+        match number {
+            _ if self.number == Some(number) => Some(BLANK),
+            0 => Some(TILE_ZERO),
+            _ => Label::try_from(number).ok().filter(|&label| label < WALL - Label::from(self.frees_zero())),
+        }
+    }
+}
