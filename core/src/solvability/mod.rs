@@ -6,7 +6,7 @@ pub(crate) mod shapes;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use rooms::{Freedom, Rooms};
+pub(crate) use rooms::{Class, Freedom, Rooms};
 
 use crate::grid::{BLANK, Cell, Label};
 use crate::puzzle::{Puzzle, sort_cells};
@@ -37,32 +37,15 @@ fn has_goal_parity(puzzle: &Puzzle, homes: &[Cell], scratch: &mut [u16]) -> bool
 
 #[inline(never)]
 fn every_room_is_solvable(puzzle: &Puzzle, homes: &[Cell], scratch: &mut [u16]) -> bool {
+    let label = |cell| puzzle.goal().at(homes.at(cell));
     let (board, scratch) = split(scratch, homes.len());
     let (goal, scratch) = split(scratch, homes.len());
-    let mut rooms = Rooms::new(puzzle, scratch);
-    while rooms.advance() {
-        let tiles = rooms.line_up(&|cell| puzzle.goal().at(homes.at(cell)) == BLANK, board);
-        for entry in board.iter_mut().take(tiles) {
-            *entry = puzzle.goal().at(homes.at(rooms.tile_cell(*entry)));
+    Rooms::new(puzzle, scratch).all_classes(&|cell| label(cell) == BLANK, board, goal, |class| {
+        for (here, there) in class.board.iter_mut().zip(class.goal.iter_mut()) {
+            (*here, *there) = (label(*here), puzzle.goal().at(*there));
         }
-        if rooms.line_up(&|cell| puzzle.goal().at(cell) == BLANK, goal) != tiles {
-            return false;
-        }
-        let mut start = 0;
-        while start < tiles {
-            let (length, freedom) = rooms.first_class(goal.span(start..tiles));
-            let class = start..start + length;
-            start = class.end;
-            let (board, goal) = (board.span_mut(class.clone()), goal.span_mut(class));
-            for entry in goal.iter_mut() {
-                *entry = puzzle.goal().at(rooms.tile_cell(*entry));
-            }
-            if !can_become(board, goal, freedom, rooms.spare()) {
-                return false;
-            }
-        }
-    }
-    true
+        can_become(class.board, class.goal, class.freedom, class.spare)
+    })
 }
 
 /// Whether a class's labels can be brought from one order to another. Both are lost.

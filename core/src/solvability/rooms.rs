@@ -3,7 +3,7 @@
 //! A *room* is a connected set of open cells. A *class* is a largest set of tiles that can take each other's places.
 //! A room's cells are numbered in the order of a depth-first walk, and a cell's number is its *rank*.
 
-use crate::grid::{Cell, Direction};
+use crate::grid::{BLANK, Cell, Direction};
 use crate::puzzle::{Puzzle, sort_cells};
 use crate::slices::{Access, split};
 
@@ -17,6 +17,18 @@ pub(crate) enum Freedom {
     Rotations,
     Even,
     All,
+}
+
+/// The cells of a class's tiles on a board and in the goal.
+///
+/// The board can send its tiles to the goal's cells in the order given, or in any other that `freedom` allows,
+/// whatever the other classes do.
+pub(crate) struct Class<'a> {
+    pub(crate) board: &'a mut [Cell],
+    pub(crate) goal: &'a mut [Cell],
+    pub(crate) freedom: Freedom,
+    /// A word of scratch for each of the puzzle's cells.
+    pub(crate) spare: &'a mut [u16],
 }
 
 /// What a ranked cell sees of its neighbours.
@@ -93,9 +105,35 @@ impl<'a> Rooms<'a> {
         self.cells.span(0..self.size)
     }
 
-    /// A word for each cell, free to use once the room has been lined up for the last time.
-    pub(crate) fn spare(&mut self) -> &mut [u16] {
-        self.lowest
+    /// Whether each room has as many blanks on a board as in the goal, and `accept` holds for each of its classes.
+    /// `board` and `goal` are scratch, of a word for each cell.
+    #[inline]
+    pub(crate) fn all_classes(
+        &mut self,
+        is_blank: &dyn Fn(Cell) -> bool,
+        board: &mut [u16],
+        goal: &mut [u16],
+        mut accept: impl FnMut(Class) -> bool,
+    ) -> bool {
+        let labels = self.puzzle.goal();
+        while self.advance() {
+            let tiles = self.line_up(is_blank, board);
+            self.locate(board.span_mut(0..tiles));
+            if self.line_up(&|cell| labels.at(cell) == BLANK, goal) != tiles {
+                return false;
+            }
+            let mut start = 0;
+            while start < tiles {
+                let (length, freedom) = self.first_class(goal.span(start..tiles));
+                let (board, goal) = (board.span_mut(start..start + length), goal.span_mut(start..start + length));
+                self.locate(goal);
+                if !accept(Class { board, goal, freedom, spare: self.lowest }) {
+                    return false;
+                }
+                start += length;
+            }
+        }
+        true
     }
 
     #[inline(never)]
@@ -159,11 +197,8 @@ impl<'a> Rooms<'a> {
     }
 
     /// Writes an entry for each of the room's tiles to `line`, class by class, and returns their number.
-    ///
-    /// For any two placings of equally many blanks there are moves that take each entry's tile in the one to the same
-    /// entry in the other. So a board reaches another exactly if each class's [`Freedom`] lets their lines agree.
     #[inline(never)]
-    pub(crate) fn line_up(&mut self, is_blank: &dyn Fn(Cell) -> bool, line: &mut [u16]) -> usize {
+    fn line_up(&mut self, is_blank: &dyn Fn(Cell) -> bool, line: &mut [u16]) -> usize {
         let size = self.size;
         self.below.span_mut(0..size).fill(0);
         for rank in (0..size).rev() {
@@ -249,17 +284,19 @@ impl<'a> Rooms<'a> {
         }
     }
 
-    /// The cell of the tile that an entry of the last line stands for.
+    /// Turns entries of the last line into their tiles' cells.
     #[inline(never)]
-    pub(crate) fn tile_cell(&self, entry: u16) -> Cell {
-        // Bringing a lone blank to the root would move each tile on the way one step down.
-        let moved = self.has_blocks() && self.below.at(entry) == 1;
-        self.cells.at(if moved { self.view(entry.into()).parent } else { entry })
+    fn locate(&self, entries: &mut [u16]) {
+        for entry in entries {
+            // Bringing a lone blank to the root would move each tile on the way one step down.
+            let moved = self.has_blocks() && self.below.at(*entry) == 1;
+            *entry = self.cells.at(if moved { self.view((*entry).into()).parent } else { *entry });
+        }
     }
 
     /// The length and freedom of the class that starts `rest`, a tail of the last line.
     #[inline(never)]
-    pub(crate) fn first_class(&self, rest: &[u16]) -> (usize, Freedom) {
+    fn first_class(&self, rest: &[u16]) -> (usize, Freedom) {
         let class = self.classes.at(rest.at(0usize));
         let (mut length, mut edges) = (0, 0);
         for &entry in rest.iter().take_while(|&&entry| self.classes.at(entry) == class) {
