@@ -11,6 +11,7 @@ use super::sheet::{Row, Sheet};
 use crate::goal::DIAMOND;
 use crate::grid::{BLANK, Label, MAX_SIDE};
 use crate::slices::Access;
+use core::ops::RangeInclusive;
 
 /// What to do about a line.
 pub(super) enum Step {
@@ -45,10 +46,14 @@ pub(super) struct Block {
     /// The sides that the first row gives if it is a size line, and those of the last row.
     pub(super) first_sides: Option<Size>,
     last_sides: Option<Size>,
+    /// A bit for each way in which a blank was written.
+    pub(super) blank_spellings: u8,
+    /// A row did not fit, and was dropped.
+    spilled: bool,
     /// The last line was empty.
-    gap: bool,
-    /// The line and the words of a title just above, which has numbers and so may be a mistyped row.
-    title: Option<(u32, usize)>,
+    pub(super) gap: bool,
+    /// The line of a title just above, and the widths of the rows that it may be, mistyped.
+    title: Option<(u32, RangeInclusive<usize>)>,
 }
 
 /// What the caller has said about the boards.
@@ -87,32 +92,39 @@ impl Block {
         let (rows, cells) = self.body(sheet);
         let width = rows.iter().map(|row| row.len()).max().unwrap_or_default();
         let may_be_size = held == 1 && self.first_sides.is_some() && self.size_line.is_none();
+        // A title with numbers may be a mistyped row, of any width from its count of numbers to its count of words.
+        let widths = line.numbers.max(1)..=if line.numbers == 0 { 0 } else { line.words };
+        let like_a_row = line.kind == Kind::Title && !self.gap && width > 1 && widths.contains(&width);
         let mut step = Step::Next;
         match line.kind {
             Kind::Row | Kind::Board => return self.offer_cells(line, known, sheet, scratch),
             Kind::Ignored => {}
+            Kind::Empty if held == 0 => (self.doubt, self.title) = (None, None),
+            Kind::Empty if self.gap => {}
             Kind::Empty => {
                 let complete = match known.size {
                     Some(size) => cells.len() >= area(size),
                     None => known.repeats || (!self.is_spaced(rows) && Stock::of(cells, scratch).is_whole(cells.len())),
                 };
-                if rows.len() > 1 && complete {
+                if rows.len() > 1 && complete && !starts_diamond(sheet.rows.held()) {
                     step = Step::NextAfterBoard;
                 }
                 (self.gap, self.title) = (true, None);
             }
-            Kind::Title if held == 0 || may_be_size => self.title = (line.numbers > 0).then_some((number, line.words)),
-            Kind::Size(first, second) if held == 0 && self.fault.is_none() => {
+            Kind::Title if held == 0 || (may_be_size && !like_a_row) => self.title = Some((number, widths)),
+            Kind::Size(first, second) if held == 0 => {
                 self.size_line = Some(SizeLine { sides: (first, second), line: number, ordered: true, held: false });
             }
-            Kind::End if held == 0 && self.fault.is_none() => {}
+            Kind::End if held == 0 => {}
             Kind::Title | Kind::Size(..) | Kind::End => {
-                let like_a_row = line.kind == Kind::Title && line.numbers > 0 && line.words == width;
-                if !self.gap && (like_a_row || matches!(line.kind, Kind::Size(..))) {
+                let square = rows.len() == width;
+                if !self.gap && line.kind != Kind::End && (like_a_row || !square) {
                     self.doubt = Some(number);
-                    if like_a_row && self.fault.is_none() && !Stock::of(cells, scratch).is_whole(cells.len()) {
-                        self.fault.clone_from(&line.fault);
-                    }
+                }
+                // After a whole board it is a title, unless it is mostly numbers and the board is short of a square.
+                let short = rows.len() < width && 2 * line.numbers > line.words;
+                if like_a_row && self.fault.is_none() && (short || !Stock::of(cells, scratch).is_whole(cells.len())) {
+                    self.fault.clone_from(&line.fault);
                 }
                 return Step::BoardFirst(held);
             }
@@ -149,10 +161,12 @@ impl Block {
         if first {
             self.first_sides = self.last_sides;
         }
-        if let Some((title_line, _)) = self.title.take().filter(|&(_, words)| words == row.len()) {
+        if let Some((title_line, _)) = self.title.take().filter(|(_, widths)| widths.contains(&row.len())) {
             self.doubt = Some(title_line);
         }
+        self.blank_spellings |= line.blank_spellings;
         if !sheet.hold_line() {
+            self.spilled = true;
             self.fault.get_or_insert(too_large(sheet.max_cells()));
         }
         if self.fault.is_none() {
@@ -163,7 +177,8 @@ impl Block {
         let size = known.size.or(self.size_line.map(|size| size.sides));
         let is_list =
             self.body(sheet).0.len() == 1 && row.count > 3 && size.is_some_and(|size| area(size) == row.len());
-        let over = self.marked || is_list || (in_diamond && sheet.rows.held().len() == DIAMOND.len());
+        let held = sheet.rows.held().len();
+        let over = self.marked || is_list || held == 0 || (in_diamond && held == DIAMOND.len());
         if over { Step::NextAfterBoard } else { Step::Next }
     }
 
@@ -174,7 +189,7 @@ impl Block {
         let is_size = match first.count {
             _ if kind == Kind::Board => true,
             // Beside an empty field, the numbers may be a row with its blank.
-            1 => row.count > 1 && !(row.count == 2 && first.fields() > 1),
+            1 => row.count > 1 && !(row.count == 2 && first.fields() > 1) && (first.before == 0 || fits),
             2 => row.count > 2 && (first.fields() == 2 || sides.0 == sides.1),
             // Three digits were read as a packed row.
             _ => fits,
@@ -196,7 +211,17 @@ impl Block {
         let (height, width) = (rows.len(), rows.iter().map(|row| row.len()).max()?);
         let is_list = row.count > 3 && known.size.is_some_and(|size| area(size) == row.len());
         if line.kind == Kind::Board || is_list {
+            // A slash in a word such as `n/a` makes a mistyped row look like a board.
+            if !self.gap && height > 1 && height != width && line.numbers <= width && self.fault.is_none() {
+                self.fault.clone_from(&line.fault);
+            }
             self.doubt = self.doubt.or((!self.gap && height > 1).then_some(row.line));
+            return Some(all);
+        }
+        if self.spilled {
+            return (self.gap || row.len() != width).then_some(all);
+        }
+        if self.fault.is_some() && (width, height) == (1, 1) && row.count > 3 {
             return Some(all);
         }
         let sides = known.size.or(self.size_line.map(|size| size.sides));
@@ -210,7 +235,7 @@ impl Block {
             // Stray numbers, of which the last may be a size line or the top of a diamond.
             return Some(all - 1);
         }
-        let lone = row.count == 1 && (width > 2 || (width == 2 && row.fields() == 1));
+        let lone = row.count == 1 && width > 1 && (row.fields() == 1 || (width > 2 && row.before == 0));
         if lone && !(all == 4 && rows.at(height - 1).count == 3 && sheet.rows.held().at(0usize).count == 1) {
             self.doubt = self.doubt.or((!self.gap).then_some(row.line));
             return Some(all);
@@ -221,7 +246,9 @@ impl Block {
         if known.repeats {
             return (full || (self.gap && height > 1)).then_some(all);
         }
-        let square = width > 2 && height == width && cells.contains(&BLANK);
+        // A square's worth of rows with too few labels for one is the start of several smaller boards.
+        let labelled = || cells.contains(&BLANK) && cells.iter().any(|&label| usize::from(label) + width > cells.len());
+        let square = width > 2 && height == width && (self.fault.is_some() || labelled());
         let may_end =
             full || self.gap || (sides.is_none() && (square || (width > 2 && (height == 1 || !like_the_rest))));
         if !may_end || (height == 1 && starts_diamond(rows)) {
@@ -235,8 +262,14 @@ impl Block {
             }
             return (!goes_on).then_some(all);
         }
+        // Four cells are far more often a row than a board, so they must agree in every tile.
+        let alike = if (cells.len(), row.len()) == (4, 4) {
+            tiles > 0 && shared >= tiles
+        } else {
+            2 * shared > tiles.min(cells.len())
+        };
         // A row of new tiles after a full board is a row too many, and spoils it.
-        let ends = if full { shared > 0 || tiles == 0 || !like_the_rest } else { 2 * shared > tiles.min(cells.len()) };
+        let ends = if full { shared > 0 || tiles == 0 || !like_the_rest } else { alike };
         if ends && height > 1 && !square {
             self.doubt = Some(row.line);
         }

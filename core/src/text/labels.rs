@@ -19,10 +19,18 @@ fn sorted_tiles<'a>(cells: &[Label], scratch: &'a mut [Label]) -> &'a [Label] {
     tiles
 }
 
-/// The number of tiles in `row`, and how many of them are also among `others`.
+/// The number of different tiles in `row`, and how many of `others` are among them.
 pub(super) fn shared_tiles(row: &[Label], others: &[Label], scratch: &mut [Label]) -> (usize, usize) {
+    // Small labels, the usual case, fit in a set of bits. The blank's bit is left out.
+    let bit = |&label: &Label| 1u64.checked_shl(label.into()).unwrap_or(0) & !1;
+    if row.iter().all(|&label| label < 64 || label == WALL) {
+        let set = row.iter().fold(0, |set, label| set | bit(label));
+        return (set.count_ones() as usize, others.iter().filter(|label| set & bit(label) != 0).count());
+    }
     let tiles = sorted_tiles(row, scratch);
-    (tiles.len(), others.iter().filter(|label| tiles.binary_search(label).is_ok()).count())
+
+    let different = 1 + tiles.iter().zip(tiles.iter().skip(1)).filter(|(a, b)| a != b).count();
+    (different, others.iter().filter(|label| tiles.binary_search(label).is_ok()).count())
 }
 
 /// What a board holds.

@@ -3,11 +3,12 @@
 //! A [`Reader`] reads boards as people write them, and [`write_board`] writes the plain form. A [`Replay`] writes and
 //! checks moves. Whatever is wrong or ambiguous is a [`Fault`], with a message for the user.
 
-// Reading goes one way: bytes → `symbol` → `word` → `line` → `sheet` (rows) → `block` (which rows make a board)
+// Reading goes one way: bytes → `symbol` → `lexer` (`word`, `line`) → `sheet` → `block` (which rows make a board)
 // → `shape` → `labels`. `reader` drives it.
 mod block;
 mod fault;
 mod labels;
+mod lexer;
 mod line;
 mod notation;
 mod output;

@@ -3,7 +3,7 @@
 use super::block::{Block, Known, SizeLine, Step};
 use super::fault::Fault;
 use super::labels::{Stock, check_against};
-use super::line::Lexer;
+use super::lexer::Lexer;
 use super::shape::{Shape, Size, area, lay_out};
 use super::sheet::Sheet;
 use super::symbol::Decoder;
@@ -207,8 +207,11 @@ impl<'a> Reader<'a> {
                 .shape()
                 .and_then(|shape| self.settle_labels(&shape).map(|shift| Found { size: shape.size, line, shift })),
         };
+        let gap = self.block.gap;
         self.sheet.release(rows);
         self.block = self.block.rest(&self.sheet);
+        // What directly follows a bad board may be the rest of it.
+        self.block.doubt = (found.is_err() && !gap).then_some(line);
         self.answered = true;
         found.map_err(|fault| fault.on_line(line))
     }
@@ -219,6 +222,17 @@ impl<'a> Reader<'a> {
         let (rows, cells) = self.block.body(&self.sheet);
         let size_line = self.block.size_line;
         let stated = size_line.filter(|size| size.ordered || size.sides.0 == size.sides.1).map(|size| size.sides);
+        if let (Some(size), None, [_]) = (size_line, self.known.size, rows)
+            && !self.block.marked
+            && cells.len().abs_diff(area(size.sides)) > 1
+            && cells.len() != 13
+        {
+            let template =
+                "the next board has % cells but this line gives the size %x%; if that is no size, put # first";
+            return Err(
+                Fault::new(template, &[cells.len(), size.sides.0.into(), size.sides.1.into()]).on_line(size.line)
+            );
+        }
         let shape = lay_out(rows, cells, self.block.marked, self.known.size.or(stated), self.board)?;
         let (width, height) = shape.size;
         let sides = |(first, second): Size| [width, height, first, second].map(usize::from);
@@ -278,12 +292,22 @@ impl<'a> Reader<'a> {
             let template = "an empty cell may be a blank, a wall or a missing tile; write a blank as 0 and a wall as =";
             return Err(Fault::new(template, &[]));
         }
+        if self.block.blank_spellings.count_ones() > 1 {
+            let template = "blanks are written in two ways, so one may be a wall or a missing tile; \
+                            write a blank as 0 and a wall as =";
+            return Err(Fault::new(template, &[]));
+        }
         if self.known.repeats {
             return Ok(shift);
         }
         stock.check_repeats(board, shift, self.scratch)?;
+        let rows = self.block.body(&self.sheet).0;
+        let unsure = !whole && self.known.size.is_none() && self.block.size_line.is_none();
+        if unsure && rows.len() > 1 && rows.iter().all(|row| row.fields() > shape.size.0.into()) {
+            return Err(Fault::new("a column is empty and tiles are missing; fill it in, or pass --size", &[]));
+        }
         match self.block.doubt {
-            Some(line) if !whole && self.known.size.is_none() && self.block.size_line.is_none() => {
+            Some(line) if unsure && (!self.block.marked || shape.size.1 == 1) => {
                 let template = "tiles are missing, and line % may or may not be a row of this board; \
                                 mend that line, or pass --size";
                 Err(Fault::new(template, &[line as usize]))

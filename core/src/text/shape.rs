@@ -71,8 +71,11 @@ fn lay_out_list(rows: &[Row], cells: &[Label], size: Option<Size>, board: &mut [
         None => (2..=MAX_SIDE).map(|side| (side, side)).find(|&size| area(size) == count && rows.len() == 1),
     };
     let row = rows.at(0usize);
-    // An empty field at one end is the blank if the board needs it.
-    let ends_in_blank = rows.len() == 1 && (row.before == 0) != (row.after == 0) && !cells.contains(&BLANK);
+    // An empty field at one end is the blank if the board needs it. Three cells are more likely a stray row.
+    let ends_in_blank = rows.len() == 1
+        && (row.before == 0) != (row.after == 0)
+        && !cells.contains(&BLANK)
+        && (cells.len() > 3 || size.is_some());
     let with_blank = || size_for(cells.len() + 1).filter(|_| ends_in_blank).map(|size| (size, row.before.min(1)));
     let (size, start) = match (size_for(cells.len()).map(|size| (size, 0)).or_else(with_blank), size) {
         (Some(found), _) => found,

@@ -25,6 +25,14 @@ pub(super) enum Meaning {
 
 #[inline]
 pub(super) fn meaning(word: &[u8]) -> Meaning {
+    match digits(word) {
+        (Some(number), []) if word.len() <= MAX_WORD => Meaning::Number(number),
+        _ => rare_meaning(word),
+    }
+}
+
+#[inline(never)]
+fn rare_meaning(word: &[u8]) -> Meaning {
     let only = |allowed: &[u8]| word.iter().all(|byte| allowed.contains(byte));
     if let Some(number) = number(word) {
         Meaning::Number(number)
@@ -62,10 +70,14 @@ fn number(word: &[u8]) -> Option<u32> {
         return Some(value);
     }
     let mut parts = rest.splitn(2, |byte| byte.eq_ignore_ascii_case(&b'e'));
-    let mut fraction = parts.next()?.strip_prefix(b".")?.iter();
+    let mut fraction = match parts.next()? {
+        [b'.', fraction @ ..] => fraction.iter(),
+        [] => [].iter(),
+        _ => return None,
+    };
     let exponent = match parts.next().map(|text| digits(text.strip_prefix(b"+").unwrap_or(text))) {
         None => 0,
-        Some((Some(exponent @ ..10), [])) => exponent,
+        Some((Some(exponent @ ..10), [])) if rest.len() > 3 => exponent,
         Some(_) => return None,
     };
     for _ in 0..exponent {
