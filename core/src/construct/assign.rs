@@ -1,6 +1,6 @@
 //! Gives identical tiles homes that they can reach.
 
-use super::Constructor;
+use super::{Constructor, rotate};
 use crate::grid::{BLANK, Cell, Label};
 use crate::puzzle::sort_cells;
 use crate::slices::Access;
@@ -43,11 +43,8 @@ fn pair_up(class: &mut Class, here: &[Label], there: &[Label]) {
         Freedom::None => {}
         Freedom::Rotations => {
             let (first, second) = rotation(here, there).unwrap_or_default();
-            for (cells, start) in [(&mut *class.board, first), (&mut *class.goal, second)] {
-                cells.span_mut(0..start).reverse();
-                cells.span_mut(start..here.len()).reverse();
-                cells.reverse();
-            }
+            rotate(class.board, first);
+            rotate(class.goal, second);
         }
         Freedom::Even | Freedom::All => {
             sort_cells(here, order);

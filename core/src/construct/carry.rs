@@ -1,5 +1,6 @@
 //! Takes one tile to a cell, through the live cells.
 
+use super::exchange::Exchange;
 use super::{Constructor, Phase, stuck};
 use crate::arena::Arena;
 use crate::grid::{Cell, Direction, Grid};
@@ -55,8 +56,9 @@ impl Constructor<'_> {
         let (here, next) = (self.carry.route.at(self.carry.index), self.carry.route.at(self.carry.index + 1));
         self.carry.index += 1;
         if matches!(self.phase, Phase::Several(_)) {
-            if !self.fetch_any(next, here, solution) {
-                return self.start_exchange(here, next, solution);
+            if !self.fetch_any(next, [here; 2], solution) {
+                self.exchange = Some(Exchange::Clear { leader: here, follower: next, behind: next, cell: here });
+                return;
             }
         } else if !self.go_round(here, next, solution) {
             self.fetch(next, here, solution);
@@ -106,9 +108,9 @@ impl Constructor<'_> {
 
     /// Brings one of several blanks to `cell` without disturbing `spared`, if any can come.
     #[inline(never)]
-    fn fetch_any(&mut self, cell: Cell, spared: Cell, solution: &mut Solution) -> bool {
+    pub(super) fn fetch_any(&mut self, cell: Cell, spared: [Cell; 2], solution: &mut Solution) -> bool {
         let aim = Some(self.board.blank).filter(|&blank| self.puzzle.grid().manhattan(blank, cell) > NEARBY);
-        let allowed = |_, next| next != spared && self.region.is_live(next);
+        let allowed = |_, next| !spared.contains(&next) && self.region.is_live(next);
         let blank = self.finder.search(cell, aim, allowed, |other| self.board.is_blank(other));
         self.board.shift(self.finder.path(blank), solution);
         blank.is_some()

@@ -14,6 +14,9 @@ const BATCH: usize = 32;
 
 #[derive(Clone, Copy)]
 pub(super) enum Exchange {
+    /// No blank can reach `follower` through the live cells without passing `leader`. The corridor that the pair will
+    /// take is vacated for good as far as `cell`, since the tile's next exchange is likely to take it too.
+    Clear { leader: Cell, follower: Cell, behind: Cell, cell: Cell },
     /// The journey so far is the solution from `start` on.
     Travel { leader: Cell, follower: Cell, start: usize, steps_left: usize },
     /// The solution's moves from `start` to `end` have yet to be undone.
@@ -21,8 +24,23 @@ pub(super) enum Exchange {
 }
 
 impl Constructor<'_> {
-    /// No blank can reach `follower` through the live cells without passing `leader`.
-    pub(super) fn start_exchange(&mut self, leader: Cell, follower: Cell, solution: &Solution) {
+    /// Vacates the cells beyond `cell` through the live ones, and gives the next cell if the corridor goes on.
+    fn clear_beyond(&mut self, cell: Cell, behind: Cell, leader: Cell, solution: &mut Solution) -> Option<Cell> {
+        let ahead = self.finder.beside(cell, |next| next != behind)?;
+        let side = self.finder.beside(cell, |next| next != behind && next != ahead);
+        if side.is_some() && cell == leader {
+            return None;
+        }
+        let mut vacate =
+            |next| next != leader && self.region.is_live(next) && self.fetch_any(next, [cell, leader], solution);
+        let vacated = vacate(ahead);
+        if let Some(side) = side {
+            vacate(side);
+        }
+        (vacated && side.is_none()).then_some(ahead)
+    }
+
+    fn set_out(&mut self, leader: Cell, follower: Cell, solution: &Solution) -> Exchange {
         self.scratch.copy_in(self.board.tiles);
         self.finder.charge(self.puzzle.cells() / 256);
         self.board.tiles.exchange(leader, follower);
@@ -30,12 +48,18 @@ impl Constructor<'_> {
             self.board.places.put(self.board.tiles.at(cell), cell);
         }
         let steps_left = self.region.cells().len() + 2;
-        self.exchange = Some(Exchange::Travel { leader, follower, start: solution.len(), steps_left });
+        Exchange::Travel { leader, follower, start: solution.len(), steps_left }
     }
 
     #[inline(never)]
     pub(super) fn step_exchange(&mut self, exchange: Exchange, solution: &mut Solution) -> Option<Exchange> {
         match exchange {
+            Exchange::Clear { leader, follower, behind, cell } => {
+                Some(match self.clear_beyond(cell, behind, leader, solution) {
+                    Some(next) => Exchange::Clear { leader, follower, behind: cell, cell: next },
+                    None => self.set_out(leader, follower, solution),
+                })
+            }
             Exchange::Travel { leader, follower, start, steps_left } => {
                 let pair = [leader, follower];
                 let Some(ahead) = self.vacate_beside(leader, pair, NONE, solution).filter(|_| steps_left > 0) else {

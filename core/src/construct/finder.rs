@@ -144,6 +144,11 @@ impl<'a> Finder<'a> {
         self.path(end)
     }
 
+    /// The cells of a shortest cycle through the edge between two neighbours, if there is one.
+    pub(super) fn cycle_through(&mut self, [first, last]: [Cell; 2]) -> &mut [Cell] {
+        self.path_where(first, last, |from, next| (from, next) != (last, first))
+    }
+
     /// A shortest path, always the same one, from `first` to `last`.
     pub(super) fn path_between(&mut self, first: Cell, last: Cell) -> &mut [Cell] {
         self.path_where(first, last, |_, _| true)

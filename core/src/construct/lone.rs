@@ -4,7 +4,7 @@
 //! back the same way. That restores every tile outside the block.
 
 use super::board::shift;
-use super::region::Growth;
+use super::region::{Ear, Growth};
 use super::{Constructor, NONE, Phase, stuck};
 use crate::grid::{Cell, Direction};
 use crate::slices::Access;
@@ -21,6 +21,12 @@ pub(super) struct Stage {
 enum Task {
     /// Grows the block from any cycle, to find its best square.
     Survey,
+    /// Failing that, looks for a shorter cycle through the first edge of each ear from `rank` on.
+    Shorten {
+        rank: usize,
+        shortest: usize,
+        edge: Option<[Cell; 2]>,
+    },
     Grow,
     Fill(Filling),
     /// Turns the cycle that is left.
@@ -43,18 +49,12 @@ struct Filling {
     overshoot: usize,
 }
 
-impl Filling {
-    fn before(end: usize) -> Task {
-        Task::Fill(Self { end, queued: 0, overshoot: 0 })
-    }
-}
-
 impl Constructor<'_> {
     /// Starts on the block in which the tile at `astray` can move, from a shortest cycle through one of its edges.
     pub(super) fn start_lone(&mut self, astray: Cell) -> Phase {
         let home = self.rooms.at(astray);
         let Some(&inward) = self.finder.path_between(astray, home).get(1) else { return stuck() };
-        let cycle = self.finder.path_where(astray, inward, |from, next| (from, next) != (inward, astray));
+        let cycle = self.finder.cycle_through([astray, inward]);
         if cycle.is_empty() {
             return stuck();
         }
@@ -65,20 +65,21 @@ impl Constructor<'_> {
     pub(super) fn step_lone(&mut self, Stage { home, mut anchor, task }: Stage, solution: &mut Solution) -> Phase {
         let task = match task {
             Task::Survey | Task::Grow if !self.region.grow(Growth::Ears, &mut self.finder) => task,
-            Task::Survey => {
-                if let Some(square) = self.nearest_square(home) {
+            Task::Survey => match self.best_square(home) {
+                Some(square) => {
                     self.region.plant(&square);
+                    Task::Grow
                 }
-                Task::Grow
-            }
+                None => Task::Shorten { rank: self.region.seed, shortest: self.region.seed, edge: None },
+            },
+            Task::Shorten { rank, shortest, edge } => self.shorten(rank, shortest, edge),
             Task::Grow => {
                 anchor = self.anchor(home);
                 let path = self.finder.path_between(home, anchor);
                 shift(self.wanted, path, |_, _| {});
                 self.board.shift(path, solution);
-                Filling::before(self.region.cells().len())
+                self.next_ear(self.region.cells().len())
             }
-            Task::Fill(filling) if filling.end == self.region.seed => Task::Turn,
             Task::Fill(filling) => self.fill(filling, solution),
             Task::Turn => self.turn(anchor, solution),
             Task::Sort { index } => self.sort_cycle(index, solution).map_or(Task::Leave, |index| Task::Sort { index }),
@@ -90,16 +91,41 @@ impl Constructor<'_> {
         Phase::Lone(Stage { home, anchor, task })
     }
 
-    /// The cells, in cyclic order, of the region's 2×2 square that is nearest to `home`.
-    fn nearest_square(&mut self, home: Cell) -> Option<[Cell; 4]> {
+    /// The cells, in cyclic order, of the region's 2×2 square that is nearest to the middle of the tiles astray, and
+    /// then to `home`. From there the shells have four sides to choose from, and spare the most tiles that are home.
+    fn best_square(&mut self, home: Cell) -> Option<[Cell; 4]> {
         self.finder.charge(self.region.cells().len());
+        let middle = self.region.middle(|cell| self.board.tiles.at(cell) != self.wanted.at(cell));
         let step = |cell, direction| self.finder.neighbour(cell, direction).filter(|&next| self.region.contains(next));
         let square = |&cell: &Cell| {
             let right = step(cell, Direction::Right)?;
             Some([cell, right, step(right, Direction::Down)?, step(cell, Direction::Down)?])
         };
-        let distance = |cell| self.puzzle.grid().manhattan(cell, home);
-        self.region.cells().iter().filter_map(square).min_by_key(|square| square.map(distance).iter().sum::<usize>())
+        let grid = self.puzzle.grid();
+        let distance = |square: &[Cell; 4], to| square.iter().map(|&cell| grid.manhattan(cell, to)).sum::<usize>();
+        self.region
+            .cells()
+            .iter()
+            .filter_map(square)
+            .min_by_key(|square| (distance(square, middle), distance(square, home)))
+    }
+
+    /// Sorting the last cycle takes moves by the cube of its length.
+    fn shorten(&mut self, rank: usize, shortest: usize, edge: Option<[Cell; 2]>) -> Task {
+        if rank == self.region.cells().len() {
+            if let Some(edge) = edge {
+                self.region.plant(self.finder.cycle_through(edge));
+            }
+            return Task::Grow;
+        }
+        let ear = self.region.ear(rank, &self.finder);
+        let other = [ear.entry, self.region.cell(ear.start)];
+        let length = self.finder.cycle_through(other).len();
+        Task::Shorten {
+            rank: ear.end,
+            shortest: shortest.min(length),
+            edge: if length < shortest { Some(other) } else { edge },
+        }
     }
 
     /// Turning solves a square, whose three tiles have no other even orders, and a block that is only a cycle.
@@ -121,11 +147,26 @@ impl Constructor<'_> {
         cells.all(|cell| self.board.tiles.at(cell) == self.wanted.at(cell))
     }
 
+    fn next_ear(&mut self, end: usize) -> Task {
+        if end == self.region.seed {
+            return Task::Turn;
+        }
+        let kept =
+            if self.needs_sorting() { self.region.ear(self.region.seed, &self.finder).end } else { self.region.seed };
+        // Every tile must make its own journey in the end, but the blank's way to it can be kept short.
+        let price = |cell| match self.board.places.at(self.wanted.at(cell)) {
+            place if place == cell => 0,
+            place => self.puzzle.grid().manhattan(self.board.blank, place),
+        };
+        self.region.choose(kept, end, &mut self.finder, price);
+        Task::Fill(Filling { end, queued: 0, overshoot: 0 })
+    }
+
     fn fill(&mut self, mut filling: Filling, solution: &mut Solution) -> Task {
         let ear = self.region.ear(filling.end - 1, &self.finder);
         self.finder.charge(2 + (ear.end - ear.start) / 8);
         if self.is_solved(self.region.span(ear.start..ear.end)) {
-            return Filling::before(ear.start);
+            return self.next_ear(ear.start);
         }
         let tile = self.wanted.at(self.region.cell(ear.end - 1 - filling.queued));
         let place = self.board.places.at(tile);
@@ -139,11 +180,9 @@ impl Constructor<'_> {
                 (self.region.live, filling.queued) = (ear.start, 1);
             }
         } else if self.region.is_live(place) && filling.overshoot > 0 {
-            if place == ear.entry || place == ear.exit {
-                let aside = self.finder.beside(ear.exit, |cell| cell != ear.entry && self.region.is_live(cell));
-                self.bring(tile, aside.unwrap_or(place));
-            } else {
-                self.fetch(ear.entry, place, solution);
+            let filler = self.filler(ear, tile);
+            if self.bring(filler, ear.exit) {
+                self.fetch(ear.entry, ear.exit, solution);
                 self.board.pull_all(self.region.span(ear.start..ear.end).chain([ear.exit]), solution);
                 filling.overshoot -= 1;
             }
@@ -154,6 +193,21 @@ impl Constructor<'_> {
             *(if enters { &mut filling.queued } else { &mut filling.overshoot }) += 1;
         }
         Task::Fill(filling)
+    }
+
+    /// A tile other than `spared` to draw in at the ear's exit as the queue goes back. The later the ear needs it, the
+    /// fewer must be driven out again.
+    fn filler(&mut self, ear: Ear, spared: Cell) -> Cell {
+        let mut best = (usize::MAX, spared);
+        let is_stranger = |cell| {
+            let tile = self.board.tiles.at(cell);
+            if tile != spared && !self.board.is_blank(cell) {
+                best = best.min((self.region.rank(tile), tile));
+            }
+            best.0 < ear.start
+        };
+        self.finder.search(ear.exit, None, |_, next| self.region.is_live(next), is_stranger);
+        best.1
     }
 
     fn turn(&mut self, anchor: Cell, solution: &mut Solution) -> Task {

@@ -19,7 +19,7 @@ use crate::arena::Arena;
 use crate::budget::{Budget, Progress};
 use crate::grid::{BLANK, Cell};
 use crate::puzzle::Puzzle;
-use crate::slices::Access;
+use crate::slices::{Access, split};
 use crate::solution::Solution;
 use crate::solvability::Rooms;
 use board::{Board, VACANT};
@@ -182,6 +182,14 @@ impl<'a> Constructor<'a> {
         }
         Phase::Done
     }
+}
+
+/// Moves the first `count` items to the end.
+fn rotate<T>(items: &mut [T], count: usize) {
+    let (front, back) = split(items, count);
+    front.reverse();
+    back.reverse();
+    items.reverse();
 }
 
 /// Ends the work at a dead end, which only an unsolvable board can lead to.

@@ -1,7 +1,7 @@
 //! The cells being solved, in the order of their growth. A cell's place in that order is its *rank*.
 
-use super::NONE;
 use super::finder::Finder;
+use super::{NONE, rotate};
 use crate::arena::Arena;
 use crate::grid::{Cell, Direction, Grid};
 use crate::slices::Access;
@@ -10,6 +10,9 @@ use core::ops::Range;
 /// The low four bits of a note are the directions that growth has yet to try.
 const UNTRIED: u8 = 0b1111;
 const STARTS_EAR: u8 = 0b1_0000;
+
+/// The shells below the outermost from which an ear may be peeled early. More take time and save little.
+const CHOICE_DEPTH: usize = 2;
 
 /// How a region grows.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -101,8 +104,7 @@ impl<'a> Region<'a> {
             let bit = 1 << direction as u8;
             let untried = |&next: &Cell| self.notes.at(rank) & bit != 0 && !self.contains(next);
             let Some(next) = finder.neighbour(cell, direction).filter(untried) else { continue };
-            let (row, column) = (2 * self.grid.row(next), 2 * self.grid.column(next));
-            if row.abs_diff(self.centre.0).max(column.abs_diff(self.centre.1)) / 2 > self.radius {
+            if self.shell(next) > self.radius {
                 self.deferred.get_or_insert(rank);
                 continue;
             }
@@ -118,6 +120,37 @@ impl<'a> Region<'a> {
             }
         }
         false
+    }
+
+    fn shell(&self, cell: Cell) -> usize {
+        let (row, column) = (2 * self.grid.row(cell), 2 * self.grid.column(cell));
+        row.abs_diff(self.centre.0).max(column.abs_diff(self.centre.1)) / 2
+    }
+
+    /// Of the outer ears below the rank `end`, moves the cheapest one that can be peeled now to just before `end`.
+    /// An ear is priced by its last cell, and the ranks below `kept` stay as they are.
+    pub(super) fn choose(&mut self, kept: usize, end: usize, finder: &mut Finder, price: impl Fn(Cell) -> usize) {
+        let innermost = self.shell(self.cell(end - 1)).saturating_sub(CHOICE_DEPTH);
+        let (mut best, mut best_price, mut stop) = (end..end, usize::MAX, end);
+        for start in (kept..end).rev().filter(|&rank| self.notes.at(rank) & STARTS_EAR != 0) {
+            let last = self.cell(stop - 1);
+            if self.shell(last) < innermost {
+                break;
+            }
+            // An ear that no later one leans on might as well have been grown last.
+            let is_leant_on = |cell| finder.beside(cell, |next| (stop..end).contains(&self.rank(next))).is_some();
+            let price = price(last);
+            if price < best_price && !self.span(start..stop).any(is_leant_on) {
+                (best, best_price) = (start..stop, price);
+            }
+            stop = start;
+        }
+        finder.charge((end - stop) / 4);
+        rotate(self.cells.span_mut(best.start..end), best.len());
+        rotate(self.notes.span_mut(best.start..end), best.len());
+        for rank in best.start..end {
+            self.ranks.put(self.cell(rank), rank as u16);
+        }
     }
 
     pub(super) fn cells(&self) -> &[Cell] {
@@ -142,6 +175,16 @@ impl<'a> Region<'a> {
     #[inline]
     pub(super) fn is_live(&self, cell: Cell) -> bool {
         self.rank(cell) < self.live
+    }
+
+    /// The cell halfway across those that are `chosen`, both ways.
+    pub(super) fn middle(&self, chosen: impl Fn(Cell) -> bool) -> Cell {
+        let (mut top, mut bottom, mut left, mut right) = (self.grid.height(), 0, self.grid.width(), 0);
+        for &cell in self.cells().iter().filter(|&&cell| chosen(cell)) {
+            let (row, column) = (self.grid.row(cell), self.grid.column(cell));
+            (top, bottom, left, right) = (top.min(row), bottom.max(row), left.min(column), right.max(column));
+        }
+        self.grid.cell((top + bottom) / 2, (left + right) / 2)
     }
 
     /// The ear that holds `rank`.
