@@ -28,6 +28,10 @@ impl Budget {
         self.used += nodes as u64;
     }
 
+    pub(crate) fn spend_many(&mut self, nodes: u64) {
+        self.used += nodes;
+    }
+
     #[inline(always)]
     pub(crate) fn is_spent(&self) -> bool {
         self.used >= self.limit

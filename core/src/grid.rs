@@ -69,6 +69,13 @@ impl Direction {
         }
     }
 
+    /// The first direction of a set that has a bit for each.
+    #[inline(always)]
+    pub(crate) const fn first_of(set: u8) -> Self {
+        // Two bits for each set: small processors cannot count trailing zeros.
+        Self::from_bits((0x1213_1210_u32 >> (set % 16 * 2)) as usize)
+    }
+
     #[inline(always)]
     pub(crate) const fn opposite(self) -> Self {
         Self::from_bits(3 - self as usize)

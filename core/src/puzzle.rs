@@ -97,6 +97,10 @@ impl<'a> Puzzle<'a> {
         self.blanks.into()
     }
 
+    pub(crate) fn open_cells(&self) -> usize {
+        self.cells() - usize::from(self.walls)
+    }
+
     pub(crate) fn has_walls(&self) -> bool {
         self.walls > 0
     }
@@ -114,7 +118,7 @@ impl<'a> Puzzle<'a> {
 
     /// The goal's tile cells by rising label, so that identical tiles stand together.
     pub(crate) fn tile_homes(&self) -> &'a [Cell] {
-        self.by_label.span(self.blanks()..self.cells() - usize::from(self.walls))
+        self.by_label.span(self.blanks()..self.open_cells())
     }
 
     #[inline(always)]

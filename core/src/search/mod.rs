@@ -1,0 +1,162 @@
+//! The search for a shortest solution, with whichever engine suits the puzzle, the table and the memory.
+
+mod batch;
+pub(crate) mod deepening;
+pub(crate) mod depth_first;
+pub(crate) mod round;
+mod tuned;
+pub(crate) mod work;
+
+use crate::arena::Arena;
+use crate::budget::Budget;
+use crate::cpu::Cpu;
+use crate::grid::{Cell, Metric};
+use crate::heuristic::{Conflicts, Detours, Heuristic, Patterns};
+use crate::multi;
+use crate::puzzle::Puzzle;
+use crate::solution::Solution;
+use crate::table::Table;
+use crate::table::body::Contents;
+use batch::Batch;
+use deepening::{Deepening, Engine, Step};
+use depth_first::DepthFirst;
+use round::Round;
+use tuned::Tuned;
+use work::Item;
+
+/// What a [`Search`] is laid out for.
+#[derive(Clone, Copy)]
+pub(crate) struct Setup<'a> {
+    pub(crate) puzzle: Puzzle<'a>,
+    /// It suits the puzzle and the metric.
+    pub(crate) table: Option<Table<'a>>,
+    pub(crate) metric: Metric,
+    /// The highest bound.
+    pub(crate) depth: usize,
+    /// Whether to spend memory on speed.
+    pub(crate) ample: bool,
+}
+
+#[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
+enum Engines<'a> {
+    Plain(DepthFirst<'a, Conflicts<'a>>),
+    Walled(DepthFirst<'a, Detours<'a>>),
+    Tuned(Tuned<'a>),
+    Multi(multi::Search<'a>),
+}
+
+/// Does `$work` with the [`DepthFirst`] of any single-tile engine, or else `$other` with the multi-tile one.
+macro_rules! with_path {
+    ($engines:expr, $path:ident => $work:expr, $multi:pat => $other:expr) => {
+        match $engines {
+            Engines::Plain($path) => $work,
+            Engines::Walled($path) => $work,
+            Engines::Tuned(Tuned { path: $path, .. }) => $work,
+            Engines::Multi($multi) => $other,
+        }
+    };
+}
+
+impl Engine for Engines<'_> {
+    fn begin(&mut self, round: Round) {
+        match self {
+            Self::Plain(engine) => engine.begin(round),
+            Self::Walled(engine) => engine.begin(round),
+            Self::Tuned(engine) => engine.begin(round),
+            Self::Multi(engine) => engine.begin(round.bound),
+        }
+    }
+
+    fn run(&mut self, round: Round, budget: &mut Budget) -> Option<bool> {
+        match self {
+            Self::Plain(engine) => engine.run(round, budget),
+            Self::Walled(engine) => engine.run(round, budget),
+            Self::Tuned(engine) => engine.run(round, budget),
+            Self::Multi(engine) => engine.run(budget),
+        }
+    }
+}
+
+pub(crate) struct Search<'a> {
+    engines: Engines<'a>,
+    pub(crate) deepening: Deepening,
+}
+
+impl<'a> Search<'a> {
+    /// Lays the search out, and makes it ready unless the arena is short.
+    pub(crate) fn layout(arena: &mut Arena<'a>, setup: Setup<'a>, cpu: fn() -> Cpu) -> Option<Self> {
+        let Setup { puzzle, table, metric, depth, ample } = setup;
+        let engines = if metric == Metric::Multi {
+            let patterns = table.and_then(|table| multi::Patterns::open(&puzzle, table.body()).ok());
+            Engines::Multi(multi::Search::layout(arena, puzzle, patterns, depth))
+        } else {
+            let (flags, frames) = (arena.take(puzzle.cells()), arena.take(depth));
+            if let Some(table) = table {
+                let contents = Contents::read(table.body());
+                let mut batch =
+                    if ample && Batch::suits(&contents) { Batch::layout(arena, &puzzle, &contents) } else { None };
+                let patterns = Patterns::layout(arena, puzzle, &table, depth)?;
+                batch.iter_mut().for_each(|batch| batch.prepare(&patterns, cpu()));
+                Engines::Tuned(Tuned::new(DepthFirst::new(puzzle, patterns, flags, frames), batch))
+            } else if ample && Detours::suits(&puzzle) {
+                Engines::Walled(DepthFirst::new(puzzle, Detours::layout(arena, puzzle), flags, frames))
+            } else {
+                Engines::Plain(DepthFirst::new(
+                    puzzle,
+                    Conflicts::new(puzzle, arena.take(puzzle.cells())),
+                    flags,
+                    frames,
+                ))
+            }
+        };
+        Some(Self { engines, deepening: Deepening::default() })
+    }
+
+    /// Sets up a solvable board.
+    pub(crate) fn start(&mut self, homes: &[Cell]) {
+        self.deepening = with_path!(&mut self.engines,
+            path => {
+                path.start(homes);
+                Deepening::new(path.heuristic.estimate(), 2)
+            },
+            multi => Deepening::new(multi.start(homes), 1));
+    }
+
+    /// The bound must be within the depth.
+    pub(crate) fn run(&mut self, budget: &mut Budget) -> Step {
+        self.deepening.run(&mut self.engines, budget)
+    }
+
+    /// Replaces `solution` with the one just found.
+    pub(crate) fn write(&self, solution: &mut Solution) {
+        solution.truncate(0);
+        with_path!(&self.engines, path => path.path().for_each(|step| solution.push(step)), multi => multi.write(solution));
+    }
+
+    /// The first work item at the current bound. Like the other item calls, it spoils the round under way.
+    pub(crate) fn first_item(&mut self, count: usize) -> Option<Item> {
+        self.deepening.raise(0);
+        let Deepening { bound, estimate, .. } = self.deepening;
+        with_path!(&mut self.engines, path => Item::first(path, bound, estimate, count), _ => None)
+    }
+
+    pub(crate) fn next_item(&mut self, item: Item) -> Option<Item> {
+        self.deepening.raise(0);
+        with_path!(&mut self.engines, path => item.next(path, self.deepening.estimate), _ => None)
+    }
+
+    /// Starts on an item, and gives the round to pass to `run_item` unless the item is empty.
+    pub(crate) fn start_item(&mut self, item: Item) -> Option<Round> {
+        self.deepening.raise(item.bound);
+        let round = item.round(self.deepening.estimate)?;
+        with_path!(&mut self.engines, path => item.enter(path, round).then(|| path.descend())?, _ => return None);
+        if let Engines::Tuned(tuned) = &mut self.engines {
+            tuned.descend(round);
+        }
+        Some(round)
+    }
+
+    pub(crate) fn run_item(&mut self, round: Round, budget: &mut Budget) -> Option<bool> {
+        self.engines.run(round, budget)
+    }
+}

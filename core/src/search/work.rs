@@ -1,0 +1,153 @@
+//! Splits one iteration into work items: the subtrees below the paths of a certain length.
+//!
+//! Every heuristic keeps every shortest solution, and every pruning keeps the first of them in one and the same order
+//! of moves. So items made with one table can be searched with another, or with none.
+
+use super::depth_first::DepthFirst;
+use super::round::{ROUNDS, Round};
+use crate::error::Error;
+use crate::grid::Direction;
+use crate::heuristic::Heuristic;
+use crate::slices::Access;
+use crate::table::bytes::{read_u16, read_u32, read_u64, write};
+
+const FORMAT: u8 = 1;
+const MOST_MOVES: usize = 24;
+const BOUND_AT: usize = 4;
+const MOVES_AT: usize = 8;
+const CHECK_AT: usize = MOVES_AT + 2 * MOST_MOVES;
+
+/// A move's code holds the blank's number in 14 bits.
+pub(crate) const MOST_BLANKS: usize = (1 << 14) - 1;
+
+/// An independent part of one board's search, as plain bytes that can be saved or sent to any machine.
+///
+/// [`Solver::first_item`](crate::Solver::first_item) says how to use it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct WorkItem(pub [u8; 64]);
+
+/// A work item's meaning.
+#[derive(Clone, Copy)]
+pub(crate) struct Item {
+    pub(crate) bound: u32,
+    round: u8,
+    /// The length of the items' paths. One that reaches the goal is shorter.
+    depth: u8,
+    length: u8,
+    /// For each move: the blank's number among the blanks, above two bits for its direction.
+    codes: [u16; MOST_MOVES],
+}
+
+/// FNV-1a, a word at a time.
+pub(crate) fn fingerprint(seed: u64, words: impl Iterator<Item = u16>) -> u64 {
+    words.fold(seed ^ 0xCBF2_9CE4_8422_2325, |hash, word| (hash ^ u64::from(word)).wrapping_mul(0x100_0000_01B3))
+}
+
+fn check(board: u64, bytes: &[u8]) -> u64 {
+    fingerprint(board, bytes.iter().take(CHECK_AT).map(|&byte| byte.into()))
+}
+
+impl Item {
+    /// `board` is the fingerprint of the puzzle and the board, which the bytes are tied to.
+    pub(crate) fn encode(&self, board: u64) -> WorkItem {
+        let mut bytes = [0; 64];
+        write(&mut bytes, 0, &[FORMAT, self.round, self.depth, self.length]);
+        write(&mut bytes, BOUND_AT, &self.bound.to_le_bytes());
+        for (index, code) in self.codes.iter().take(self.length.into()).enumerate() {
+            write(&mut bytes, MOVES_AT + 2 * index, &code.to_le_bytes());
+        }
+        let check = check(board, &bytes);
+        write(&mut bytes, CHECK_AT, &check.to_le_bytes());
+        WorkItem(bytes)
+    }
+
+    pub(crate) fn decode(WorkItem(bytes): &WorkItem, board: u64) -> Result<Self, Error> {
+        let [format, round, depth, length, ..] = *bytes;
+        let sound = format == FORMAT && round < ROUNDS && length <= depth && usize::from(depth) <= MOST_MOVES;
+        if !sound || read_u64(bytes, CHECK_AT) != check(board, bytes) {
+            return Err(Error::BadWorkItem);
+        }
+        let codes = core::array::from_fn(|index| read_u16(bytes, MOVES_AT + 2 * index));
+        Ok(Self { bound: read_u32(bytes, BOUND_AT), round, depth, length, codes })
+    }
+
+    /// The first item of the shallowest split whose complete round has at least `count`.
+    pub(super) fn first<H: Heuristic>(
+        path: &mut DepthFirst<H>,
+        bound: u32,
+        estimate: u32,
+        count: usize,
+    ) -> Option<Self> {
+        let root = |round, depth| Self { bound, round, depth, length: 0, codes: [0; MOST_MOVES] };
+        let mut is_enough = |depth| {
+            let mut item = root(ROUNDS - 1, depth);
+            path.rewind();
+            (0..count).all(|index| item.seek(path, Round::complete(bound), index > 0))
+        };
+        let depth = (0..MOST_MOVES as u8).find(|&depth| is_enough(depth)).unwrap_or(MOST_MOVES as u8);
+        root(0, depth).first_from(path, estimate, 0)
+    }
+
+    pub(super) fn next<H: Heuristic>(mut self, path: &mut DepthFirst<H>, estimate: u32) -> Option<Self> {
+        if let Some(round) = self.round(estimate) {
+            self.enter(path, round);
+            if self.seek(path, round, true) {
+                return Some(self);
+            }
+        }
+        self.first_from(path, estimate, self.round + 1)
+    }
+
+    fn first_from<H: Heuristic>(self, path: &mut DepthFirst<H>, estimate: u32, round: u8) -> Option<Self> {
+        (round..ROUNDS).find_map(|round| {
+            let mut item = self;
+            item.round = round;
+            path.rewind();
+            item.seek(path, item.round(estimate)?, false).then_some(item)
+        })
+    }
+
+    pub(super) fn round(&self, estimate: u32) -> Option<Round> {
+        Round::new(self.bound, self.round, estimate)
+    }
+
+    /// Follows the item's path as far as the round has it, and tells whether that is to its end.
+    pub(super) fn enter<H: Heuristic>(&self, path: &mut DepthFirst<H>, round: Round) -> bool {
+        path.rewind();
+        self.codes.iter().take(self.length.into()).all(|&code| follow(path, code, round))
+    }
+
+    /// Goes to the first item at or below the path's end; or, if `beyond`, to the first after the entered one.
+    fn seek<H: Heuristic>(&mut self, path: &mut DepthFirst<H>, round: Round, beyond: bool) -> bool {
+        let codes = 4 * path.blanks().count() as u16;
+        let is_short = path.depth() < self.length.into();
+        let mut code = if !beyond {
+            0
+        } else if is_short {
+            self.codes.at(path.depth()).saturating_add(1)
+        } else {
+            codes
+        };
+        loop {
+            let is_leaf = path.depth() == self.depth.into() || path.heuristic.estimate() == 0;
+            if code == 0 && is_leaf {
+                self.length = path.depth() as u8;
+                return true;
+            }
+            if let Some(next) = (code..codes).find(|&code| follow(path, code, round)) {
+                self.codes.put(path.depth() - 1, next);
+                code = 0;
+            } else if path.depth() == 0 {
+                return false;
+            } else {
+                path.retreat();
+                code = self.codes.at(path.depth()) + 1;
+            }
+        }
+    }
+}
+
+fn follow<H: Heuristic>(path: &mut DepthFirst<H>, code: u16, round: Round) -> bool {
+    path.follow(usize::from(code >> 2), Direction::from_bits(code.into()), round).is_some()
+}

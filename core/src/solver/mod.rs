@@ -1,0 +1,305 @@
+//! The resumable solver: it makes some solution, shortens it, and raises the lower bound until the two meet.
+
+mod items;
+mod options;
+mod parts;
+mod schedule;
+
+pub use options::{Options, Outcome};
+pub(crate) use parts::Request;
+
+use crate::budget::{Budget, Progress};
+use crate::cpu::Cpu;
+use crate::error::Error;
+use crate::grid::{BLANK, Label, Metric, Move};
+use crate::multi;
+use crate::puzzle::Puzzle;
+use crate::search::deepening::Step;
+use crate::search::round::Round;
+use crate::slices::Access;
+use crate::solvability::is_solvable;
+use crate::table::Table;
+use core::ops::RangeInclusive;
+use parts::Parts;
+use schedule::{Schedule, Worker};
+
+#[derive(Clone, Copy)]
+enum Phase {
+    Idle,
+    Unsolvable,
+    Solving,
+    /// Searching a work item, unless it has turned out empty.
+    Item(Option<Round>),
+}
+
+/// What the buffer of moves holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Best {
+    Nothing,
+    Unfinished,
+    /// The count of a solution that did not fit.
+    Overflowed,
+    Improving,
+    /// A solution that only the search can better.
+    Settled,
+}
+
+/// Solves one board after another, in the caller's memory and a slice of work at a time.
+///
+/// ```
+/// use taquin_core::{Options, Outcome, Puzzle, Solver};
+///
+/// let mut memory = vec![0; Puzzle::size(3, 3)?];
+/// let puzzle = Puzzle::new(&mut memory, 3, 3, &[1, 2, 3, 4, 5, 6, 7, 8, 0])?;
+/// let options = Options::default();
+/// let mut memory = vec![0; Solver::size(puzzle, None, &options)?];
+/// let mut solver = Solver::new(&mut memory, puzzle, None, &options)?;
+/// solver.start(&[8, 6, 7, 2, 5, 4, 3, 0, 1])?;
+/// while solver.run(10_000)? == Outcome::Paused {}
+/// assert_eq!(solver.length(), Some(31));
+/// # Ok::<(), taquin_core::Error>(())
+/// ```
+pub struct Solver<'a> {
+    request: Request<'a>,
+    parts: Parts<'a>,
+    phase: Phase,
+    best: Best,
+    schedule: Schedule,
+    /// The options' move limit, or a tighter one for this board.
+    limit: u32,
+    nodes: u64,
+}
+
+impl<'a> Solver<'a> {
+    /// The bytes of memory for full speed. The solver touches only as much of it as a board needs.
+    pub fn size(puzzle: Puzzle, table: Option<Table>, options: &Options) -> Result<usize, Error> {
+        Ok(Request::new(puzzle, table, options)?.size(true))
+    }
+
+    /// The least memory that works. With less than [`size`](Self::size), the search may be slower, and solutions
+    /// that are not yet proved may be longer.
+    pub fn min_size(puzzle: Puzzle, table: Option<Table>, options: &Options) -> Result<usize, Error> {
+        Ok(Request::new(puzzle, table, options)?.size(false))
+    }
+
+    /// Makes a solver that adapts to `memory`.
+    pub fn new(
+        memory: &'a mut [u8],
+        puzzle: Puzzle<'a>,
+        table: Option<Table<'a>>,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        Self::on(memory, Request::new(puzzle, table, options)?, Cpu::detect)
+    }
+
+    pub(crate) fn on(memory: &'a mut [u8], request: Request<'a>, cpu: fn() -> Cpu) -> Result<Self, Error> {
+        let parts = request.place(memory, cpu)?;
+        Ok(Self {
+            request,
+            parts,
+            phase: Phase::Idle,
+            best: Best::Nothing,
+            schedule: Schedule::default(),
+            limit: 0,
+            nodes: 0,
+        })
+    }
+
+    /// The solver's puzzle.
+    pub fn puzzle(&self) -> Puzzle<'a> {
+        self.request.puzzle
+    }
+
+    /// Drops the last board and takes this one. It decides solvability and a first lower bound, without search.
+    pub fn start(&mut self, board: &[Label]) -> Result<(), Error> {
+        let (Request { puzzle, table, options }, Parts { homes, scratch, search, .. }) =
+            (&self.request, &mut self.parts);
+        (self.phase, self.best, self.nodes) = (Phase::Idle, Best::Nothing, 0);
+        puzzle.find_homes(board, homes, scratch.span_mut(0..puzzle.cells()))?;
+        self.phase = Phase::Unsolvable;
+        if is_solvable(puzzle, homes, scratch) {
+            search.start(homes);
+            self.schedule = Schedule::new(options.shortest_only, table.is_some());
+            (self.phase, self.limit) = (Phase::Solving, options.move_limit.unwrap_or(u32::MAX));
+        }
+        Ok(())
+    }
+
+    /// Starts on whether a board, known to need at least the first of `moves`, can do with the last.
+    pub(crate) fn ask(&mut self, board: &[Label], moves: RangeInclusive<u32>) -> Result<(), Error> {
+        self.start(board)?;
+        self.limit = *moves.end();
+        self.raise_lower_bound(*moves.start())
+    }
+
+    /// Takes the caller's word that no solution is shorter than `moves`, and goes on with the whole search from there.
+    ///
+    /// That may be known from work items, or from another solver. If it is untrue, so may be what is then "proved".
+    pub fn raise_lower_bound(&mut self, moves: u32) -> Result<(), Error> {
+        match self.phase {
+            Phase::Idle => return Err(Error::WrongState),
+            Phase::Unsolvable => {}
+            Phase::Solving if moves <= self.lower_bound() => {}
+            Phase::Solving | Phase::Item(_) => {
+                self.parts.search.deepening.raise(moves);
+                self.phase = Phase::Solving;
+            }
+        }
+        Ok(())
+    }
+
+    /// Works for about `node_budget` nodes. However the work is sliced, it gives the same moves.
+    ///
+    /// [`Error::MemoryTooSmall`] means that a solution did not fit: [`needed_capacity`](Self::needed_capacity) says
+    /// what would. The search for a shorter one goes on if this is called again.
+    pub fn run(&mut self, node_budget: u64) -> Result<Outcome, Error> {
+        let mut budget = Budget::new(node_budget);
+        let outcome = match self.phase {
+            Phase::Idle => Err(Error::WrongState),
+            Phase::Unsolvable => Ok(Outcome::Unsolvable),
+            Phase::Solving => self.take_turns(&mut budget),
+            Phase::Item(round) => self.search_item(round, &mut budget),
+        };
+        self.nodes += budget.used();
+        outcome
+    }
+
+    /// No solution is shorter than this. It is zero for a board that has none.
+    pub fn lower_bound(&self) -> u32 {
+        if matches!(self.phase, Phase::Idle | Phase::Unsolvable) { 0 } else { self.parts.search.deepening.bound }
+    }
+
+    /// The length of the best solution so far, in the metric.
+    pub fn length(&self) -> Option<u32> {
+        let moves = matches!(self.best, Best::Improving | Best::Settled).then(|| self.parts.best.moves())?;
+        let length = if self.request.options.metric == Metric::Multi { multi::length(moves) } else { moves.len() };
+        u32::try_from(length).ok().filter(|&length| length <= self.limit)
+    }
+
+    /// The best solution so far, always a tile at a time.
+    pub fn moves(&self) -> Option<&[Move]> {
+        self.length().map(|_| self.parts.best.moves())
+    }
+
+    /// The [`Options::capacity`] that would hold the solution that did not fit, if one did not.
+    pub fn needed_capacity(&self) -> Option<usize> {
+        (self.best == Best::Overflowed).then(|| self.parts.best.len())
+    }
+
+    /// The nodes generated for this board, with other work counted at about the same cost.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    fn take_turns(&mut self, budget: &mut Budget) -> Result<Outcome, Error> {
+        loop {
+            let lower = self.lower_bound();
+            // A solution too long for any search to prove is not worth counting in the multi-tile metric.
+            let upper = if self.parts.best.len() >> 18 == 0 { self.length() } else { None };
+            if upper.is_some_and(|upper| upper <= lower) {
+                return Ok(Outcome::Solved);
+            }
+            if lower > self.limit {
+                return Ok(Outcome::OverLimit);
+            }
+            let can_search = lower <= self.parts.depth;
+            if self.schedule.left == 0 || (self.schedule.worker == Worker::Search && !can_search) {
+                let Some(worker) = self.next_worker(can_search, upper) else { return Ok(Outcome::GaveUp) };
+                self.schedule.give_turn(worker);
+            }
+            if budget.is_spent() {
+                return Ok(Outcome::Paused);
+            }
+            let mut turn = Budget::new(budget.left().min(self.schedule.left));
+            let worked = self.work(&mut turn);
+            budget.spend_many(turn.used());
+            worked?;
+        }
+    }
+
+    fn next_worker(&self, can_search: bool, upper: Option<u32>) -> Option<Worker> {
+        let deepening = &self.parts.search.deepening;
+        match self.best {
+            Best::Nothing | Best::Unfinished if self.parts.approximate.is_some() => Some(Worker::Construct),
+            Best::Improving if can_search => {
+                let gap = upper.unwrap_or(self.limit.saturating_add(1)).saturating_sub(deepening.bound);
+                Some(self.schedule.favourite(if deepening.stride() == 2 { gap.div_ceil(2) } else { gap }))
+            }
+            Best::Improving => Some(Worker::Improve),
+            _ => can_search.then_some(Worker::Search),
+        }
+    }
+
+    /// Gives the worker whose turn it is the budget, and ends the turn if its job is done.
+    fn work(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        let Parts { homes, best, search, approximate, .. } = &mut self.parts;
+        let (Some((constructor, improver)), Worker::Construct | Worker::Improve) = (approximate, self.schedule.worker)
+        else {
+            let step = search.run(budget);
+            self.schedule.charge(budget.used());
+            if step == Step::Deepened {
+                self.schedule.note_iteration();
+            }
+            return if step == Step::Found { self.accept() } else { Ok(()) };
+        };
+        if self.best == Best::Nothing {
+            best.truncate(0);
+            constructor.start(homes);
+            self.best = Best::Unfinished;
+        }
+        let is_first = self.best == Best::Unfinished;
+        let progress = if is_first { constructor.run(budget, best) } else { improver.run(budget, best) };
+        self.schedule.charge(budget.used());
+        if progress == Progress::Paused {
+            return Ok(());
+        }
+        self.schedule.left = 0;
+        if !best.fits() {
+            self.best = Best::Overflowed;
+            return Err(Error::MemoryTooSmall);
+        }
+        if is_first {
+            improver.start(homes);
+        }
+        self.best = if is_first { Best::Improving } else { Best::Settled };
+        Ok(())
+    }
+
+    fn search_item(&mut self, round: Option<Round>, budget: &mut Budget) -> Result<Outcome, Error> {
+        match round.map_or(Some(false), |round| self.parts.search.run_item(round, budget)) {
+            None => Ok(Outcome::Paused),
+            Some(true) => {
+                self.phase = Phase::Solving;
+                self.accept().map(|()| Outcome::Solved)
+            }
+            Some(false) => {
+                self.phase = Phase::Item(None);
+                Ok(Outcome::OverLimit)
+            }
+        }
+    }
+
+    /// Takes the search's solution, after a replay: a damaged table can make the search stop anywhere.
+    fn accept(&mut self) -> Result<(), Error> {
+        let (goal, Parts { homes, scratch, best, search, .. }) = (self.request.puzzle.goal(), &mut self.parts);
+        search.write(best);
+        if !best.fits() {
+            self.best = Best::Overflowed;
+            return Err(Error::MemoryTooSmall);
+        }
+        let board = scratch.span_mut(0..goal.len());
+        board.iter_mut().zip(homes.iter()).for_each(|(label, &home)| *label = goal.at(home));
+        let is_legal = best.moves().iter().all(|step| {
+            board.exchange(step.source, step.target);
+            board.at(step.source) == BLANK
+        });
+        self.best = Best::Settled;
+        let arrives = is_legal && board.iter().eq(goal);
+        match self.length().filter(|_| arrives) {
+            // It is shorter than the bound only if the caller raised that too far.
+            Some(length) => self.parts.search.deepening.bound = length,
+            None => (self.phase, self.best) = (Phase::Idle, Best::Nothing),
+        }
+        if self.best == Best::Settled { Ok(()) } else { Err(Error::TableDamaged) }
+    }
+}

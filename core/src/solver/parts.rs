@@ -1,0 +1,78 @@
+//! Divides a solver's memory between its parts.
+
+use super::options::Options;
+use crate::arena::Arena;
+use crate::construct::{Constructor, usual_length};
+use crate::cpu::Cpu;
+use crate::error::Error;
+use crate::grid::{Cell, Metric};
+use crate::improve::{self, Improver};
+use crate::puzzle::Puzzle;
+use crate::search::{Search, Setup};
+use crate::solution::Solution;
+use crate::solvability;
+use crate::table::Table;
+
+/// The deepest search. Only boards that are nearly corridors can be proved at such lengths.
+const MOST_DEPTH: usize = 65_535;
+
+/// A move of the multi-tile search takes much more memory.
+const MOST_MULTI_DEPTH: usize = 1_023;
+
+const LEAST_CAPACITY: usize = 255;
+
+pub(super) struct Parts<'a> {
+    pub(super) homes: &'a mut [Cell],
+    pub(super) scratch: &'a mut [u16],
+    pub(super) best: Solution<'a>,
+    pub(super) search: Search<'a>,
+    pub(super) depth: u32,
+    /// None for a solver that looks only for a shortest solution.
+    pub(super) approximate: Option<(Constructor<'a>, Improver<'a>)>,
+}
+
+/// All that decides a solver's layout.
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub(crate) puzzle: Puzzle<'a>,
+    pub(crate) table: Option<Table<'a>>,
+    pub(crate) options: Options,
+}
+
+impl<'a> Request<'a> {
+    pub(crate) fn new(puzzle: Puzzle<'a>, table: Option<Table<'a>>, options: &Options) -> Result<Self, Error> {
+        table.map_or(Ok(()), |table| table.suits(&puzzle, options.metric))?;
+        Ok(Self { puzzle, table, options: *options })
+    }
+
+    pub(crate) fn capacity(&self) -> usize {
+        let usual = usual_length(self.puzzle.width().into(), self.puzzle.height().into()).max(LEAST_CAPACITY);
+        self.options.capacity.unwrap_or(if self.options.shortest_only { usual.min(MOST_DEPTH) } else { usual })
+    }
+
+    /// The least memory that works, or the memory for full speed if `ample`.
+    pub(crate) fn size(&self, ample: bool) -> usize {
+        let improver = if ample && !self.options.shortest_only { improve::useful_size(&self.puzzle) } else { 0 };
+        Arena::measure(|arena| self.layout(arena, ample, Cpu::detect)).saturating_add(improver)
+    }
+
+    pub(super) fn place(&self, memory: &'a mut [u8], cpu: fn() -> Cpu) -> Result<Parts<'a>, Error> {
+        let ample = Arena::measure(|arena| self.layout(arena, true, cpu)) <= memory.len();
+        let mut arena = Arena::new(memory);
+        let parts = self.layout(&mut arena, ample, cpu);
+        arena.check().and(parts.ok_or(Error::MemoryTooSmall))
+    }
+
+    #[inline(never)]
+    fn layout(&self, arena: &mut Arena<'a>, ample: bool, cpu: fn() -> Cpu) -> Option<Parts<'a>> {
+        let Self { puzzle, table, options } = *self;
+        let most_depth = if options.metric == Metric::Multi { MOST_MULTI_DEPTH } else { MOST_DEPTH };
+        let depth = self.capacity().min(most_depth).min(options.move_limit.unwrap_or(u32::MAX) as usize);
+        let (homes, scratch) = (arena.take(puzzle.cells()), arena.take(solvability::scratch_len(puzzle.cells())));
+        let best = Solution::new(arena.take(self.capacity()));
+        let constructor = (!options.shortest_only).then(|| Constructor::layout(arena, puzzle));
+        let search = Search::layout(arena, Setup { puzzle, table, metric: options.metric, depth, ample }, cpu)?;
+        let approximate = constructor.map(|constructor| (constructor, Improver::new(arena, puzzle)));
+        Some(Parts { homes, scratch, best, search, depth: depth as u32, approximate })
+    }
+}

@@ -1,0 +1,100 @@
+//! Pattern tables: planning, building and opening them.
+
+pub(crate) mod automaton;
+pub(crate) mod body;
+mod build;
+pub(crate) mod bytes;
+mod header;
+pub(crate) mod places;
+mod plan;
+pub(crate) mod rank;
+
+pub use build::{BuildItem, Builder};
+pub use plan::Plan;
+
+use crate::error::Error;
+use crate::grid::{Label, Metric};
+use crate::multi;
+use crate::puzzle::Puzzle;
+use crate::slices::Access;
+use body::Contents;
+use header::{CHECKED_FROM, HEADER_LEN, Header};
+use places::MAX_CELLS;
+use xxhash_rust::xxh64::xxh64;
+
+/// A table's bytes, borrowed and read-only. Any number of solvers can share it.
+///
+/// The bytes are the same on every target, and need no alignment. A [`Builder`] makes them.
+#[derive(Clone, Copy)]
+pub struct Table<'a> {
+    bytes: &'a [u8],
+    header: Header,
+}
+
+impl<'a> Table<'a> {
+    /// Checks the header and the lengths, in constant time. Bytes after the table's end are ignored.
+    ///
+    /// Damage that this cannot see never causes a crash or an endless loop, but can cause a wrong answer. So
+    /// [`verify`](Self::verify) bytes that come from a file or a network.
+    pub fn open(bytes: &'a [u8]) -> Result<Self, Error> {
+        let header = Header::read(bytes)?;
+        let table = Self { bytes: bytes.span(0..header.length), header };
+        let (mut goal, mut by_label) = ([0; MAX_CELLS], [0; MAX_CELLS]);
+        goal.iter_mut().zip(table.goal()).for_each(|(slot, label)| *slot = label);
+        let cells = 0..header.grid.cells();
+        let puzzle = Puzzle::borrowing(header.grid, goal.span(cells.clone()), by_label.span_mut(cells))
+            .map_err(|_| Error::TableDamaged)?;
+        match header.metric {
+            Metric::Single => Contents::check(table.body(), &puzzle)?,
+            Metric::Multi => _ = multi::Patterns::open(&puzzle, table.body()).map_err(|_| Error::TableDamaged)?,
+        }
+        Ok(table)
+    }
+
+    /// Checks every byte against the checksum.
+    pub fn verify(&self) -> Result<(), Error> {
+        let checksum = xxh64(self.bytes.span(CHECKED_FROM..self.bytes.len()), 0);
+        if checksum == self.header.checksum { Ok(()) } else { Err(Error::TableDamaged) }
+    }
+
+    /// The table's bytes, without any that followed it.
+    pub fn bytes(&self) -> &'a [u8] {
+        self.bytes
+    }
+
+    /// The width of the table's puzzle.
+    pub fn width(&self) -> u16 {
+        self.header.grid.width() as u16
+    }
+
+    /// The height of the table's puzzle.
+    pub fn height(&self) -> u16 {
+        self.header.grid.height() as u16
+    }
+
+    /// The goal of the table's puzzle, row by row.
+    pub fn goal(&self) -> impl ExactSizeIterator<Item = Label> + use<'a> {
+        self.header.goal(self.bytes)
+    }
+
+    /// The metric that the table counts in.
+    pub fn metric(&self) -> Metric {
+        self.header.metric
+    }
+
+    /// Fails with [`Error::TableMismatch`] unless the table was built for this puzzle and metric.
+    pub fn suits(&self, puzzle: &Puzzle, metric: Metric) -> Result<(), Error> {
+        let same = self.header.grid == puzzle.grid() && self.goal().eq(puzzle.goal().iter().copied());
+        if same && metric == self.metric() { Ok(()) } else { Err(Error::TableMismatch) }
+    }
+
+    pub(crate) fn body(&self) -> &'a [u8] {
+        self.bytes.span(HEADER_LEN..self.bytes.len())
+    }
+}
+
+impl core::fmt::Debug for Table<'_> {
+    fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        formatter.debug_tuple("Table").field(&self.header).finish()
+    }
+}

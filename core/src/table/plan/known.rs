@@ -1,0 +1,30 @@
+//! The best splits found for common puzzles. `bench/src/bin/splits.rs` searches for them.
+
+use super::Split;
+use crate::grid::{BLANK, Cell, WALL};
+use crate::puzzle::Puzzle;
+use crate::slices::Access;
+use crate::table::places::Symmetry;
+
+/// A width, and the letters of [`Plan::with_groups`](super::Plan::with_groups). A grid's strongest split comes first.
+const SPLITS: [(usize, &[u8]); 5] = [
+    (4, b".aaaaaaabbbbbbbb"),
+    (4, b".aaaaaaaBBBBBBBB"),
+    (4, b".aaabbccbbccbbcc"),
+    (4, b".abbaabbaacbcccc"),
+    (5, b".aabbaaabbcadbbccdddcccdd"),
+];
+
+/// The known splits that fit the puzzle when flipped or turned.
+pub(super) fn splits(puzzle: &Puzzle) -> impl Iterator<Item = Split> {
+    let (grid, goal) = (puzzle.grid(), puzzle.goal());
+    SPLITS.iter().filter(move |(_, letters)| letters.len() == goal.len()).filter_map(move |&(width, letters)| {
+        let turned =
+            |symmetry: Symmetry| (0..goal.len() as Cell).map(move |cell| letters.at(symmetry.apply(grid, cell)));
+        let fits = |symmetry: &Symmetry| {
+            symmetry.width(grid) == width
+                && turned(*symmetry).zip(goal).all(|(letter, &label)| (letter == b'.') == matches!(label, BLANK | WALL))
+        };
+        Symmetry::ALL.into_iter().find(fits).map(|symmetry| Split::from_letters(turned(symmetry)))
+    })
+}
