@@ -1,0 +1,11 @@
+//! What the benchmarks share.
+
+mod boards;
+mod objects;
+mod race;
+#[cfg(feature = "slidy")]
+pub mod slidy;
+
+pub use boards::{Boards, Case, Source, read};
+pub use objects::{build, memory, parse_bytes, puzzle, shortest, solve};
+pub use race::{Contender, cpu_seconds, race};

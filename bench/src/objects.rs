@@ -1,0 +1,62 @@
+//! The library's objects, in memory that lives as long as the benchmark.
+
+use crate::boards::Boards;
+use anyhow::{Context, Result, ensure};
+use memmap2::MmapMut;
+use taquin_core::{Builder, Label, Metric, Options, Outcome, Plan, Progress, Puzzle, Solver, Table};
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// Reads `64K`, `256M` or `2G`, in powers of 1024.
+pub fn parse_bytes(text: &str) -> Result<usize> {
+    Ok(parse_size::Config::new().with_binary().parse_size(text)?.try_into()?)
+}
+
+/// A map, and where its first huge page starts.
+fn map(bytes: usize) -> Result<(MmapMut, usize)> {
+    let map = MmapMut::map_anon(bytes + 2 * HUGE_PAGE)?;
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    let start = map.as_ptr().align_offset(HUGE_PAGE);
+    Ok((map, start))
+}
+
+/// Memory in huge pages where the system has them, as the command uses.
+pub fn memory(bytes: usize) -> Result<&'static mut [u8]> {
+    let (map, start) = map(bytes)?;
+    Ok(&mut Box::leak(Box::new(map))[start..start + bytes])
+}
+
+pub fn puzzle(width: u16, height: u16, goal: &[Label]) -> Result<Puzzle<'static>> {
+    Ok(Puzzle::new(vec![0; Puzzle::size(width, height)?].leak(), width, height, goal)?)
+}
+
+/// Builds a table into `bytes`, on one thread.
+pub fn build<'a>(plan: &Plan, bytes: &'a mut [u8]) -> Result<Table<'a>> {
+    let (mut scratch, start) = map(Builder::size(plan))?;
+    let mut builder = Builder::new(&mut scratch[start..], plan, bytes)?;
+    while builder.run(u64::MAX) == Progress::Paused {}
+    Ok(Table::open(bytes)?)
+}
+
+/// The options of a solver that looks only for a shortest solution.
+pub fn shortest(metric: Metric) -> Options {
+    let mut options = Options::default();
+    (options.metric, options.shortest_only) = (metric, true);
+    options
+}
+
+/// Solves every board, and gives the lengths and the nodes. With `check`, each solution is replayed.
+pub fn solve(solver: &mut Solver, boards: &Boards, check: bool) -> Result<(Vec<u32>, u64)> {
+    let (mut lengths, mut nodes) = (Vec::with_capacity(boards.cases.len()), 0);
+    for case in &boards.cases {
+        solver.start(&case.cells)?;
+        ensure!(solver.run(u64::MAX)? == Outcome::Solved, "{:?} has no solution", case.cells);
+        if check {
+            case.replay(solver.moves().context("no moves")?, boards.puzzle.goal())?;
+        }
+        lengths.extend(solver.length());
+        nodes += solver.nodes();
+    }
+    Ok((lengths, nodes))
+}
