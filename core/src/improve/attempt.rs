@@ -55,7 +55,7 @@ impl<'m> Parts<'m> {
     fn new(memory: &'m mut [u8], window: Window) -> Self {
         let (mut rest, cells) = (Arena::new(memory), window.cells());
         let ranking = Ranking::layout(&mut rest, window);
-        Self { ranking, first: rest.take(cells), last: rest.take(cells), scratch: rest.take(cells), rest }
+        Self { ranking, first: rest.take(cells), last: rest.take(cells), scratch: rest.take(2 * cells + 1), rest }
     }
 
     /// Lists the cells of the blanks in the board that the search leaves, and returns their number.

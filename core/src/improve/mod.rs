@@ -7,6 +7,7 @@
 mod attempt;
 mod beam;
 mod cursor;
+mod level;
 mod ranking;
 mod schedule;
 #[cfg(test)]

@@ -10,10 +10,11 @@
 
 use super::window::Window;
 use crate::arena::Arena;
-use crate::grid::{BLANK, Cell, Direction, Label, WALL};
+use crate::grid::{BLANK, Direction, Label, WALL};
 use crate::puzzle::Puzzle;
 use crate::slices::{Access, split};
 use bytemuck::{Pod, Zeroable};
+use core::hint::select_unpredictable;
 
 // Weights, in sixteenths of a point.
 const LINEAR: i32 = 128;
@@ -33,14 +34,8 @@ const CONFLICT: i32 = 560;
 /// Beyond this distance a tile's cost grows evenly, so that a move changes it by less than 128 points.
 const STEEPEST: i32 = 14;
 
-/// A run of bytes that any cell or tile of a window can index unchecked. Only its first part has a meaning.
+/// A board at the start of a run of bytes that any cell can index unchecked.
 pub(super) type Page = [u8; 256];
-
-#[inline(always)]
-pub(super) fn page(bytes: &[u8], start: usize) -> &Page {
-    debug_assert!(start + 256 <= bytes.len());
-    bytes.get(start..).and_then(<[u8]>::first_chunk).unwrap_or(&[0; 256])
-}
 
 /// What is known of a cell of the window.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -50,6 +45,11 @@ pub(super) struct Site {
     pub(super) beside: [u8; 4],
     /// Random bits for hashing.
     pub(super) key: u32,
+    /// A bit for each direction that has an open neighbour.
+    pub(super) ways: u8,
+    /// Whether the tile whose home this is has a name of its own.
+    is_unique: u8,
+    padding: [u8; 2],
     pub(super) row: u8,
     pub(super) column: u8,
     /// What stands here in the board that the search leaves, and in the one that it aims at.
@@ -57,18 +57,36 @@ pub(super) struct Site {
     pub(super) aim: u8,
 }
 
-/// Each tile has these tables: four of strain by direction and neighbour, then two by cell.
-const COST: usize = 4;
-const DISTANCE: usize = 5;
-const TABLES: usize = 6;
+/// What a tile's table holds for one number, read as a cell and as another tile.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Entry {
+    /// The strain with that tile as a neighbour, by direction. See [`strain`].
+    strains: [i8; 4],
+    /// The cost of standing in that cell. Only differences between neighbours are used, so the low byte is enough.
+    cost: u8,
+    /// The cell's distance from home, up to `FARTHEST`, and the flags `IN_ROW` and `IN_COLUMN`.
+    place: u8,
+}
+
+const FARTHEST: u8 = 0x3F;
+const IN_ROW: u8 = 0x40;
+const IN_COLUMN: u8 = 0x80;
+
+/// What a move changes, conflicts aside.
+pub(super) struct Change {
+    pub(super) score: i32,
+    pub(super) bound: i32,
+    /// Whether the tile enters or leaves a line of its home, so that its conflicts change.
+    pub(super) is_in_line: bool,
+}
 
 /// A tile is named by its home, and identical tiles by the first of theirs.
 pub(super) struct Ranking<'m> {
     pub(super) window: Window,
     pub(super) sites: &'m mut [Site],
-    /// For each tile, whether it is the only one of its name.
-    is_unique: &'m mut [u8],
-    tables: &'m mut [u8],
+    /// For each tile, an entry for each cell and an empty one for *none*.
+    tables: &'m mut [Entry],
 }
 
 impl<'m> Ranking<'m> {
@@ -77,8 +95,7 @@ impl<'m> Ranking<'m> {
     }
 
     fn layout_for(arena: &mut Arena<'m>, window: Window, cells: usize) -> Self {
-        let tables = arena.take(cells * TABLES * (cells + 1) + size_of::<Page>());
-        Self { window, sites: arena.take(cells), is_unique: arena.take(cells + 1), tables }
+        Self { window, sites: arena.take(cells), tables: arena.take(cells * (cells + 1)) }
     }
 
     pub(super) fn size(cells: usize) -> usize {
@@ -98,124 +115,125 @@ impl<'m> Ranking<'m> {
             BLANK | WALL => none,
             _ => aim.iter().position(|&other| other == label).map_or(none, |home| home as u8),
         };
-        self.is_unique.fill(0);
         let mut cell = 0;
         for row in 0..window.height {
             for column in 0..window.width {
                 let inside = [row > 0, column > 0, column + 1 < window.width, row + 1 < window.height];
-                let cells = [cell - window.width as i32, cell - 1, cell + 1, cell + window.width as i32];
-                let outer: Cell = window.outer(puzzle.grid(), row, column);
-                let beside = Direction::ALL.map(|way| {
-                    let is_open = inside[way as usize] && puzzle.is_open(puzzle.grid().step(outer, way));
-                    if is_open { cells[way as usize] as u8 } else { none }
-                });
-                let (origin, aim) = (name(origin.at(cell as u8)), name(aim.at(cell as u8)));
-                let key = super::scatter(cell as u32);
-                self.sites.put(cell as u8, Site { beside, key, row: row as u8, column: column as u8, origin, aim });
-                self.is_unique.put(aim, u8::from(aim == cell as u8));
+                let outer = window.outer(puzzle.grid(), row, column);
+                let mut site = Site { beside: [none; 4], row: row as u8, column: column as u8, ..Site::zeroed() };
+                for way in Direction::ALL {
+                    if inside[way as usize] && puzzle.is_open(puzzle.grid().step(outer, way)) {
+                        site.beside[way as usize] = window.step(cell, way);
+                        site.ways |= 1 << way as u8;
+                    }
+                }
+                (site.origin, site.aim) = (name(origin.at(cell)), name(aim.at(cell)));
+                site.key = super::scatter(cell.into());
+                self.sites.put(cell, site);
+                if let Some(first) = self.sites.get_mut(usize::from(site.aim)) {
+                    first.is_unique = u8::from(site.aim == cell);
+                }
                 cell += 1;
             }
         }
     }
 
-    /// Fills one tile's tables. `blank` is a blank's home, `queue` has a byte for each cell, and `tilt` makes the
-    /// ranking lean towards distances or away from them.
-    pub(super) fn prepare(&mut self, tile: u8, blank: u8, tilt: i32, queue: &mut [u8]) {
-        let (none, stride) = (self.none(), self.sites.len() + 1);
-        let home = self.sites.at(tile);
-        let start = usize::from(tile) * TABLES * stride;
-        let (tables, distances) = split(self.tables.span_mut(start..start + TABLES * stride), DISTANCE * stride);
-        tables.fill(0);
+    /// Fills one tile's table. `blank` is a blank's home, `scratch` has two bytes for each cell and one more, and
+    /// `tilt` makes the ranking lean towards distances or away from them.
+    pub(super) fn prepare(&mut self, tile: u8, blank: u8, tilt: i32, scratch: &mut [u8]) {
+        let (home, stride) = (self.sites.at(tile), self.sites.len() + 1);
         if home.aim != tile {
             return;
         }
+        let table = self.tables.span_mut(usize::from(tile) * stride..(usize::from(tile) + 1) * stride);
+        table.put(stride - 1, Entry::zeroed());
+        let (distances, queue) = split(scratch, stride);
         flood(self.sites, tile, distances, queue);
-        let is_unique = self.is_unique.at(tile) != 0;
         let remoteness = i32::from(distances.at(blank)).min(STEEPEST);
-        for (cell, (site, &distance)) in self.sites.iter().zip(&*distances).enumerate() {
+        for ((entry, site), &steps) in table.iter_mut().zip(&*self.sites).zip(&*distances) {
             let down = i32::from(site.row) - i32::from(home.row);
             let right = i32::from(site.column) - i32::from(home.column);
-            let distance = i32::from(distance);
+            let distance = i32::from(steps);
             let steep = distance.min(STEEPEST);
             let mut cost = LINEAR * distance + SQUARE * steep * (2 * distance - steep - 1);
-            if is_unique && distance > 0 {
-                cost += MISPLACED + REMOTE * remoteness + DIAGONAL * down.abs().min(right.abs());
-            }
-            // Only differences between neighbours are used, so the low byte is enough.
-            tables.put(COST * stride + cell, ((cost * (32 + tilt)) >> 9) as u8);
-            if is_unique && self.is_unique.at(cell) != 0 && distance < i32::from(none) {
-                for (way, (ahead, aside)) in
-                    [(-down, right), (-right, down), (right, down), (down, right)].into_iter().enumerate()
-                {
-                    tables.put(way * stride + cell, strain(ahead, aside.abs(), distance));
+            *entry = Entry { place: steps.min(FARTHEST), ..Entry::zeroed() };
+            if home.is_unique != 0 {
+                let extra = MISPLACED + REMOTE * remoteness + DIAGONAL * down.abs().min(right.abs());
+                cost += extra * i32::from(distance > 0);
+                entry.place |= (IN_ROW * u8::from(down == 0)) | (IN_COLUMN * u8::from(right == 0));
+                if site.is_unique != 0 {
+                    let offsets = [(-down, right), (-right, down), (right, down), (down, right)];
+                    entry.strains = offsets.map(|(ahead, aside)| strain(ahead, aside.abs(), distance));
                 }
             }
+            entry.cost = ((cost * (32 + tilt)) >> 9) as u8;
         }
     }
 
     #[inline(always)]
-    fn table(&self, tile: u8, table: usize) -> &Page {
-        page(self.tables, (usize::from(tile) * TABLES + table) * (self.sites.len() + 1))
+    fn table(&self, tile: u8) -> Option<&[Entry]> {
+        let stride = self.sites.len() + 1;
+        self.tables.get(usize::from(tile) * stride..(usize::from(tile) + 1) * stride)
     }
 
-    /// The moves that a tile needs from a cell, if nothing but walls stood in its way.
+    /// At most the moves that a tile needs from a cell, and zero only at a home.
     #[inline(always)]
     pub(super) fn distance(&self, tile: u8, cell: u8) -> u16 {
-        self.table(tile, DISTANCE)[usize::from(cell)].into()
+        (self.tables.at(usize::from(tile) * (self.sites.len() + 1) + usize::from(cell)).place & FARTHEST).into()
     }
 
-    /// The change in distance cost and strain when the blank at `target` goes `way`, to `source`.
+    /// What changes when the blank at `target` goes `way`, which must be legal. The `None` of this and of
+    /// `conflicts` never comes: it is just the cheapest way to check an index.
     #[inline(always)]
-    pub(super) fn change(&self, board: &Page, source: u8, target: u8, way: Direction) -> i32 {
-        let tile = board[usize::from(source)];
-        let costs = self.table(tile, COST);
-        let mut change = i32::from(costs[usize::from(target)].wrapping_sub(costs[usize::from(source)]) as i8);
-        let (old, new) = (self.sites.at(source).beside, self.sites.at(target).beside);
-        for side in Direction::ALL {
-            let strains = self.table(tile, side as usize);
-            let strain =
-                |cells: [u8; 4]| i32::from(strains[usize::from(board[usize::from(cells[side as usize])])] as i8);
-            if side != way {
-                change += strain(new);
-            }
-            if side != way.opposite() {
-                change -= strain(old);
-            }
-        }
-        change
-    }
-
-    /// The row or column of a cell that a move in this direction crosses.
-    #[inline(always)]
-    pub(super) fn line(&self, cell: u8, way: Direction) -> u8 {
-        let site = self.sites.at(cell);
-        if way.is_vertical() { site.row } else { site.column }
-    }
-
-    /// The cost of a tile's conflicts at `cell`, in the line across `way`, which must be the line of its home.
-    #[inline(always)]
-    pub(super) fn conflicts(&self, board: &Page, tile: u8, cell: u8, way: Direction) -> i32 {
-        let (site, Window { width, height, .. }) = (self.sites.at(cell), self.window);
-        let (back, step, length, place) = if way.is_vertical() {
-            (Direction::Left, 1, width, site.column)
-        } else {
-            (Direction::Up, width as u8, height, site.row)
+    pub(super) fn change(&self, board: &Page, target: u8, way: Direction) -> Option<Change> {
+        let (source, target) = (usize::from(self.window.step(target, way)), usize::from(target));
+        let (old, new) = (&self.sites.get(source)?.beside, &self.sites.get(target)?.beside);
+        let table = self.table(board[source])?;
+        let (from, to) = (table.get(source)?, table.get(target)?);
+        let mut score = i32::from(to.cost.wrapping_sub(from.cost) as i8);
+        let strain = |cells: &[u8; 4], side: Direction| {
+            let neighbour = board[usize::from(cells[side as usize])];
+            Some(i32::from(table.get(usize::from(neighbour))?.strains[side as usize]))
         };
-        let (before, after) = (self.table(tile, back as usize), self.table(tile, back.opposite() as usize));
-        let mut other = cell.wrapping_sub(place.wrapping_mul(step));
+        let across = Direction::from_bits(way as usize ^ 1);
+        score += strain(new, way.opposite())? + strain(new, across)? + strain(new, across.opposite())?;
+        score -= strain(old, way)? + strain(old, across)? + strain(old, across.opposite())?;
+        let bound = i32::from(to.place & FARTHEST) - i32::from(from.place & FARTHEST);
+        Some(Change { score, bound, is_in_line: (from.place | to.place) & line_flag(way) != 0 })
+    }
+
+    /// The change in the cost of conflicts, for a move that `is_in_line`.
+    #[inline(always)]
+    pub(super) fn conflicts(&self, board: &Page, target: u8, way: Direction) -> Option<i32> {
+        let source = self.window.step(target, way);
+        let table = self.table(board[usize::from(source)])?;
+        let enters = table.get(usize::from(target))?.place & line_flag(way) != 0;
+        let (cell, weight) = select_unpredictable(enters, (target, CONFLICT >> 4), (source, -(CONFLICT >> 4)));
+        let (site, Window { width, height, .. }) = (self.sites.get(usize::from(cell))?, self.window);
+        let (back, length, mut other) = if way.is_vertical() {
+            (Direction::Left, width, cell.wrapping_sub(site.column))
+        } else {
+            (Direction::Up, height, site.column)
+        };
         let mut count = 0u8;
         for _ in 0..length {
-            let strains = core::hint::select_unpredictable(other < cell, before, after);
-            count += strains[usize::from(board[usize::from(other)])] & 1;
-            other = other.wrapping_add(step);
+            let side = select_unpredictable(other < cell, back, back.opposite());
+            count += table.get(usize::from(board[usize::from(other)]))?.strains[side as usize] as u8 & 1;
+            other = self.window.step(other, back.opposite());
         }
-        i32::from(count) * (CONFLICT >> 4)
+        Some(i32::from(count) * weight)
     }
 }
 
-/// The entry for a neighbour whose home is `ahead` of the tile's in the neighbour's direction, `aside` from that
+/// The flag of the lines that a move in this direction goes between.
+#[inline(always)]
+fn line_flag(way: Direction) -> u8 {
+    if way.is_vertical() { IN_ROW } else { IN_COLUMN }
+}
+
+/// The strain with a neighbour whose home is `ahead` of the tile's in the neighbour's direction, `aside` from that
 /// line, and `distance` moves away. Its low bit tells whether the two conflict when both are in their homes' line.
-fn strain(ahead: i32, aside: i32, distance: i32) -> u8 {
+fn strain(ahead: i32, aside: i32, distance: i32) -> i8 {
     let slip = (ahead - 1).abs();
     let detour = distance - ahead.abs() - aside;
     let is_reversed = ahead < 0 && aside == 0;
@@ -223,7 +241,7 @@ fn strain(ahead: i32, aside: i32, distance: i32) -> u8 {
     let mut cost = NEIGHBOUR + ((STRAIN * (32 * slip.max(aside) + 13 * slip.min(aside))) >> 5);
     cost += NEAR * (distance - 1).min(3) + DETOUR * detour.min(6);
     cost += APART * i32::from(slip + aside > 0) + BEHIND * i32::from(ahead < 0) + REVERSED * i32::from(is_reversed);
-    (((cost + 16) >> 4).clamp(-128, 127) as u8 & !1) | u8::from(is_reversed && detour == 0)
+    (((cost + 16) >> 4).clamp(-128, 127) as i8 & !1) | i8::from(is_reversed && detour == 0)
 }
 
 /// Finds each cell's distance from the nearest home of `tile`, or 255 if there is no way.

@@ -59,4 +59,11 @@ impl Window {
     pub(super) fn inner(self, grid: Grid, cell: Cell) -> usize {
         (grid.row(cell) - self.top) * self.width + grid.column(cell) - self.left
     }
+
+    /// The window's next cell in a direction, for callers that know there is one.
+    #[inline(always)]
+    pub(super) fn step(self, cell: u8, way: Direction) -> u8 {
+        let distance = if way.is_vertical() { self.width as u8 } else { 1 };
+        if (way as u8) < 2 { cell.wrapping_sub(distance) } else { cell.wrapping_add(distance) }
+    }
 }
