@@ -1,0 +1,5 @@
+# The README's two commands.
+. .ci/lib.sh
+
+make demo CFLAGS='-O2 -Werror'
+make test

@@ -1,0 +1,69 @@
+# make           the C library, the command and the examples, in build/
+# make demo      solves the two judges' samples and a 15-puzzle
+# make test      runs the tests
+# make lib       the C library alone; with TARGET=<Rust target>, in build/lib/TARGET
+# make header    brings include/taquin.h up to date with ffi/src
+# The files in mk/ add more.
+
+BUILD ?= build
+CARGO ?= cargo
+CARGO_TARGET_DIR ?= $(CURDIR)/target
+CFLAGS ?= -O2
+export CARGO CARGO_TARGET_DIR
+
+C_WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+
+# Leaves out the library's functions that a program does not call.
+ifeq ($(shell uname -s),Darwin)
+DROP_UNUSED := -Wl,-dead_strip
+else
+DROP_UNUSED := -Wl,--gc-sections
+endif
+
+CORE_SOURCES := Cargo.toml Cargo.lock core/Cargo.toml $(shell find core/src -type f)
+LIBRARY_SOURCES := $(CORE_SOURCES) .cargo/config.toml include/taquin.h $(shell find ffi -type f)
+LIBRARY := $(BUILD)/lib/libtaquin.a
+COMMAND := $(if $(wildcard cli/Cargo.toml),$(BUILD)/bin/taquin)
+EXAMPLES := $(addprefix $(BUILD)/bin/,boj1525 aoj0190)
+
+.PHONY: all lib demo test header clean
+.DELETE_ON_ERROR:
+
+all: $(LIBRARY) $(COMMAND) $(EXAMPLES)
+
+lib: $(BUILD)/lib/$(if $(TARGET),$(TARGET)/)libtaquin.a
+
+# The shared library is made with the static one.
+$(LIBRARY): $(LIBRARY_SOURCES)
+	ffi/build-library.sh $(@D)
+
+$(BUILD)/lib/%/libtaquin.a: $(LIBRARY_SOURCES)
+	ffi/build-library.sh $(@D) $*
+
+$(BUILD)/bin/taquin: $(CORE_SOURCES) $(shell find cli -type f 2>/dev/null) | $(BUILD)/bin
+	$(CARGO) build --release -p taquin-cli
+	rm -f $@ && cp $(CARGO_TARGET_DIR)/release/taquin $@
+
+$(BUILD)/bin/%: examples/%.c $(wildcard examples/*.h) $(LIBRARY) | $(BUILD)/bin
+	$(CC) -std=c99 $(C_WARNINGS) -Iinclude $(CPPFLAGS) $(CFLAGS) $< $(LIBRARY) $(DROP_UNUSED) $(LDFLAGS) -o $@
+
+$(BUILD)/bin:
+	mkdir -p $@
+
+demo: all
+	printf '1 0 3\n4 2 5\n7 8 6\n' | $(BUILD)/bin/boj1525
+	printf '3 6 0\n8 1 2\n7 4 5\n' | $(BUILD)/bin/boj1525
+	printf '%s\n' '2  1 0 3  4 5 6 7 8  9 0 11  10' '0  1 2 3  4 5 6 7 8  9 10 11  0' \
+		'0  11 10 9  8 7 6 5 4  3 2 1  0' -1 | $(BUILD)/bin/aoj0190
+	TAQUIN_CACHE_DIR=$(BUILD)/cache $(BUILD)/bin/taquin solve '15 14 8 12/10 11 9 13/2 6 5 1/3 7 4 0'
+
+test:
+	$(CARGO) test --workspace
+
+header:
+	TAQUIN_UPDATE_HEADER=1 $(CARGO) test -p taquin-tests --test header header_is_up_to_date
+
+clean:
+	rm -rf $(BUILD) $(CARGO_TARGET_DIR)
+
+-include mk/*.mk

@@ -1,0 +1,127 @@
+//! Boards, moves and named goals: what needs no object.
+
+use crate::fault::{explain, taquin_fault};
+use crate::handle::optional;
+use crate::pointers::{BAD_POINTER, Text, area, board_output, items, items_mut, output};
+use crate::puzzle::taquin_puzzle;
+use crate::status::{Result, answer, taquin_status};
+use crate::versioned::choose;
+use core::ffi::c_char;
+use taquin_core::{Error, Goal, Metric, Move, text};
+
+/// The label of an empty cell.
+pub const TAQUIN_BLANK: u16 = 0;
+/// The label of a cell that no tile can enter.
+pub const TAQUIN_WALL: u16 = 0xFFFF;
+/// The longest side of a grid.
+pub const TAQUIN_MAX_SIDE: u16 = 255;
+
+/// Each tile that slides is a move.
+pub const TAQUIN_METRIC_SINGLE: u32 = 0;
+/// A line of tiles that slides together, by one cell, is one move.
+pub const TAQUIN_METRIC_MULTI: u32 = 1;
+
+/// TAQUIN_GOAL_BLANK_ENDS for the 11-puzzle's diamond with two blanks, and otherwise TAQUIN_GOAL_BLANK_LAST.
+pub const TAQUIN_GOAL_DEFAULT: u32 = 0;
+/// The tiles row by row, then the blanks.
+pub const TAQUIN_GOAL_BLANK_LAST: u32 = 1;
+/// The blanks, then the tiles row by row.
+pub const TAQUIN_GOAL_BLANK_FIRST: u32 = 2;
+/// One blank, the tiles row by row, then the other blanks. It needs at least two.
+pub const TAQUIN_GOAL_BLANK_ENDS: u32 = 3;
+/// The tiles in a clockwise spiral from the top left, then the blanks.
+pub const TAQUIN_GOAL_SNAIL: u32 = 4;
+
+/// One tile sliding into a neighbouring blank.
+#[repr(C)]
+pub struct taquin_move {
+    /// The tile's cell before the move.
+    pub source: u16,
+    /// The tile's cell after the move.
+    pub target: u16,
+}
+
+const _: () = assert!(size_of::<taquin_move>() == size_of::<Move>() && align_of::<taquin_move>() == align_of::<Move>());
+
+pub(crate) fn metric_of(constant: u32) -> Result<Metric> {
+    choose(constant, &[Metric::Single, Metric::Multi])
+}
+
+/// Writes the goal that a TAQUIN_GOAL_* names, with the walls, labels and number of blanks of `board`.
+///
+/// If `board` is NULL, the goal has no walls, tiles from 1, and one blank (two for TAQUIN_GOAL_BLANK_ENDS). It cannot
+/// work in place. It keeps no pointer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_goal_arrange(
+    name: u32,
+    width: u16,
+    height: u16,
+    board: *const u16,
+    goal: *mut u16,
+) -> taquin_status {
+    answer(|| {
+        let cells = area(width, height)?;
+        if board.addr().abs_diff(goal.addr()) < cells * size_of::<u16>() {
+            return Err(BAD_POINTER);
+        }
+        let goal = board_output(goal, cells)?;
+        let name = choose(name, &[Goal::Default, Goal::BlankLast, Goal::BlankFirst, Goal::BlankEnds, Goal::Snail])?;
+        let arranged = if board.is_null() {
+            name.standard(width, height, goal)
+        } else {
+            name.arrange(width, height, items(board, cells)?, goal)
+        };
+        Ok(arranged.inspect_err(|_| goal.fill(0))?)
+    })
+}
+
+/// Says in words what is wrong with a board that came as numbers, as a reader does for text.
+///
+/// The board must have the size, walls, blanks and tiles of `puzzle`. If that is NULL, it must have a blank and no
+/// label twice. `scratch` has width * height items. `fault` may be NULL. It keeps no pointer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_board_check(
+    width: u16,
+    height: u16,
+    board: *const u16,
+    puzzle: *const taquin_puzzle,
+    scratch: *mut u16,
+    fault: *mut taquin_fault,
+) -> taquin_status {
+    explain(fault, || {
+        let (cells, puzzle) = (area(width, height)?, optional(puzzle)?.map(|puzzle| &puzzle.0));
+        Ok(text::check_board(width, height, items(board, cells)?, puzzle, items_mut(scratch, cells)?))
+    })
+}
+
+/// Slides the tile on `source` to `target`, or gives TAQUIN_ILLEGAL_MOVE and leaves the board. It keeps no pointer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_board_play(
+    width: u16,
+    height: u16,
+    board: *mut u16,
+    source: u16,
+    target: u16,
+) -> taquin_status {
+    answer(|| Ok(text::apply_move(width, height, items_mut(board, area(width, height)?)?, Move { source, target })?))
+}
+
+/// Writes a board in the plain form, such as "1 2 3/4 0 =". It keeps no pointer.
+///
+/// TAQUIN_BOARD_TEXT_SIZE is always capacity enough. With TAQUIN_BUFFER_TOO_SMALL, `*length` is still the text's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_board_write(
+    width: u16,
+    height: u16,
+    board: *const u16,
+    text: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> taquin_status {
+    answer(|| {
+        let (text, length) = (Text::output(text, capacity), output(length));
+        let (mut text, length) = (text?, length?);
+        *length = text::write_board(width, height, items(board, area(width, height)?)?, text.room())?;
+        if text.end_at(*length) { Ok(()) } else { Err(Error::BufferTooSmall.into()) }
+    })
+}

@@ -1,0 +1,64 @@
+//! The C library: pointers become slices and errors become codes. The doc comments here become `taquin.h`.
+#![no_std]
+#![allow(non_camel_case_types, reason = "the types have their C names")]
+#![allow(
+    clippy::missing_safety_doc,
+    unsafe_op_in_unsafe_fn,
+    reason = "every function relies on one contract, at the top of the header, and uses pointers through `pointers`"
+)]
+
+mod handle;
+mod pointers;
+mod versioned;
+
+// The header follows the order of these modules, and the empty lines keep rustfmt from sorting them.
+pub mod status;
+
+pub mod solve;
+
+pub mod board;
+
+pub mod puzzle;
+
+pub mod table;
+
+pub mod builder;
+
+pub mod search;
+pub mod solver;
+
+pub mod hinter;
+
+pub mod enumerator;
+pub mod scrambler;
+
+pub mod distance_scrambler;
+
+pub mod census;
+pub mod fault;
+pub mod reader;
+pub mod replay;
+
+/// The release that this header belongs to: major * 10000 + minor * 100 + patch.
+pub const TAQUIN_VERSION: u32 = 100;
+
+/// The TAQUIN_VERSION of the library that is running.
+#[unsafe(no_mangle)]
+pub extern "C" fn taquin_version() -> u32 {
+    TAQUIN_VERSION
+}
+
+#[cfg(all(feature = "panic-handler", panic = "abort"))]
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    #[cfg(feature = "forbid-panic")]
+    {
+        unsafe extern "C" {
+            safe fn a_path_in_taquin_leads_to_a_panic();
+        }
+        a_path_in_taquin_leads_to_a_panic();
+    }
+    loop {
+        core::hint::spin_loop();
+    }
+}
