@@ -1,0 +1,313 @@
+//! The command line. The help, the completions and the man page are all made from it.
+
+use crate::units::{parse_bytes, parse_size, parse_time};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand, ValueHint};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+use taquin_core::Metric;
+use taquin_core::text::Notation;
+
+/// Solve sliding-tile puzzles of any shape in the fewest moves
+#[derive(Parser)]
+#[command(
+    name = "taquin",
+    version,
+    after_help = "\
+A board is written row by row, with 0 for a blank and = for a wall: '8 6 7/2 5 4/3 0 1'.
+
+Examples:
+  taquin solve '8 6 7/2 5 4/3 0 1'
+  taquin scramble --size 4x4 | taquin solve
+  taquin hint '4 1 3/7 2 6/0 5 8'
+
+Exit codes:
+  0    every board got an answer
+  1    a timeout, a failed verify or a failed check
+  2    bad input
+  130  Ctrl-C
+
+Environment:
+  TAQUIN_CACHE_DIR    the folder for tables, in place of the user's cache folder
+  TAQUIN_CACHE_LIMIT  the most that it may hold (default 4G)
+  NO_COLOR            turns colour off"
+)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Find a shortest solution of each board, or the best one that the time allows
+    #[command(after_help = "Examples:
+  taquin solve '8 6 7/2 5 4/3 0 1'
+  taquin solve 413726058 --steps
+  taquin solve 812043765 --goal snail --notation blank
+  taquin solve '2 3 4/1 = 5/0 7 6' --json
+  taquin scramble --size 5x5 --count 2 | taquin solve --time 0.2s")]
+    Solve(Solve),
+    /// Tell the moves left, and every best next move
+    #[command(after_help = "Examples:\n  taquin hint '8 6 7/2 5 4/3 0 1'")]
+    Hint(Hint),
+    /// Replay moves, and tell whether they reach the goal
+    #[command(after_help = "Examples:
+  taquin check '1 2 3/4 5 6/0 7 8' '7L 8L'
+  taquin check '1 2 3/4 5 6/0 7 8' R2 --notation blank")]
+    Check(Check),
+    /// Print random solvable boards
+    #[command(after_help = "Examples:
+  taquin scramble --size 4x4 --count 3 --seed 1
+  taquin scramble --size 3x3 --distance 20
+  taquin scramble --goal '1 2 3 4/5 = 6 7/8 9 10 0'")]
+    Scramble(Scramble),
+    /// Count the boards at each distance from the goal, and find the hardest
+    #[command(after_help = "Examples:\n  taquin census --size 3x3\n  taquin census --size 4x2 --metric multi --json")]
+    Census(Census),
+    /// Build, verify and export tables, which speed up the search
+    #[command(
+        subcommand,
+        after_help = "Examples:
+  taquin table build --size 3x3 --output eight.table
+  taquin table verify eight.table
+  taquin solve 867254301 --table eight.table
+  taquin table export eight.table --output eight.c"
+    )]
+    Table(TableCommand),
+    /// List or remove the tables that taquin has built by itself
+    #[command(subcommand, after_help = "Examples:\n  taquin cache list\n  taquin cache clear")]
+    Cache(CacheCommand),
+    /// Print a shell's completion script
+    #[command(after_help = "Examples:\n  taquin completions bash > taquin.bash")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    #[command(after_help = "Examples:\n  taquin man > taquin.1")]
+    Man,
+}
+
+#[derive(Subcommand)]
+pub enum TableCommand {
+    /// Build the strongest table that fits in --memory
+    Build(Build),
+    /// Check every byte of a table, and describe it
+    Verify(Verify),
+    /// Write a table as a const C array, with a header file beside it
+    Export(Export),
+}
+
+#[derive(Subcommand)]
+pub enum CacheCommand {
+    /// List the cached tables, the last used first
+    List(Format),
+    /// Remove the cached tables
+    Clear(Format),
+}
+
+#[derive(clap::Args)]
+pub struct Solve {
+    /// Boards, files of boards, or - for standard input, which is also the default
+    #[arg(value_name = "BOARD|FILE", value_hint = ValueHint::FilePath)]
+    pub boards: Vec<OsString>,
+    /// Look only for solutions of at most this length
+    #[arg(long, value_name = "MOVES")]
+    pub limit: Option<u32>,
+    /// List every shortest solution
+    #[arg(long)]
+    pub all: bool,
+    /// Draw the board after each move
+    #[arg(long)]
+    pub steps: bool,
+    #[command(flatten)]
+    pub moves: Moves,
+    #[command(flatten)]
+    pub puzzle: PuzzleFlags,
+    #[command(flatten)]
+    pub search: SearchFlags,
+}
+
+#[derive(clap::Args)]
+pub struct Hint {
+    /// A board, a file, or - for standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub board: Vec<OsString>,
+    #[command(flatten)]
+    pub moves: Moves,
+    #[command(flatten)]
+    pub puzzle: PuzzleFlags,
+    #[command(flatten)]
+    pub search: SearchFlags,
+}
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// A board, a file with one board, or - for standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub board: OsString,
+    /// The moves, a file of them, or - for standard input
+    #[arg(required = true, value_name = "MOVES", value_hint = ValueHint::FilePath)]
+    pub text: Vec<OsString>,
+    #[command(flatten)]
+    pub moves: Moves,
+    #[command(flatten)]
+    pub puzzle: PuzzleFlags,
+}
+
+#[derive(clap::Args)]
+pub struct Scramble {
+    /// How many boards to print
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub count: u64,
+    /// The same seed gives the same boards everywhere [default: a random one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Give boards that are proved to need exactly so many moves
+    #[arg(long, value_name = "MOVES")]
+    pub distance: Option<u32>,
+    #[command(flatten)]
+    pub format: Format,
+    #[command(flatten)]
+    pub puzzle: PuzzleFlags,
+    #[command(flatten)]
+    pub search: SearchFlags,
+}
+
+#[derive(clap::Args)]
+pub struct Census {
+    /// The most memory to use, such as 256M or 2G [default: what is free]
+    #[arg(long, value_name = "BYTES", value_parser = parse_bytes)]
+    pub memory: Option<usize>,
+    /// Give up after this time, such as 10s or 5m
+    #[arg(long, value_parser = parse_time, default_value = "inf")]
+    pub time: Duration,
+    #[command(flatten)]
+    pub format: Format,
+    #[command(flatten)]
+    pub puzzle: PuzzleFlags,
+}
+
+#[derive(clap::Args)]
+pub struct Build {
+    /// The file to write
+    #[arg(long, short, value_name = "FILE")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub format: Format,
+    #[command(flatten)]
+    pub puzzle: PuzzleFlags,
+    #[command(flatten)]
+    pub machine: Machine,
+}
+
+#[derive(clap::Args)]
+pub struct Verify {
+    /// The table
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub format: Format,
+}
+
+#[derive(clap::Args)]
+pub struct Export {
+    /// The table
+    pub file: PathBuf,
+    /// The C file to write: NAME.c defines the array NAME_bytes, and NAME.h declares it
+    #[arg(long, short, value_name = "NAME.c")]
+    pub output: PathBuf,
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct Format {
+    /// Print JSON, one object a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct Moves {
+    /// How moves are written
+    #[arg(long, value_parser = notations(), default_value = "slide", ignore_case = true)]
+    pub notation: Notation,
+    #[command(flatten)]
+    pub format: Format,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Puzzle")]
+pub struct PuzzleFlags {
+    /// The width and height, for boards that do not show them or when there is no board
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub size: Option<(u16, u16)>,
+    /// blank-last, blank-first, blank-ends, snail, a board, or a file with one [default: blank-last]
+    #[arg(long, allow_hyphen_values = true)]
+    pub goal: Option<OsString>,
+    /// The word for the blank, such as -1 or 16; 0 is then a tile
+    #[arg(long, value_name = "LABEL", allow_hyphen_values = true)]
+    pub blank: Option<String>,
+    /// What counts as one move
+    #[arg(long, value_parser = metrics(), default_value = "single", ignore_case = true)]
+    pub metric: Metric,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchFlags {
+    /// The time for each board, such as 0.2s, 10s or inf
+    #[arg(long, value_parser = parse_time, default_value = "10s")]
+    pub time: Duration,
+    /// Use this table, in place of those that taquin would build and cache
+    #[arg(long, value_name = "FILE")]
+    pub table: Option<PathBuf>,
+    #[command(flatten)]
+    pub machine: Machine,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Search")]
+pub struct Machine {
+    /// The largest table, such as 64K, 256M or 2G
+    #[arg(long, value_name = "BYTES", value_parser = parse_bytes, default_value = "256M")]
+    pub memory: usize,
+    /// How many threads work [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+}
+
+pub fn metric_name(metric: Metric) -> &'static str {
+    if metric == Metric::Multi { "multi" } else { "single" }
+}
+
+fn metrics() -> impl TypedValueParser<Value = Metric> {
+    one_of(
+        [(Metric::Single, "one tile that slides"), (Metric::Multi, "a line of tiles that slides together")],
+        metric_name,
+    )
+}
+
+fn notations() -> impl TypedValueParser<Value = Notation> {
+    let choices = [
+        (Notation::Slide, "the tile and its direction: 7R 3D"),
+        (Notation::Blank, "the blank's direction, as judges write it: LU"),
+        (Notation::Tile, "the tile's direction, as speed-solvers write it: RD"),
+        (Notation::Number, "the tile: 7 3"),
+    ];
+    one_of(choices, Notation::name)
+}
+
+fn one_of<T: Copy + Default + Send + Sync + 'static, const N: usize>(
+    choices: [(T, &'static str); N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(|(choice, help)| PossibleValue::new(name(choice)).help(help))).map(
+        move |text| {
+            choices
+                .map(|(choice, _)| choice)
+                .into_iter()
+                .find(|&choice| name(choice).eq_ignore_ascii_case(&text))
+                .unwrap_or_default()
+        },
+    )
+}

@@ -1,0 +1,121 @@
+//! Answers a stream of boards on several threads, and prints the answers in the order of the input.
+//!
+//! One thread reads into the [`Queue`]. Each worker takes a run of boards that lasts about a millisecond, so that
+//! quick boards share a lock and a write, and hands its text to the [`Output`].
+
+mod output;
+mod queue;
+mod tally;
+
+use crate::clock::{self, Clock};
+use crate::crew::lock;
+use crate::exit::{Exit, Failure, Result, warn};
+use crate::input::{Event, Rules, Source};
+use crate::report::Report;
+use crate::search::{Job, Question, Searcher};
+use crate::tables::Tables;
+use output::{Output, Piece};
+use queue::{Queue, Task};
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+use tally::Tally;
+use taquin_core::Options;
+
+const RUN_TIME: Duration = Duration::from_millis(1);
+const LONGEST_RUN: usize = 256;
+
+pub struct Batch {
+    pub sources: Vec<Source>,
+    pub rules: Rules,
+    pub question: Question,
+    pub options: Options,
+    pub time: Duration,
+    pub report: Report,
+}
+
+impl Batch {
+    pub fn run(self, tables: &Tables) -> Result<Exit> {
+        clock::catch_interrupt();
+        let since = Instant::now();
+        let (batch, queue) = (Arc::new(self), Arc::new(Queue::default()));
+        // The reader is never joined: after Ctrl-C or a closed pipe, it may be waiting for input for ever.
+        let shared = (Arc::clone(&batch), Arc::clone(&queue));
+        thread::Builder::new()
+            .spawn(move || shared.0.read(&shared.1))
+            .map_err(|error| Failure::at("cannot start a thread", error))?;
+        let (output, tally) = (Output::new(&tables.crew), Mutex::new(Tally::default()));
+        let work = || {
+            let own = batch.work(tables, &queue, &output);
+            lock(&tally).add(&own);
+        };
+        thread::scope(|scope| {
+            for _ in 1..tables.crew.threads() {
+                // If the system refuses a thread, the others do its work.
+                let _ = thread::Builder::new().spawn_scoped(scope, || tables.crew.working(work));
+            }
+            work();
+        });
+        output.finish()?;
+        let tally = lock(&tally);
+        if tally.boards() > 1 {
+            warn(format_args!("{tally} in {:.2} s", since.elapsed().as_secs_f64()));
+        }
+        Ok(tally.exit)
+    }
+
+    fn read(&self, queue: &Queue) {
+        let mut feed = queue.feed();
+        let _ = self.sources.iter().enumerate().try_for_each(|(source, text)| {
+            self.rules.read(text, &mut |event| match event {
+                Event::Entry(entry) => feed.push(source, entry),
+                Event::Drained if matches!(text, Source::Text { .. }) => ControlFlow::Continue(()),
+                Event::Drained => feed.flush(),
+            })
+        });
+    }
+
+    fn work(&self, tables: &Tables, queue: &Queue, output: &Output) -> Tally {
+        let (mut searcher, mut tally) = (Searcher::new(tables, self.options), Tally::default());
+        let mut length = 1;
+        while let Some(mut run) = queue.take(length, &tables.crew) {
+            let since = Instant::now();
+            let mut piece = output.piece(run.first_number());
+            while let Some((task, more_to_come)) = run.next() {
+                self.answer(&task, more_to_come, &mut searcher, &mut piece, &mut tally);
+                if since.elapsed() > 2 * RUN_TIME || clock::interrupted() {
+                    break;
+                }
+            }
+            length =
+                if since.elapsed() < RUN_TIME { (2 * length).min(LONGEST_RUN) } else { piece.boards().div_ceil(2) };
+            drop(run);
+            if piece.finish().is_break() {
+                queue.close();
+            }
+        }
+        tally
+    }
+
+    fn answer(&self, task: &Task, more_to_come: bool, searcher: &mut Searcher, piece: &mut Piece, tally: &mut Tally) {
+        let mut attempt = || {
+            let (board, line) = task.entry.as_ref().map_err(String::clone)?;
+            let place = || self.sources[task.source].place(*line);
+            let locate = |failure: Failure| format!("{}: {}", place(), failure.message);
+            let goal = self.rules.goal_of(board).map_err(locate)?;
+            let job = Job { board, goal: &goal, question: self.question, place: &place };
+            let answer = searcher.answer(&job, Clock::start(self.time), more_to_come).map_err(locate)?;
+            tally.count(&answer, self.question);
+            // A piece keeps a failure to write for the end of the batch.
+            let _ = self.report.answer(piece, &job, &answer, task.number > 0 || more_to_come);
+            Ok::<(), String>(())
+        };
+        if let Err(message) = attempt() {
+            tally.count_invalid();
+            let _ = self.report.invalid(piece, &message);
+            piece.warn(message);
+        }
+        piece.end_board();
+    }
+}

@@ -1,0 +1,19 @@
+//! One file for each subcommand, or for a few that belong together.
+
+mod cache;
+mod census;
+mod check;
+mod export;
+mod manual;
+mod scramble;
+mod solve;
+mod table;
+
+pub use cache::cache;
+pub use census::census;
+pub use check::check;
+pub use export::export;
+pub use manual::{completions, man};
+pub use scramble::scramble;
+pub use solve::{hint, solve};
+pub use table::{build, verify};

@@ -1,0 +1,45 @@
+//! The `taquin` command: the files, threads, clocks and terminal around `taquin-core`.
+#![deny(unsafe_code)]
+
+// Boards flow from `input` through `batch` to `search`, which borrows from `tables`, and leave through `report`.
+mod args;
+mod batch;
+mod clock;
+mod commands;
+mod crew;
+mod exit;
+mod input;
+mod memory;
+mod progress;
+mod puzzle;
+mod report;
+mod save;
+mod search;
+mod tables;
+mod units;
+
+use args::{Args, Command, TableCommand};
+use clap::Parser;
+use exit::{Exit, Result};
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let exit = run(Args::parse().command).unwrap_or_else(exit::Failure::report);
+    ExitCode::from(if clock::interrupted() { Exit::Interrupted } else { exit } as u8)
+}
+
+fn run(command: Command) -> Result<Exit> {
+    match command {
+        Command::Solve(args) => commands::solve(args),
+        Command::Hint(args) => commands::hint(args),
+        Command::Check(args) => commands::check(&args),
+        Command::Scramble(args) => commands::scramble(&args),
+        Command::Census(args) => commands::census(&args),
+        Command::Table(TableCommand::Build(args)) => commands::build(&args),
+        Command::Table(TableCommand::Verify(args)) => commands::verify(&args),
+        Command::Table(TableCommand::Export(args)) => commands::export(&args),
+        Command::Cache(command) => commands::cache(&command),
+        Command::Completions { shell } => commands::completions(shell),
+        Command::Man => commands::man(),
+    }
+}

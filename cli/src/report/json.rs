@@ -1,0 +1,58 @@
+//! An answer as one line of JSON. It has only numbers and fixed words, and is written directly since millions of moves
+//! may pass through.
+
+use super::status_name;
+use crate::search::{Answer, Status};
+use std::io::{self, Write};
+use taquin_core::Move;
+
+pub(super) fn answer(out: &mut impl Write, answer: &Answer, hints: Option<&[Move]>) -> io::Result<()> {
+    out.write_all(br#"{"status":""#)?;
+    out.write_all(status_name(answer.status).as_bytes())?;
+    number(out, r#"","length":"#, answer.length)?;
+    out.write_all(if answer.is_optimal() { br#","optimal":true"# } else { br#","optimal":false"# })?;
+    number(out, r#","lower_bound":"#, Some(answer.lower_bound).filter(|_| answer.status != Status::Unsolvable))?;
+    out.write_all(br#","moves":"#)?;
+    match answer.length {
+        Some(_) => moves(out, hints.unwrap_or(answer.moves))?,
+        None => out.write_all(b"null")?,
+    }
+    if let Some(list) = &answer.list {
+        if hints.is_none() {
+            out.write_all(br#","solutions":"#)?;
+            array(out, &list.entries, |out, solution| moves(out, solution))?;
+        }
+        write!(out, r#","complete":{}"#, list.is_complete)?;
+    }
+    if answer.status == Status::Unsolvable {
+        out.write_all(br#","reachable_goals":"#)?;
+        array(out, &answer.reachable, |out, goal| write!(out, r#""{}""#, goal.name()))?;
+    }
+    number(out, r#","nodes":"#, Some(answer.cost.nodes))?;
+    writeln!(out, r#","seconds":{}.{:09}}}"#, answer.cost.time.as_secs(), answer.cost.time.subsec_nanos())
+}
+
+fn number(out: &mut impl Write, before: &str, value: Option<impl itoa::Integer>) -> io::Result<()> {
+    out.write_all(before.as_bytes())?;
+    let mut digits = itoa::Buffer::new();
+    out.write_all(value.map_or("null", |value| digits.format(value)).as_bytes())
+}
+
+fn moves(out: &mut impl Write, moves: &[Move]) -> io::Result<()> {
+    array(out, moves, |out, step| {
+        number(out, "[", Some(step.source))?;
+        number(out, ",", Some(step.target))?;
+        out.write_all(b"]")
+    })
+}
+
+fn array<W: Write, T>(out: &mut W, items: &[T], write: impl Fn(&mut W, &T) -> io::Result<()>) -> io::Result<()> {
+    out.write_all(b"[")?;
+    for (index, item) in items.iter().enumerate() {
+        if index > 0 {
+            out.write_all(b",")?;
+        }
+        write(out, item)?;
+    }
+    out.write_all(b"]")
+}
