@@ -129,16 +129,17 @@ impl Lookup<'_> {
         Position { set: before.set ^ only(source) ^ only(target), order, ..before }
     }
 
+    /// The byte of the body that holds a position's entry, and its bit there.
     #[inline(always)]
-    fn row(&self, group: &Group, set: Set, blank: Place) -> u32 {
-        row_at(self.body, group.record(set, self.record_bytes), blank)
+    pub(crate) fn entry(&self, group: &Group, position: Position, blank: Place) -> (usize, u32) {
+        group.entry(row_at(self.body, group.record(position.set, self.record_bytes), blank), position.order)
     }
 
     /// Bit 1 of the distance.
     #[inline(always)]
     fn bit(&self, group: &Group, position: Position, blank: Place) -> u32 {
-        let byte = read_u8(self.body, group.byte(self.row(group, position.set, blank), position.order));
-        u32::from(byte >> (position.order % 8) & 1)
+        let (byte, bit) = self.entry(group, position, blank);
+        u32::from(read_u8(self.body, byte)) >> bit & 1
     }
 
     /// Whether a position one move from `position.distance` is further from the goal.

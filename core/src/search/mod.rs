@@ -93,8 +93,11 @@ impl<'a> Search<'a> {
             let (flags, frames) = (arena.take(puzzle.cells()), arena.take(depth));
             if let Some(table) = table {
                 let contents = Contents::read(table.body());
-                let mut batch =
-                    if ample && Batch::suits(&contents) { Batch::layout(arena, &puzzle, &contents) } else { None };
+                let mut batch = if ample && Batch::suits(&puzzle, &contents) {
+                    Batch::layout(arena, &puzzle, &contents)
+                } else {
+                    None
+                };
                 let patterns = Patterns::layout(arena, puzzle, &table, depth)?;
                 batch.iter_mut().for_each(|batch| batch.prepare(&patterns, cpu()));
                 Engines::Tuned(Tuned::new(DepthFirst::new(puzzle, patterns, flags, frames), batch))

@@ -5,11 +5,14 @@
 //! that order holds no such string, so it is never lost.
 
 use super::body::AUTOMATON_AT;
-use super::bytes::{read_u32, read_u64};
+use super::bytes::{field, read_u32};
 use super::places::{MAX_CELLS, Place};
 
 /// A state's number among those of the blank's place. State 0 has no history.
 pub(crate) type State = u16;
+
+/// The most states of one place, so that the top bit of a successor tells a refused move.
+pub(crate) const MOST_PER_PLACE: u32 = 1 << 15;
 
 /// The successor of a refused or impossible move.
 pub(crate) const REFUSED: State = 0xFFFF;
@@ -38,10 +41,16 @@ impl Automaton<'_> {
         states.wrapping_add(usize::from(state) * Self::STATE_BYTES)
     }
 
+    /// The successors in one word, unless the table is damaged.
+    #[inline(always)]
+    pub(crate) fn packed(self, states: usize, state: State) -> Option<u64> {
+        field(self.0, Self::offset(states, state)).map(u64::from_le_bytes)
+    }
+
     /// The state after the blank moves in each direction.
     #[inline(always)]
     pub(crate) fn successors(self, states: usize, state: State) -> [State; 4] {
-        let packed = read_u64(self.0, Self::offset(states, state));
+        let packed = self.packed(states, state).unwrap_or(0);
         [0, 16, 32, 48].map(|shift| (packed >> shift) as State)
     }
 }

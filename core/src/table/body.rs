@@ -75,11 +75,13 @@ impl Group {
         self.index_at.wrapping_add((rank_set(set) as usize).wrapping_mul(record_bytes))
     }
 
-    /// The offset of the byte that holds an entry, as its bit `order % 8`.
+    /// The byte of the body that holds an entry, and its bit there. Entry `order * rows + row` is that bit of the
+    /// group's, which is worked out so that 32 bits will do.
     #[inline(always)]
-    pub(crate) fn byte(&self, row: u32, order: u16) -> usize {
-        let row_at = (row as usize).wrapping_mul(self.row_bytes.into());
-        self.bits_at.wrapping_add(row_at).wrapping_add(usize::from(order / 8))
+    pub(crate) fn entry(&self, row: u32, order: u16) -> (usize, u32) {
+        let rest = u32::from(order % 8).wrapping_mul(self.rows).wrapping_add(row);
+        let whole = usize::from(order / 8).wrapping_mul(self.rows as usize);
+        (self.bits_at.wrapping_add(whole).wrapping_add(rest as usize / 8), rest % 8)
     }
 
     pub(crate) fn bits_len(&self) -> usize {

@@ -1,8 +1,8 @@
 //! Little-endian fields of a table. Reads past the end give zero, because the offsets may come from damaged bytes.
 
 #[inline(always)]
-fn field<const N: usize>(bytes: &[u8], offset: usize) -> [u8; N] {
-    bytes.get(offset..offset.wrapping_add(N)).and_then(|field| field.try_into().ok()).unwrap_or([0; N])
+pub(crate) fn field<const N: usize>(bytes: &[u8], offset: usize) -> Option<[u8; N]> {
+    bytes.get(offset..offset.wrapping_add(N)).and_then(|field| field.try_into().ok())
 }
 
 #[inline(always)]
@@ -12,17 +12,17 @@ pub(crate) fn read_u8(bytes: &[u8], offset: usize) -> u8 {
 
 #[inline(always)]
 pub(crate) fn read_u16(bytes: &[u8], offset: usize) -> u16 {
-    u16::from_le_bytes(field(bytes, offset))
+    field(bytes, offset).map_or(0, u16::from_le_bytes)
 }
 
 #[inline(always)]
 pub(crate) fn read_u32(bytes: &[u8], offset: usize) -> u32 {
-    u32::from_le_bytes(field(bytes, offset))
+    field(bytes, offset).map_or(0, u32::from_le_bytes)
 }
 
 #[inline(always)]
 pub(crate) fn read_u64(bytes: &[u8], offset: usize) -> u64 {
-    u64::from_le_bytes(field(bytes, offset))
+    field(bytes, offset).map_or(0, u64::from_le_bytes)
 }
 
 #[inline(always)]

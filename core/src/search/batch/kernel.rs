@@ -1,7 +1,13 @@
-//! The passes over one batch: generate the children, look them up in each view, and push those that survive.
+//! The passes over one batch. Each asks for the memory that the next one reads.
+//!
+//! 1. `expand` takes nodes off the stack, ends their second look-ups, and lists the moves of those that survive.
+//! 2. `look` finds each child's entry in the view with the higher estimate, which is the likelier to prune.
+//! 3. `judge` reads those entries, and lists the survivors.
+//! 4. `push` makes them nodes, and finds their entries in the other view.
 
-use super::maps::Maps;
-use super::{Bits, Lead};
+use super::maps::{Look, Maps};
+use super::node::{Node, is_nearer, pack, unpack};
+use super::{Bits, Lead, carve};
 use crate::arena::Arena;
 use crate::budget::Budget;
 use crate::cpu::prefetch;
@@ -11,123 +17,86 @@ use crate::puzzle::Puzzle;
 use crate::search::depth_first::may_follow;
 use crate::search::round::Round;
 use crate::slices::Access;
-use crate::table::automaton::{Automaton, REFUSED, State};
-use crate::table::body::row_at;
-use crate::table::bytes::read_u8;
-use crate::table::places::{NOWHERE, Place, Places, members, only};
+use crate::table::automaton::{Automaton, REFUSED};
+use crate::table::places::{NOWHERE, Place, members, only};
 use bytemuck::{Pod, Zeroable};
 
-/// The most nodes expanded at once.
-const PARENTS: usize = 16;
+/// The most nodes expanded at once. More hide more latency, but waste more when a solution is found.
+const BATCH: usize = 24;
 
-/// Room for their children; a power of two, so that indices need no check.
-const CHILDREN: usize = 256;
+/// Room for them and for their children, in powers of two so that indices need a mask and no check.
+const PARENTS: usize = BATCH.next_power_of_two();
+const CHILDREN: usize = 4 * PARENTS;
 
-/// `SLOTS` holds each group in each view, and is half of `PLACES`, so that `S` has two bits for each.
+/// A child's code holds its parent's number, above the code of an edge.
+const PARENT_SHIFT: usize = 9;
+
+/// Each of the four 16-bit lanes of a word.
+const LANES: u64 = 0x0001_0001_0001_0001;
+
+/// For each set of refused directions: the other directions' shares of a child's code, one in each lane.
+const ALLOWED: [u64; 16] = {
+    let mut table = [0; 16];
+    let mut index = 64;
+    while index > 0 {
+        index -= 1;
+        let (refused, direction) = (index / 4, index % 4);
+        if refused >> direction & 1 == 0 {
+            table[refused] = table[refused] << 16 | (direction * VIEWS) as u64;
+        }
+    }
+    table
+};
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-struct Node<S, const PLACES: usize, const SLOTS: usize> {
-    board: [u8; PLACES],
-    sets: [S; SLOTS],
-    orders: [u16; SLOTS],
-    /// Each slot's distance, modulo 4.
-    phases: S,
-    /// With several blanks, their places.
-    blanks: S,
-    /// The automaton's state; with several blanks, the last move's two places.
-    state: State,
-    estimates: [u8; VIEWS],
-    /// The first moves that led here, as in [`Lead`].
-    lead: u32,
-    /// The place that the last tile left.
-    blank: Place,
-    left: u8,
-    _padding: u16,
+struct Child<S> {
+    look: Look<S>,
+    /// The parent's phase in the slot; once judged, 1 if the child is nearer to the goal.
+    phase: u8,
+    has_room: u8,
 }
 
-/// A move that the pruning allows.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(4))]
-struct Child {
-    parent: u8,
-    /// The blank's place, above two bits for its direction.
-    edge: u8,
-    state: State,
+/// All that the passes work on, but the stack.
+struct Desk<'a, S, const PLACES: usize, const SLOTS: usize> {
+    parents: &'a mut [Node<S, PLACES, SLOTS>; PARENTS],
+    /// Each parent's state after each direction.
+    successors: &'a mut [[u16; 4]; PARENTS],
+    /// The children's codes, with room to write four at the end.
+    codes: &'a mut [[u8; 2]; 2 * CHILDREN],
+    children: &'a mut [Child<S>; CHILDREN],
+    survivors: &'a mut [u8; CHILDREN],
+    /// By the moves left: the highest estimate, and the place value of the next move in a lead, or 0 if that is full.
+    ceilings: &'a mut [u8; 256],
+    digits: &'a mut [u32; 256],
+    maps: Maps<'a, PLACES>,
 }
 
-/// One view's look-up of a child.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Look {
-    /// The offset of the index record, and then of the entry's byte.
-    offset: u64,
-    set: u64,
-    order: u16,
-    slot: u8,
-    /// Bit 1 of the distance, if the group has moved further from the goal; after the look-up, whether it has.
-    further: u8,
-    /// The ceiling less the parent's estimate, plus two: the child survives if `2 * further` is below it.
-    room: u8,
-    view: u8,
-    tile: u8,
-    /// The place in the view that the tile leaves blank.
-    source: Place,
-    _padding: [u8; 8],
-}
-
-/// What depends only on the moves left.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Level {
-    /// The highest estimate of a child.
-    ceiling: u32,
-    /// The place value of the next move in a lead, or zero once that is full.
-    digit: u32,
-}
+/// A pass stops early with the lead of a solution. A damaged table gives any lead, which then fails its replay.
+type Pass<T> = Result<T, u32>;
 
 pub(super) struct Kernel<'a, S, const PLACES: usize, const SLOTS: usize, const PASS: usize> {
-    maps: Maps<'a, PLACES>,
+    desk: &'a mut [u8],
     /// Deeper nodes lie higher. A depth gains nodes only from the batch that takes its last ones, so it never holds
     /// more than one batch's children.
     stack: &'a mut [Node<S, PLACES, SLOTS>],
     top: usize,
-    parents: &'a mut [Node<S, PLACES, SLOTS>; PARENTS],
-    children: &'a mut [Child; CHILDREN],
-    /// For each child, in the order of looking.
-    looks: &'a mut [[Look; VIEWS]; CHILDREN],
-    survivors: &'a mut [u8; CHILDREN],
-    levels: &'a mut [Level; 256],
-    /// The grid's cell for each place, which orders the moves of several blanks.
-    cells: [u8; PLACES],
     blanks: usize,
     batch: usize,
+    mirrored: bool,
 }
 
 impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Kernel<'a, S, PLACES, SLOTS, PASS> {
     pub(super) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle) -> Option<Self> {
-        let maps = Maps::layout(arena);
-        let stack = arena.take(CHILDREN * (4 * PLACES + 20).min(255));
-        let (parents, children, looks) = (arena.take(1), arena.take(1), arena.take(1));
-        let (survivors, levels) = (arena.take(1), arena.take(1));
-        Some(Self {
-            maps: maps?,
-            stack,
-            top: 0,
-            parents: parents.first_mut()?,
-            children: children.first_mut()?,
-            looks: looks.first_mut()?,
-            survivors: survivors.first_mut()?,
-            levels: levels.first_mut()?,
-            cells: [0; PLACES],
-            blanks: puzzle.blanks(),
-            batch: 0,
-        })
+        let (desk, stack) =
+            (arena.take(Desk::<S, PLACES, SLOTS>::BYTES), arena.take(CHILDREN * (4 * PLACES + 20).min(255)));
+        arena.check().ok()?;
+        Some(Self { desk, stack, top: 0, blanks: puzzle.blanks(), batch: 0, mirrored: false })
     }
 
     pub(super) fn prepare(&mut self, patterns: &Patterns) {
-        self.maps.fill(patterns);
-        let places = patterns.lookup.places;
-        members(places.all).for_each(|place| self.cells.put(place, places.cell(place) as u8));
+        Desk::<S, PLACES, SLOTS>::carve(self.desk).iter_mut().for_each(|desk| desk.maps.fill(patterns));
+        self.mirrored = patterns.views.len() > 1;
     }
 
     fn bits_per_move(&self) -> u32 {
@@ -142,48 +111,23 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Ke
         round: Round,
         left: u32,
     ) -> bool {
-        let most_children = (self.stack.len() / left.max(1) as usize).min(CHILDREN - 1);
-        self.batch = (most_children / (4 * self.blanks).max(1)).min(PARENTS);
+        let most_children = (self.stack.len() / left.max(1) as usize).min(CHILDREN);
+        self.batch = (most_children / (4 * self.blanks).max(1)).min(BATCH);
         if self.batch == 0 || left >= 255 || patterns.views.iter().any(|view| view.estimate > left) {
             return false;
         }
         let (mut digit, bits) = (1u64, self.bits_per_move());
-        for moves in (1..=left).rev() {
+        let Some(desk) = Desk::<S, PLACES, SLOTS>::carve(self.desk) else { return false };
+        for moves in (0..=left as u8).rev() {
             digit = if digit << bits > 1 << 32 { 0 } else { digit };
-            self.levels.put(moves, Level { ceiling: round.ceiling(moves - 1), digit: digit as u32 });
+            desk.ceilings[usize::from(moves)] = round.ceiling(moves.into()) as u8;
+            desk.digits[usize::from(moves)] = digit as u32;
             digit <<= bits;
         }
-        self.stack.put(0usize, Self::root(patterns, patterns.lookup.places, blank, last, left as u8, self.blanks));
+        desk.ceilings[left as usize] = left as u8;
+        self.stack.put(0usize, Node::root(patterns, blank, last, left as u8));
         self.top = 1;
         true
-    }
-
-    fn root(
-        patterns: &Patterns,
-        places: &Places,
-        blank: Cell,
-        last: Option<Move>,
-        left: u8,
-        blanks: usize,
-    ) -> Node<S, PLACES, SLOTS> {
-        let (lookup, mut node) = (&patterns.lookup, Node::<S, PLACES, SLOTS>::zeroed());
-        let (mut phases, mut empty, mut positions) = (0, 0, patterns.positions.iter());
-        for (number, view) in (0..VIEWS).zip(patterns.views.iter()) {
-            node.estimates[number] = view.estimate as u8;
-            for (group, position) in (0..lookup.groups.len()).zip(&mut positions) {
-                let slot = Maps::<PLACES>::slot(number, group) % SLOTS;
-                (node.sets[slot], node.orders[slot]) = (S::truncate(position.set), position.order);
-                phases |= u64::from(position.distance % 4) << (2 * slot);
-            }
-        }
-        for (place, &tile) in members(places.all).zip(patterns.views.iter().take(1).flat_map(|view| &view.board)) {
-            let home = lookup.tiles.iter().position(|owner| (owner.group, owner.number) == (tile.group, tile.number));
-            node.board[usize::from(place) % PLACES] = home.unwrap_or(0) as u8;
-            empty |= if tile.group == NOWHERE { only(place) } else { 0 };
-        }
-        let last = last.map_or(REFUSED, |last| last.source << 8 | last.target);
-        node.state = if blanks == 1 { patterns.state() } else { last };
-        Node { phases: S::truncate(phases), blanks: S::truncate(empty), blank: places.place(blank), left, ..node }
     }
 
     #[inline(always)]
@@ -192,151 +136,195 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Ke
             if budget.is_spent() {
                 return None;
             }
-            let taken = self.top.min(self.batch);
-            self.top -= taken;
-            let mut count = if self.blanks == 1 { self.generate(body, taken) } else { self.generate_for_blanks(taken) };
-            budget.spend(count);
-            count = self.look_up::<0>(body, count);
-            if self.maps.mirrored {
-                count = self.look_up::<1>(body, count);
-            }
-            if let Some(moves) = self.push(body, count) {
+            if let Err(moves) = self.step(body, budget) {
                 return Some(Some(Lead { moves, bits_per_move: self.bits_per_move() }));
             }
         }
         Some(None)
     }
 
-    /// Takes nodes off the stack and lists the moves that the automaton allows.
     #[inline(always)]
-    fn generate(&mut self, body: &[u8], taken: usize) -> usize {
+    fn step(&mut self, body: &[u8], budget: &mut Budget) -> Pass<()> {
+        let (mut desk, mirrored, one_blank) = (Desk::carve(self.desk).ok_or(0u32)?, self.mirrored, self.blanks == 1);
+        let taken = self.top.min(self.batch);
+        self.top -= taken;
+        let free = self.stack.span_mut(self.top..self.stack.len());
+        let count = desk.expand(body, free.span(0..taken), mirrored, one_blank)?.min(CHILDREN);
+        budget.spend(count);
+        desk.look::<PASS>(body, count)?;
+        let kept = desk.judge(body, count)?;
+        self.top += kept;
+        desk.push::<PASS>(body, free.span_mut(0..kept), mirrored, one_blank)
+    }
+}
+
+impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Desk<'a, S, PLACES, SLOTS> {
+    const BYTES: usize = PARENTS * (size_of::<Node<S, PLACES, SLOTS>>() + 8)
+        + CHILDREN * (4 + size_of::<Child<S>>() + 1)
+        + 256 * (1 + 4)
+        + Maps::<PLACES>::BYTES;
+
+    /// A small puzzle's index stays in the cache. A larger one's records are fetched a pass ahead.
+    const INDEX_IS_FAR: bool = PLACES > 16;
+
+    #[inline(always)]
+    fn carve(memory: &'a mut [u8]) -> Option<Self> {
+        let bytes = &mut memory.get_mut(..Self::BYTES)?;
+        let (parents, successors, codes, children) = (carve(bytes)?, carve(bytes)?, carve(bytes)?, carve(bytes)?);
+        let (survivors, ceilings, digits, maps) = (carve(bytes)?, carve(bytes)?, carve(bytes)?, Maps::carve(bytes)?);
+        Some(Self { parents, successors, codes, children, survivors, ceilings, digits, maps })
+    }
+
+    #[inline(always)]
+    fn code(&self, child: usize) -> usize {
+        u16::from_le_bytes(self.codes[child % CHILDREN]).into()
+    }
+
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        body: &[u8],
+        nodes: &[Node<S, PLACES, SLOTS>],
+        mirrored: bool,
+        one_blank: bool,
+    ) -> Pass<usize> {
         let mut count = 0;
-        for (parent, (copy, node)) in
-            (0..).zip(self.parents.iter_mut().zip(self.stack.span(self.top..self.top + taken)))
-        {
-            *copy = *node;
-            let successors = Automaton(body).successors(self.maps.states[usize::from(node.blank) % PLACES], node.state);
-            for (direction, state) in (0..4).zip(successors) {
-                self.children[count % CHILDREN] = Child { parent, edge: node.blank << 2 | direction, state };
-                count += usize::from(state != REFUSED);
+        for (number, node) in (0..PARENTS).zip(nodes) {
+            let parent = &mut self.parents[number];
+            *parent = *node;
+            if mirrored {
+                let slot = usize::from(node.awaited_slot) % SLOTS;
+                parent.apply(slot, is_nearer(body, node.awaited, node.phases[slot]).ok_or(0u32)?);
+            }
+            let (board, mirror) = (parent.estimates[0], parent.estimates[1]);
+            let estimate = board.max(mirror);
+            if estimate == 0 {
+                return Err(node.lead);
+            }
+            let survives = estimate <= self.ceilings[usize::from(node.left)];
+            parent.has_room = (estimate < self.ceilings[usize::from(node.left.wrapping_sub(1))]).into();
+            let code = number << PARENT_SHIFT | usize::from(mirror > board);
+            if one_blank {
+                let blank = usize::from(node.blank) % PLACES;
+                let successors = Automaton(body).packed(self.maps.states[blank], node.state).ok_or(0u32)?;
+                self.successors[number] = [0, 16, 32, 48].map(|shift| (successors >> shift) as u16);
+                // The product gathers the top bit of each lane.
+                let refused = (successors & LANES << 15).wrapping_mul(1 | 1 << 15 | 1 << 30 | 1 << 45) >> 60;
+                let codes = (code + blank * 4 * VIEWS) as u64 * LANES + ALLOWED[refused as usize];
+                self.codes.as_flattened_mut()[count % CHILDREN * 2..][..8].copy_from_slice(&codes.to_le_bytes());
+                count += (4 - refused.count_ones() as usize) * usize::from(survives);
+            } else if survives {
+                count = self.list_for_blanks(node, code, count);
+            }
+        }
+        Ok(count)
+    }
+
+    #[inline(always)]
+    fn list_for_blanks(&mut self, node: &Node<S, PLACES, SLOTS>, parent: usize, mut count: usize) -> usize {
+        let blanks = { node.blanks }.into();
+        for blank in members(blanks) {
+            for direction in 0..4 {
+                let code = parent + (usize::from(blank) * 4 + direction) * VIEWS;
+                let source = self.maps.edge(code).source;
+                let is_tile = source != NOWHERE && blanks & only(source) == 0;
+                let follows = node.state == REFUSED || may_follow(unpack(node.state), self.cells(source, blank));
+                self.codes[count % CHILDREN] = (code as u16).to_le_bytes();
+                count += usize::from(is_tile && follows);
             }
         }
         count
     }
 
     #[inline(always)]
-    fn generate_for_blanks(&mut self, taken: usize) -> usize {
-        let mut count = 0;
-        for (parent, (copy, node)) in
-            (0..).zip(self.parents.iter_mut().zip(self.stack.span(self.top..self.top + taken)))
-        {
-            *copy = *node;
-            let (blanks, last) = ({ node.blanks }.into(), Move { source: node.state >> 8, target: node.state & 0xFF });
-            let cell = |place: Place| Cell::from(self.cells[usize::from(place) % PLACES]);
-            for blank in members(blanks) {
-                for (direction, [edge, _]) in (0..4).zip(&self.maps.edges[usize::from(blank) % PLACES]) {
-                    let next = Move { source: cell(edge.source), target: cell(blank) };
-                    let state = next.source << 8 | next.target;
-                    self.children[count % CHILDREN] = Child { parent, edge: blank << 2 | direction, state };
-                    let is_tile = edge.source != NOWHERE && blanks & only(edge.source) == 0;
-                    count += usize::from(is_tile && (node.state == REFUSED || may_follow(last, next)));
-                }
-            }
-        }
-        count
+    fn cells(&self, source: Place, target: Place) -> Move {
+        let cell = |place: Place| self.maps.cells[usize::from(place) % PLACES].into();
+        Move { source: cell(source), target: cell(target) }
     }
 
-    /// Looks the children up in one view, and lists those that it does not prune. The first turn goes to the view
-    /// with the higher estimate, which spares most of the others a second look-up.
     #[inline(always)]
-    fn look_up<const TURN: usize>(&mut self, body: &[u8], count: usize) -> usize {
-        let Self { maps, parents, children, looks, survivors, levels, .. } = self;
-        let Some(ranks) = maps.ranks.get(..PLACES / 8) else { return 0 };
-        let (count, record_bytes) = (count.min(CHILDREN), maps.record_bytes);
-        let number = |survivors: &[u8; CHILDREN], index: usize| if TURN == 0 { index } else { survivors[index].into() };
-        // A small puzzle's index stays in the cache. A larger one's is fetched a pass ahead.
-        let index_is_far = PLACES > 16;
-        for index in 0..count {
-            let (child, look) = (children[number(survivors, index)], &mut looks[number(survivors, index)][TURN]);
-            let node = &parents[usize::from(child.parent) % PARENTS];
-            let view = usize::from(node.estimates[1] > node.estimates[0]) ^ TURN;
-            let edge = &maps.edges.as_flattened()[usize::from(child.edge) % (4 * PLACES)][view];
-            let tile_on = |place: Place| usize::from(node.board[usize::from(place) % PLACES]) % PLACES;
-            let tile = tile_on(edge.source);
-            let (owner, weights) = (&maps.owners[tile][view], &maps.weights[usize::from(edge.weights) % 4][tile]);
-            let slot = owner.slot % SLOTS;
-            let set = node.sets[slot] ^ S::truncate(edge.flip);
-            let order = edge.passed[..PASS]
-                .iter()
-                .fold(node.orders[slot], |order, &place| order.wrapping_add(weights[tile_on(place)]));
-            let mut offset = owner.index_at.wrapping_add(Maps::<PLACES>::rank(ranks, set).wrapping_mul(record_bytes));
-            if !index_is_far {
-                offset = owner.byte(row_at(body, offset, edge.source_in_view), order);
+    fn look<const PASS: usize>(&mut self, body: &[u8], count: usize) -> Pass<()> {
+        for number in 0..count {
+            let code = self.code(number);
+            let (parent, edge) = (&self.parents[(code >> PARENT_SHIFT) % PARENTS], self.maps.edge(code));
+            let mut look = self.maps.look::<S, SLOTS, PASS>(parent, edge);
+            if Self::INDEX_IS_FAR {
+                prefetch(body, look.offset as usize);
+            } else {
+                look.offset = self.maps.follow(body, look.offset, edge, look.mover, look.order).ok_or(0u32)?;
             }
-            prefetch(body, offset);
-            look.offset = offset as u64;
-            (look.set, look.order, look.slot, look.view) = (set.into(), order, slot as u8, view as u8);
-            look.further = (({ node.phases }.into() >> (2 * slot)) as u8).wrapping_add(1) >> 1;
-            look.room = (levels[usize::from(node.left)].ceiling + 2).saturating_sub(node.estimates[view].into()) as u8;
-            look.tile = tile as u8;
-            look.source = edge.source_in_view;
+            let phase = parent.phases[usize::from(look.slot) % SLOTS];
+            self.children[number] = Child { look, phase, has_room: parent.has_room };
         }
-        for index in 0..if index_is_far { count } else { 0 } {
-            let look = &mut looks[number(survivors, index)][TURN];
-            let owner = &maps.owners[usize::from(look.tile) % PLACES][usize::from(look.view) % VIEWS];
-            look.offset = owner.byte(row_at(body, look.offset as usize, look.source), look.order) as u64;
-            prefetch(body, look.offset as usize);
+        for number in 0..if Self::INDEX_IS_FAR { count } else { 0 } {
+            let (edge, look) = (self.maps.edge(self.code(number)), self.children[number].look);
+            self.children[number].look.offset =
+                self.maps.follow(body, look.offset, edge, look.mover, look.order).ok_or(0u32)?;
         }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn judge(&mut self, body: &[u8], count: usize) -> Pass<usize> {
         let mut kept = 0;
-        for index in 0..count {
-            let number = number(survivors, index);
-            let look = &mut looks[number][TURN];
-            look.further = !(read_u8(body, look.offset as usize) >> (look.order % 8) ^ look.further) & 1;
-            survivors[kept % CHILDREN] = number as u8;
-            kept += usize::from(2 * look.further < look.room);
+        for (number, child) in (0..).zip(self.children.iter_mut().take(count)) {
+            child.phase = is_nearer(body, child.look.offset, child.phase).ok_or(0u32)?;
+            self.survivors[kept % CHILDREN] = number;
+            kept += usize::from(child.phase | child.has_room);
         }
-        kept
+        Ok(kept)
     }
 
-    /// Pushes the surviving children, unless one is the goal: then returns its lead.
     #[inline(always)]
-    fn push(&mut self, body: &[u8], count: usize) -> Option<u32> {
-        let Self { maps, parents, children, looks, survivors, levels, stack, top, blanks, cells, .. } = self;
-        for (node, &number) in stack.span_mut(*top..*top + count).iter_mut().zip(survivors.iter()) {
-            let child = children[usize::from(number)];
-            let parent = &parents[usize::from(child.parent) % PARENTS];
-            let source = maps.edges.as_flattened()[usize::from(child.edge) % (4 * PLACES)][0].source;
-            let (from, to) = (usize::from(source) % PLACES, usize::from(child.edge >> 2) % PLACES);
+    fn push<const PASS: usize>(
+        &mut self,
+        body: &[u8],
+        nodes: &mut [Node<S, PLACES, SLOTS>],
+        mirrored: bool,
+        one_blank: bool,
+    ) -> Pass<()> {
+        for (node, &number) in nodes.iter_mut().zip(&*self.survivors) {
+            let (code, child) = (self.code(number.into()), &self.children[usize::from(number) % CHILDREN]);
+            let (parent_number, direction) = ((code >> PARENT_SHIFT) % PARENTS, code / VIEWS % 4);
+            let (parent, edge) = (&self.parents[parent_number], self.maps.edge(code ^ usize::from(mirrored)));
+            let (from, to) = (usize::from(edge.source) % PLACES, usize::from(edge.target) % PLACES);
             *node = *parent;
+            if mirrored {
+                let mut look = self.maps.look::<S, SLOTS, PASS>(parent, edge);
+                if Self::INDEX_IS_FAR {
+                    node.awaited_mover = look.mover;
+                    prefetch(body, look.offset as usize);
+                } else {
+                    look.offset = self.maps.follow(body, look.offset, edge, look.mover, look.order).ok_or(0u32)?;
+                }
+                let slot = usize::from(look.slot) % SLOTS;
+                (node.sets[slot], node.orders[slot]) = (look.set, look.order);
+                (node.awaited, node.awaited_slot) = (look.offset, look.slot);
+            }
+            let slot = usize::from(child.look.slot) % SLOTS;
+            (node.sets[slot], node.orders[slot]) = (child.look.set, child.look.order);
+            node.apply(slot, child.phase);
             (node.board[from], node.board[to]) = (parent.board[to], parent.board[from]);
-            let (mut phases, mut solved) = ({ parent.phases }.into(), false);
-            for look in looks[usize::from(number)].iter().take(1 + usize::from(maps.mirrored)) {
-                let (slot, view) = (usize::from(look.slot) % SLOTS, usize::from(look.view) % VIEWS);
-                (node.sets[slot], node.orders[slot]) = (S::truncate(look.set), look.order);
-                let estimate = parent.estimates[view].wrapping_add(2 * look.further).wrapping_sub(1);
-                node.estimates[view] = estimate;
-                solved = estimate == 0;
-                // Adding or taking one flips bit 0, and bit 1 if bit 0 was the same as `further`.
-                let carries = !(phases >> (2 * slot) ^ u64::from(look.further)) & 1;
-                phases ^= (1 | carries << 1) << (2 * slot);
-            }
-            let mut code = u32::from(child.edge % 4);
-            if *blanks > 1 {
-                let before =
-                    members({ parent.blanks }.into()).filter(|&other| cells[usize::from(other) % PLACES] < cells[to]);
-                code |= (before.count() as u32) << 2;
+            let mut digit = direction as u32;
+            if one_blank {
+                node.state = self.successors[parent_number][direction];
+                prefetch(body, Automaton::offset(self.maps.states[from], node.state));
+            } else {
+                let is_earlier = |&other: &Place| self.maps.cells[usize::from(other) % PLACES] < self.maps.cells[to];
+                digit |= (members({ parent.blanks }.into()).filter(is_earlier).count() as u32) << 2;
                 node.blanks = parent.blanks ^ S::truncate(1 << from | 1 << to);
+                node.state = pack(self.cells(edge.source, edge.target));
             }
-            let lead = parent.lead | code.wrapping_mul(levels[usize::from(parent.left)].digit);
-            // Only a damaged table lets a node run out of moves anywhere but at the goal.
-            if solved || parent.left <= 1 {
-                return Some(lead);
-            }
-            (node.phases, node.state, node.lead) = (S::truncate(phases), child.state, lead);
-            (node.blank, node.left) = (from as Place, parent.left - 1);
-            prefetch(body, Automaton::offset(maps.states[from], child.state));
+            node.lead = parent.lead | digit.wrapping_mul(self.digits[usize::from(parent.left)]);
+            (node.blank, node.left) = (from as Place, parent.left.wrapping_sub(1));
         }
-        *top += count;
-        None
+        for (node, &number) in
+            nodes.iter_mut().zip(&*self.survivors).take(if Self::INDEX_IS_FAR && mirrored { CHILDREN } else { 0 })
+        {
+            let (edge, order) =
+                (self.maps.edge(self.code(number.into()) ^ 1), node.orders[usize::from(node.awaited_slot) % SLOTS]);
+            node.awaited = self.maps.follow(body, node.awaited, edge, node.awaited_mover, order).ok_or(0u32)?;
+        }
+        Ok(())
     }
 }

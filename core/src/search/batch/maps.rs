@@ -1,10 +1,8 @@
-//! What the kernel looks up for each move, worked out once for a table.
-//!
-//! The kernel keeps one board for both views. Its places are those of the first view, and a tile is named by the
-//! place of its home.
+//! What the kernel needs to find a child's entry in the table, worked out once.
 
-use super::Bits;
-use crate::arena::Arena;
+use super::node::{Node, slot};
+use super::{Bits, carve};
+use crate::cpu::prefetch;
 use crate::heuristic::{Patterns, VIEWS};
 use crate::slices::Access;
 use crate::table::automaton::Automaton;
@@ -14,133 +12,176 @@ use bytemuck::{Pod, Zeroable};
 
 /// One move of a blank, as one view sees it.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, packed)]
 pub(super) struct Edge {
     /// The view's two places.
-    pub(super) flip: u64,
+    flip: u64,
     /// The board's places that the tile passes in the view's order, padded with the blank's.
-    pub(super) passed: [Place; 7],
-    /// Where the tile comes from, on the board and in the view.
+    passed: [Place; 7],
+    /// The tile's place on the board, before and after.
     pub(super) source: Place,
-    pub(super) source_in_view: Place,
-    /// Which of the four sets of weights applies.
-    pub(super) weights: u8,
-    _padding: [u8; 14],
+    pub(super) target: Place,
+    /// The first of the movers for this view and sense.
+    movers: u8,
+    /// Where an index record has the region of the place that the tile leaves: a byte, and a shift in it.
+    region_byte: u8,
+    region_shift: u8,
+    _padding: [u8; 12],
 }
 
-/// One tile's group, in one view.
+/// One tile, as it moves forwards or backwards in one view.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Owner {
-    pub(super) index_at: usize,
-    pub(super) bits_at: usize,
-    pub(super) row_bytes: usize,
-    /// Where a node keeps the group's position.
-    pub(super) slot: usize,
+#[repr(C, packed)]
+struct Mover<const PLACES: usize> {
+    /// What its group's order gains as it passes each tile.
+    gains: [u16; PLACES],
+    index_at: u64,
+    /// In bits.
+    entries_at: u64,
+    rows: u64,
+    slot: u64,
 }
 
-impl Owner {
-    /// The offset of an entry's byte.
-    #[inline(always)]
-    pub(super) fn byte(&self, row: u32, order: u16) -> usize {
-        self.bits_at.wrapping_add((row as usize).wrapping_mul(self.row_bytes)).wrapping_add(usize::from(order / 8))
-    }
+/// A group's position after a move.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+pub(super) struct Look<S> {
+    /// The offset of its index record; after [`Maps::follow`], that of its entry, in bits.
+    pub(super) offset: u64,
+    pub(super) set: S,
+    pub(super) order: u16,
+    pub(super) slot: u8,
+    pub(super) mover: u8,
 }
 
-/// For each count of lower members and each byte of a set: its share of the rank, times 16, plus the new count.
-type RankStep = [[u32; 256]; 16];
+/// A byte's share of the offset of a set's index record: by its position, the members below it and its value.
+type Records = [[[u32; 256]; 16]; 8];
 
 pub(super) struct Maps<'a, const PLACES: usize> {
     /// By the blank's place, direction and view.
-    pub(super) edges: &'a mut [[[Edge; VIEWS]; 4]; PLACES],
-    pub(super) owners: &'a mut [[Owner; VIEWS]; PLACES],
-    /// What the order gains as one tile passes another; for each view, forwards and then backwards.
-    pub(super) weights: &'a mut [[[u16; PLACES]; PLACES]; 2 * VIEWS],
+    edges: &'a mut [[[Edge; VIEWS]; 4]; PLACES],
+    /// By view, sense and tile.
+    movers: &'a mut [[Mover<PLACES>; PLACES]; 2 * VIEWS],
     /// Where each place's states lie in the body.
     pub(super) states: &'a mut [usize; PLACES],
-    pub(super) ranks: &'a mut [RankStep],
-    pub(super) record_bytes: usize,
-    pub(super) mirrored: bool,
+    /// The grid's cell for each place, which orders the moves of several blanks.
+    pub(super) cells: &'a mut [u8; PLACES],
+    records: &'a mut Records,
 }
 
 impl<'a, const PLACES: usize> Maps<'a, PLACES> {
-    pub(super) fn layout(arena: &mut Arena<'a>) -> Option<Self> {
-        let (edges, owners, weights, states) = (arena.take(1), arena.take(1), arena.take(1), arena.take(1));
-        let ranks = arena.take(PLACES / 8);
-        let (edges, owners) = (edges.first_mut()?, owners.first_mut()?);
-        let (weights, states) = (weights.first_mut()?, states.first_mut()?);
-        Some(Self { edges, owners, weights, states, ranks, record_bytes: 0, mirrored: false })
-    }
+    pub(super) const BYTES: usize =
+        PLACES * size_of::<([Edge; 4 * VIEWS], [Mover<PLACES>; 2 * VIEWS], usize, u8)>() + size_of::<Records>();
 
-    /// The slot of a view's group among a node's `slots`.
-    pub(super) fn slot(view: usize, group: usize) -> usize {
-        group * VIEWS + view
+    #[inline(always)]
+    pub(super) fn carve(bytes: &mut &'a mut [u8]) -> Option<Self> {
+        Some(Self {
+            edges: carve(bytes)?,
+            movers: carve(bytes)?,
+            states: carve(bytes)?,
+            cells: carve(bytes)?,
+            records: carve(bytes)?,
+        })
     }
 
     pub(super) fn fill(&mut self, patterns: &Patterns) {
         let lookup = &patterns.lookup;
         let places = lookup.places;
-        (self.record_bytes, self.mirrored) = (lookup.record_bytes, patterns.views.len() > 1);
-        *self.edges = Zeroable::zeroed();
-        *self.owners = Zeroable::zeroed();
-        self.weights.iter_mut().flatten().for_each(|weights| weights.fill(0));
-        for (place, states) in (0..).zip(self.states.iter_mut()) {
-            *states = Automaton(lookup.body).states_of(place);
-        }
-        for (number, view) in (0..VIEWS).zip(patterns.views.iter()) {
-            let image = |place: Place| view.place_of.at(places.cell(place));
-            for place in members(places.all) {
-                let at = usize::from(place) % PLACES;
+        bytemuck::fill_zeroes(self.edges);
+        bytemuck::fill_zeroes(self.movers);
+        for place in members(places.all) {
+            let at = usize::from(place) % PLACES;
+            (self.states[at], self.cells[at]) = (Automaton(lookup.body).states_of(place), places.cell(place) as u8);
+            for (number, view) in (0..VIEWS).zip(patterns.views.iter()) {
+                let image = |place: Place| view.place_of.at(places.cell(place));
                 for (edges, source) in self.edges[at].iter_mut().zip(places.neighbours(place)) {
                     let edge = &mut edges[number];
-                    (edge.source, edge.passed) = (source, [place; 7]);
+                    (edge.source, edge.target, edge.passed) = (source, place, [place; 7]);
                     if source != NOWHERE {
                         let (from, to) = (image(source), image(place));
-                        let between = members(places.all)
-                            .filter(|&other| (from.min(to) + 1..from.max(to)).contains(&image(other)));
-                        edge.passed.iter_mut().zip(between).for_each(|(slot, other)| *slot = other);
-                        (edge.flip, edge.source_in_view) = (only(from) | only(to), from);
-                        edge.weights = 2 * number as u8 + u8::from(from > to);
+                        let is_passed = |&other: &Place| (from.min(to) + 1..from.max(to)).contains(&image(other));
+                        edge.passed
+                            .iter_mut()
+                            .zip(members(places.all).filter(is_passed))
+                            .for_each(|(slot, other)| *slot = other);
+                        (edge.flip, edge.region_byte, edge.region_shift) =
+                            (only(from) | only(to), from / 2, from % 2 * 4);
+                        edge.movers = ((2 * number + usize::from(from > to)) * PLACES) as u8;
                     }
                 }
                 let tile = lookup.tiles.at(image(place));
                 let Some(group) = lookup.groups.get(usize::from(tile.group)) else { continue };
-                let (row_bytes, slot) = (group.row_bytes.into(), Self::slot(number, tile.group.into()));
-                self.owners[at][number] = Owner { index_at: group.index_at, bits_at: group.bits_at, row_bytes, slot };
-                for other in members(places.all) {
-                    let member = lookup.tiles.at(image(other));
-                    let gain =
-                        if member.group == tile.group { passing(group.size, tile.number, member.number) } else { 0 };
-                    self.weights[2 * number][at].put(other, gain);
-                    self.weights[2 * number + 1][at].put(other, gain.wrapping_neg());
+                for backwards in [false, true] {
+                    let mover = &mut self.movers[2 * number + usize::from(backwards)][at];
+                    (mover.index_at, mover.entries_at) = (group.index_at as u64, 8 * group.bits_at as u64);
+                    (mover.rows, mover.slot) = (group.rows.into(), slot(number, tile.group.into()) as u64);
+                    for other in members(places.all).filter(|&other| lookup.tiles.at(image(other)).group == tile.group)
+                    {
+                        let gain = passing(group.size, tile.number, lookup.tiles.at(image(other)).number);
+                        mover.gains[usize::from(other) % PLACES] = if backwards { gain.wrapping_neg() } else { gain };
+                    }
                 }
             }
         }
-        self.fill_ranks(lookup.groups.iter().fold(0, |most, group| most.max(group.size.into())));
-    }
-
-    fn fill_ranks(&mut self, most_tiles: usize) {
-        for (byte, step) in self.ranks.iter_mut().enumerate() {
-            for (lower, values) in step.iter_mut().enumerate().take(if byte == 0 { 1 } else { most_tiles + 1 }) {
-                values[0] = lower as u32;
+        for byte in 0..PLACES / 8 {
+            for lower in 0..=if byte == 0 { 0 } else { MAX_TILES } {
+                self.records[byte][lower][0] = 0;
                 for value in 1..256usize {
                     let highest = value.ilog2() as usize;
-                    let rest = values[(value ^ 1 << highest) % 256];
-                    let count = (rest as usize % 16 + 1).min(MAX_TILES);
-                    values[value] = (rest >> 4).wrapping_add(choose(8 * byte + highest, count)) << 4 | count as u32;
+                    let sets = choose(8 * byte + highest, lower + value.count_ones() as usize);
+                    let rest = self.records[byte][lower][(value ^ 1 << highest) % 256];
+                    self.records[byte][lower][value] = rest.wrapping_add(sets.wrapping_mul(lookup.record_bytes as u32));
                 }
             }
         }
     }
 
-    /// The set's rank, a byte at a time.
+    /// The edge for a blank's place, above two bits for its direction, above one for the view.
     #[inline(always)]
-    pub(super) fn rank(ranks: &[RankStep], set: impl Bits) -> usize {
-        let (mut rank, mut count) = (0, 0);
-        for (byte, step) in ranks.iter().enumerate() {
-            let share = step[count][(set.into() >> (8 * byte)) as usize % 256] as usize;
-            (rank, count) = (rank + (share >> 4), share % 16);
+    pub(super) fn edge(&self, code: usize) -> &Edge {
+        &self.edges.as_flattened().as_flattened()[code % (4 * VIEWS * PLACES)]
+    }
+
+    #[inline(always)]
+    fn mover(&self, number: u8) -> &Mover<PLACES> {
+        &self.movers.as_flattened()[usize::from(number) % (2 * VIEWS * PLACES)]
+    }
+
+    /// The position of the group that moves along `edge`, whose tile passes at most `PASS` places.
+    #[inline(always)]
+    pub(super) fn look<S: Bits, const SLOTS: usize, const PASS: usize>(
+        &self,
+        node: &Node<S, PLACES, SLOTS>,
+        edge: &Edge,
+    ) -> Look<S> {
+        let tile_on = |place: Place| node.board[usize::from(place) % PLACES];
+        let number = edge.movers.wrapping_add(tile_on(edge.source));
+        let mover = self.mover(number);
+        let slot = mover.slot as usize % SLOTS;
+        let set = node.sets[slot] ^ S::truncate(edge.flip);
+        let (mut order, mut offset) = (node.orders[slot], mover.index_at);
+        for pass in 0..PASS {
+            order = order.wrapping_add(mover.gains[usize::from(tile_on(edge.passed[pass])) % PLACES]);
         }
-        rank
+        for byte in 0..PLACES / 8 {
+            let lower = (set.into() & ((1 << (8 * byte)) - 1)).count_ones() as usize;
+            let share = self.records[byte][lower % 16][(set.into() >> (8 * byte)) as usize % 256];
+            offset = offset.wrapping_add(share.into());
+        }
+        Look { offset, set, order, slot: slot as u8, mover: number }
+    }
+
+    /// Reads the index record at `record`, and gives the entry's offset in bits, unless the table is damaged.
+    #[inline(always)]
+    pub(super) fn follow(&self, body: &[u8], record: u64, edge: &Edge, mover: u8, order: u16) -> Option<u64> {
+        let record = record as usize;
+        // This may take in some bytes after the record. A table has enough of them: see `Batch::suits`.
+        let (first, regions) = body.get(record..record.wrapping_add(4 + PLACES / 2))?.split_first_chunk()?;
+        let pair = regions.get(usize::from(edge.region_byte) % (PLACES / 2))?;
+        let row = u32::from_le_bytes(*first).wrapping_add(u32::from(*pair).wrapping_shr(edge.region_shift.into()) & 15);
+        let mover = self.mover(mover);
+        let entry = u64::from(order).wrapping_mul(mover.rows).wrapping_add(mover.entries_at).wrapping_add(row.into());
+        prefetch(body, (entry / 8) as usize);
+        Some(entry)
     }
 }

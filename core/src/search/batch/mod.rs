@@ -5,6 +5,7 @@
 
 mod kernel;
 mod maps;
+mod node;
 
 use super::round::Round;
 use crate::arena::Arena;
@@ -15,11 +16,12 @@ use crate::heuristic::Patterns;
 use crate::puzzle::Puzzle;
 use crate::table::body::Contents;
 use crate::table::places::Places;
+use bytemuck::Pod;
 use core::ops::{BitAnd, BitXor};
 use kernel::Kernel;
 
 /// A set of places in as few bits as will do.
-trait Bits: bytemuck::Pod + Into<u64> + BitXor<Output = Self> + BitAnd<Output = Self> {
+trait Bits: Pod + Into<u64> + BitXor<Output = Self> + BitAnd<Output = Self> {
     fn truncate(bits: u64) -> Self;
 }
 
@@ -34,6 +36,17 @@ macro_rules! impl_bits {
     )*};
 }
 impl_bits!(u16 u32 u64);
+
+/// Takes a `T` off the front of `bytes`.
+///
+/// The kernel carves its arrays anew in each call. The compiler then knows them to lie at fixed offsets, and reaches
+/// them all through one register.
+#[inline(always)]
+fn carve<'a, T: Pod>(bytes: &mut &'a mut [u8]) -> Option<&'a mut T> {
+    let (front, rest) = core::mem::take(bytes).split_at_mut_checked(size_of::<T>())?;
+    *bytes = rest;
+    bytemuck::try_from_bytes_mut(front).ok()
+}
 
 /// The first moves of a solution. For each: the blank's number among the blanks, above two bits for its direction.
 #[derive(Clone, Copy)]
@@ -77,8 +90,13 @@ macro_rules! with_kernel {
 
 impl<'a> Batch<'a> {
     /// Microcontrollers have no cache misses to hide, and are spared the code. An exact table needs no search.
-    pub(crate) fn suits(contents: &Contents) -> bool {
-        cfg!(not(target_os = "none")) && contents.groups() > 1
+    ///
+    /// The kernel reads an index record as if the puzzle were of its own largest size. The rows after the last record
+    /// make up for that, except in a tiny puzzle that takes the large kernel for its width.
+    pub(crate) fn suits(puzzle: &Puzzle, contents: &Contents) -> bool {
+        cfg!(not(target_os = "none"))
+            && contents.groups() > 1
+            && (puzzle.open_cells() >= 10 || Places::of(puzzle).widest_pass() <= 4)
     }
 
     /// Lays out a stack that can hold full batches for a usual search.

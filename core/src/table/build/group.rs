@@ -2,6 +2,7 @@
 
 use super::flood::{Goal, Level, Row, Rows};
 use super::reorder;
+use super::transpose::{BAND_BYTES, turn};
 use crate::arena::Arena;
 use crate::budget::{Budget, Progress};
 use crate::cpu::Cpu;
@@ -15,7 +16,8 @@ use crate::table::rank::{first_set, next_set};
 struct Scratch<'a> {
     reorder: reorder::Tables<'a>,
     rows: &'a mut [Row],
-    reached: &'a mut [u8],
+    /// The entries, a row at a time. Meanwhile their room in the table tells which are reached.
+    bits: &'a mut [u8],
 }
 
 impl<'a> Scratch<'a> {
@@ -23,7 +25,7 @@ impl<'a> Scratch<'a> {
         Self {
             reorder: reorder::Tables::layout(arena, group.size.into()),
             rows: arena.take(group.rows as usize),
-            reached: arena.take(group.bits_len()),
+            bits: arena.take(group.bits_len()),
         }
     }
 }
@@ -39,6 +41,7 @@ enum Stage {
         distance: u16,
         changed: bool,
     },
+    Turn,
 }
 
 #[derive(Clone, Copy)]
@@ -46,7 +49,7 @@ pub(super) struct GroupBuild {
     group: Group,
     goal: Goal,
     stage: Stage,
-    /// The rows that the stage has behind it.
+    /// The rows that the stage has behind it; or, while turning, the bytes of each row.
     cursor: usize,
     even_rows: usize,
     cpu: Cpu,
@@ -77,9 +80,13 @@ impl GroupBuild {
         scratch: &mut [u8],
         budget: &mut Budget,
     ) -> Progress {
-        let Stage::Flood { distance, changed } = self.stage else {
-            self.number_rows(places, body, scratch, budget);
-            return Progress::Paused;
+        let (distance, changed) = match self.stage {
+            Stage::Flood { distance, changed } => (distance, changed),
+            Stage::Turn => return self.turn_bands(body, scratch, budget),
+            Stage::Number { .. } => {
+                self.number_rows(places, body, scratch, budget);
+                return Progress::Paused;
+            }
         };
         let Some((level, rows)) = self.level(places, body, scratch) else { return Progress::Done };
         let left = rows.rows.len();
@@ -88,12 +95,30 @@ impl GroupBuild {
         self.stage = Stage::Flood { distance, changed: changed || gained };
         if done == left {
             // The first two levels also clear their halves, so both must run.
-            if !(changed || gained) && distance > 0 {
-                return Progress::Done;
-            }
-            (self.stage, self.cursor) = (Stage::Flood { distance: distance + 1, changed: false }, 0);
+            let goes_on = changed || gained || distance == 0;
+            self.stage = if goes_on { Stage::Flood { distance: distance + 1, changed: false } } else { Stage::Turn };
+            self.cursor = 0;
         }
         Progress::Paused
+    }
+
+    fn turn_bands(&mut self, body: &mut [u8], scratch: &mut [u8], budget: &mut Budget) -> Progress {
+        let (group, rows) = (&self.group, self.group.rows as usize);
+        let bits = Scratch::layout(&mut Arena::new(scratch), group).bits;
+        while self.cursor < group.row_bytes.into() {
+            if budget.is_spent() {
+                return Progress::Paused;
+            }
+            let end = (self.cursor + BAND_BYTES).min(group.row_bytes.into());
+            let turned = body.span_mut(group.bits_at + self.cursor * rows..group.bits_at + end * rows);
+            budget.spend(1 + turned.len() / 16);
+            self.cpu.run(
+                #[inline(always)]
+                || turn(group, bits, self.cursor, turned),
+            );
+            self.cursor = end;
+        }
+        Progress::Done
     }
 
     fn number_rows(&mut self, places: &Places, body: &mut [u8], scratch: &mut [u8], budget: &mut Budget) {
@@ -138,8 +163,8 @@ impl GroupBuild {
     ) -> Option<(Level<'a>, Rows<'a>)> {
         let Stage::Flood { distance, .. } = self.stage else { return None };
         let Self { group, goal, cpu, .. } = *self;
-        let Scratch { reorder, rows, reached } = Scratch::layout(&mut Arena::new(scratch), &group);
-        let (index, bits) = split(body, group.bits_at);
+        let Scratch { reorder, rows, bits } = Scratch::layout(&mut Arena::new(scratch), &group);
+        let (index, reached) = split(body, group.bits_at);
         let (even, odd) = Rows { rows, reached, bits }.split(self.even_rows, group.row_bytes);
         let writes_even = (places.parity(goal.set) + u32::from(distance)).is_multiple_of(2);
         let (targets, sources, first_source) = if writes_even { (even, odd, self.even_rows) } else { (odd, even, 0) };
@@ -151,7 +176,11 @@ impl GroupBuild {
 
     /// How far the group is, from 0 to 1000. Most rows are busy in the middle levels, whose number can only be guessed.
     pub(super) fn permille(&self, places: &Places) -> u32 {
-        let Stage::Flood { distance, .. } = self.stage else { return 0 };
+        let distance = match self.stage {
+            Stage::Number { .. } => return 0,
+            Stage::Flood { distance, .. } => distance,
+            Stage::Turn => return 1000,
+        };
         let levels = (u32::from(self.group.size) * (places.count() as u32 + 24) / 7).max(1);
         let part = (u32::from(distance) * 1000 / levels).min(1000);
         part * part / 1000 * (3000 - 2 * part) / 1000

@@ -4,6 +4,7 @@ mod flood;
 mod group;
 mod learn;
 mod reorder;
+mod transpose;
 mod trie;
 
 use super::automaton::Automaton;

@@ -2,7 +2,7 @@
 
 use crate::arena::Arena;
 use crate::slices::Access;
-use crate::table::automaton::{Automaton, REFUSED};
+use crate::table::automaton::{Automaton, MOST_PER_PLACE, REFUSED};
 use crate::table::bytes::write;
 use crate::table::places::{MAX_CELLS, NOWHERE, Place, Places, members};
 use bytemuck::{Pod, Zeroable};
@@ -144,7 +144,7 @@ impl<'a> Trie<'a> {
             self.spare.put(node, state);
             counts.put(blank, state + 1);
         }
-        if counts.iter().any(|&count| count > REFUSED.into()) {
+        if counts.iter().any(|&count| count > MOST_PER_PLACE) {
             return false;
         }
         automaton.fill(0);

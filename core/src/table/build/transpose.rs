@@ -1,0 +1,72 @@
+//! Turns a group's bits from the build's layout, a row at a time, to the table's, an order at a time.
+//!
+//! Most moves keep their group's order. So a search finds a node's entry near its parent's, often in the same cache
+//! line and nearly always in the same page.
+
+use crate::slices::Access;
+use crate::table::body::Group;
+use crate::table::bytes::field;
+
+/// The bytes of each row that are turned together: a cache line.
+pub(super) const BAND_BYTES: usize = 64;
+
+/// So many rows, shifted by up to seven bits, fit in a word.
+const STRIP: usize = 56;
+
+/// Fills `turned` from the bands that start at byte `first` of each row, as far as it reaches.
+#[inline(always)]
+pub(super) fn turn(group: &Group, bits: &[u8], first: usize, turned: &mut [u8]) {
+    let (rows, row_bytes) = (group.rows as usize, usize::from(group.row_bytes));
+    for (band, turned) in turned.chunks_mut((BAND_BYTES * rows).max(1)).enumerate() {
+        let length = turned.len();
+        turned.fill(0);
+        for top in (0..rows.div_ceil(STRIP)).map(|strip| strip * STRIP) {
+            for offset in (0..BAND_BYTES / 8).map(|word| 8 * word).take_while(|offset| offset * rows < length) {
+                let mut square = [0; 64];
+                for (word, row) in square.iter_mut().zip(top..rows.min(top + STRIP)) {
+                    // Bytes of the next row belong to orders past the end of `turned`.
+                    *word = read_word(bits, row * row_bytes + first + band * BAND_BYTES + offset);
+                }
+                transpose(&mut square);
+                for (order, word) in square.into_iter().enumerate() {
+                    let bit = (8 * offset + order) * rows + top;
+                    merge_word(turned, bit / 8, word << (bit % 8));
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn read_word(bytes: &[u8], offset: usize) -> u64 {
+    u64::from_le_bytes(field(bytes, offset).unwrap_or_else(|| {
+        let mut word = [0; 8];
+        word.copy_in(bytes.get(offset..).unwrap_or_default());
+        word
+    }))
+}
+
+#[inline(always)]
+fn merge_word(bytes: &mut [u8], offset: usize, word: u64) {
+    let merged = (read_word(bytes, offset) | word).to_le_bytes();
+    let rest = bytes.get_mut(offset..).unwrap_or_default();
+    match rest.first_chunk_mut() {
+        Some(whole) => *whole = merged,
+        None => rest.copy_in(&merged),
+    }
+}
+
+/// Swaps the two far quarters of the square, then those of each quarter, and so on.
+#[inline(always)]
+fn transpose(square: &mut [u64; 64]) {
+    let mut mask = u64::from(u32::MAX);
+    for side in [32, 16, 8, 4, 2, 1] {
+        for pair in 0..32 {
+            let upper = pair + (pair & !(side - 1));
+            let swapped = (square[upper % 64] >> side ^ square[(upper + side) % 64]) & mask;
+            square[upper % 64] ^= swapped << side;
+            square[(upper + side) % 64] ^= swapped;
+        }
+        mask ^= mask << (side / 2);
+    }
+}
