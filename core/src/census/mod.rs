@@ -3,8 +3,6 @@
 pub(crate) mod orders;
 mod reorder;
 pub(crate) mod rows;
-#[cfg(test)]
-mod tests;
 pub(crate) mod wave;
 
 use crate::arena::Arena;

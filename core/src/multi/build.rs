@@ -1,7 +1,7 @@
 //! Builds the body of a multi-tile table: a breadth-first search for each pattern.
 
 use super::axis::Axis;
-use super::patterns::{VIEW_FIELDS, Word, view_words};
+use super::patterns::{MAX_CELLS, VIEW_FIELDS, Word, view_words};
 use super::plan::{Pattern, Plan, directory_len, mirror};
 use crate::arena::Arena;
 use crate::budget::{Budget, Progress};
@@ -149,6 +149,7 @@ impl<'a> Builder<'a> {
     fn write_view(&self, pattern: &Pattern, axis: Axis, slot: usize, body: &mut [Word]) {
         let (puzzle, kinds) = (&self.puzzle, pattern.kinds());
         let words = body.span_mut(1 + slot * view_words(puzzle)..1 + (slot + 1) * view_words(puzzle));
+        words.fill([0; 4]);
         let mut write = |index: usize, value: usize| words.put(index, (value as u32).to_le_bytes());
         let (ranks, entries) = pattern.lens(self.extent);
         let fields: [_; VIEW_FIELDS] = [self.horizon.into(), self.start, ranks, self.start + ranks, entries];
@@ -157,10 +158,10 @@ impl<'a> Builder<'a> {
             let home = if axis == pattern.axis { cell } else { mirror(puzzle, cell) };
             let label = usize::from(pattern.labels.at(home));
             let lines = label.checked_sub(1).map_or(0, |kind| kinds.stride(kind) as usize);
-            write(VIEW_FIELDS + usize::from(cell), (lines * (kinds.len() + 1)) << 8 | label);
+            write(VIEW_FIELDS + usize::from(cell), (lines * (kinds.len() + 1)) << 16 | label);
             for blank in 0..puzzle.blanks() {
                 let row = if puzzle.is_open(cell) { self.wave.rows.weight(blank, place as u16) } else { 0 };
-                let index = VIEW_FIELDS + (1 + blank) * puzzle.cells() + usize::from(cell);
+                let index = VIEW_FIELDS + MAX_CELLS + blank * puzzle.cells() + usize::from(cell);
                 write(index, row as usize * 16 * self.extent.row_words);
             }
         }

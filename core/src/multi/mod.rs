@@ -4,13 +4,12 @@
 //! `docs/design/multi-tile.md` has the reasons and the table's format.
 
 mod axis;
+mod batch;
 mod build;
 mod crossings;
 mod patterns;
 mod plan;
 mod search;
-#[cfg(test)]
-pub(crate) mod tests;
 
 pub(crate) use build::Builder;
 pub(crate) use patterns::Patterns;

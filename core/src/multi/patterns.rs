@@ -20,6 +20,13 @@ const MAX_PLACEMENTS: u64 = 1 << 14;
 /// The words of a view before its codes: the horizon, then the start and length of its ranks and of its entries.
 pub(super) const VIEW_FIELDS: usize = 5;
 
+/// A board's distance in each view of each axis.
+pub(super) type Distances = [[u8; MAX_VIEWS]; 2];
+
+pub(super) fn farthest(distances: [u8; MAX_VIEWS]) -> u8 {
+    distances.into_iter().fold(0, u8::max)
+}
+
 /// A little-endian number at any alignment.
 pub(super) type Word = [u8; 4];
 
@@ -33,7 +40,7 @@ pub(super) fn placements(puzzle: &Puzzle) -> Option<u64> {
 
 /// The words that describe one view.
 pub(super) fn view_words(puzzle: &Puzzle) -> usize {
-    VIEW_FIELDS + puzzle.cells() * (1 + puzzle.blanks())
+    VIEW_FIELDS + MAX_CELLS + puzzle.cells() * puzzle.blanks()
 }
 
 #[inline(always)]
@@ -45,7 +52,6 @@ pub(super) fn read(words: &[Word], index: usize) -> u32 {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Patterns<'a> {
     body: &'a [u8],
-    cells: usize,
     view_words: usize,
     views: usize,
 }
@@ -54,13 +60,17 @@ impl<'a> Patterns<'a> {
     pub(crate) fn open(puzzle: &Puzzle, body: &'a [u8]) -> Result<Self, Error> {
         placements(puzzle).ok_or(Error::TableDamaged)?;
         let views = read(body.as_chunks().0, 0) as usize;
-        let patterns = Self { body, cells: puzzle.cells(), view_words: view_words(puzzle), views };
+        let patterns = Self { body, view_words: view_words(puzzle), views };
         let whole = |axis| (0..views).all(|index| patterns.view(axis, index).is_some());
         if (1..=MAX_VIEWS).contains(&views) && Axis::BOTH.into_iter().all(whole) {
             Ok(patterns)
         } else {
             Err(Error::TableDamaged)
         }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.body.len()
     }
 
     pub(super) fn views(self, axis: Axis) -> impl Iterator<Item = View<'a>> {
@@ -72,48 +82,70 @@ impl<'a> Patterns<'a> {
         let start = 1 + (2 * index + axis as usize) * self.view_words;
         let words = self.body.as_chunks().0.get(start..start + self.view_words)?;
         let part = |field| self.body.get(read(words, field) as usize..)?.get(..read(words, field + 1) as usize);
-        let (codes, weights) = words.get(VIEW_FIELDS..)?.split_at_checked(self.cells)?;
-        let horizon = read(words, 0) as u8;
+        let (codes, weights) = words.get(VIEW_FIELDS..)?.split_first_chunk()?;
+        let horizon = u8::try_from(read(words, 0)).ok()?;
         Some(View { axis, horizon, codes, weights, ranks: part(1)?.as_chunks().0, entries: part(3)? })
     }
 }
 
 /// A pattern's distances, and how to find a board among them. A pattern and its mirror image are two views.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct View<'a> {
     axis: Axis,
     /// The distance of the entries that the build did not reach, at the least.
     horizon: u8,
-    /// For each home, its tile's column of `ranks` in the low byte, and above it how far that tile moves on in `ranks`.
-    pub(super) codes: &'a [Word],
+    /// For each home, its tile's column of `ranks` in the low half, and in the high half how far it moves on there.
+    codes: &'a [Word; MAX_CELLS],
     /// For each blank in reading order and each cell, the bytes that it adds to the entry's place.
     pub(super) weights: &'a [Word],
-    pub(super) ranks: &'a [Word],
+    ranks: &'a [Word],
     pub(super) entries: &'a [u8],
 }
 
 impl View<'_> {
     /// The board's two bits: 0 past the horizon, else 1 more than its distance modulo 3.
     pub(super) fn entry(&self, puzzle: &Puzzle, homes: &[Cell]) -> u8 {
-        let (mut stock, mut rank, mut row, mut weights) = (0u32, 0u32, 0u32, 0);
-        for cell in self.axis.cells(puzzle.grid()) {
-            let home = homes.at(cell);
-            let code = read(self.codes, home.into());
-            rank = rank.wrapping_add(read(self.ranks, (stock + (code & 0xFF)) as usize));
-            stock += code >> 8;
-            if puzzle.goal().at(home) == BLANK {
+        let mut order = [puzzle.blank_homes().at(0usize) as u8; MAX_CELLS];
+        let (mut row, mut weights) = (0u32, 0);
+        for (slot, cell) in order.iter_mut().zip(self.axis.cells(puzzle.grid())) {
+            *slot = homes.at(cell) as u8;
+            if puzzle.goal().at(*slot) == BLANK {
                 row = row.wrapping_add(read(self.weights, weights + usize::from(cell)));
                 weights += homes.len();
             }
         }
-        self.entries.get(row.wrapping_add(rank / 4) as usize).map_or(0, |byte| byte >> (rank % 4 * 2) & 3)
+        let (byte, shift) = self.locate(row, order.as_chunks().0.span(0..homes.len().div_ceil(4)));
+        self.fetch(byte, shift)
+    }
+
+    /// The byte and the bit at which a board's entry starts, from its row's first byte and its homes in reading order.
+    /// A blank's home changes nothing, so it can fill the last four.
+    #[inline(always)]
+    pub(super) fn locate(&self, row: u32, homes: &[[u8; 4]]) -> (u32, u8) {
+        let (mut line, mut rank) = (0, 0u32);
+        for quad in homes {
+            for &home in quad {
+                let code = &self.codes[usize::from(home) % MAX_CELLS];
+                let Some(&term) = self.ranks.get(line + usize::from(u16::from_le_bytes([code[0], code[1]]))) else {
+                    return (0, 0);
+                };
+                rank = rank.wrapping_add(u32::from_le_bytes(term));
+                line += usize::from(u16::from_le_bytes([code[2], code[3]]));
+            }
+        }
+        (row.wrapping_add(rank / 4), (rank % 4 * 2) as u8)
+    }
+
+    #[inline(always)]
+    pub(super) fn fetch(&self, byte: u32, shift: u8) -> u8 {
+        self.entries.get(byte as usize).map_or(0, |byte| byte >> (shift % 8) & 3)
     }
 
     /// The distance of a board with this entry, one move from a board at distance `near`.
     #[inline(always)]
     pub(super) fn follow(&self, near: u8, entry: u8) -> u8 {
         // A move changes a distance by at most 1, and those three values differ modulo 3.
-        let rise = ((u32::from(entry) + 3 - u32::from(near) % 3) % 3) as u8;
+        let rise = ((u32::from(entry) + 255 - u32::from(near)) % 3) as u8;
         if entry == 0 { self.horizon } else { near.wrapping_add(rise).wrapping_sub(1) }
     }
 

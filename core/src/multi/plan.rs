@@ -1,8 +1,8 @@
 //! Chooses the patterns of a multi-tile table.
 
 use super::axis::Axis;
-use super::patterns::{MAX_CELLS, MAX_VIEWS, placements, view_words};
-use crate::census::orders::Kinds;
+use super::patterns::{MAX_CELLS, placements, view_words};
+use crate::census::orders::{Kinds, MAX_KINDS};
 use crate::census::wave::Extent;
 use crate::grid::{BLANK, Cell, WALL};
 use crate::puzzle::Puzzle;
@@ -11,8 +11,11 @@ use crate::slices::{Access, sort_by_key};
 /// Places in the body are 32-bit numbers, and a 32-bit target must make the same plan.
 const MAX_BODY: usize = (1 << 31) - 1;
 
-/// The ranks should stay in the processor's cache.
-const MAX_STOCKS: usize = 1 << 13;
+/// Steps in the ranks are 16-bit numbers.
+const MAX_RANKS: usize = 1 << 16;
+
+/// One for each end of each axis.
+const MOST_PATTERNS: usize = 4;
 
 /// The puzzle with some of its tiles made identical, and only the moves along one axis counted.
 #[derive(Clone, Copy)]
@@ -33,8 +36,8 @@ impl Pattern {
 
     pub(super) fn extent(&self, puzzle: &Puzzle) -> Option<Extent> {
         let extent = Extent::new(&self.kinds(), self.axis.lanes(puzzle), puzzle.blanks())?;
-        (extent.orders <= u32::MAX.into() && extent.stocks <= MAX_STOCKS && extent.words <= MAX_BODY / 16)
-            .then_some(extent)
+        let ranks = extent.stocks.checked_mul(self.kinds().len() + 1)?;
+        (extent.orders <= u32::MAX.into() && ranks <= MAX_RANKS && extent.words <= MAX_BODY / 16).then_some(extent)
     }
 
     /// The bytes of the ranks and of the entries.
@@ -47,30 +50,42 @@ impl Pattern {
         agree(puzzle, |home| self.labels.at(home).into(), |home| puzzle.goal().at(home))
     }
 
-    /// The most detailed pattern of a style that fits in `budget`, with its bytes.
-    fn fit(puzzle: &Puzzle, axis: Axis, style: usize, budget: usize) -> Option<(Self, usize)> {
+    /// The most detailed pattern that fits in `budget`, with its bytes. It tells apart the tiles at one end of the
+    /// axis first: the blank's end, or the `far` one.
+    fn fit(puzzle: &Puzzle, axis: Axis, far: bool, budget: usize) -> Option<(Self, usize)> {
         let (grid, goal) = (puzzle.grid(), puzzle.goal());
-        let blank = puzzle.blank_homes().at(0usize);
         let mut homes = [0; MAX_CELLS];
         homes.copy_in(puzzle.tile_homes());
         let homes = homes.span_mut(0..puzzle.tile_homes().len());
-        let major = if style.is_multiple_of(2) { axis } else { axis.other() };
-        let away = |axis: Axis, home| axis.level(grid, home).abs_diff(axis.level(grid, blank));
-        sort_by_key(homes, |home| (!away(major, home), !away(major.other(), home), home));
-
-        let mut pattern = Self { axis, labels: [0; MAX_CELLS] };
-        homes.iter().for_each(|&home| pattern.labels.put(home, 1));
+        let from_last = far == (2 * axis.level(grid, puzzle.blank_homes().at(0usize)) < axis.turn(grid).height());
+        sort_by_key(homes, |home| (axis.level(grid, home) ^ if from_last { 0xFF } else { 0 }) << 8 | usize::from(home));
+        // A level, every other tile of a level, and one tile. Identical tiles all go by the first of them.
+        let keys = |home: Cell| {
+            let home = goal.iter().position(|&label| label == goal.at(home)).unwrap_or(0) as Cell;
+            let level = axis.level(grid, home);
+            [level, 2 * level + grid.colour(home), home.into()]
+        };
         let measure = |pattern: Self| {
             let (ranks, entries) = pattern.lens(pattern.extent(puzzle)?);
             Some((pattern, ranks + entries)).filter(|&(_, bytes)| bytes <= budget)
         };
+
+        let mut pattern = Self { axis, labels: [0; MAX_CELLS] };
+        homes.iter().for_each(|&home| pattern.labels.put(home, 1));
         let mut best = measure(pattern)?;
-        for &home in homes.iter() {
-            let (mut finer, kinds) = (best.0, best.0.kinds());
-            let same = || homes.iter().filter(|&&other| goal.at(other) == goal.at(home));
-            if finer.labels.at(home) == 1 && same().count() < kinds.0.at(0usize).into() {
-                same().for_each(|&other| finer.labels.put(other, kinds.len() as u8 + 1));
-                best = measure(finer).unwrap_or(best);
+        // Half the tiles go through all three keys before the rest get a turn.
+        for round in 0..6 {
+            let key = |home| keys(home).at(round % 3usize);
+            for &home in homes.iter().take(if round < 3 { homes.len() / 2 } else { homes.len() }) {
+                let (mut finer, kinds) = (best.0, best.0.kinds().len());
+                let label = finer.labels.at(home);
+                for &other in homes.iter().filter(|&&other| best.0.labels.at(other) == label && key(other) == key(home))
+                {
+                    finer.labels.put(other, kinds as u8 + 1);
+                }
+                if kinds < MAX_KINDS && finer.labels.contains(&label) {
+                    best = measure(finer).unwrap_or(best);
+                }
             }
         }
         Some(best)
@@ -100,7 +115,7 @@ fn is_symmetric(puzzle: &Puzzle) -> bool {
 /// The patterns of a table.
 #[derive(Clone, Copy)]
 pub(crate) struct Plan {
-    patterns: [Pattern; 2 * MAX_VIEWS],
+    patterns: [Pattern; MOST_PATTERNS],
     count: usize,
     /// Whether each pattern counts vertical moves, and its mirror image horizontal ones. If not, they alternate.
     pub(super) mirrored: bool,
@@ -121,19 +136,21 @@ impl Plan {
     fn with_views(puzzle: &Puzzle, budget: usize, views: usize) -> Option<Self> {
         let placements = placements(puzzle)?;
         let mirrored = is_symmetric(puzzle);
-        let patterns = [Pattern { axis: Axis::Vertical, labels: [0; MAX_CELLS] }; 2 * MAX_VIEWS];
+        let patterns = [Pattern { axis: Axis::Vertical, labels: [0; MAX_CELLS] }; MOST_PATTERNS];
         let count = if mirrored { views } else { 2 * views };
         let mut plan = Self { patterns, count, mirrored, body_len: directory_len(puzzle, views), work: 0 };
         for (index, slot) in plan.patterns.iter_mut().enumerate().take(count) {
             let share = budget.min(MAX_BODY).checked_sub(plan.body_len)?.checked_div(count - index)?;
             let axis = if mirrored || index % 2 == 0 { Axis::Vertical } else { Axis::Horizontal };
-            let (pattern, bytes) = Pattern::fit(puzzle, axis, if mirrored { index } else { index / 2 }, share)?;
+            let (pattern, bytes) = Pattern::fit(puzzle, axis, index * views >= count, share)?;
             if pattern.kinds().len() < 2 && !pattern.is_exact(puzzle) {
                 return None;
             }
             *slot = pattern;
             plan.body_len += bytes;
-            plan.work += 1000 + placements * puzzle.blanks() as u64 * (100 + pattern.extent(puzzle)?.orders / 8);
+            // Fitted to measured builds.
+            let per_blank = 100 + pattern.extent(puzzle)?.orders * puzzle.cells() as u64 * 3 / 128;
+            plan.work += 1000 + placements * puzzle.blanks() as u64 * per_blank;
         }
         Some(plan)
     }

@@ -1,8 +1,9 @@
 //! One iteration of a depth-first search in the multi-tile metric, for any puzzle.
 
 use super::axis::Axis;
+use super::batch::Batch;
 use super::crossings::Crossings;
-use super::patterns::{MAX_VIEWS, Patterns};
+use super::patterns::{Distances, Patterns, farthest};
 use crate::arena::Arena;
 use crate::budget::Budget;
 use crate::grid::{BLANK, Cell, Direction, Move};
@@ -20,8 +21,7 @@ struct Frame {
     /// The blank's cell before and after the move; the same if no tile has slid yet.
     start: Cell,
     end: Cell,
-    /// The board's distance in each view of each axis.
-    distances: [[u8; MAX_VIEWS]; 2],
+    distances: Distances,
 }
 
 impl Frame {
@@ -43,6 +43,9 @@ pub(crate) struct Search<'a> {
     depth: usize,
     bound: u32,
     outcome: Option<bool>,
+    batch: Option<Batch<'a>>,
+    /// Whether `batch` has the iteration in hand.
+    batched: bool,
 }
 
 impl<'a> Search<'a> {
@@ -63,6 +66,8 @@ impl<'a> Search<'a> {
             depth: 0,
             bound: 0,
             outcome: Some(false),
+            batch: patterns.and_then(|patterns| Batch::layout(arena, puzzle, patterns)),
+            batched: false,
         }
     }
 
@@ -87,7 +92,10 @@ impl<'a> Search<'a> {
             }
         }
         self.frames.put(0usize, root);
-        (self.depth, self.outcome) = (0, Some(false));
+        (self.depth, self.outcome, self.batched) = (0, Some(false), false);
+        if let Some(batch) = &mut self.batch {
+            batch.start(homes, root.distances);
+        }
         if self.misplaced == 0 {
             return 0;
         }
@@ -102,17 +110,24 @@ impl<'a> Search<'a> {
         self.frames.put(0usize, Frame { turn: 0, start: 0, end: 0, ..self.frames.at(0usize) });
         (self.depth, self.bound) = (0, bound);
         self.outcome = (self.misplaced == 0 || bound == 0).then_some(self.misplaced == 0);
+        // Batches go by the table alone, which on a large grid may know less than the crossings do.
+        let by_table: u32 = self.frames.at(0usize).distances.into_iter().map(farthest).map(u32::from).sum();
+        let suits = self.outcome.is_none() && by_table >= self.crossings.iter().map(Crossings::estimate).sum();
+        self.batched = suits && self.batch.as_mut().is_some_and(|batch| batch.begin(bound as usize));
     }
 
     /// Whether there is a solution within the bound, or None if the budget ran out first.
     pub(crate) fn run(&mut self, budget: &mut Budget) -> Option<bool> {
+        if let (true, Some(batch)) = (self.batched, &mut self.batch) {
+            return batch.run(budget);
+        }
         while self.outcome.is_none() && !budget.is_spent() {
             let mut frame = self.frames.at(self.depth);
             let moved = self.next_move(&mut frame, budget);
             self.frames.put(self.depth, frame);
             if moved {
-                budget.spend(1);
-                self.visit(frame);
+                budget.spend(2);
+                self.visit(frame, budget);
             } else if self.depth == 0 {
                 self.outcome = Some(false);
             } else {
@@ -124,6 +139,9 @@ impl<'a> Search<'a> {
 
     /// Pushes the solution that `run` found, a tile at a time.
     pub(crate) fn write(&self, solution: &mut Solution) {
+        if let (true, Some(batch)) = (self.batched, &self.batch) {
+            return batch.write(solution);
+        }
         for frame in self.frames.iter().take(self.depth + 1) {
             let mut target = frame.start;
             while target != frame.end {
@@ -137,7 +155,7 @@ impl<'a> Search<'a> {
     /// A lower bound on the moves left. With one blank it holds if the next is along `first`.
     fn estimate(&self, frame: &Frame, first: Axis) -> u32 {
         let [first, second] = [first, first.other()].map(|axis| {
-            let table = frame.distances[axis as usize].into_iter().fold(0, u8::max);
+            let table = farthest(frame.distances[axis as usize]);
             self.crossings[axis as usize].estimate().max(table.into())
         });
         // One blank's moves alternate between the axes.
@@ -145,7 +163,7 @@ impl<'a> Search<'a> {
     }
 
     /// Goes down to the board that `parent`'s move has made, unless it is the goal or is too far from it.
-    fn visit(&mut self, parent: Frame) {
+    fn visit(&mut self, parent: Frame, budget: &mut Budget) {
         if self.misplaced == 0 {
             self.outcome = Some(true);
             return;
@@ -155,6 +173,7 @@ impl<'a> Search<'a> {
         if let Some(patterns) = self.patterns {
             for (view, distance) in patterns.views(axis).zip(&mut child.distances[axis as usize]) {
                 *distance = view.follow(*distance, view.entry(&self.puzzle, self.homes));
+                budget.spend(1 + self.homes.len() / 12);
             }
         }
         if self.estimate(&child, axis.other()).max(1) <= left {
