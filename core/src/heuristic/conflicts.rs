@@ -143,7 +143,9 @@ impl Heuristic for Conflicts<'_> {
 
     #[inline(always)]
     fn estimate(&self) -> u32 {
-        self.estimate
+        // Identical tiles can have the right number in every row and column, and still be misplaced.
+        let is_misplaced = || self.board.iter().zip(self.puzzle.goal()).any(|(tile, &goal)| tile.label != goal);
+        if self.estimate == 0 && is_misplaced() { 2 } else { self.estimate }
     }
 
     #[inline(always)]
