@@ -365,3 +365,40 @@ fn random_text_gives_only_sound_boards_and_clean_messages() {
         }
     }
 }
+
+#[test]
+fn a_wall_written_as_a_comment_is_refused() {
+    let texts = [
+        "1 2 3\n# 4 5\n6 7 0\n",
+        "1 2 3\n4 5 0\n# 6 7\n",
+        "# 1 2\n3 4 5\n6 7 0\n",
+        "1 2 3\n# # #\n4 5 0\n",
+        "1 2 3/4 5 0/# 6 7",
+        "1 2/3 0/# 4",
+        "1 2 3 4 #/5 6 7 8 0",
+        "1 2 3 0 # 4 5 6 7",
+        "1,2,#,4\n3,0,#,5\n",
+        "123\n#45\n670\n",
+    ];
+    check(&["!write a wall as ="], &texts);
+}
+
+#[test]
+fn comments_of_numbers_are_still_comments() {
+    let texts = [
+        "4 1 3/7 2 6/0 5 8 # 9",
+        "4 1 3 7 2 6 0 5 8 # 7 4 1 2 5 8",
+        "# 9\n4 1 3\n7 2 6\n0 5 8\n# 10",
+        "#########\n4 1 3 # 1\n7 2 6 # 2\n0 5 8 # 3\n",
+        "# 3 3\n4 1 3\n# 2 7 6\n7 2 6\n0 5 8\n",
+    ];
+    check(&[BOARD], &texts);
+    check(&["1 2/3 0"], &["1 2/3 0 # 4", "1 2\n3 0 # 4"]);
+}
+
+#[test]
+fn four_cells_in_two_brackets_need_a_size() {
+    check(&["!--size 4x1"], &["[[1, 2, 3, 0]]", "array([[1, 2, 3, 0]])"]);
+    check(&["1 2/3 0"], &["[1, 2, 3, 0]", r#"{"board": [1, 2, 3, 0]}"#]);
+    check_with(&sized(4, 1), &["1 2 3 0/"], &["[[1, 2, 3, 0]]"]);
+}

@@ -6,6 +6,7 @@
 use super::fault::Fault;
 use super::labels::{Stock, shared_tiles};
 use super::line::{Kind, Line};
+use super::remark::Remark;
 use super::shape::{Size, area, starts_diamond, too_large};
 use super::sheet::{Row, Sheet};
 use crate::goal::DIAMOND;
@@ -54,6 +55,10 @@ pub(super) struct Block {
     pub(super) gap: bool,
     /// The line of a title just above, and the widths of the rows that it may be, mistyped.
     title: Option<(u32, RangeInclusive<usize>)>,
+    /// The comments that end a row, or that touch the rows and are as wide.
+    pub(super) remarks: Remark,
+    /// The comment just above, and its line.
+    remark_above: Option<(Remark, u32)>,
 }
 
 /// What the caller has said about the boards.
@@ -96,9 +101,19 @@ impl Block {
         let widths = line.numbers.max(1)..=if line.numbers == 0 { 0 } else { line.words };
         let like_a_row = line.kind == Kind::Title && !self.gap && width > 1 && widths.contains(&width);
         let mut step = Step::Next;
+        let above = self.remark_above.take();
         match line.kind {
-            Kind::Row | Kind::Board => return self.offer_cells(line, known, sheet, scratch),
-            Kind::Ignored => {}
+            Kind::Row | Kind::Board => return self.offer_cells(line, above, known, sheet, scratch),
+            Kind::Ignored if line.ends_lone_list && (rows.len(), cells.len(), known.size) == (1, 4, None) => {
+                let template = "this may be a 2x2 board or a single row; pass --size 2x2 or --size 4x1";
+                self.fault.get_or_insert(Fault::new(template, &[]));
+            }
+            Kind::Ignored => {
+                if !self.gap && line.remark.is_row(width) {
+                    self.remarks.add(&line.remark);
+                }
+                self.remark_above = Some((line.remark, number));
+            }
             Kind::Empty if held == 0 => (self.doubt, self.title) = (None, None),
             Kind::Empty if self.gap => {}
             Kind::Empty => {
@@ -138,7 +153,14 @@ impl Block {
         self.doubt.is_some_and(|line| rows.first().is_some_and(|row| row.line < line))
     }
 
-    fn offer_cells(&mut self, line: &Line, known: Known, sheet: &mut Sheet, scratch: &mut [Label]) -> Step {
+    fn offer_cells(
+        &mut self,
+        line: &Line,
+        above: Option<(Remark, u32)>,
+        known: Known,
+        sheet: &mut Sheet,
+        scratch: &mut [Label],
+    ) -> Step {
         let row = sheet.rows.line().first().copied().unwrap_or_default();
         let held = sheet.rows.held();
         let in_diamond =
@@ -164,6 +186,12 @@ impl Block {
         if let Some((title_line, _)) = self.title.take().filter(|(_, widths)| widths.contains(&row.len())) {
             self.doubt = Some(title_line);
         }
+        match above.filter(|(remark, _)| line.kind == Kind::Row && remark.is_row(row.len())) {
+            Some((remark, _)) if self.body(sheet).0.is_empty() => self.remarks.add(&remark),
+            Some((_, number)) => _ = self.fault.get_or_insert(Remark::fault().on_line(number)),
+            None => {}
+        }
+        self.remarks.add(&line.remark);
         self.blank_spellings |= line.blank_spellings;
         if !sheet.hold_line() {
             self.spilled = true;

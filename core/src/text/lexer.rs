@@ -45,6 +45,8 @@ pub(super) struct Lexer {
     opened_on: u32,
     /// No list or row has ended since the last opening bracket.
     innermost: bool,
+    /// The last four brackets, the latest in the low byte.
+    brackets: u32,
 }
 
 impl Lexer {
@@ -65,6 +67,7 @@ impl Lexer {
             depth: 0,
             opened_on: 0,
             innermost: false,
+            brackets: 0,
         }
     }
 
@@ -87,7 +90,7 @@ impl Lexer {
             _ if self.comment.is_some() => self.skip_comment(character),
             '0'..='9' => self.grow_word(character, sheet),
             ' ' | '\x0B' | '\x0C' | '\x1A' => self.end_word(),
-            '#' if !self.blank.is(b"#") => (self.comment, self.inked) = (Some(Comment::new()), true),
+            '#' if !self.blank.is(b"#") => self.start_comment(),
             '\t' if self.depth > 0 => self.end_word(),
             ';' if self.depth > 0 => self.end_inner_line(sheet),
             ',' | ';' | '|' | '\t' => self.separate(character, sheet),
@@ -102,8 +105,8 @@ impl Lexer {
                 self.tally.in_call = true;
             }
             ')' if mem::take(&mut self.tally.in_call) => self.end_word(),
-            '[' | '(' | '{' => self.open(sheet),
-            ']' | ')' | '}' if self.depth > 0 => self.close(sheet),
+            '[' | '(' | '{' => self.open(character, sheet),
+            ']' | ')' | '}' if self.depth > 0 => self.close(character, sheet),
             ':' | ')' if self.line.numbers < 4 => self.end_caption(sheet),
             _ => self.grow_word(character, sheet),
         }
@@ -119,7 +122,14 @@ impl Lexer {
         self.end_follows = true;
     }
 
+    fn start_comment(&mut self) {
+        (self.comment, self.inked) = (Some(Comment::new()), true);
+        self.line.remark.starts_row = self.tally.row_words == 0;
+        self.line.remark.push('#');
+    }
+
     fn skip_comment(&mut self, character: char) {
+        self.line.remark.push(character);
         let Some(comment) = &mut self.comment else { return };
         if comment.push(character.try_into().unwrap_or(b'?')).is_ok()
             && matches!(comment.as_slice(), b"N/A" | b"DIV/0!" | b"REF!" | b"VALUE!" | b"NAME?" | b"NUM!" | b"NULL!")
@@ -358,7 +368,8 @@ impl Lexer {
         }
     }
 
-    fn open(&mut self, sheet: &mut Sheet) {
+    fn open(&mut self, bracket: char, sheet: &mut Sheet) {
+        self.brackets = self.brackets << 8 | u32::from(bracket);
         // The bullet of a YAML or Markdown list.
         if self.depth == 0 && self.line.words == 1 && matches!(self.word.as_slice(), b"-" | b"*") {
             self.end_caption(sheet);
@@ -376,7 +387,9 @@ impl Lexer {
         (self.depth, self.innermost, self.inked) = (self.depth.saturating_add(1), true, true);
     }
 
-    fn close(&mut self, sheet: &mut Sheet) {
+    fn close(&mut self, bracket: char, sheet: &mut Sheet) {
+        self.brackets = self.brackets << 8 | u32::from(bracket);
+        self.line.ends_lone_list = self.brackets.to_be_bytes() == *b"[[]]";
         self.end_line(sheet);
         self.end_follows = !mem::take(&mut self.innermost);
         (self.depth, self.inked) = (self.depth - 1, true);

@@ -1,6 +1,7 @@
 //! What a line holds, and whether that makes it a row, a title or a drawn line.
 
 use super::fault::Fault;
+use super::remark::Remark;
 use super::sheet::Row;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -31,6 +32,9 @@ pub(super) struct Line {
     pub(super) values: [u16; 2],
     /// A bit for each way in which a blank was written.
     pub(super) blank_spellings: u8,
+    pub(super) remark: Remark,
+    /// It is the last bracket of `[[...]]`, a list with one list in it.
+    pub(super) ends_lone_list: bool,
 }
 
 /// What is known of the line being read.

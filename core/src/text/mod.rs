@@ -3,7 +3,7 @@
 //! A [`Reader`] reads boards as people write them, and [`write_board`] writes the plain form. A [`Replay`] writes and
 //! checks moves. Whatever is wrong or ambiguous is a [`Fault`], with a message for the user.
 
-// Reading goes one way: bytes → `symbol` → `lexer` (`word`, `line`) → `sheet` → `block` (which rows make a board)
+// Reading goes one way: bytes → `symbol` → `lexer` (`word`, `remark`, `line`) → `sheet` → `block` (which rows make a board)
 // → `shape` → `labels`. `reader` drives it.
 mod block;
 mod fault;
@@ -13,6 +13,7 @@ mod line;
 mod notation;
 mod output;
 mod reader;
+mod remark;
 mod replay;
 mod shape;
 mod sheet;

@@ -4,6 +4,7 @@ use super::block::{Block, Known, SizeLine, Step};
 use super::fault::Fault;
 use super::labels::{Stock, check_against};
 use super::lexer::Lexer;
+use super::remark::Remark;
 use super::shape::{Shape, Size, area, lay_out};
 use super::sheet::Sheet;
 use super::symbol::Decoder;
@@ -277,6 +278,9 @@ impl<'a> Reader<'a> {
             *label = if *label == TILE_ZERO { 1 } else { *label + 1 };
         }
         let mut stock = Stock::of(board, self.scratch);
+        if self.known.size.is_none() && self.block.remarks.completes(&stock) {
+            return Err(Remark::fault());
+        }
         // With every number from 1 and no blank, the largest is the blank. One row or column is more likely a scrap.
         if stock.blanks == 0 && !named_blank && stock.is_consecutive() && shape.size.0.min(shape.size.1) > 1 {
             board.iter_mut().filter(|label| usize::from(**label) == stock.largest).for_each(|label| *label = BLANK);
