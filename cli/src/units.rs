@@ -1,5 +1,6 @@
 //! Sizes, times and amounts of memory as people write them.
 
+use std::fmt::{self, Display};
 use std::time::Duration;
 use taquin_core::MAX_SIDE;
 
@@ -53,10 +54,10 @@ pub fn bytes(count: usize) -> String {
 }
 
 /// `1 move` or `2 moves`.
-pub fn count<N: std::fmt::Display + PartialEq + From<u8>>(number: N, noun: &str) -> impl std::fmt::Display {
+pub fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> impl Display {
     struct Count<'a, N>(N, &'a str);
-    impl<N: std::fmt::Display + PartialEq + From<u8>> std::fmt::Display for Count<'_, N> {
-        fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+    impl<N: Display + PartialEq + From<u8>> Display for Count<'_, N> {
+        fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
             write!(formatter, "{} {}{}", self.0, self.1, if self.0 == N::from(1) { "" } else { "s" })
         }
     }

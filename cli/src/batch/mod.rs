@@ -93,6 +93,7 @@ impl Batch {
             drop(run);
             if piece.finish().is_break() {
                 queue.close();
+                clock::stop_all();
             }
         }
         tally
@@ -103,6 +104,9 @@ impl Batch {
             let (board, line) = task.entry.as_ref().map_err(String::clone)?;
             let place = || self.sources[task.source].place(*line);
             let locate = |failure: Failure| format!("{}: {}", place(), failure.message);
+            if *line == 1 && more_to_come && self.sources[task.source].may_have_as_header(board) {
+                piece.warn(format!("{}: this is read as a board; if it is a header, put # first", place()));
+            }
             let goal = self.rules.goal_of(board).map_err(locate)?;
             let job = Job { board, goal: &goal, question: self.question, place: &place };
             let answer = searcher.answer(&job, Clock::start(self.time), more_to_come).map_err(locate)?;

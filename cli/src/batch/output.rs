@@ -132,6 +132,8 @@ impl Piece<'_> {
 
     #[cold]
     fn stream(&mut self) -> io::Result<()> {
+        // The answer is printed to its end, but noticing Ctrl-C lets a second one cut it short.
+        crate::clock::interrupted();
         let mut state = self.output.wait_until(|state| state.turn == self.first);
         state.print(&mut self.text);
         if state.failure.is_some() { Err(io::ErrorKind::BrokenPipe.into()) } else { Ok(()) }

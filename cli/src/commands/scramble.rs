@@ -12,7 +12,7 @@ use crate::units::count;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Write};
 use taquin_core::scramble::Scrambler;
-use taquin_core::{Options, Outcome};
+use taquin_core::{Metric, Options, Outcome};
 
 /// The longest search that the core makes.
 const MOST_DISTANCE: u32 = 65_535;
@@ -47,7 +47,7 @@ pub fn scramble(args: &Scramble) -> Result<Exit> {
     let tables = Tables::new(&args.search, args.puzzle.metric)?;
     let ladder = tables.ladder(&board)?;
     let mut options = Options::default();
-    let longest_slide = usize::from(board.width.max(board.height));
+    let longest_slide = if args.puzzle.metric == Metric::Multi { board.width.max(board.height).into() } else { 1 };
     (options.metric, options.capacity) = (args.puzzle.metric, Some((distance as usize + 1) * longest_slide));
     for number in 0..args.count {
         let mut explorer = Explorer::new(&tables, &ladder, options, Clock::start(args.search.time));

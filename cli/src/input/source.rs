@@ -1,6 +1,7 @@
 //! Where text comes from.
 
 use crate::exit::{Failure, Result};
+use crate::puzzle::Board;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
@@ -44,6 +45,7 @@ impl Source {
         };
         // One or two characters are no board, so the shell has split one that had no quotes round it.
         let is_split = arguments.iter().any(|text| (1..=2).contains(&text.len()))
+            && arguments.iter().all(|text| !text.as_encoded_bytes().contains(&b' '))
             && sources.iter().all(|source| matches!(source, Self::Text { .. }) && !source.is_word());
         Ok(if is_split { vec![Self::joined(arguments, "board")] } else { sources })
     }
@@ -57,9 +59,18 @@ impl Source {
     pub fn is_word(&self) -> bool {
         let Self::Text { text, .. } = self else { return false };
         let bytes = text.as_encoded_bytes();
+        // The other letters may be packed cells.
         !bytes.iter().any(|byte| b" \t\n,;:[(".contains(byte))
             && bytes.iter().any(|byte| matches!(byte.to_ascii_lowercase(), b'g'..=b'w'))
-            && bytes.iter().filter(|byte| byte.is_ascii_digit()).count() < 9
+            && (bytes.contains(&b'.') || bytes.iter().filter(|byte| byte.is_ascii_digit()).count() < 9)
+    }
+
+    /// Whether this is a spreadsheet, and the board could be the numbers of its columns.
+    pub fn may_have_as_header(&self, board: &Board) -> bool {
+        let Self::File(path) = self else { return false };
+        let counts_up = |cells: &[u16]| cells.iter().zip(1..).all(|(&label, number)| u32::from(label) == number);
+        path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv") || end.eq_ignore_ascii_case("tsv"))
+            && matches!(&board.cells[..], [0, rest @ ..] if counts_up(rest))
     }
 
     /// The bytes as UTF-8. A byte order mark shows UTF-16.

@@ -21,7 +21,7 @@ const GROWTH: f64 = 6.0;
 /// While a proof runs, the solver gets one second in so many, to have a good answer if it is cut short.
 const SOLVER_SHARE: u32 = 40;
 
-/// About how many bytes of table make the search twice as fast as it is without one.
+/// A table makes the search about as many times faster as it has multiples of this size.
 const BYTES_PER_SPEEDUP: f64 = 16_384.0;
 
 /// About how large a table a second can build.

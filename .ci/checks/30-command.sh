@@ -1,0 +1,55 @@
+# The command on published boards, on boards as people write them, and on input at ten times the usual size.
+. .ci/lib.sh
+need_packages jq time
+
+make build/bin/taquin
+PATH=$PWD/build/bin:$PATH
+export TAQUIN_CACHE_DIR=$SCRATCH/cache
+data=$SHARED/data
+cd "$SCRATCH"
+
+# Each board's proved length, or else its status.
+results() {
+    taquin solve --json --time inf "$@" | jq -r 'if .optimal then .length else .status end'
+}
+
+while read -r form; do
+    field() { jq -r "$1" <<<"$form"; }
+    jq -j .text <<<"$form" | iconv -f utf-8 -t "$(field '.encoding // "utf-8"')" >form
+    mapfile -t flags < <(field '.flags // [] | .[]')
+    code=0 && results form "${flags[@]}" >got 2>message || code=$?
+    if [ "$(field .expect)" = refused ]; then
+        [ $code = 2 ] && grep -q 'form:[0-9]*: .' message
+    else
+        [ $code = 0 ] && field '.expect[]' | diff - got
+    fi || fail "form $(field .name): exit code $code, $(cat got message)"
+done <"$data/forms.jsonl"
+
+princeton=("$data"/princeton/puzzle*.txt)
+printf '%s\n' "${princeton[@]##*/}" | sed -E 's/.*unsolvable.*/unsolvable/; s/.*[^0-9]0*([0-9]+)\.txt/\1/' >expected
+results "${princeton[@]}" | diff expected -
+
+sed -n 's/^[0-9].*# *\([0-9]*\).*/\1/p' "$data/korf100.txt" >expected
+[ "$(wc -l <expected)" = 100 ] || fail "korf100.txt does not have 100 lengths"
+taquin cache clear
+for _ in cold warm; do
+    results "$data/korf100.txt" --goal blank-first | diff expected -
+done
+
+# The peak resident kibibytes for so many 8-puzzles.
+peak() {
+    taquin scramble --size 3x3 --count "$1" | command time -f %M -o peak taquin solve --json --threads 2 | wc -l >lines
+    [ "$(cat lines)" = "$1" ] || fail "$(cat lines) answers for $1 boards"
+    cat peak
+}
+few=$(peak 100000) && many=$(peak 1000000)
+[ "$many" -le $((few + 4096)) ] || fail "a million boards took ${many}K, and a tenth of them ${few}K"
+
+# The largest board, and an endless line, within 1 GiB.
+(
+    ulimit -v 1048576
+    taquin scramble --size 255x255 --seed 1 >large
+    taquin solve large --time 20s --notation blank | cut -d: -f2 | taquin check large - --notation blank
+    code=0 && { head -c 200M /dev/zero | tr '\0' '[' | taquin solve; } || code=$?
+    [ $code = 2 ] || fail "200M of brackets gave exit code $code"
+)

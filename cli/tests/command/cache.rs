@@ -1,0 +1,102 @@
+use crate::user::{EIGHT, Run, User, replay};
+use std::fs::File;
+use std::time::SystemTime;
+
+const SOLVE: &str = "taquin solve boards --json";
+
+/// A user whose boards are together enough work to pay for the exact 8-puzzle table.
+fn busy_user() -> User {
+    let user = User::new();
+    user.out("taquin scramble --size 3x3 --count 1500 --seed 1 > boards");
+    user
+}
+
+/// Holds that the boards get sound, proved answers, and gives their total length.
+#[track_caller]
+fn check(user: &User, run: &Run) -> u32 {
+    let (boards, answers) = (String::from_utf8(user.read("boards")).unwrap(), run.json());
+    assert_eq!((run.code, answers.len()), (0, 1500), "{}", run.err);
+    assert!(answers.iter().all(|answer| answer["optimal"] == true));
+    boards.lines().zip(&answers).map(|(board, answer)| replay(board, EIGHT, answer)).sum()
+}
+
+#[test]
+fn an_easy_board_touches_no_cache() {
+    let user = User::new();
+    user.out("taquin solve 867254301");
+    assert!(!user.path("cache").exists());
+}
+
+#[test]
+fn a_cached_table_is_used_listed_and_cleared() {
+    let user = busy_user();
+    let total = check(&user, &user.run(SOLVE));
+    let file = File::open(user.path("cache").join(&user.files("cache")[0])).unwrap();
+    file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    assert_eq!(check(&user, &user.run(SOLVE)), total);
+    // Loading marks this very file as used, where building would replace it.
+    assert!(file.metadata().unwrap().modified().unwrap() > SystemTime::UNIX_EPOCH);
+    assert_eq!(user.json("taquin cache list --json")[0]["width"], 3);
+    user.write("cache/notes.table", "mine");
+    user.write("cache/.taquin-killed.part", "half");
+    user.out("taquin cache clear");
+    assert_eq!(user.files("cache"), ["notes.table"]);
+}
+
+#[test]
+fn a_damaged_file_is_built_again() {
+    let user = busy_user();
+    let total = check(&user, &user.run(SOLVE));
+    let name = format!("cache/{}", user.files("cache")[0]);
+    let sound = user.read(&name);
+    for damaged in [[&sound[..9000], &[0; 1000], &sound[10_000..]].concat(), sound[..9000].to_vec()] {
+        user.write(&name, damaged);
+        assert_eq!(check(&user, &user.run(SOLVE)), total);
+        assert!(user.read(&name) == sound);
+    }
+}
+
+#[test]
+fn commands_can_share_a_cache() {
+    let user = busy_user();
+    let children = [(); 3].map(|()| user.start(SOLVE));
+    let totals = children.map(|child| check(&user, &Run::of(child)));
+    assert_eq!((totals, user.files("cache").len()), ([totals[0]; 3], 1));
+    user.out("taquin table verify cache/*");
+}
+
+#[test]
+fn the_limit_drops_the_table_unused_longest() {
+    let user = busy_user();
+    check(&user, &user.run(&format!("TAQUIN_CACHE_LIMIT=1K {SOLVE}")));
+    assert!(user.files("cache").is_empty());
+    user.out(SOLVE);
+    let first = user.files("cache");
+    user.out(&format!("TAQUIN_CACHE_LIMIT=60K {SOLVE} --goal blank-first"));
+    assert!(user.files("cache").len() == 1 && user.files("cache") != first);
+}
+
+#[test]
+fn a_full_or_unwritable_cache_costs_only_a_warning() {
+    let user = busy_user();
+    for setting in ["ulimit -f 8;", "TAQUIN_CACHE_DIR=boards/cache"] {
+        let run = user.run(&format!("{setting} {SOLVE}"));
+        check(&user, &run);
+        assert!(run.err.contains("cannot be cached"), "{}", run.err);
+    }
+    // The superuser can write here all the same.
+    check(&user, &user.run(&format!("mkdir locked; chmod a-w locked; TAQUIN_CACHE_DIR=locked {SOLVE}")));
+    assert!(user.files("cache").is_empty());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn little_memory_still_gives_answers() {
+    let user = User::new();
+    let board = user.out("taquin scramble --size 5x5 --seed 1 | tee board");
+    for kibibytes in [150_000, 1 << 20] {
+        let script =
+            format!("ulimit -v {kibibytes}; taquin solve board board --memory 8G --time 0.3s --threads 2 --json");
+        user.json(&script).iter().for_each(|answer| _ = replay(board.trim(), &crate::user::ordered(5), answer));
+    }
+}

@@ -1,0 +1,84 @@
+//! `--all`, `hint`, `check`, `scramble` and `census`.
+
+use crate::oracle;
+use crate::user::{EIGHT, User, moves};
+use std::collections::HashSet;
+
+#[test]
+fn all_lists_forty_different_solutions_of_the_hardest_board() {
+    let ((width, board), goal) = (oracle::parse("6 4 7/8 5 0/3 2 1"), oracle::parse(EIGHT).1);
+    let answer = &User::new().json("taquin solve 647850321 --all --json")[0];
+    let solutions: Vec<_> = answer["solutions"].as_array().unwrap().iter().map(moves).collect();
+    assert!(solutions.iter().all(|moves| moves.len() == 31 && oracle::replay(width, &board, moves.clone()) == goal));
+    assert_eq!((solutions.len(), solutions.iter().collect::<HashSet<_>>().len()), (40, 40));
+    assert_eq!(answer["complete"], true);
+}
+
+#[test]
+fn a_hint_has_just_the_moves_that_lead_nearer() {
+    let (user, (width, goal)) = (User::new(), oracle::parse("1 2 3/4 5 6/0 0 ="));
+    let distances = oracle::distances(width, &goal);
+    let boards = user.out("taquin scramble --goal '1 2 3/4 5 6/0 0 =' --count 40 --seed 2 | tee boards");
+    let hints = user.json("taquin hint boards --json");
+    assert_eq!(hints.len(), 40);
+    for (board, hint) in boards.lines().map(|text| oracle::parse(text).1).zip(hints) {
+        let is_best = |&step: &(u16, u16)| distances[&oracle::replay(width, &board, [step])] < distances[&board];
+        let mut best: Vec<_> = oracle::moves(width, &board).into_iter().filter(is_best).collect();
+        best.sort();
+        assert_eq!((&hint["length"], moves(&hint["moves"])), (&distances[&board].into(), best));
+    }
+}
+
+#[test]
+fn a_hint_without_a_proof_still_has_a_move() {
+    let hint = &User::new().json("taquin scramble --size 6x6 --seed 1 | taquin hint - --time 0.2s --json")[0];
+    assert_eq!((moves(&hint["moves"]).len(), &hint["optimal"], &hint["complete"]), (1, &false.into(), &false.into()));
+}
+
+#[test]
+fn check_takes_what_solve_prints_in_every_notation_and_metric() {
+    let user = User::new();
+    for notation in ["slide", "blank", "tile", "number"] {
+        for (metric, length) in [("single", 6), ("multi", 4)] {
+            let flags = format!("413726058 --notation {notation} --metric {metric}");
+            let verdict = user.out(&format!("taquin solve {flags} | cut -d: -f2 | taquin check {flags} -"));
+            assert_eq!(verdict, format!("solved in {length} moves\n"));
+        }
+    }
+}
+
+#[test]
+fn check_tells_wrong_moves_from_unreadable_ones() {
+    let user = User::new();
+    user.fails("taquin check 123456078 7L", 1, "not solved");
+    user.fails("taquin check 123456078 7L 1D", 1, "move 2");
+    user.fails("taquin check 123456078 RR", 2, "--notation");
+    user.fails("taquin check 123456078 7Q --json", 2, r#""invalid""#);
+}
+
+#[test]
+fn scrambles_at_a_distance_are_at_it() {
+    let (user, (width, goal)) = (User::new(), oracle::parse(EIGHT));
+    let boards = user.out("taquin scramble --size 3x3 --distance 17 --count 5 --seed 3");
+    let distances: Vec<_> = boards.lines().map(|text| oracle::distance(width, &oracle::parse(text).1, &goal)).collect();
+    assert_eq!(distances, [Some(17); 5]);
+    user.fails("taquin scramble --size 3x2 --distance 22", 1, "no board");
+    user.fails("taquin scramble --size 5x5 --distance 140 --time 50ms", 1, "timeout");
+}
+
+#[test]
+fn a_seed_fixes_the_scrambles() {
+    let deal = |seed| User::new().out(&format!("taquin scramble --size 5x5 {seed}"));
+    assert_eq!(deal("--seed 1"), deal("--seed 1"));
+    assert_ne!(deal("--seed 1"), deal("--seed 2"));
+    assert_ne!(deal(""), deal(""));
+}
+
+#[test]
+fn a_census_agrees_with_exhaustive_search() {
+    let distances = oracle::distances(4, &oracle::ordered(8));
+    let census = &User::new().json("taquin census --size 4x2 --json")[0];
+    let counts: Vec<_> = (0..=36).map(|at| distances.values().filter(|&&distance| distance == at).count()).collect();
+    assert_eq!(census["counts"], serde_json::json!(counts));
+    assert_eq!(distances[&oracle::parse(census["hardest"][0].as_str().unwrap()).1], 36);
+}
