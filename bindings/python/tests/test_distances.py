@@ -1,0 +1,63 @@
+import numpy
+import pytest
+
+import taquin
+
+BOARDS = [[[8, 6, 7], [2, 5, 4], [3, 0, 1]], [[2, 1, 3], [4, 5, 6], [7, 8, 0]], [[1, 2, 3], [4, 5, 6], [7, 8, 0]]]
+LINES = ["867254301", "213456780", "123456780"]
+
+
+@pytest.mark.parametrize(
+    "boards",
+    [
+        BOARDS,
+        iter(BOARDS),
+        numpy.array(BOARDS),
+        numpy.array(BOARDS).reshape(3, 9),
+        list(numpy.array(BOARDS)),
+        LINES,
+        "\n".join(LINES),
+        [BOARDS[0], LINES[1], [1, 2, 3, 4, 5, 6, 7, 8, 0]],
+    ],
+)
+def test_every_form_of_a_batch_gives_the_same_labels(boards):
+    assert taquin.distances(boards) == [31, -1, 0]
+
+
+@pytest.mark.parametrize("boards", [[], numpy.zeros((0, 3, 3), int)])
+def test_no_boards_give_no_labels(boards):
+    assert taquin.distances(boards) == []
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_labels_keep_their_order_across_threads_and_tables(threads, fifteen, ladders):
+    easy = taquin.scramble((4, 4), seed=1, count=300, distance=12, table=fifteen)
+    boards = easy + taquin.scramble((4, 4), seed=2, count=3) + easy
+    expected = [taquin.solve(board, table=fifteen, time=None).length for board in boards]
+    assert taquin.distances(boards, threads=threads, memory=512 << 10) == expected
+    assert [ladder.table is not None for ladder in ladders.values()] == [True]
+
+
+@pytest.mark.parametrize(
+    ("last", "cause"),
+    [
+        ([[1, 1, 3], [4, 5, 6], [7, 8, 0]], "2 of tile 1"),
+        ([[1, 2], [3, 0]], "2x2 but the first is 3x3"),
+        ([[1, 2, 3], [4, 5, 6], [7, 8, 0.5]], "not 0.5"),
+        ("1 2 3/4 5 6/7 8 q", "is not a tile"),
+    ],
+)
+def test_a_bad_board_is_named_by_its_index(last, cause):
+    with pytest.raises(taquin.BoardError, match=rf"boards\[300\]: .*{cause}"):
+        taquin.distances([*BOARDS * 100, last], threads=2)
+
+
+def test_a_bad_board_is_found_before_endless_ones_are_proved():
+    with pytest.raises(taquin.BoardError, match=r"boards\[9\]"):
+        taquin.distances([*taquin.scramble((7, 7), seed=1, count=9), [[1] * 7] * 7], memory=0)
+
+
+def test_one_board_is_not_a_batch():
+    for board in (BOARDS[0], numpy.array(BOARDS[0]), numpy.arange(9), list(range(9))):
+        with pytest.raises((taquin.BoardError, TypeError)):
+            taquin.distances(board)

@@ -1,0 +1,67 @@
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+
+import taquin
+from taquin._abi import library
+from taquin._ladder import ladder_for
+from taquin._puzzle import Rules
+from taquin._search import Search
+
+SCRIPT = """
+import signal, threading, taquin
+signal.signal(signal.SIGINT, signal.default_int_handler)
+boards = taquin.scramble((7, 7), seed=1, count=4)
+threading.Timer(0.3, print, ["working"], {{"flush": True}}).start()
+try:
+    {}
+except KeyboardInterrupt:
+    print(taquin.solve("867254301").length)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
+@pytest.mark.parametrize(
+    "endless",
+    [
+        "taquin.solve(boards[0], time=None)",
+        "taquin.hint(boards[0], time=None)",
+        "taquin.distances(boards, threads=2)",
+        "taquin.scramble((7, 7), distance=500, time=None)",
+        "while True: taquin.Table.build((4, 4), memory=32 << 20, threads=2)",
+    ],
+)
+def test_ctrl_c_stops_the_call_and_the_package_still_works(endless):
+    with subprocess.Popen([sys.executable, "-c", SCRIPT.format(endless)], stdout=subprocess.PIPE, text=True) as child:
+        try:
+            assert child.stdout.readline() == "working\n"
+            child.send_signal(signal.SIGINT)
+            assert child.communicate(timeout=30)[0] == "31\n"
+        finally:
+            child.kill()
+
+
+def test_other_threads_run_during_a_search():
+    rules = Rules(None, None)
+    board = rules.board(taquin.scramble((7, 7), seed=1)[0])
+    solver = Search("solver", ladder_for(rules.puzzle_of(board), "single", None, 0))
+    library.solver_start(solver, board.pointer(), board.area)
+    events = []
+
+    def search():
+        library.solver_run(solver, 5_000_000)
+        events.append("searched")
+
+    # With so long an interval, a thread gives up the GIL only when it chooses to.
+    interval, thread = sys.getswitchinterval(), threading.Thread(target=search)
+    sys.setswitchinterval(100)
+    try:
+        thread.start()
+        events.append("went on")
+        thread.join()
+    finally:
+        sys.setswitchinterval(interval)
+    assert events == ["went on", "searched"]
