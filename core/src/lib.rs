@@ -1,4 +1,4 @@
-//! An optimal sliding-tile solver for any shape, goal and number of blanks.
+#![doc = include_str!("../README.md")]
 #![cfg_attr(not(test), no_std)]
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
