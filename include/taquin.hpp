@@ -1,0 +1,293 @@
+// taquin for C++17: types that own the C library's objects. MIT licence.
+//
+// Each member does what the C function of its name does, so taquin.h is the reference; get() gives the handle for the
+// functions that have no member. An object keeps alive all that it borrows. Errors are statuses, never exceptions.
+// Memory that cannot be had for a table or an object is TAQUIN_MEMORY_TOO_SMALL.
+
+#ifndef TAQUIN_HPP
+#define TAQUIN_HPP
+
+#include "taquin.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <initializer_list>
+#include <iterator>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace taquin {
+
+using Status = taquin_status;
+using Move = taquin_move;
+using Report = taquin_report;
+
+// A value, or the status that says why there is none. Taking the value of one that has none aborts, with its message.
+template <class T> class [[nodiscard]] Result {
+  public:
+    explicit Result(Status status, T value) : status_(status) {
+        if (status == TAQUIN_OK) value_.emplace(std::move(value));
+    }
+
+    explicit operator bool() const { return value_.has_value(); }
+    Status status() const { return status_; }
+    const char *message() const { return taquin_status_message(status_); }
+
+    T &operator*() & { return expect(), *value_; }
+    const T &operator*() const & { return expect(), *value_; }
+    // By value, so that a range-for over a temporary is safe.
+    T operator*() && { return expect(), std::move(*value_); }
+    T *operator->() { return &**this; }
+    const T *operator->() const { return &**this; }
+
+  private:
+    void expect() const {
+        if (value_) return;
+        std::fprintf(stderr, "taquin: %s\n", message());
+        std::abort();
+    }
+
+    Status status_;
+    std::optional<T> value_;
+};
+
+// A board as an argument: a view of a vector, an array or a braced list of uint16_t.
+class BoardView {
+  public:
+    BoardView(const uint16_t *labels, size_t cells) : labels_(labels), cells_(cells) {}
+    BoardView(std::initializer_list<uint16_t> labels) : BoardView(labels.begin(), labels.size()) {}
+    template <class Labels, class = decltype(std::data(std::declval<const Labels &>()))>
+    BoardView(const Labels &labels) : BoardView(std::data(labels), std::size(labels)) {}
+
+    const uint16_t *data() const { return labels_; }
+    size_t size() const { return cells_; }
+
+  private:
+    const uint16_t *labels_;
+    size_t cells_;
+};
+
+namespace detail {
+
+template <class Struct> struct Sized : Struct {
+    Sized() : Struct{} { this->struct_size = sizeof(Struct); }
+};
+
+// Memory that holds on to what the object in it borrows. A handle shares its ownership, and is null once moved from.
+struct Block {
+    explicit Block(size_t bytes) : data(std::malloc(bytes ? bytes : 1), std::free), length(data ? bytes : 0) {}
+    std::unique_ptr<void, void (*)(void *)> data;
+    size_t length;
+    std::shared_ptr<const void> borrowed[2];
+};
+
+template <class Handle> class Owner {
+  public:
+    Handle *get() const { return handle_.get(); }
+
+  protected:
+    // Calls init(memory, length, &handle) on `size` bytes, or failing that on `min_size`.
+    template <class Init>
+    Status place(size_t size, size_t min_size, Init init, std::shared_ptr<const void> first = {},
+                 std::shared_ptr<const void> second = {}) {
+        auto block = std::make_shared<Block>(size);
+        if (!block->data) *block = Block(min_size);
+        if (!block->data) return TAQUIN_MEMORY_TOO_SMALL;
+        block->borrowed[0] = std::move(first);
+        block->borrowed[1] = std::move(second);
+        Handle *handle = nullptr;
+        const Status status = init(block->data.get(), block->length, &handle);
+        handle_ = std::shared_ptr<Handle>(block, handle);
+        return status;
+    }
+
+    template <class Other> static std::shared_ptr<const void> share(const Owner<Other> &other) { return other.handle_; }
+
+  private:
+    template <class> friend class Owner;
+    std::shared_ptr<Handle> handle_;
+};
+
+// Objects that change can be moved but not copied.
+struct Unique {
+    Unique() = default;
+    Unique(Unique &&) = default;
+    Unique &operator=(Unique &&) = default;
+};
+
+} // namespace detail
+
+// The C options, with their defaults.
+using SolveOptions = detail::Sized<taquin_solve_options>;
+using SolverOptions = detail::Sized<taquin_solver_options>;
+using BuilderOptions = detail::Sized<taquin_builder_options>;
+
+// A shortest solution of a small board, by taquin_solve.
+inline Result<std::vector<Move>> solve(uint16_t width, uint16_t height, BoardView board,
+                                       const SolveOptions &options = {}) {
+    std::vector<Move> moves(TAQUIN_SOLVE_MAX_MOVES);
+    size_t length = 0;
+    const Status status = board.size() != size_t{width} * height
+                              ? TAQUIN_BAD_SIZE
+                              : taquin_solve(width, height, board.data(), &options, moves.data(), moves.size(), &length);
+    moves.resize(status == TAQUIN_OK ? length : 0);
+    return Result(status, std::move(moves));
+}
+
+// A grid and its goal. Copies are cheap, and threads may share them.
+class Puzzle : public detail::Owner<taquin_puzzle> {
+  public:
+    static Result<Puzzle> create(uint16_t width, uint16_t height, BoardView goal) {
+        Puzzle puzzle;
+        puzzle.cells_ = size_t{width} * height;
+        size_t size = 0;
+        Status status = goal.size() == puzzle.cells_ ? taquin_puzzle_size(width, height, &size) : TAQUIN_BAD_SIZE;
+        auto init = [&](void *memory, size_t length, taquin_puzzle **handle) {
+            return taquin_puzzle_init(memory, length, width, height, goal.data(), handle);
+        };
+        if (status == TAQUIN_OK) status = puzzle.place(size, size, init);
+        return Result(status, std::move(puzzle));
+    }
+
+    size_t cells() const { return cells_; }
+
+  private:
+    Puzzle() = default;
+    size_t cells_ = 0;
+};
+
+// A pattern table with its bytes. Copies share them, and so may threads. An empty one stands for no table.
+class Table : public detail::Owner<taquin_table> {
+  public:
+    // Runs a builder to its end, on this thread.
+    static Result<Table> build(const Puzzle &puzzle, const BuilderOptions &options = {}) {
+        size_t size = 0, length = 0;
+        Status status = taquin_builder_size(puzzle.get(), &options, &size, &length, nullptr);
+        if (status != TAQUIN_OK) return Result(status, Table());
+        const detail::Block scratch(size);
+        auto bytes = std::make_shared<detail::Block>(length);
+        if (!scratch.data || !bytes->data) return Result(TAQUIN_MEMORY_TOO_SMALL, Table());
+        taquin_builder *builder = nullptr;
+        status = taquin_builder_init(scratch.data.get(), size, puzzle.get(), &options, bytes->data.get(), length, &builder);
+        if (status != TAQUIN_OK) return Result(status, Table());
+        do status = taquin_builder_run(builder, UINT64_MAX);
+        while (status == TAQUIN_PAUSED);
+        return status == TAQUIN_OK ? open(std::move(bytes)) : Result(status, Table());
+    }
+
+    // Copies a table's bytes, as they came from a file, and verifies them.
+    static Result<Table> load(const void *data, size_t length) {
+        if (!data && length > 0) return Result(TAQUIN_BAD_POINTER, Table());
+        auto bytes = std::make_shared<detail::Block>(length);
+        if (!bytes->data) return Result(TAQUIN_MEMORY_TOO_SMALL, Table());
+        if (length > 0) std::memcpy(bytes->data.get(), data, length);
+        auto table = open(std::move(bytes));
+        return table ? Result(taquin_table_verify(table->get()), *table) : table;
+    }
+
+    // The bytes, to be saved.
+    const void *data() const { return bytes_ ? bytes_->data.get() : nullptr; }
+    size_t size() const { return bytes_ ? bytes_->length : 0; }
+
+  private:
+    static Result<Table> open(std::shared_ptr<const detail::Block> bytes) {
+        Table table;
+        table.bytes_ = std::move(bytes);
+        auto init = [&](void *memory, size_t length, taquin_table **handle) {
+            return taquin_table_init(memory, length, table.data(), table.size(), handle);
+        };
+        const Status status = table.place(TAQUIN_TABLE_SIZE, TAQUIN_TABLE_SIZE, init, table.bytes_);
+        return Result(status, std::move(table));
+    }
+
+    std::shared_ptr<const detail::Block> bytes_;
+};
+
+namespace detail {
+
+// The members of Solver, Hinter and Enumerator.
+template <class Self, class Handle, auto Size, auto Init, auto Start, auto Run, auto Describe, auto Moves>
+class Search : public Owner<Handle>, Unique {
+  public:
+    static Result<Self> create(const Puzzle &puzzle, const Table &table = {}, const SolverOptions &options = {}) {
+        Self search;
+        size_t size = 0, min_size = 0;
+        Status status = Size(puzzle.get(), table.get(), &options, &size, &min_size);
+        auto init = [&](void *memory, size_t length, Handle **handle) {
+            return Init(memory, length, puzzle.get(), table.get(), &options, handle);
+        };
+        if (status == TAQUIN_OK) status = search.place(size, min_size, init, search.share(puzzle), search.share(table));
+        return Result(status, std::move(search));
+    }
+
+    [[nodiscard]] Status start(BoardView board) { return Start(this->get(), board.data(), board.size()); }
+
+    // Without a budget, it runs until there is an outcome.
+    [[nodiscard]] Status run(uint64_t node_budget = UINT64_MAX) { return Run(this->get(), node_budget); }
+
+    Report report() const {
+        Report result = Sized<Report>();
+        if (Describe(this->get(), &result) != TAQUIN_OK) result.length = TAQUIN_NO_LENGTH;
+        return result;
+    }
+
+    // A copy of the moves so far. It is empty while there are none.
+    std::vector<Move> moves() const {
+        std::vector<Move> result(report().move_count);
+        size_t count = 0;
+        Moves(this->get(), 0, result.data(), result.size(), &count);
+        result.resize(count);
+        return result;
+    }
+};
+
+} // namespace detail
+
+// Solves one board after another. Its moves are the best solution so far.
+class Solver : public detail::Search<Solver, taquin_solver, taquin_solver_size, taquin_solver_init, taquin_solver_start,
+                                     taquin_solver_run, taquin_solver_report, taquin_solver_moves> {};
+
+// Follows a game. Its moves are every best next move.
+class Hinter : public detail::Search<Hinter, taquin_hinter, taquin_hinter_size, taquin_hinter_init, taquin_hinter_start,
+                                     taquin_hinter_run, taquin_hinter_report, taquin_hinter_moves> {
+  public:
+    [[nodiscard]] Status play(Move move) { return taquin_hinter_play(get(), move.source, move.target); }
+};
+
+// Lists every shortest solution: after each run that gives TAQUIN_OK, its moves are the next.
+class Enumerator : public detail::Search<Enumerator, taquin_enumerator, taquin_enumerator_size, taquin_enumerator_init,
+                                         taquin_enumerator_start, taquin_enumerator_run, taquin_enumerator_report,
+                                         taquin_enumerator_moves> {};
+
+// Deals uniformly random boards that can reach the goal.
+class Scrambler : public detail::Owner<taquin_scrambler>, detail::Unique {
+  public:
+    static Result<Scrambler> create(const Puzzle &puzzle, uint64_t seed) {
+        Scrambler scrambler;
+        scrambler.cells_ = puzzle.cells();
+        size_t size = 0;
+        Status status = taquin_scrambler_size(puzzle.get(), &size);
+        auto init = [&](void *memory, size_t length, taquin_scrambler **handle) {
+            return taquin_scrambler_init(memory, length, puzzle.get(), seed, handle);
+        };
+        if (status == TAQUIN_OK) status = scrambler.place(size, size, init, share(puzzle));
+        return Result(status, std::move(scrambler));
+    }
+
+    std::vector<uint16_t> deal() {
+        std::vector<uint16_t> board(cells_);
+        if (taquin_scrambler_deal(get(), board.data(), board.size()) != TAQUIN_OK) board.clear();
+        return board;
+    }
+
+  private:
+    Scrambler() = default;
+    size_t cells_ = 0;
+};
+
+} // namespace taquin
+
+#endif // TAQUIN_HPP
