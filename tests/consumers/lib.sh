@@ -17,6 +17,7 @@ consumer() {
     echo "-- $1"
     mkdir "$SCRATCH/$1"
     cd "$SCRATCH/$1" || exit
+    # shellcheck disable=SC2094 # the name is not read as a file
     for file in "${@:2}"; do snippet docs/languages.md "$file" >"$file"; done
 }
 
