@@ -9,6 +9,7 @@ BUILD ?= build
 CARGO ?= cargo
 CARGO_TARGET_DIR ?= $(CURDIR)/target
 CFLAGS ?= -O2
+MPICC ?= mpicc
 export CARGO CARGO_TARGET_DIR
 
 C_WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion
@@ -23,13 +24,12 @@ endif
 CORE_SOURCES := Cargo.toml Cargo.lock core/Cargo.toml $(shell find core/src -type f)
 LIBRARY_SOURCES := $(CORE_SOURCES) .cargo/config.toml include/taquin.h $(shell find ffi -type f)
 LIBRARY := $(BUILD)/lib/libtaquin.a
-COMMAND := $(if $(wildcard cli/Cargo.toml),$(BUILD)/bin/taquin)
-EXAMPLES := $(addprefix $(BUILD)/bin/,boj1525 aoj0190)
+EXAMPLES := $(addprefix $(BUILD)/bin/,boj1525 aoj0190 table)
 
 .PHONY: all lib demo test header clean
 .DELETE_ON_ERROR:
 
-all: $(LIBRARY) $(COMMAND) $(EXAMPLES)
+all: $(LIBRARY) $(BUILD)/bin/taquin $(EXAMPLES)
 
 lib: $(BUILD)/lib/$(if $(TARGET),$(TARGET)/)libtaquin.a
 
@@ -40,12 +40,15 @@ $(LIBRARY): $(LIBRARY_SOURCES)
 $(BUILD)/lib/%/libtaquin.a: $(LIBRARY_SOURCES)
 	ffi/build-library.sh $(@D) $*
 
-$(BUILD)/bin/taquin: $(CORE_SOURCES) $(shell find cli -type f 2>/dev/null) | $(BUILD)/bin
+$(BUILD)/bin/taquin: $(CORE_SOURCES) $(shell find cli -type f) | $(BUILD)/bin
 	$(CARGO) build --release -p taquin-cli
 	rm -f $@ && cp $(CARGO_TARGET_DIR)/release/taquin $@
 
 $(BUILD)/bin/%: examples/%.c $(wildcard examples/*.h) $(LIBRARY) | $(BUILD)/bin
 	$(CC) -std=c99 $(C_WARNINGS) -Iinclude $(CPPFLAGS) $(CFLAGS) $< $(LIBRARY) $(DROP_UNUSED) $(LDFLAGS) -o $@
+
+$(BUILD)/bin/openmp: private override CFLAGS += -fopenmp
+$(BUILD)/bin/mpi: private override CC = $(MPICC)
 
 $(BUILD)/bin:
 	mkdir -p $@
@@ -55,13 +58,13 @@ demo: all
 	printf '3 6 0\n8 1 2\n7 4 5\n' | $(BUILD)/bin/boj1525
 	printf '%s\n' '2  1 0 3  4 5 6 7 8  9 0 11  10' '0  1 2 3  4 5 6 7 8  9 10 11  0' \
 		'0  11 10 9  8 7 6 5 4  3 2 1  0' -1 | $(BUILD)/bin/aoj0190
-	TAQUIN_CACHE_DIR=$(BUILD)/cache $(BUILD)/bin/taquin solve '15 14 8 12/10 11 9 13/2 6 5 1/3 7 4 0'
+	TAQUIN_CACHE_DIR=$(BUILD)/cache $(BUILD)/bin/taquin solve '10 8 15 6/3 13 1 12/14 5 0 9/7 2 11 4'
 
 test:
 	$(CARGO) test --workspace
 
 header:
-	TAQUIN_UPDATE_HEADER=1 $(CARGO) test -p taquin-tests --test header header_is_up_to_date
+	TAQUIN_UPDATE_HEADER=1 $(CARGO) test -p taquin-tests --test harness header_is_up_to_date
 
 clean:
 	rm -rf $(BUILD) $(CARGO_TARGET_DIR)

@@ -28,7 +28,8 @@ need_packages() {
     done
     [ ${#missing[@]} != 0 ] || return 0
     as_root apt-get update -qq
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-remove --no-install-recommends "${missing[@]}"
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-remove --no-install-recommends \
+        "${missing[@]}"
 }
 
 # need_rust_targets TARGET...: lets cargo build for bare-metal and wasm targets, and leaves the host's builds alone.

@@ -49,7 +49,7 @@ case $triple in
 wasm* | *-apple-* | *-windows-*) deliver $archive $archive && exit ;;
 thumb*) : "${BINUTILS:=arm-none-eabi-}" ;;
 riscv32*) : "${BINUTILS:=riscv64-unknown-elf-}" && emulation=-melf32lriscv ;;
-*) : "${BINUTILS:=${target:+$(echo "$target" | sed 's/-unknown-/-/')-}}" ;;
+*) : "${BINUTILS:=${target:+${target%%-*}-${target#*-*-}-}}" ;;
 esac
 exports=$(sed -n 's/^[a-z].*[ *]\(taquin_[a-z_]*\)(.*/-u \1/p' "$root/include/taquin.h")
 work=$(mktemp -d "$out/work.XXXXXX")

@@ -11,8 +11,8 @@
 // - Bad input gets a negative status: NULL, misaligned pointers, impossible lengths, unknown option values, handles
 //   of another kind and calls in the wrong order. NULL is allowed for `options`, with a length of 0, and where a
 //   comment says so.
-// - Every output is written, even on an error: numbers, structs and boards are 0, handles NULL and text empty. Only
-//   the items of a list past its count, and a board of an impossible size, are left unspecified.
+// - Every output is written, even on an error: numbers, structs and boards are 0, handles NULL and text empty. Left
+//   unspecified are an output that is itself refused, and a list's items past its count.
 // - Text that comes out ends in a NUL, which `capacity` counts and `length` does not. Text that goes in needs none.
 // - A list comes out in pieces: up to `capacity` items from index `first` on, and `*count` is 0 at its end.
 // - A _run function works for about `node_budget` nodes, and can be called again. Any slicing gives the same result.

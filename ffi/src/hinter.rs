@@ -5,7 +5,7 @@ use crate::handle::{Object, exclusive, place, shared};
 use crate::pointers::{board_output, copy_board, items, piece};
 use crate::puzzle::taquin_puzzle;
 use crate::search::{describe, measure_both, request, taquin_report, taquin_solver_options};
-use crate::status::{answer, taquin_status};
+use crate::status::{Result, answer, taquin_status};
 use crate::table::taquin_table;
 use core::ffi::c_void;
 use taquin_core::{Error, Hinter, Move};
@@ -91,7 +91,7 @@ pub unsafe extern "C" fn taquin_hinter_moves(
     capacity: usize,
     count: *mut usize,
 ) -> taquin_status {
-    answer(|| piece(shared(hinter).map(|handle| handle.hinter.moves()), first, moves.cast(), capacity, count))
+    answer(|| piece(started(hinter).map(Hinter::moves), first, moves.cast(), capacity, count))
 }
 
 /// Makes the player's move, and keeps what is known: often the new length is, at once. Then run again.
@@ -108,7 +108,12 @@ pub unsafe extern "C" fn taquin_hinter_board(
     cells: usize,
 ) -> taquin_status {
     answer(|| {
-        let (board, taquin_hinter { hinter, has_board }) = (board_output(board, cells)?, shared(hinter)?);
-        copy_board(has_board.then(|| hinter.board()).ok_or(Error::WrongState)?, board)
+        let board = board_output(board, cells)?;
+        copy_board(started(hinter)?.board(), board)
     })
+}
+
+unsafe fn started(hinter: *const taquin_hinter) -> Result<&'static Hinter<'static>> {
+    let taquin_hinter { hinter, has_board } = shared(hinter)?;
+    Ok(has_board.then_some(hinter).ok_or(Error::WrongState)?)
 }

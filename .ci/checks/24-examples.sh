@@ -1,0 +1,60 @@
+# The table, OpenMP and MPI examples give Korf's lengths, and the MPI one goes on after a kill.
+. .ci/lib.sh
+need_packages mpich libmpich-dev procps
+make MPICC=mpicc.mpich CFLAGS='-O2 -Werror' build/bin/{taquin,table,openmp,mpi,balance}
+
+# Korf's goal has the blank first. Turning a board by half a circle, and renumbering it, gives the examples' goal.
+# After his 100 comes one of the boards that need 80 moves.
+cat "$SHARED/data/korf100.txt" <(head -1 "$SHARED/data/depth80.txt") >"$SCRATCH/boards"
+mapfile -t boards < <(tr / ' ' <"$SCRATCH/boards" |
+    awk '{ for (cell = 16; cell > 0; cell--) printf "%d ", $cell ? 16 - $cell : 0; print "" }')
+mapfile -t lengths < <(sed 's/.*# //' "$SCRATCH/boards")
+
+# solves INDEX COMMAND...: the command prints a shortest solution of that board.
+solves() {
+    local answer
+    answer=$("${@:2}")
+    [[ $answer == "${lengths[$1]} moves: "* ]] || fail "$2 gave '$answer' for a board of ${lengths[$1]} moves"
+    build/bin/taquin check "${boards[$1]}" "${answer#*: }"
+}
+
+build/bin/table 4 "${boards[@]:0:100}" | cut -d' ' -f1 | diff - <(printf '%s\n' "${lengths[@]:0:100}")
+OMP_NUM_THREADS=3 solves 16 build/bin/openmp 4 "${boards[16]}"
+build/bin/balance 1 "${boards[0]}" 1 100 | grep 'whole search: .* speed-up 1.0 on 1 cores'
+
+checkpoint=$SCRATCH/checkpoint
+mpirun=(env 'UCX_TLS=self,sm' mpirun.mpich -launcher fork -hosts 127.0.0.1 -iface lo)
+solves 0 "${mpirun[@]}" -n 3 build/bin/mpi 1 "${boards[0]}" "$checkpoint"
+[ ! -e "$checkpoint" ] || fail "a finished search left its checkpoint"
+
+family_of() {
+    echo "$1"
+    for child in $(pgrep -P "$1"); do family_of "$child"; done
+}
+
+# The launcher and all ranks are killed in the middle of the last bound that fails.
+hard=100
+bound=78
+command=("${mpirun[@]}" -n 2 build/bin/mpi 4 "${boards[hard]}" "$checkpoint")
+"${command[@]}" >"$SCRATCH/answer" 2>"$SCRATCH/log" &
+launcher=$!
+await() {
+    until "$@"; do
+        kill -0 "$launcher" || fail "the search ended before it could be killed: $(<"$SCRATCH/log")"
+        sleep 0.05
+    done
+}
+has_moved_on() { ! cmp -s "$checkpoint" "$SCRATCH/first"; }
+await grep -qs "searching bound $bound" "$SCRATCH/log"
+cp "$checkpoint" "$SCRATCH/first"
+await has_moved_on
+family_of "$launcher" | xargs kill -KILL 2>/dev/null || true
+wait "$launcher" 2>/dev/null || true
+[ -s "$checkpoint" ] || fail "the kill left no checkpoint"
+
+! "${mpirun[@]}" -n 2 build/bin/mpi 1 "${boards[0]}" "$checkpoint" &>"$SCRATCH/log" || fail "another board took it"
+grep 'belongs to another board' "$SCRATCH/log"
+logged() { "$@" 2>"$SCRATCH/log"; }
+solves $hard logged "${command[@]}"
+grep 'going on from' "$SCRATCH/log"
+! grep "searching bound $((bound - 2))" "$SCRATCH/log" || fail "the search began again"

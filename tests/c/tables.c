@@ -1,0 +1,89 @@
+// Planning, building, opening and refusing tables.
+#include "support.h"
+
+static const uint16_t goal[8] = {0, 1, 2, 3, 4, 5, 6, 7};
+static const taquin_puzzle *puzzle;
+
+static void a_sliced_build_gives_the_same_bytes_and_rising_progress(void) {
+    build whole = finished(new_build(puzzle, NULL)), sliced = new_build(puzzle, NULL);
+    taquin_table *table;
+    uint32_t before = 0, permille;
+    char memory[TAQUIN_TABLE_SIZE];
+    while (taquin_builder_run(sliced.builder, 100) == TAQUIN_PAUSED) {
+        OK(taquin_builder_progress(sliced.builder, &permille));
+        CHECK(before <= permille && permille < 1000);
+        before = permille;
+        EQUAL(taquin_table_init(memory, sizeof memory, sliced.bytes, sliced.length, &table), TAQUIN_NOT_A_TABLE);
+    }
+    OK(taquin_builder_progress(sliced.builder, &permille));
+    CHECK(before > 0 && permille == 1000);
+    CHECK(memcmp(sliced.bytes, whole.bytes, whole.length) == 0);
+}
+
+static void a_table_tells_what_it_is_for_and_suits_nothing_else(void) {
+    for (uint32_t metric = TAQUIN_METRIC_SINGLE; metric <= TAQUIN_METRIC_MULTI; metric++) {
+        build made = finished(new_build(puzzle, WITH(taquin_builder_options, .metric = metric)));
+        taquin_table *table = opened(made);
+        taquin_table_info info = {.struct_size = sizeof info};
+        uint16_t found[8];
+        size_t size;
+        OK(taquin_table_describe(table, &info));
+        CHECK(info.metric == metric && info.width == 4 && info.height == 2 && info.table_length == made.length);
+        OK(taquin_table_goal(table, found, 8));
+        SAME_ITEMS(found, goal);
+
+        taquin_solver_options options = {.struct_size = sizeof options, .metric = metric};
+        OK(taquin_solver_size(puzzle, table, &options, &size, NULL));
+        EQUAL(taquin_solver_size(new_puzzle(4, 2, NULL), table, &options, &size, NULL), TAQUIN_TABLE_MISMATCH);
+        options.metric = !metric;
+        EQUAL(taquin_solver_size(puzzle, table, &options, &size, NULL), TAQUIN_TABLE_MISMATCH);
+    }
+}
+
+static void damage_is_refused_by_name(void) {
+    build made = finished(new_build(puzzle, NULL));
+    char memory[TAQUIN_TABLE_SIZE];
+    taquin_table *table = opened(made);
+    OK(taquin_table_verify(table));
+    made.bytes[made.length - 1] ^= 1;
+    EQUAL(taquin_table_verify(opened(made)), TAQUIN_TABLE_DAMAGED);
+    made.bytes[8] = 0xFF; // the format's number
+    EQUAL(taquin_table_init(memory, sizeof memory, made.bytes, made.length, &table), TAQUIN_TABLE_TOO_NEW);
+}
+
+static void the_ladder_climbs_within_its_budget_and_ends(void) {
+    const taquin_puzzle *fifteen = new_puzzle(4, 4, NULL);
+    taquin_builder_options options = {.struct_size = sizeof options, .budget = 8 << 20, .ladder = 1};
+    size_t size, length, steps = 0;
+    uint64_t work, last_work = 0;
+    taquin_status status;
+    while ((status = taquin_builder_size(fifteen, &options, &size, &length, &work)) == TAQUIN_OK) {
+        CHECK(length > options.current_length && length <= options.budget && work > last_work);
+        options.current_length = length;
+        last_work = work;
+        steps++;
+    }
+    EQUAL(status, TAQUIN_NO_TABLE_FITS);
+    CHECK(steps >= 2);
+}
+
+static void the_callers_groups_replace_the_planners(void) {
+    taquin_builder_options options = {.struct_size = sizeof options, .groups = ".aabbccd", .groups_length = 8};
+    build own = finished(new_build(puzzle, &options));
+    OK(taquin_table_verify(opened(own)));
+    CHECK(own.length != new_build(puzzle, NULL).length);
+    size_t size, length;
+    options.groups = "aaabbccd";
+    EQUAL(taquin_builder_size(puzzle, &options, &size, &length, NULL), TAQUIN_BAD_ARGUMENT);
+}
+
+int main(void) {
+    puzzle = new_puzzle(4, 2, goal);
+    a_sliced_build_gives_the_same_bytes_and_rising_progress();
+    a_table_tells_what_it_is_for_and_suits_nothing_else();
+    damage_is_refused_by_name();
+    the_ladder_climbs_within_its_budget_and_ends();
+    the_callers_groups_replace_the_planners();
+    free_blocks();
+    return 0;
+}
