@@ -13,8 +13,8 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 # What cargo needs to load the workspace and build the library. The sdist has them under library/.
 SOURCES = [
-    *(".cargo", "Cargo.lock", "Cargo.toml", "LICENSE", "build.rs", "tests/header.rs"),
-    *("cli/Cargo.toml", "cli/src/main.rs", "core", "ffi", "include/taquin.h"),
+    *(".cargo", "Cargo.lock", "Cargo.toml", "LICENSE", "build.rs", "tests"),
+    *("cli", "core", "ffi", "include/taquin.h"),
 ]
 SHARED_LIBRARIES = ["libtaquin.so", "libtaquin.dylib", "taquin.dll"]
 

@@ -17,7 +17,7 @@ from ._table import Build, Table
 # Planning is not free, so it waits for so many nodes, and for one for each byte of the present table.
 _FIRST_PLAN = 100_000
 
-# A table that is due gets so many nodes for each one searched, so that no single call pays for all the earlier ones.
+# A table that is due gets so many seconds for each one of search, so that no single call pays for all the earlier ones.
 _BUILD_RATE = 8
 
 # A step of a build may take this share of the whole, at so many seconds a node on a busy machine.
@@ -26,6 +26,9 @@ _SLOW_PACE = 5e-8
 
 # A small table proves any board of so many open cells. Larger boards need most of their time for shortening.
 _SMALL_PUZZLE = 16
+
+# The most seconds that a plan takes for a small puzzle. That grows with about the fourth power of the open cells.
+_PLANNING = 0.004
 
 _MOST_PUZZLES = 64
 
@@ -40,8 +43,9 @@ class Ladder:
         self._searched = 0
         self._next: Build | None = None
         self._building = threading.Lock()
-        is_small = puzzle.goal.area - puzzle.goal.cells.count(_abi.WALL) <= _SMALL_PUZZLE
-        self._share_of_time = 1 / 2 if is_small else 1 / 8
+        scale = (puzzle.goal.area - puzzle.goal.cells.count(_abi.WALL)) / _SMALL_PUZZLE
+        self._share_of_time = 1 / 2 if scale <= 1 else 1 / 8
+        self._planning = _PLANNING * scale**4
 
     def held(self) -> int:
         upcoming = self._next
@@ -57,12 +61,21 @@ class Ladder:
         due = upcoming.work if upcoming else max(_FIRST_PLAN, self._length())
         return not self._is_top and max(self._searched, ahead // 2) >= due
 
-    def step(self, nodes: int, clock: Clock) -> None:
-        """After so many nodes of search, works on the next table if it is due and the clock can spare the time."""
+    def step(self, searched_for: float, clock: Clock) -> None:
+        """After so many seconds of search, works on the next table if it is due and the clock can spare the time."""
         upcoming = self._next
-        longest = (upcoming.work if upcoming else _BUILD_RATE * self._length()) * _BUILD_STEP + nodes * _BUILD_RATE
-        if clock.elapsed() + longest * _SLOW_PACE <= clock.allowed * self._share_of_time:
-            self._climb(0, lambda build: build.run(nodes * _BUILD_RATE), patience=0)
+        longest_call = self._planning + (upcoming.work * _BUILD_STEP * _SLOW_PACE if upcoming else 0)
+        latest = min(clock.allowed * self._share_of_time, clock.allowed - 2 * longest_call)
+        until = min(latest, clock.elapsed() + searched_for * _BUILD_RATE)
+
+        def work(build: Build) -> Table | None:
+            table = None
+            while table is None and clock.elapsed() < until:
+                table = build.run(clock.slice())
+            return table
+
+        if clock.elapsed() < latest:
+            self._climb(0, work, patience=0)
 
     def climb(self, ahead: int, threads: int) -> None:
         """Plans the next table, or builds the whole of it, if that is due."""

@@ -51,9 +51,10 @@ class Search(Handle):
 
     def step(self, clock: Clock) -> int:
         """Works for a slice of the time, and if that does not settle it, perhaps on a better table too."""
-        outcome, spent = self.run(clock.slice())
+        since = clock.elapsed()
+        outcome, _ = self.run(clock.slice())
         if outcome == _abi.PAUSED:
-            self._ladder.step(spent, clock)
+            self._ladder.step(clock.elapsed() - since, clock)
         return outcome
 
     def moves(self) -> list[Move]:
