@@ -12,8 +12,14 @@ use crate::tables::{Ladder, Prospect, Tables};
 use std::time::{Duration, Instant};
 use taquin_core::{Error, Metric, Move, Options, Outcome, WALL};
 
-/// A board that needs fewer nodes gains nothing from work items.
-const LONG_SEARCH: u64 = 1_500_000;
+/// The solver's nodes before a proof takes over. Fewer gain nothing from other cores.
+const LEAD_IN: u64 = 300_000;
+
+/// Without other cores, a proof only saves the solver's turns at shortening, which matter later.
+const LONE_LEAD_IN: u64 = 5_000_000;
+
+/// A thread's least nodes between two stops of the whole crew.
+const SHIFT: u64 = 1_500_000;
 
 /// About how much more each bound costs than the one before.
 const GROWTH: f64 = 6.0;
@@ -145,10 +151,10 @@ impl<'a> Solving<'a> {
 
     /// A proof starts the present bound afresh, so it is best begun when that has just risen.
     fn should_prove(&self, has_deepened: bool) -> bool {
-        let has_helpers = self.tables.crew.at_hand() > 1;
-        let lead_in = LONG_SEARCH * if has_deepened { 1 } else { 4 } * if has_helpers { 1 } else { 4 };
+        let lead_in = if self.tables.crew.at_hand() > 1 { LEAD_IN } else { LONE_LEAD_IN };
         self.can_split
-            && (self.proof.is_some() || self.by_solver.nodes >= lead_in)
+            && (self.proof.is_some()
+                || self.by_solver.nodes >= if has_deepened { lead_in } else { lead_in * GROWTH as u64 })
             && self.by_proof.time <= self.by_solver.time * SOLVER_SHARE
             && self.forecast() <= 4.0 * self.clock.left().as_secs_f64()
     }
@@ -163,7 +169,7 @@ impl<'a> Solving<'a> {
         };
         // Between shifts come the solver's turns, new tables and newly idle cores.
         let most = Some(self.ladder.nodes_until_due()).filter(|&nodes| nodes > 0).unwrap_or(u64::MAX);
-        let quota = (so_far / 4).min(most).max(LONG_SEARCH * threads as u64);
+        let quota = (so_far / 4).min(most).max(SHIFT * threads as u64);
         let (finding, nodes) =
             proof.work(&self.job.board.cells, self.ladder, &self.tables.crew, self.clock, quota, &status);
         let spent = Cost { nodes, time: since.elapsed() };
