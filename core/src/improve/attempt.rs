@@ -2,10 +2,11 @@
 
 use super::beam::{self, Beam, Outcome, Shape};
 use super::ranking::Ranking;
+use super::weights::Weights;
 use super::window::Window;
 use crate::arena::Arena;
 use crate::budget::Budget;
-use crate::grid::{BLANK, Label, Move};
+use crate::grid::{BLANK, Label, Move, WALL};
 use crate::puzzle::Puzzle;
 use crate::slices::Access;
 
@@ -21,8 +22,7 @@ pub(super) struct Style {
     pub(super) width: usize,
     /// Whether to search from the later board to the earlier.
     pub(super) is_backward: bool,
-    /// A change to the weight of distances, in 32nds.
-    pub(super) tilt: i32,
+    pub(super) weights: Weights,
 }
 
 #[derive(Clone, Copy)]
@@ -52,9 +52,9 @@ struct Parts<'m> {
 }
 
 impl<'m> Parts<'m> {
-    fn new(memory: &'m mut [u8], window: Window) -> Self {
+    fn new(memory: &'m mut [u8], window: Window, style: Style) -> Self {
         let (mut rest, cells) = (Arena::new(memory), window.cells());
-        let ranking = Ranking::layout(&mut rest, window);
+        let ranking = Ranking::layout(&mut rest, window, style.weights);
         Self { ranking, first: rest.take(cells), last: rest.take(cells), scratch: rest.take(2 * cells + 1), rest }
     }
 
@@ -74,14 +74,15 @@ impl Attempt {
         board: &[Label],
         window: Window,
         length: usize,
-        style: Style,
+        mut style: Style,
     ) -> Self {
-        let parts = Parts::new(memory, window);
+        let parts = Parts::new(memory, window, style);
         for row in 0..window.height {
             let start = usize::from(window.outer(puzzle.grid(), row, 0));
             parts.last.span_mut(row * window.width..window.cells()).copy_in(board.span(start..start + window.width));
         }
         parts.first.copy_in(parts.last);
+        style.weights.for_walls = parts.last.contains(&WALL);
         Self { window, style, shape: Shape::default(), phase: Phase::Rewind(length) }
     }
 
@@ -98,7 +99,7 @@ impl Attempt {
         stretch: &[Move],
         budget: &mut Budget,
     ) -> Option<Outcome> {
-        let mut parts = Parts::new(memory, self.window);
+        let mut parts = Parts::new(memory, self.window, self.style);
         let cells = self.window.cells();
         match &mut self.phase {
             Phase::Rewind(left) => {
@@ -121,8 +122,8 @@ impl Attempt {
             Phase::Prepare(tile) if *tile < cells => {
                 let aim = if self.style.is_backward { parts.first } else { parts.last };
                 let blank = aim.iter().position(|&label| label == BLANK).unwrap_or_default();
-                parts.ranking.prepare(*tile as u8, blank as u8, self.style.tilt, parts.scratch);
-                budget.spend(4 + cells);
+                parts.ranking.prepare(*tile as u8, blank as u8, parts.scratch);
+                budget.spend(4 + 3 * cells);
                 *tile += 1;
                 None
             }
@@ -175,7 +176,7 @@ impl Attempt {
         if moves.is_empty() {
             return;
         }
-        let mut parts = Parts::new(memory, self.window);
+        let mut parts = Parts::new(memory, self.window, self.style);
         parts.list_blanks(self.style);
         let (beam, sites) = (Beam::layout(&mut parts.rest, self.shape), parts.ranking.sites);
         let outer =

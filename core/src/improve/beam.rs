@@ -5,15 +5,13 @@
 //! boards are made. They are made in the order of their slots, so one bit per slot is all that is needed to find
 //! the way back: the parent of the n-th board is at the n-th set bit.
 
-use super::level::{BATCH, CLOSED, GROUP, Keys, Level, Making, bits};
+use super::level::{BANDS, BATCH, CLOSED, GROUP, Keys, Level, Making, bits};
 use super::ranking::Ranking;
 use crate::arena::Arena;
 use crate::budget::Budget;
 use crate::grid::Direction;
 use crate::slices::Access;
 
-/// Points against a move for each doubling of the boards that have their blank in the same cell.
-const CROWDING: u32 = 8;
 /// The hashes that are remembered, for each board of a level.
 const SEEN: usize = 4;
 /// About the holes that are counted to choose from a level.
@@ -96,7 +94,7 @@ pub(super) struct Beam<'m> {
     /// Recent hashes. A newer one overwrites an older, which at worst lets a board in twice.
     seen: &'m mut [u32],
     histogram: &'m mut [u32],
-    /// By cell: how many of the new boards have their blank there, and the penalty that the last level's count gave.
+    /// How many of the new boards are in each crowd, and the penalty that the last level's count gave.
     crowds: &'m mut [u32],
     penalties: &'m mut [u8],
     /// For each level, a bit for each slot that was kept.
@@ -111,8 +109,8 @@ impl<'m> Beam<'m> {
             keys: arena.take(shape.groups()),
             seen: arena.take((SEEN * shape.width).max(shape.recall)),
             histogram: arena.take(if shape.width < 256 { 64 } else { 256 }),
-            crowds: arena.take(shape.cells),
-            penalties: arena.take(shape.cells),
+            crowds: arena.take(BANDS + shape.cells),
+            penalties: arena.take(BANDS + shape.cells),
             trail: arena.take(shape.limit.saturating_mul(shape.groups())),
         }
     }
@@ -148,7 +146,7 @@ impl<'m> Beam<'m> {
                     state.next = batch.end;
                     self.keep(state, ranking, batch.start, budget);
                     if batch.end == holes && state.phase == Phase::Keep {
-                        self.descend(state, budget);
+                        self.descend(state, ranking, budget);
                     }
                 }
                 Phase::Trace if state.level == 0 => {
@@ -216,15 +214,7 @@ impl<'m> Beam<'m> {
         let [even, odd] = &mut self.levels;
         let (old, new) = if state.depth & 1 == 0 { (even, odd) } else { (odd, even) };
         let (before, lowest) = (state.children, state.lowest);
-        let mut making = Making {
-            ranking,
-            seen: self.seen,
-            crowds: self.crowds,
-            penalties: self.penalties,
-            lowest,
-            count: before,
-            arrival: None,
-        };
+        let mut making = Making { ranking, seen: self.seen, crowds: self.crowds, lowest, count: before, arrival: None };
         for (group, keys) in (first / GROUP..).zip(self.keys.span(first / GROUP..state.next.div_ceil(GROUP))) {
             let mut chosen = below(keys, state.sure);
             let mut tied = below(keys, state.cut) ^ chosen;
@@ -246,14 +236,15 @@ impl<'m> Beam<'m> {
     }
 
     /// Makes the new boards the current level.
-    fn descend(&mut self, state: &mut State, budget: &mut Budget) {
-        // A crowd counts from about a sixteenth of the beam. Without this, a beam fills with variants of one board.
-        let few = self.shape.width as u32 / 16 + 1;
-        for (crowd, penalty) in self.crowds.iter_mut().zip(&mut *self.penalties) {
-            *penalty = ((CROWDING * (logarithm(few + *crowd) - logarithm(few))) >> 4) as u8;
-            *crowd = 0;
+    fn descend(&mut self, state: &mut State, ranking: &Ranking, budget: &mut Budget) {
+        // Without the penalties a beam fills with variants of one board, and never takes a way that climbs first.
+        let [by_cell, by_band] =
+            ranking.weights.crowding().map(|(share, weight)| (self.shape.width as u32 * share / 256 + 1, weight));
+        for (index, (crowd, penalty)) in self.crowds.iter_mut().zip(&mut *self.penalties).enumerate() {
+            let ((few, weight), crowd) = (if index < BANDS { by_band } else { by_cell }, core::mem::take(crowd));
+            *penalty = ((weight * (logarithm(few + crowd) - logarithm(few))) >> 8).min(255) as u8;
         }
-        budget.spend(1 + self.shape.cells / 8);
+        budget.spend(4 + self.shape.cells / 8);
         (state.phase, state.next, state.lowest, state.highest) = (Phase::Score, 0, CLOSED, 0);
         (state.depth, state.boards) = (state.depth + 1, state.children);
     }

@@ -74,9 +74,9 @@ impl<'a> Cursor<'a> {
     }
 
     /// Whether the gap should be closed before the next replacement, or the end of a pass.
-    pub(super) fn should_close(&self, best: &Solution) -> bool {
+    pub(super) fn should_close(&self, best: &Solution, is_pass_over: bool) -> bool {
         let is_due = self.gap_length >= FULL_GAP || self.position == 0 || self.gap_start - self.position >= BLOCK;
-        self.gap_length > 0 && (is_due || best.len() - self.gap_start <= BLOCK)
+        self.gap_length > 0 && (is_pass_over || is_due || best.len() - self.gap_start <= BLOCK)
     }
 
     /// Carries the gap a block towards the end. Tells whether it is gone.

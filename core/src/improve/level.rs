@@ -21,6 +21,9 @@ pub(super) const GROUP: usize = 16;
 /// The holes that one step handles.
 pub(super) const BATCH: usize = 4 * GROUP;
 
+/// The sums of distances that crowds tell apart. A level's sums all have one parity.
+pub(super) const BANDS: usize = 16;
+
 /// The keys of a group's slots. A key is the score after the slot's move, plus a penalty for crowding.
 pub(super) type Keys = [[u16; 4]; GROUP];
 
@@ -35,7 +38,16 @@ struct Hole {
     cell: u8,
     /// A bit for each direction in which the blank may go.
     ways: u8,
-    padding: [u8; 2],
+    /// What its keys have added for crowding. It is set when the hole is scored.
+    penalty: u16,
+}
+
+impl Hole {
+    /// The two crowds that it counts in: one for each band of distances, then one for each cell.
+    #[inline(always)]
+    fn crowds(&self) -> [usize; 2] {
+        [usize::from(self.bound / 2) % BANDS, BANDS + usize::from(self.cell)]
+    }
 }
 
 pub(super) struct Level<'m> {
@@ -81,7 +93,7 @@ impl<'m> Level<'m> {
     /// `slack` others are needed is closed.
     #[inline(never)]
     pub(super) fn score(
-        &self,
+        &mut self,
         ranking: &Ranking,
         batch: Range<usize>,
         penalties: &[u8],
@@ -89,13 +101,13 @@ impl<'m> Level<'m> {
         keys: &mut [[u16; 4]],
     ) -> usize {
         keys.fill([CLOSED; 4]);
-        let holes = self.holes.span(batch.clone());
         // Dealt round four words, a nibble each, the ways turn into a word for each direction with a bit for each hole.
         let mut dealt = [0u64; 4];
-        for (index, hole) in holes.iter().enumerate().take(BATCH) {
+        for (index, hole) in self.holes.span_mut(batch.clone()).iter_mut().enumerate().take(BATCH) {
+            hole.penalty = hole.crowds().iter().map(|&crowd| u16::from(penalties.at(crowd))).sum();
             dealt[index % 4] |= u64::from(hole.ways) << (index & !3);
         }
-        let mut moves = 0;
+        let (holes, mut moves) = (self.holes.span(batch.clone()), 0);
         macro_rules! score {
             ($($way:ident)*) => {$(
                 let way = Direction::$way;
@@ -107,7 +119,7 @@ impl<'m> Level<'m> {
                     let Some(board) = self.board(batch.start + index) else { break };
                     let Some(change) = ranking.change(board, hole.cell, way) else { break };
                     let is_hopeful = i32::from(hole.bound) + change.bound <= slack as i32;
-                    let key = i32::from(hole.score) + i32::from(penalties.at(hole.cell)) + change.score;
+                    let key = i32::from(hole.score) + i32::from(hole.penalty) + change.score;
                     keys[way as usize] = select_unpredictable(is_hopeful, key as u16, CLOSED);
                     in_line |= u64::from(change.is_in_line & is_hopeful) << index;
                 }
@@ -129,7 +141,6 @@ pub(super) struct Making<'b> {
     pub(super) ranking: &'b Ranking<'b>,
     pub(super) seen: &'b mut [u32],
     pub(super) crowds: &'b mut [u32],
-    pub(super) penalties: &'b [u8],
     /// The lowest key of the old level.
     pub(super) lowest: u16,
     /// The boards made so far, and one of them that is the aim.
@@ -174,11 +185,11 @@ impl Making<'_> {
             let score = keys[slot / 4 % GROUP][slot % 4] - self.lowest + BASE;
             let hole = Hole {
                 hash: hashes[slot % (4 * GROUP)],
-                score: score.min(CEILING) - u16::from(*self.penalties.get(usize::from(target))?),
+                score: score.min(CEILING) - parent.penalty,
                 bound: parent.bound + ranking.distance(tile, target) - ranking.distance(tile, source),
                 cell: source,
                 ways: sites.get(usize::from(source))?.ways & !(8 >> (slot % 4)),
-                padding: [0; 2],
+                penalty: 0,
             };
             if shift == 0 {
                 *new.holes.get_mut(count)? = hole;
@@ -188,7 +199,9 @@ impl Making<'_> {
                 new.fill_holes(ranking, count, hole, cells.map(|cell| if cell == target { source } else { cell }));
                 new.holes.get_mut((count << shift) + index - first)?.ways &= hole.ways;
             }
-            *self.crowds.get_mut(usize::from(source))? += 1;
+            for crowd in hole.crowds() {
+                *self.crowds.get_mut(crowd)? += 1;
+            }
             if hole.bound == 0 {
                 self.arrival = Some(count);
             }

@@ -12,6 +12,7 @@ mod ranking;
 mod schedule;
 #[cfg(test)]
 mod tests;
+mod weights;
 mod window;
 
 use crate::arena::Arena;
@@ -106,8 +107,7 @@ impl<'a> Improver<'a> {
         match self.phase {
             Phase::Restart => {
                 self.cursor.restart(self.puzzle.goal(), best, budget);
-                let is_small = self.puzzle.cells() <= self.most_cells;
-                if best.moves().len() < 2 || !self.schedule.begin_pass(best.len(), is_small, budget) {
+                if best.moves().len() < 2 || !self.schedule.begin_pass(best.len()) {
                     return Phase::Done;
                 }
                 self.next_stretch(best)
@@ -121,7 +121,7 @@ impl<'a> Improver<'a> {
                 }
             }
             Phase::Retreat(position) if !self.cursor.retreat(position, best, budget) => self.phase,
-            Phase::Retreat(_) if self.cursor.should_close(best) => Phase::Close,
+            Phase::Retreat(_) if self.cursor.should_close(best, self.schedule.is_pass_over()) => Phase::Close,
             Phase::Close if !self.cursor.close(best, budget) => Phase::Close,
             Phase::Retreat(_) | Phase::Close => self.next_stretch(best),
             Phase::Done => Phase::Done,
@@ -131,8 +131,8 @@ impl<'a> Improver<'a> {
     fn next_stretch(&mut self, best: &Solution) -> Phase {
         self.start = self.cursor.position;
         match best.moves().get(self.start.wrapping_sub(1)) {
-            Some(last) => Phase::Measure(Window::on(self.puzzle.grid(), last.target)),
-            None => Phase::Restart,
+            Some(last) if !self.schedule.is_pass_over() => Phase::Measure(Window::on(self.puzzle.grid(), last.target)),
+            _ => Phase::Restart,
         }
     }
 
@@ -169,7 +169,8 @@ impl<'a> Improver<'a> {
         if is_whole && outcome.is_complete && self.puzzle.cells() <= self.most_cells {
             return Phase::Done;
         }
-        self.schedule.note(outcome.is_complete || attempt.is_cramped());
+        let missed = outcome.length.is_none().then_some(self.cursor.position - self.start);
+        self.schedule.note(missed, outcome.is_complete || attempt.is_cramped());
         // Stretches overlap by half, so that every short detour lies well inside one.
         Phase::Retreat(if self.start == 0 { 0 } else { self.start + (self.cursor.position - self.start) / 2 })
     }

@@ -6,33 +6,17 @@
 //!   must go the same way travel cheaply together, while tiles that must pass each other are dear;
 //! - linear conflicts, counted per pair.
 //!
-//! It is no lower bound. The plain sum of distances, which is one, is kept beside it.
+//! [`Weights`] gives the points. The score is no lower bound. The plain sum of distances, which is one, is kept beside it.
 
+use super::weights::{Pair, Weights};
 use super::window::Window;
 use crate::arena::Arena;
+use crate::grid::Direction::{Down, Left, Right, Up};
 use crate::grid::{BLANK, Direction, Label, WALL};
 use crate::puzzle::Puzzle;
 use crate::slices::{Access, split};
 use bytemuck::{Pod, Zeroable};
 use core::hint::select_unpredictable;
-
-// Weights, in sixteenths of a point.
-const LINEAR: i32 = 128;
-const SQUARE: i32 = 50;
-const MISPLACED: i32 = -170;
-const DIAGONAL: i32 = -60;
-const REMOTE: i32 = 18;
-const STRAIN: i32 = 85;
-const NEAR: i32 = -35;
-const APART: i32 = 50;
-const BEHIND: i32 = 60;
-const REVERSED: i32 = 100;
-const DETOUR: i32 = 0;
-const NEIGHBOUR: i32 = -50;
-const CONFLICT: i32 = 560;
-
-/// Beyond this distance a tile's cost grows evenly, so that a move changes it by less than 128 points.
-const STEEPEST: i32 = 14;
 
 /// A board at the start of a run of bytes that any cell can index unchecked.
 pub(super) type Page = [u8; 256];
@@ -48,8 +32,10 @@ pub(super) struct Site {
     /// A bit for each direction that has an open neighbour.
     pub(super) ways: u8,
     /// Whether the tile whose home this is has a name of its own.
-    is_unique: u8,
-    padding: [u8; 2],
+    pub(super) is_unique: u8,
+    /// Whether the cell is in no open 2×2 square.
+    pub(super) is_narrow: u8,
+    padding: u8,
     pub(super) row: u8,
     pub(super) column: u8,
     /// What stands here in the board that the search leaves, and in the one that it aims at.
@@ -61,9 +47,10 @@ pub(super) struct Site {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Entry {
-    /// The strain with that tile as a neighbour, by direction. See [`strain`].
+    /// The strain with that tile as a neighbour, by direction. Its low bit tells whether the two conflict
+    /// when both are in their homes' line.
     strains: [i8; 4],
-    /// The cost of standing in that cell. Only differences between neighbours are used, so the low byte is enough.
+    /// Half the cost of standing in that cell. Only differences between neighbours count, so the low byte is enough.
     cost: u8,
     /// The cell's distance from home, up to `FARTHEST`, and the flags `IN_ROW` and `IN_COLUMN`.
     place: u8,
@@ -84,22 +71,20 @@ pub(super) struct Change {
 /// A tile is named by its home, and identical tiles by the first of theirs.
 pub(super) struct Ranking<'m> {
     pub(super) window: Window,
+    pub(super) weights: Weights,
     pub(super) sites: &'m mut [Site],
     /// For each tile, an entry for each cell and an empty one for *none*.
     tables: &'m mut [Entry],
 }
 
 impl<'m> Ranking<'m> {
-    pub(super) fn layout(arena: &mut Arena<'m>, window: Window) -> Self {
-        Self::layout_for(arena, window, window.cells())
-    }
-
-    fn layout_for(arena: &mut Arena<'m>, window: Window, cells: usize) -> Self {
-        Self { window, sites: arena.take(cells), tables: arena.take(cells * (cells + 1)) }
+    pub(super) fn layout(arena: &mut Arena<'m>, window: Window, weights: Weights) -> Self {
+        let cells = window.cells();
+        Self { window, weights, sites: arena.take(cells), tables: arena.take(cells * (cells + 1)) }
     }
 
     pub(super) fn size(cells: usize) -> usize {
-        Arena::measure(|arena| Self::layout_for(arena, Window::default(), cells))
+        Arena::measure(|arena| Self::layout(arena, Window::row(cells), Weights::default()))
     }
 
     /// The one value that is no cell and no tile. It stands for blanks, walls and whatever is outside the window.
@@ -127,6 +112,13 @@ impl<'m> Ranking<'m> {
                         site.ways |= 1 << way as u8;
                     }
                 }
+                let is_square = |(one, other): (Direction, Direction)| {
+                    let sides = 1 << one as u8 | 1 << other as u8;
+                    site.ways & sides == sides
+                        && puzzle.is_open(puzzle.grid().step(puzzle.grid().step(outer, one), other))
+                };
+                site.is_narrow =
+                    u8::from(![(Up, Left), (Up, Right), (Down, Left), (Down, Right)].into_iter().any(is_square));
                 (site.origin, site.aim) = (name(origin.at(cell)), name(aim.at(cell)));
                 site.key = super::scatter(cell.into());
                 self.sites.put(cell, site);
@@ -138,9 +130,8 @@ impl<'m> Ranking<'m> {
         }
     }
 
-    /// Fills one tile's table. `blank` is a blank's home, `scratch` has two bytes for each cell and one more, and
-    /// `tilt` makes the ranking lean towards distances or away from them.
-    pub(super) fn prepare(&mut self, tile: u8, blank: u8, tilt: i32, scratch: &mut [u8]) {
+    /// Fills one tile's table. `blank` is a blank's home, and `scratch` has two bytes for each cell and one more.
+    pub(super) fn prepare(&mut self, tile: u8, blank: u8, scratch: &mut [u8]) {
         let (home, stride) = (self.sites.at(tile), self.sites.len() + 1);
         if home.aim != tile {
             return;
@@ -149,24 +140,22 @@ impl<'m> Ranking<'m> {
         table.put(stride - 1, Entry::zeroed());
         let (distances, queue) = split(scratch, stride);
         flood(self.sites, tile, distances, queue);
-        let remoteness = i32::from(distances.at(blank)).min(STEEPEST);
-        for ((entry, site), &steps) in table.iter_mut().zip(&*self.sites).zip(&*distances) {
-            let down = i32::from(site.row) - i32::from(home.row);
-            let right = i32::from(site.column) - i32::from(home.column);
-            let distance = i32::from(steps);
-            let steep = distance.min(STEEPEST);
-            let mut cost = LINEAR * distance + SQUARE * steep * (2 * distance - steep - 1);
-            *entry = Entry { place: steps.min(FARTHEST), ..Entry::zeroed() };
-            if home.is_unique != 0 {
-                let extra = MISPLACED + REMOTE * remoteness + DIAGONAL * down.abs().min(right.abs());
-                cost += extra * i32::from(distance > 0);
-                entry.place |= (IN_ROW * u8::from(down == 0)) | (IN_COLUMN * u8::from(right == 0));
-                if site.is_unique != 0 {
-                    let offsets = [(-down, right), (-right, down), (right, down), (down, right)];
-                    entry.strains = offsets.map(|(ahead, aside)| strain(ahead, aside.abs(), distance));
+        let remoteness = distances.at(blank).into();
+        for ((entry, &site), &steps) in table.iter_mut().zip(&*self.sites).zip(&*distances) {
+            let pair = Pair { home, site, distance: steps.into() };
+            let cost = (self.weights.cost(pair, remoteness) >> 1) as u8;
+            *entry = Entry { strains: [0; 4], cost, place: steps.min(FARTHEST) };
+            if home.is_unique == 0 {
+                continue;
+            }
+            entry.place |=
+                (IN_ROW * u8::from(site.row == home.row)) | (IN_COLUMN * u8::from(site.column == home.column));
+            if site.is_unique != 0 {
+                for (way, (strain, ahead)) in entry.strains.iter_mut().zip(pair.offsets()).enumerate() {
+                    let conflicts = steps > 0 && ahead == -pair.distance;
+                    *strain = (self.weights.strain(pair, way).clamp(-128, 127) as i8 & !1) | i8::from(conflicts);
                 }
             }
-            entry.cost = ((cost * (32 + tilt)) >> 9) as u8;
         }
     }
 
@@ -190,7 +179,7 @@ impl<'m> Ranking<'m> {
         let (old, new) = (&self.sites.get(source)?.beside, &self.sites.get(target)?.beside);
         let table = self.table(board[source])?;
         let (from, to) = (table.get(source)?, table.get(target)?);
-        let mut score = i32::from(to.cost.wrapping_sub(from.cost) as i8);
+        let mut score = 2 * i32::from(to.cost.wrapping_sub(from.cost) as i8);
         let strain = |cells: &[u8; 4], side: Direction| {
             let neighbour = board[usize::from(cells[side as usize])];
             Some(i32::from(table.get(usize::from(neighbour))?.strains[side as usize]))
@@ -208,7 +197,8 @@ impl<'m> Ranking<'m> {
         let source = self.window.step(target, way);
         let table = self.table(board[usize::from(source)])?;
         let enters = table.get(usize::from(target))?.place & line_flag(way) != 0;
-        let (cell, weight) = select_unpredictable(enters, (target, CONFLICT >> 4), (source, -(CONFLICT >> 4)));
+        let weight = self.weights.conflict();
+        let (cell, weight) = select_unpredictable(enters, (target, weight), (source, -weight));
         let (site, Window { width, height, .. }) = (self.sites.get(usize::from(cell))?, self.window);
         let (back, length, mut other) = if way.is_vertical() {
             (Direction::Left, width, cell.wrapping_sub(site.column))
@@ -229,19 +219,6 @@ impl<'m> Ranking<'m> {
 #[inline(always)]
 fn line_flag(way: Direction) -> u8 {
     if way.is_vertical() { IN_ROW } else { IN_COLUMN }
-}
-
-/// The strain with a neighbour whose home is `ahead` of the tile's in the neighbour's direction, `aside` from that
-/// line, and `distance` moves away. Its low bit tells whether the two conflict when both are in their homes' line.
-fn strain(ahead: i32, aside: i32, distance: i32) -> i8 {
-    let slip = (ahead - 1).abs();
-    let detour = distance - ahead.abs() - aside;
-    let is_reversed = ahead < 0 && aside == 0;
-    // The longer side and 13/32 of the shorter is close to the diagonal.
-    let mut cost = NEIGHBOUR + ((STRAIN * (32 * slip.max(aside) + 13 * slip.min(aside))) >> 5);
-    cost += NEAR * (distance - 1).min(3) + DETOUR * detour.min(6);
-    cost += APART * i32::from(slip + aside > 0) + BEHIND * i32::from(ahead < 0) + REVERSED * i32::from(is_reversed);
-    (((cost + 16) >> 4).clamp(-128, 127) as i8 & !1) | i8::from(is_reversed && detour == 0)
 }
 
 /// Finds each cell's distance from the nearest home of `tile`, or 255 if there is no way.

@@ -6,7 +6,7 @@
 
 use super::attempt::Style;
 use super::scatter;
-use crate::budget::Budget;
+use super::weights::Weights;
 
 const FIRST_WIDTH: usize = 48;
 /// Keeps every count of slots within 32 bits.
@@ -22,6 +22,9 @@ const SHORTEST_SPAN: usize = 32;
 const LONGEST_SPAN: usize = 1 << 15;
 /// How many rounds may gain nothing, once no beam can get wider.
 const PATIENCE: u32 = 24;
+/// The moves that a pass may search in vain, in a row, for each board of the round's width.
+const MOST_IN_VAIN: usize = 64;
+/// The most that an attempt changes the weight of distances, in 32nds.
 const TILT: i32 = 6;
 
 pub(super) struct Schedule {
@@ -37,6 +40,8 @@ pub(super) struct Schedule {
     span: usize,
     is_first_pass: bool,
     attempts: u32,
+    /// The moves of the pass's stretches since the last one that gained.
+    in_vain: usize,
 }
 
 impl Schedule {
@@ -51,14 +56,15 @@ impl Schedule {
             span: 0,
             is_first_pass: true,
             attempts: 0,
+            in_vain: 0,
         }
     }
 
     /// Plans a pass over a solution of `length` moves, unless it is time to give up.
-    pub(super) fn begin_pass(&mut self, length: usize, _is_small: bool, _budget: &mut Budget) -> bool {
+    pub(super) fn begin_pass(&mut self, length: usize) -> bool {
         let jitter = 28 + (scatter(self.attempts) & 7) as usize;
         self.span = self.span.min(length).min(LONGEST_SPAN) * SHORTER * jitter / 512;
-        self.width = (self.width * NARROWER / 16).max(NARROWEST);
+        (self.width, self.in_vain) = ((self.width * NARROWER / 16).max(NARROWEST), 0);
         self.is_first_pass = self.span < SHORTEST_SPAN;
         if self.is_first_pass {
             self.idle_rounds = if self.can_widen || length < self.round_length { 0 } else { self.idle_rounds + 1 };
@@ -78,11 +84,19 @@ impl Schedule {
         self.attempts = self.attempts.wrapping_add(1);
         let random = scatter(self.attempts);
         let is_backward = if self.is_first_pass { self.rounds & 1 == 0 } else { random & 1 == 0 };
-        Style { width: self.width, is_backward, tilt: (((random >> 8 & 255) as i32 - 128) * TILT) >> 7 }
+        let tilt = (((random >> 8 & 255) as i32 - 128) * TILT) >> 7;
+        Style { width: self.width, is_backward, weights: Weights { tilt, for_walls: false } }
     }
 
-    /// Notes whether the last beam was as wide as could be of use.
-    pub(super) fn note(&mut self, is_widest: bool) {
+    /// Whether the pass should stop short of the solution's start. The end of a long solution, where few tiles are
+    /// left to place, has far more to gain than the rest.
+    pub(super) fn is_pass_over(&self) -> bool {
+        self.in_vain > MOST_IN_VAIN * self.round_width
+    }
+
+    /// Notes the last stretch's length unless it gained, and whether its beam was as wide as could be of use.
+    pub(super) fn note(&mut self, missed: Option<usize>, is_widest: bool) {
+        self.in_vain = missed.map_or(0, |moves| self.in_vain + moves);
         self.can_widen |= !is_widest && self.round_width < WIDEST;
     }
 }

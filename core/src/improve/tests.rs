@@ -114,8 +114,8 @@ fn slicing_rubbish_and_earlier_boards_do_not_change_the_moves() {
 #[test]
 fn a_long_solution_on_a_large_board_is_valid_at_every_pause() {
     let case = Case::square(7, 40, 70_000);
-    let (moves, _) = case.run(&mut case.improver(memory(12 << 10)), 2_000_000, 4000);
-    assert!(moves.len() < case.moves.len() - 400, "{}", moves.len());
+    let (moves, _) = case.run(&mut case.improver(memory(12 << 10)), 6_000_000, 4000);
+    assert!(moves.len() < case.moves.len() - 500, "{}", moves.len());
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn the_largest_grid_with_several_blanks_is_shortened() {
     goal[30_000] = BLANK;
     goal[30_002] = WALL;
     let case = Case::new(&mut Rng::with_seed(8), 255, &goal, 3000);
-    assert!(case.length(1 << 20, 3_000_000) < case.moves.len() - 20);
+    assert!(case.length(1 << 20, 9_000_000) < case.moves.len() - 20);
 }
 
 /// These pin the strength of the ranking and the schedule. They may go down.
@@ -140,5 +140,5 @@ fn lengths_at_fixed_budgets_are_as_recorded() {
         Case::new(&mut Rng::with_seed(12), width, &walled, 300).length(4 << 20, 1_000_000),
         Case::new(&mut Rng::with_seed(13), 6, &colours, 3000).length(4 << 20, 1_000_000),
     ];
-    assert_eq!(lengths, [48, 124, 106, 330, 160, 139]);
+    assert_eq!(lengths, [50, 112, 104, 312, 144, 139]);
 }

@@ -19,6 +19,10 @@ impl Window {
         Self { top: grid.row(cell), left: grid.column(cell), width: 1, height: 1 }
     }
 
+    pub(super) fn row(width: usize) -> Self {
+        Self { width, height: 1, ..Self::default() }
+    }
+
     pub(super) fn cells(self) -> usize {
         self.width * self.height
     }
