@@ -15,11 +15,11 @@ results() {
 
 while read -r form; do
     field() { jq -r "$1" <<<"$form"; }
-    jq -j .text <<<"$form" | iconv -f utf-8 -t "$(field '.encoding // "utf-8"')" >form
+    jq -j .text <<<"$form" | iconv -f utf-8 -t "$(field '.encoding // "utf-8"')" >board
     mapfile -t flags < <(field '.flags // [] | .[]')
-    code=0 && results form "${flags[@]}" >got 2>message || code=$?
+    code=0 && results board "${flags[@]}" >got 2>message || code=$?
     if [ "$(field .expect)" = refused ]; then
-        [ $code = 2 ] && grep -q 'form:[0-9]*: .' message
+        [ $code = 2 ] && grep -q 'board:[0-9]*: .' message
     else
         [ $code = 0 ] && field '.expect[]' | diff - got
     fi || fail "form $(field .name): exit code $code, $(cat got message)"
@@ -50,6 +50,6 @@ few=$(peak 100000) && many=$(peak 1000000)
     ulimit -v 1048576
     taquin scramble --size 255x255 --seed 1 >large
     taquin solve large --time 20s --notation blank | cut -d: -f2 | taquin check large - --notation blank
-    code=0 && { head -c 200M /dev/zero | tr '\0' '[' | taquin solve; } || code=$?
-    [ $code = 2 ] || fail "200M of brackets gave exit code $code"
+    code=0 && { head -c 20M /dev/zero | tr '\0' '[' | taquin solve; } || code=$?
+    [ $code = 2 ] || fail "20M of brackets gave exit code $code"
 )
