@@ -4,6 +4,7 @@ use crate::arena::Arena;
 use crate::error::Error;
 use crate::grid::{BLANK, Cell, Direction, Grid, Label, WALL};
 use crate::slices::{Access, sort_by_key};
+use core::mem::replace;
 
 /// A grid, its walls and its goal. It is a cheap, immutable view of the memory that it was made in.
 ///
@@ -59,7 +60,7 @@ impl<'a> Puzzle<'a> {
             match goal.at(cell) {
                 BLANK => puzzle.blanks += 1,
                 WALL => puzzle.walls += 1,
-                label => puzzle.repeats |= core::mem::replace(&mut previous, label) == label,
+                label => puzzle.repeats |= replace(&mut previous, label) == label,
             }
         }
         if puzzle.blanks == 0 { Err(Error::NoBlank) } else { Ok(puzzle) }
@@ -132,6 +133,12 @@ impl<'a> Puzzle<'a> {
         self.grid.beside(cell, direction).filter(|&next| self.is_open(next))
     }
 
+    /// A bit for each [`Direction`] that leads from `cell` to an open cell.
+    pub(crate) fn exits(&self, cell: Cell) -> u8 {
+        let is_exit = |direction| self.neighbour(cell, Direction::from_bits(direction)).is_some();
+        (0..4).fold(0, |exits, direction| exits | u8::from(is_exit(direction)) << direction)
+    }
+
     /// Checks `board` against the goal, and writes it in the form that the algorithms take: for each cell, the
     /// *home* (goal cell) of what stands there.
     ///
@@ -156,6 +163,15 @@ impl<'a> Puzzle<'a> {
 
 /// Fills `cells` with the board's cells by rising label, then by index.
 pub(crate) fn sort_cells(board: &[Label], cells: &mut [Cell]) {
+    // Most boards have each label from 0 up once, so that a label is its own place in the order.
+    if cfg!(not(target_os = "none")) {
+        cells.fill(Cell::MAX);
+        let mut labels = (0..cells.len() as Cell).zip(board);
+        let mut claim = |cell, place| cells.get_mut(place).is_some_and(|slot| replace(slot, cell) == Cell::MAX);
+        if labels.all(|(cell, &label)| claim(cell, usize::from(label))) {
+            return;
+        }
+    }
     for (index, cell) in cells.iter_mut().enumerate() {
         *cell = index as Cell;
     }

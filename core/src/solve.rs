@@ -8,11 +8,11 @@ use crate::heuristic::{Conflicts, Heuristic, Tile};
 use crate::puzzle::Puzzle;
 use crate::search::deepening::{Deepening, Step};
 use crate::search::depth_first::{DepthFirst, Frame};
-use crate::slices::Access;
+use crate::slices::split;
 use crate::solvability;
 use crate::solver::Outcome;
-use bytemuck::Zeroable;
-use heapless::{Vec, VecView};
+use bytemuck::Pod;
+use heapless::Vec;
 
 /// The most cells, walls included, that [`solve`] takes.
 pub const SOLVE_MAX_CELLS: usize = 64;
@@ -57,64 +57,105 @@ pub fn solve(
     if board.len() != grid.cells() || options.goal.is_some_and(|goal| goal.len() != grid.cells()) {
         return Err(Error::BadSize);
     }
-    let mut words = Vec::<u16, { 3 * SOLVE_MAX_CELLS }>::new();
-    let (homes, rest) = crate::slices::split(zeroed(&mut words, 3 * board.len())?, board.len());
-    let (by_label, default_goal) = crate::slices::split(rest, board.len());
-    let goal = options.goal.unwrap_or_else(|| {
-        arrange_blank_last(board, default_goal);
-        default_goal
-    });
-    let puzzle = Puzzle::borrowing(grid, goal, by_label)?;
-    if is_solvable(&puzzle, board, homes)? {
-        search(&puzzle, homes, options, moves)
-    } else {
-        Ok((Outcome::Unsolvable, 0))
+    if board.len() > SOLVE_MAX_CELLS {
+        return Err(Error::TooLarge);
     }
+    let budget = Budget::new(options.node_limit.unwrap_or(1 << 32));
+    let mut job = Job { grid, board, options, moves, budget, bound: 0 };
+    let outcome = match job.on_stack::<FEW_WORDS>() {
+        Err(Error::TooLarge) => job.on_stack::<MOST_WORDS>(),
+        outcome => outcome,
+    };
+    Ok((outcome?, job.bound as usize))
 }
 
-fn zeroed<T: Copy + Zeroable>(buffer: &mut VecView<T>, length: usize) -> Result<&mut [T], Error> {
-    buffer.resize(length, T::zeroed()).map_err(|_| Error::TooLarge)?;
-    Ok(buffer)
+/// Enough for 25 cells and 58 moves, or any 15-puzzle. Only a job that outgrows it takes more of the stack.
+const FEW_WORDS: usize = 128;
+const MOST_WORDS: usize = words::<Cell>(3 * SOLVE_MAX_CELLS)
+    + words::<Tile>(SOLVE_MAX_CELLS)
+    + words::<u8>(SOLVE_MAX_CELLS)
+    + words::<Frame>(SOLVE_MAX_MOVES);
+
+/// The words that hold so many items.
+const fn words<T>(count: usize) -> usize {
+    (count * size_of::<T>()).div_ceil(size_of::<u32>())
 }
 
-// This and `search` stay functions of their own so that their buffers share the same stack.
-#[inline(never)]
-fn is_solvable(puzzle: &Puzzle, board: &[Label], homes: &mut [Cell]) -> Result<bool, Error> {
-    let mut scratch = Vec::<u16, { solvability::scratch_len(SOLVE_MAX_CELLS) }>::new();
-    let scratch = zeroed(&mut scratch, solvability::scratch_len(board.len()))?;
-    puzzle.find_homes(board, homes, scratch.span_mut(0..board.len()))?;
-    Ok(solvability::is_solvable(puzzle, homes, scratch))
+/// Takes as many of `count` items as fit off the front of `memory`, and gives them with the rest.
+#[inline(always)]
+fn take<T: Pod>(memory: &mut [u32], count: usize) -> (&mut [T], &mut [u32]) {
+    let (front, rest) = split(memory, words::<T>(count));
+    (split(bytemuck::try_cast_slice_mut(front).unwrap_or_default(), count).0, rest)
 }
 
-#[inline(never)]
-fn search(
-    puzzle: &Puzzle,
-    homes: &[Cell],
-    options: &SolveOptions,
-    moves: &mut [Move],
-) -> Result<(Outcome, usize), Error> {
-    let (mut tiles, mut flags) = (Vec::<Tile, SOLVE_MAX_CELLS>::new(), Vec::<u8, SOLVE_MAX_CELLS>::new());
-    let mut frames = Vec::<Frame, SOLVE_MAX_MOVES>::new();
-    let conflicts = Conflicts::new(*puzzle, zeroed(&mut tiles, homes.len())?);
-    let (flags, frames) = (zeroed(&mut flags, homes.len())?, zeroed(&mut frames, SOLVE_MAX_MOVES)?);
-    let mut path = DepthFirst::new(*puzzle, conflicts, flags, frames);
-    path.start(homes);
-    let mut deepening = Deepening::new(path.heuristic.estimate(), 2);
-    let mut budget = Budget::new(options.node_limit.unwrap_or(1 << 32));
-    loop {
-        let bound = deepening.bound as usize;
-        if options.move_limit.is_some_and(|limit| deepening.bound > limit) {
-            return Ok((Outcome::OverLimit, bound));
-        }
-        if bound > SOLVE_MAX_MOVES {
+/// A call of [`solve`], with what it keeps when it moves to a larger buffer.
+struct Job<'a> {
+    grid: Grid,
+    board: &'a [Label],
+    options: &'a SolveOptions<'a>,
+    moves: &'a mut [Move],
+    budget: Budget,
+    /// No solution is shorter.
+    bound: u32,
+}
+
+impl Job<'_> {
+    #[inline(never)]
+    fn on_stack<const WORDS: usize>(&mut self) -> Result<Outcome, Error> {
+        let mut memory = Vec::<u32, WORDS>::new();
+        memory.resize(WORDS, 0).map_err(|_| Error::TooLarge)?;
+        self.run(&mut memory)
+    }
+
+    #[inline(never)]
+    fn run(&mut self, memory: &mut [u32]) -> Result<Outcome, Error> {
+        let cells = self.board.len();
+        let (lists, memory) = take::<u16>(memory, 3 * cells);
+        let scratch = take::<u16>(memory, solvability::scratch_len(cells)).0;
+        if scratch.len() < solvability::scratch_len(cells) {
             return Err(Error::TooLarge);
         }
-        match deepening.run(&mut path, &mut budget) {
-            Step::Deepened => {}
-            Step::Paused => return Ok((Outcome::GaveUp, bound)),
-            Step::Found => {
-                moves.iter_mut().zip(path.path()).for_each(|(slot, step)| *slot = step);
-                return Ok((Outcome::Solved, bound));
+        let (homes, rest) = split(lists, cells);
+        let (by_label, default_goal) = split(rest, cells);
+        let goal = self.options.goal.unwrap_or_else(|| {
+            arrange_blank_last(self.board, default_goal);
+            default_goal
+        });
+        let puzzle = Puzzle::borrowing(self.grid, goal, by_label)?;
+        puzzle.find_homes(self.board, homes, split(scratch, cells).0)?;
+        if solvability::is_solvable(&puzzle, homes, scratch) {
+            self.search(&puzzle, homes, memory)
+        } else {
+            Ok(Outcome::Unsolvable)
+        }
+    }
+
+    // Out of line, so that its frame and those of the test for solvability share the same stack.
+    #[inline(never)]
+    fn search(&mut self, puzzle: &Puzzle, homes: &[Cell], memory: &mut [u32]) -> Result<Outcome, Error> {
+        let (tiles, memory) = take(memory, homes.len());
+        let (flags, memory) = take(memory, homes.len());
+        let frames = take::<Frame>(memory, SOLVE_MAX_MOVES).0;
+        let most_moves = frames.len() as u32;
+        let mut path = DepthFirst::new(*puzzle, Conflicts::new(*puzzle, tiles), flags, frames);
+        path.start(homes);
+        let mut deepening = Deepening::new(path.heuristic.estimate(), 2);
+        deepening.raise(self.bound);
+        loop {
+            self.bound = deepening.bound;
+            if self.options.move_limit.is_some_and(|limit| self.bound > limit) {
+                return Ok(Outcome::OverLimit);
+            }
+            if self.bound > most_moves {
+                return Err(Error::TooLarge);
+            }
+            match deepening.run(&mut path, &mut self.budget) {
+                Step::Deepened => {}
+                Step::Paused => return Ok(Outcome::GaveUp),
+                Step::Found => {
+                    self.moves.iter_mut().zip(path.path()).for_each(|(slot, step)| *slot = step);
+                    return Ok(Outcome::Solved);
+                }
             }
         }
     }

@@ -1,9 +1,9 @@
 //! Manhattan distance with linear conflicts (Hansson, Mayer and Yung, 1992): the estimate that needs no table.
 
 use super::{Heuristic, nudge};
-use crate::grid::{BLANK, Cell, Direction, Grid, Label, Move, WALL};
+use crate::grid::{Cell, Direction, Grid, Label, Move};
 use crate::puzzle::Puzzle;
-use crate::slices::{Access, sort_by_key, split};
+use crate::slices::Access;
 use bytemuck::{Pod, Zeroable};
 
 /// Conflicts are counted in lines that fit in a word.
@@ -21,12 +21,44 @@ pub(crate) struct Tile {
     label: Label,
 }
 
+impl Tile {
+    #[inline(always)]
+    fn home(self, axis: Axis) -> usize {
+        usize::from(u16::from_le_bytes(self.home) >> (8 * axis) & 0xFF)
+    }
+}
+
 /// 0 for rows, which vertical moves cross, and 1 for columns.
 type Axis = usize;
 
 #[inline(always)]
 fn line(grid: Grid, axis: Axis, cell: Cell) -> usize {
     if axis == 0 { grid.row(cell) } else { grid.column(cell) }
+}
+
+/// The number of cells in a line, and the step from each to the next.
+#[inline(always)]
+fn span(grid: Grid, axis: Axis) -> (usize, usize) {
+    if axis == 0 { (grid.width(), 1) } else { (grid.height(), grid.width()) }
+}
+
+/// Counts the tiles at home in a line that must leave it, and so move twice more, to let the others pass: all but a
+/// longest rising run. Counting conflicts by pairs would overestimate.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Runs {
+    /// Patience sorting: a bit for the lowest end of a rising run of each length.
+    ends: u32,
+    pub(super) leavers: u32,
+}
+
+impl Runs {
+    /// Takes the line's next cell: a bit for where its tile belongs, or 0 if that is not in this line.
+    #[inline(always)]
+    pub(super) fn push(&mut self, bit: u32) {
+        let higher = self.ends & bit.wrapping_neg();
+        self.leavers += u32::from(higher != 0);
+        self.ends = self.ends ^ (higher & higher.wrapping_neg()) | bit;
+    }
 }
 
 pub(crate) struct Conflicts<'a> {
@@ -41,28 +73,22 @@ impl<'a> Conflicts<'a> {
         Self { puzzle, board, estimate: 0 }
     }
 
-    /// The tiles at home in a line that must leave it, and so move twice more, to let the others pass: all but a
-    /// longest rising run. Counting conflicts by pairs would overestimate.
-    ///
-    /// The first count takes `guest` to stand on `cell`, and the second takes that cell to be empty.
-    #[inline(always)]
-    fn must_leave(&self, axis: Axis, cell: Cell, guest: Tile) -> [u32; 2] {
+    /// The tiles that must leave the line of `cell`: first with `guest` standing there, then with that cell empty.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn must_leave(&self, axis: Axis, cell: Cell, guest: Tile) -> (u32, u32) {
         let grid = self.puzzle.grid();
         let (number, position) = (line(grid, axis, cell), line(grid, 1 - axis, cell));
-        let (length, stride) = if axis == 0 { (grid.width(), 1) } else { (grid.height(), grid.width()) };
+        let (length, stride) = span(grid, axis);
         let first = usize::from(cell) - position * stride;
-        // Patience sorting: a bit for the lowest end of a rising run of each length.
-        let (mut ends, mut leavers) = ([0u32; 2], [0; 2]);
+        let (mut with, mut without) = (Runs::default(), Runs::default());
         for index in 0..if length <= LONGEST_LINE { length } else { 0 } {
             let tile = if index == position { guest } else { self.board.at(first + index * stride) };
-            let bit = u32::from(usize::from(tile.home[axis & 1]) == number) << (tile.home[!axis & 1] % 32);
-            for (side, bit) in [bit, if index == position { 0 } else { bit }].into_iter().enumerate() {
-                let higher = ends[side] & bit.wrapping_neg();
-                leavers[side] += u32::from(higher != 0);
-                ends[side] = ends[side] ^ (higher & higher.wrapping_neg()) | bit;
-            }
+            let bit = u32::from(tile.home(axis) == number) << (tile.home(1 - axis) % 32);
+            with.push(bit);
+            without.push(if index == position { 0 } else { bit });
         }
-        leavers
+        (with.leavers, without.leavers)
     }
 
     /// Whether moving `tile` across the axis takes it further from home.
@@ -70,10 +96,10 @@ impl<'a> Conflicts<'a> {
     fn goes_further(&self, axis: Axis, step: Move, tile: Tile) -> bool {
         let grid = self.puzzle.grid();
         let (from, to) = (line(grid, axis, step.source), line(grid, axis, step.target));
-        let home = usize::from(tile.home[axis & 1]);
+        let home = tile.home(axis);
         if home == from || home == to {
             // One step off the home line costs 1, and a conflict in it costs 2.
-            let [with, without] = self.must_leave(axis, if home == from { step.source } else { step.target }, tile);
+            let (with, without) = self.must_leave(axis, if home == from { step.source } else { step.target }, tile);
             (with > without) == (home == to)
         } else if tile.home == NO_HOME {
             self.surplus(axis, from.min(to), tile.label) * (to as i32 - from as i32) <= 0
@@ -95,57 +121,76 @@ impl<'a> Conflicts<'a> {
             .sum()
     }
 
-    /// The columns to cross when identical tiles are matched from left to right. Uses the board as scratch.
-    fn matched_columns(&mut self, homes: &[Cell]) -> usize {
-        let (grid, goal) = (self.puzzle.grid(), self.puzzle.goal());
-        let (cells, targets) =
-            split(bytemuck::try_cast_slice_mut::<Tile, Cell>(self.board).unwrap_or_default(), homes.len());
-        for (list, is_board) in [(&mut *cells, true), (&mut *targets, false)] {
-            (0..).zip(list.iter_mut()).for_each(|(cell, slot)| *slot = cell);
-            let label = |cell| goal.at(if is_board { homes.at(cell) } else { cell });
-            sort_by_key(list, |cell| u32::from(label(cell)) << 8 | grid.column(cell) as u32);
+    /// Uses the board as scratch: gives each tile's home, as its label, the first home that has the same tile.
+    fn name_kinds(&mut self) {
+        self.board.fill(Tile { home: [0; 2], label: Cell::MAX });
+        let (goal, mut kind) = (self.puzzle.goal(), Cell::MAX);
+        for &home in self.puzzle.tile_homes() {
+            if goal.get(usize::from(kind)) != goal.get(usize::from(home)) {
+                kind = home;
+            }
+            self.board.put(home, Tile { home: [0; 2], label: kind });
         }
-        let tiles = cells.iter().zip(&*targets).skip(self.puzzle.blanks());
-        tiles.map(|(&cell, &target)| grid.column(cell).abs_diff(grid.column(target))).sum()
+    }
+
+    /// The sum of every [`surplus`](Self::surplus) on an axis. Each kind's is kept in the `home` field of its name.
+    #[inline(never)]
+    fn crossings(&mut self, axis: Axis, homes: &[Cell]) -> u32 {
+        let grid = self.puzzle.grid();
+        let (length, stride) = span(grid, axis);
+        let (lines, line_stride) = span(grid, 1 - axis);
+        let (mut crossing, mut sum) = (0u32, 0);
+        for number in 0..lines {
+            // Each cell counts twice: for the board's tile, and against the goal's.
+            for turn in 0..2 * length {
+                let cell = number * line_stride + turn / 2 * stride;
+                let (home, change) = if turn % 2 == 0 { (homes.at(cell), 1) } else { (cell as Cell, -1) };
+                if let Some(kind) = self.board.get_mut(usize::from(self.board.at(home).label)) {
+                    let surplus = i16::from_le_bytes(kind.home);
+                    kind.home = surplus.wrapping_add(change).to_le_bytes();
+                    crossing = nudge(crossing, surplus.wrapping_mul(change) >= 0);
+                }
+            }
+            sum += crossing;
+        }
+        sum
+    }
+
+    #[inline(never)]
+    fn is_misplaced(&self) -> bool {
+        self.board.iter().zip(self.puzzle.goal()).any(|(tile, &goal)| tile.label != goal)
     }
 }
 
 impl Heuristic for Conflicts<'_> {
     fn start(&mut self, homes: &[Cell]) {
-        let (grid, goal, tiles) = (self.puzzle.grid(), self.puzzle.goal(), self.puzzle.tile_homes());
-        let repeats = self.puzzle.has_repeats();
-        let mut estimate = if repeats { self.matched_columns(homes) } else { 0 };
-        // Until the labels are filled in, that field marks the homes whose tile is unique.
-        self.board.fill(Tile { home: NO_HOME, label: 0 });
-        for (index, &home) in tiles.iter().enumerate() {
-            let twin = |other: usize| tiles.get(other).is_some_and(|&other| goal.at(other) == goal.at(home));
-            self.board
-                .put(home, Tile { home: NO_HOME, label: (!twin(index.wrapping_sub(1)) && !twin(index + 1)).into() });
+        let (grid, goal) = (self.puzzle.grid(), self.puzzle.goal());
+        self.name_kinds();
+        self.estimate = self.crossings(0, homes) + self.crossings(1, homes);
+        // A kind's first home comes first. Once the others have struck it out, only a unique tile names itself.
+        for home in 0..homes.len() {
+            let kind = usize::from(self.board.at(home).label);
+            if let Some(first) = self.board.get_mut(kind).filter(|_| kind != home) {
+                first.label = Cell::MAX;
+            }
         }
-        for (cell, &home) in (0..).zip(homes) {
-            if self.board.at(home).label != 0 {
-                let place = [grid.row(home) as u8, grid.column(home) as u8];
-                self.board.put(cell, Tile { home: place, ..self.board.at(cell) });
-            }
-            // Homes are dealt in reading order, which matches identical tiles from top to bottom.
-            if !matches!(goal.at(home), BLANK | WALL) {
-                estimate += if repeats { grid.row(cell).abs_diff(grid.row(home)) } else { grid.manhattan(cell, home) };
-            }
+        for (cell, &home) in homes.iter().enumerate() {
+            let is_unique = self.board.at(home).label == home;
+            let place = if is_unique { [grid.row(home) as u8, grid.column(home) as u8] } else { NO_HOME };
+            self.board.put(cell, Tile { home: place, ..self.board.at(cell) });
         }
         self.board.iter_mut().zip(homes).for_each(|(tile, &home)| tile.label = goal.at(home));
-        self.estimate = estimate as u32;
         for number in 0..grid.height() + grid.width() {
             let column = number.checked_sub(grid.height());
             let cell = column.map_or(grid.cell(number, 0), |column| column as Cell);
-            self.estimate += 2 * self.must_leave(column.is_some().into(), cell, self.board.at(cell))[0];
+            self.estimate += 2 * self.must_leave(column.is_some().into(), cell, self.board.at(cell)).0;
         }
     }
 
     #[inline(always)]
     fn estimate(&self) -> u32 {
         // Identical tiles can have the right number in every row and column, and still be misplaced.
-        let is_misplaced = || self.board.iter().zip(self.puzzle.goal()).any(|(tile, &goal)| tile.label != goal);
-        if self.estimate == 0 && is_misplaced() { 2 } else { self.estimate }
+        if self.estimate == 0 && self.is_misplaced() { 2 } else { self.estimate }
     }
 
     #[inline(always)]

@@ -2,10 +2,12 @@
 
 mod conflicts;
 mod detours;
+mod lines;
 mod patterns;
 
 pub(crate) use conflicts::{Conflicts, Tile};
 pub(crate) use detours::Detours;
+pub(crate) use lines::Lines;
 pub(crate) use patterns::{Patterns, VIEWS};
 
 use crate::grid::{Cell, Direction, Move};

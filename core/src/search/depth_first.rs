@@ -6,6 +6,7 @@ use crate::grid::{BLANK, Cell, Direction, Move};
 use crate::heuristic::Heuristic;
 use crate::puzzle::Puzzle;
 use crate::slices::Access;
+use crate::solution::Solution;
 use bytemuck::{Pod, Zeroable};
 
 /// One move of the path.
@@ -19,7 +20,14 @@ pub(crate) struct Frame {
     note: u8,
 }
 
-/// Set in a cell's flags while it is blank, above a bit for each direction that leads to an open cell.
+impl Frame {
+    #[inline(always)]
+    fn direction(self) -> Direction {
+        Direction::from_bits(usize::from(self.directions >> 4))
+    }
+}
+
+/// With several blanks, set in a cell's flags while it is blank. Below it is a bit for each open neighbour.
 const IS_BLANK: u8 = 1 << 4;
 
 /// Whether the path keeps `next` after `last` when there are several blanks. It never takes a move back, and makes
@@ -30,164 +38,231 @@ pub(crate) fn may_follow(last: Move, next: Move) -> bool {
     next != last.reversed() && (touches || next.target > last.target)
 }
 
+/// Where the search stands. The search loop works on a copy, which can live in registers.
+#[derive(Clone, Copy)]
+struct Cursor {
+    depth: usize,
+    /// The blank whose moves are being tried, and the directions that it has left.
+    blank: Cell,
+    untried: u8,
+    several_blanks: bool,
+}
+
 pub(crate) struct DepthFirst<'a, H> {
     pub(crate) heuristic: H,
     puzzle: Puzzle<'a>,
     flags: &'a mut [u8],
     frames: &'a mut [Frame],
-    depth: usize,
+    /// What a step in each direction adds to a cell, modulo 2^16.
+    offsets: [Cell; 4],
+    cursor: Cursor,
     /// The round does not take back the moves up to here.
     floor: usize,
-    /// The blank whose moves are being tried, and the directions that it has left.
-    blank: Cell,
-    untried: u8,
 }
 
 impl<'a, H: Heuristic> DepthFirst<'a, H> {
     /// `flags` has one item for every cell, and `frames` one for every move of the highest bound.
     pub(crate) fn new(puzzle: Puzzle<'a>, heuristic: H, flags: &'a mut [u8], frames: &'a mut [Frame]) -> Self {
-        Self { heuristic, puzzle, flags, frames, depth: 0, floor: 0, blank: 0, untried: 0 }
+        for (cell, flags) in flags.iter_mut().enumerate() {
+            *flags = puzzle.exits(cell as Cell);
+        }
+        let offsets = [puzzle.width().wrapping_neg(), Cell::MAX, 1, puzzle.width()];
+        let cursor = Cursor { depth: 0, blank: 0, untried: 0, several_blanks: puzzle.blanks() > 1 };
+        Self { heuristic, puzzle, flags, frames, offsets, cursor, floor: 0 }
     }
 
     pub(crate) fn start(&mut self, homes: &[Cell]) {
         self.heuristic.start(homes);
-        self.depth = 0;
-        for ((cell, flags), &home) in (0..).zip(self.flags.iter_mut()).zip(homes) {
-            *flags = if self.puzzle.goal().at(home) == BLANK { IS_BLANK } else { 0 };
-            for direction in Direction::ALL {
-                *flags |= u8::from(self.puzzle.neighbour(cell, direction).is_some()) << direction as u8;
+        self.cursor.depth = 0;
+        for (cell, (flags, &home)) in self.flags.iter_mut().zip(homes).enumerate() {
+            *flags &= !IS_BLANK;
+            if self.puzzle.goal().at(home) == BLANK {
+                self.cursor.blank = cell as Cell;
+                *flags |= IS_BLANK;
             }
         }
     }
 
     pub(crate) fn depth(&self) -> usize {
-        self.depth
+        self.cursor.depth
     }
 
     pub(crate) fn path(&self) -> impl Iterator<Item = Move> {
-        self.frames.iter().take(self.depth).map(|&frame| self.move_of(frame))
+        self.frames.iter().take(self.depth()).map(|&frame| self.move_of(frame))
+    }
+
+    /// Appends the path.
+    pub(crate) fn write(&self, solution: &mut Solution) {
+        self.path().for_each(|step| solution.push(step));
     }
 
     pub(crate) fn last_move(&self) -> Option<Move> {
-        self.frames.get(self.depth.wrapping_sub(1)).map(|&frame| self.move_of(frame))
+        self.last_frame(self.cursor).map(|frame| self.move_of(frame))
+    }
+
+    #[inline(always)]
+    fn last_frame(&self, cursor: Cursor) -> Option<Frame> {
+        self.frames.get(cursor.depth.wrapping_sub(1)).copied()
+    }
+
+    #[inline(always)]
+    fn step(&self, blank: Cell, direction: Direction) -> Move {
+        Move { source: blank.wrapping_add(self.offsets[direction as usize]), target: blank }
     }
 
     #[inline(always)]
     fn move_of(&self, frame: Frame) -> Move {
-        let direction = Direction::from_bits(usize::from(frame.directions >> 4));
-        Move { source: self.puzzle.grid().step(frame.target, direction), target: frame.target }
+        self.step(frame.target, frame.direction())
     }
 
-    /// The first blank at `cell` or after it.
-    #[inline]
+    /// The first of several blanks at `cell` or after it.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn blank_from(&self, cell: Cell) -> Option<Cell> {
         let rest = self.flags.get(usize::from(cell)..)?;
         rest.iter().position(|flags| flags & IS_BLANK != 0).map(|offset| cell + offset as Cell)
     }
 
+    #[inline(always)]
+    fn first_blank(&self, cursor: Cursor) -> Cell {
+        if cursor.several_blanks { self.blank_from(0).unwrap_or(0) } else { cursor.blank }
+    }
+
     /// The blanks, in rising order.
     pub(crate) fn blanks(&self) -> impl Iterator<Item = Cell> {
-        core::iter::successors(self.blank_from(0), |&blank| self.blank_from(blank + 1)).take(self.puzzle.blanks())
+        let first = Some(self.first_blank(self.cursor));
+        core::iter::successors(first, |&blank| self.blank_from(blank + 1)).take(self.puzzle.blanks())
     }
 
     /// Makes a move that is named by the blank's number among the blanks, if the round has it.
     #[inline(never)]
     pub(crate) fn follow(&mut self, number: usize, direction: Direction, round: Round) -> Option<Move> {
-        let blank = self.blanks().nth(number).filter(|&blank| self.directions(blank) >> direction as u8 & 1 != 0)?;
-        self.advance(blank, direction, round)
+        let cursor = self.turn_to(self.blanks().nth(number)?, self.cursor, self.last_frame(self.cursor));
+        if cursor.untried >> direction as u8 & 1 == 0 {
+            return None;
+        }
+        self.cursor = self.advance(cursor, direction, round)?.0;
+        self.last_move()
     }
 
-    /// A bit for each direction in which the search moves this blank.
+    /// Starts on a blank, with each direction in which the search moves it after the move `last`.
     #[inline(always)]
-    fn directions(&self, blank: Cell) -> u8 {
-        let mut directions = self.flags.at(blank) & self.heuristic.worth_trying(blank);
-        if self.puzzle.blanks() == 1 {
-            let back = |frame: &Frame| 8 >> (frame.directions >> 4);
-            return directions & !self.frames.get(self.depth.wrapping_sub(1)).map_or(0, back);
-        }
-        let last = self.last_move();
-        for direction in Direction::ALL {
-            let next = Move { source: self.puzzle.grid().step(blank, direction), target: blank };
+    fn turn_to(&self, blank: Cell, cursor: Cursor, last: Option<Frame>) -> Cursor {
+        let directions = self.flags.at(blank) & self.heuristic.worth_trying(blank);
+        let refused = if cursor.several_blanks {
+            self.refused(blank, last)
+        } else {
+            last.map_or(0, |frame| 8 >> frame.direction() as u8)
+        };
+        Cursor { blank, untried: directions & !refused, ..cursor }
+    }
+
+    /// A bit for each direction in which one of several blanks finds no tile, or a move that may not follow `last`.
+    #[inline(never)]
+    fn refused(&self, blank: Cell, last: Option<Frame>) -> u8 {
+        let (last, mut refused) = (last.map(|frame| self.move_of(frame)), 0);
+        for direction in 0..4 {
+            let next = self.step(blank, Direction::from_bits(direction));
             let is_tile = self.flags.get(usize::from(next.source)).is_some_and(|flags| flags & IS_BLANK == 0);
-            directions &= !(u8::from(!is_tile || last.is_some_and(|last| !may_follow(last, next))) << direction as u8);
+            refused |= u8::from(!is_tile || last.is_some_and(|last| !may_follow(last, next))) << direction;
         }
-        directions
+        refused
     }
 
-    /// Makes a move that [`directions`](Self::directions) offers, unless the estimate would pass the round's ceiling.
+    /// Moves the cursor's blank, unless the estimate would pass the round's ceiling.
     #[inline(always)]
-    fn advance(&mut self, blank: Cell, direction: Direction, round: Round) -> Option<Move> {
-        let step = Move { source: self.puzzle.grid().step(blank, direction), target: blank };
-        let left = round.bound.checked_sub(self.depth as u32 + 1)?;
+    fn advance(&mut self, cursor: Cursor, direction: Direction, round: Round) -> Option<(Cursor, Frame)> {
+        let step = self.step(cursor.blank, direction);
+        let left = round.bound.checked_sub(cursor.depth as u32 + 1)?;
         let note = self.heuristic.advance(step, direction, round.ceiling(left))?;
-        self.frames.put(self.depth, Frame { target: blank, directions: (direction as u8) << 4 | self.untried, note });
-        self.depth += 1;
-        self.swap_blank(step);
-        Some(step)
+        let frame = Frame { target: cursor.blank, directions: (direction as u8) << 4 | cursor.untried, note };
+        self.frames.put(cursor.depth, frame);
+        self.swap_blank(cursor, step);
+        Some((Cursor { depth: cursor.depth + 1, blank: step.source, ..cursor }, frame))
     }
 
     #[inline(always)]
-    fn swap_blank(&mut self, step: Move) {
-        for cell in [step.source, step.target] {
-            self.flags.put(cell, self.flags.at(cell) ^ IS_BLANK);
+    fn swap_blank(&mut self, cursor: Cursor, step: Move) {
+        if cursor.several_blanks {
+            self.flags.put(step.source, self.flags.at(step.source) ^ IS_BLANK);
+            self.flags.put(step.target, self.flags.at(step.target) ^ IS_BLANK);
         }
     }
 
     /// Takes back the last move, and goes on with the blank that made it.
     #[inline(always)]
-    pub(crate) fn retreat(&mut self) {
-        self.depth -= 1;
-        let frame = self.frames.at(self.depth);
+    fn undo(&mut self, cursor: Cursor) -> Cursor {
+        let frame = self.frames.at(cursor.depth - 1);
         let step = self.move_of(frame);
-        self.heuristic.undo(step, Direction::from_bits(usize::from(frame.directions >> 4)), frame.note);
-        self.swap_blank(step);
-        (self.blank, self.untried) = (frame.target, frame.directions & 0b1111);
+        self.heuristic.undo(step, frame.direction(), frame.note);
+        self.swap_blank(cursor, step);
+        Cursor { depth: cursor.depth - 1, blank: frame.target, untried: frame.directions & 0b1111, ..cursor }
+    }
+
+    /// Takes back the last move.
+    #[inline(never)]
+    pub(crate) fn retreat(&mut self) {
+        self.cursor = self.undo(self.cursor);
     }
 
     pub(crate) fn rewind(&mut self) {
-        while self.depth > 0 {
+        while self.depth() > 0 {
             self.retreat();
         }
     }
 
     /// Starts to search below the end of the path.
     pub(crate) fn descend(&mut self) {
-        self.floor = self.depth;
-        self.turn_to(self.blank_from(0).unwrap_or(0));
-    }
-
-    #[inline(always)]
-    fn turn_to(&mut self, blank: Cell) {
-        (self.blank, self.untried) = (blank, self.directions(blank));
+        self.floor = self.depth();
+        self.cursor = self.turn_to(self.first_blank(self.cursor), self.cursor, self.last_frame(self.cursor));
     }
 
     /// Whether the round has a solution, which is then the path; or `None` if the budget ran out.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn search(&mut self, round: Round, budget: &mut Budget) -> Option<bool> {
-        let several_blanks = self.puzzle.blanks() > 1;
-        if self.heuristic.estimate() == 0 {
-            return Some(true);
-        }
         loop {
-            while self.untried == 0 {
-                match if several_blanks { self.blank_from(self.blank + 1) } else { None } {
-                    Some(blank) => self.turn_to(blank),
-                    None if self.depth == self.floor => return Some(false),
-                    None => self.retreat(),
-                }
-            }
-            if budget.is_spent() {
-                return None;
-            }
-            budget.spend(1);
-            let direction = Direction::first_of(self.untried);
-            self.untried &= self.untried - 1;
-            if let Some(step) = self.advance(self.blank, direction, round) {
-                if self.heuristic.estimate() == 0 {
-                    return Some(true);
-                }
-                self.turn_to(if several_blanks { self.blank_from(0).unwrap_or(0) } else { step.source });
+            // The loop counts nodes in one register.
+            let allowed = usize::try_from(budget.left()).unwrap_or(usize::MAX);
+            // Where code is cheap, a lone blank gets a copy of the loop that has no tests for others.
+            let (outcome, unspent) = if cfg!(target_os = "none") || self.cursor.several_blanks {
+                self.explore(self.cursor, round, allowed)
+            } else {
+                self.explore(Cursor { several_blanks: false, ..self.cursor }, round, allowed)
+            };
+            budget.spend(allowed - unspent);
+            if outcome.is_some() || budget.is_spent() {
+                return outcome;
             }
         }
+    }
+
+    #[inline(always)]
+    fn explore(&mut self, mut cursor: Cursor, round: Round, mut nodes: usize) -> (Option<bool>, usize) {
+        if self.heuristic.estimate() == 0 {
+            return (Some(true), nodes);
+        }
+        let outcome = loop {
+            if cursor.untried == 0 {
+                cursor = match if cursor.several_blanks { self.blank_from(cursor.blank + 1) } else { None } {
+                    Some(blank) => self.turn_to(blank, cursor, self.last_frame(cursor)),
+                    None if cursor.depth == self.floor => break Some(false),
+                    None => self.undo(cursor),
+                };
+                continue;
+            }
+            if nodes == 0 {
+                break None;
+            }
+            nodes -= 1;
+            let direction = Direction::first_of(cursor.untried);
+            cursor.untried &= cursor.untried - 1;
+            if let Some((next, frame)) = self.advance(cursor, direction, round) {
+                cursor = self.turn_to(self.first_blank(next), next, Some(frame));
+                if self.heuristic.estimate() == 0 {
+                    break Some(true);
+                }
+            }
+        };
+        self.cursor = cursor;
+        (outcome, nodes)
     }
 }

@@ -11,7 +11,7 @@ use crate::arena::Arena;
 use crate::budget::Budget;
 use crate::cpu::Cpu;
 use crate::grid::{Cell, Metric};
-use crate::heuristic::{Conflicts, Detours, Heuristic, Patterns};
+use crate::heuristic::{Conflicts, Detours, Heuristic, Lines, Patterns};
 use crate::multi;
 use crate::puzzle::Puzzle;
 use crate::solution::Solution;
@@ -40,6 +40,7 @@ pub(crate) struct Setup<'a> {
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
 enum Engines<'a> {
     Plain(DepthFirst<'a, Conflicts<'a>>),
+    Small(DepthFirst<'a, Lines<'a>>),
     Walled(DepthFirst<'a, Detours<'a>>),
     Tuned(Tuned<'a>),
     Multi(multi::Search<'a>),
@@ -50,6 +51,7 @@ macro_rules! with_path {
     ($engines:expr, $path:ident => $work:expr, $multi:pat => $other:expr) => {
         match $engines {
             Engines::Plain($path) => $work,
+            Engines::Small($path) => $work,
             Engines::Walled($path) => $work,
             Engines::Tuned(Tuned { path: $path, .. }) => $work,
             Engines::Multi($multi) => $other,
@@ -61,6 +63,7 @@ impl Engine for Engines<'_> {
     fn begin(&mut self, round: Round) {
         match self {
             Self::Plain(engine) => engine.begin(round),
+            Self::Small(engine) => engine.begin(round),
             Self::Walled(engine) => engine.begin(round),
             Self::Tuned(engine) => engine.begin(round),
             Self::Multi(engine) => engine.begin(round.bound),
@@ -70,6 +73,7 @@ impl Engine for Engines<'_> {
     fn run(&mut self, round: Round, budget: &mut Budget) -> Option<bool> {
         match self {
             Self::Plain(engine) => engine.run(round, budget),
+            Self::Small(engine) => engine.run(round, budget),
             Self::Walled(engine) => engine.run(round, budget),
             Self::Tuned(engine) => engine.run(round, budget),
             Self::Multi(engine) => engine.run(budget),
@@ -83,7 +87,13 @@ pub(crate) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
+    /// Whether [`Setup::ample`] can make a difference.
+    pub(crate) fn can_use_ample(puzzle: &Puzzle) -> bool {
+        cfg!(not(target_os = "none")) || Detours::suits(puzzle)
+    }
+
     /// Lays the search out, and makes it ready unless the arena is short.
+    #[inline(never)]
     pub(crate) fn layout(arena: &mut Arena<'a>, setup: Setup<'a>, cpu: fn() -> Cpu) -> Option<Self> {
         let Setup { puzzle, table, metric, depth, ample } = setup;
         let engines = if metric == Metric::Multi {
@@ -101,6 +111,8 @@ impl<'a> Search<'a> {
                 let patterns = Patterns::layout(arena, puzzle, &table, depth)?;
                 batch.iter_mut().for_each(|batch| batch.prepare(&patterns, cpu()));
                 Engines::Tuned(Tuned::new(DepthFirst::new(puzzle, patterns, flags, frames), batch))
+            } else if ample && Lines::suits(&puzzle) {
+                Engines::Small(DepthFirst::new(puzzle, Lines::layout(arena, puzzle)?, flags, frames))
             } else if ample && Detours::suits(&puzzle) {
                 Engines::Walled(DepthFirst::new(puzzle, Detours::layout(arena, puzzle), flags, frames))
             } else {
@@ -133,7 +145,10 @@ impl<'a> Search<'a> {
     /// Replaces `solution` with the one just found.
     pub(crate) fn write(&self, solution: &mut Solution) {
         solution.truncate(0);
-        with_path!(&self.engines, path => path.path().for_each(|step| solution.push(step)), multi => multi.write(solution));
+        match &self.engines {
+            Engines::Tuned(tuned) => tuned.write(solution),
+            engines => with_path!(engines, path => path.write(solution), multi => multi.write(solution)),
+        }
     }
 
     /// The first work item at the current bound. Like the other item calls, it spoils the round under way.

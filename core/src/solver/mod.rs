@@ -83,6 +83,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Makes a solver that adapts to `memory`.
+    #[inline(always)]
     pub fn new(
         memory: &'a mut [u8],
         puzzle: Puzzle<'a>,
@@ -92,6 +93,8 @@ impl<'a> Solver<'a> {
         Self::on(memory, Request::new(puzzle, table, options)?, Cpu::detect)
     }
 
+    // A solver is large for a microcontroller's stack, and each call that returns one would make a copy.
+    #[inline(always)]
     pub(crate) fn on(memory: &'a mut [u8], request: Request<'a>, cpu: fn() -> Cpu) -> Result<Self, Error> {
         let parts = request.place(memory, cpu)?;
         Ok(Self {

@@ -52,18 +52,38 @@ impl<'a> Request<'a> {
 
     /// The least memory that works, or the memory for full speed if `ample`.
     pub(crate) fn size(&self, ample: bool) -> usize {
-        let improver = if ample && !self.options.shortest_only { improve::useful_size(&self.puzzle) } else { 0 };
-        Arena::measure(|arena| self.layout(arena, ample, Cpu::detect)).saturating_add(improver)
+        self.measure(ample).saturating_add(if ample { self.improver_size() } else { 0 })
     }
 
+    fn improver_size(&self) -> usize {
+        if self.options.shortest_only { 0 } else { improve::useful_size(&self.puzzle) }
+    }
+
+    /// The bytes of all but the improver, which takes what is left. Out of line, to give its stack back.
+    #[inline(never)]
+    fn measure(&self, ample: bool) -> usize {
+        Arena::measure(|arena| self.layout(arena, ample, Cpu::detect))
+    }
+
+    /// Whether so many bytes allow a faster search. That must not starve the improver, which keeps half of them or
+    /// all that it can use.
+    fn is_ample(&self, bytes: usize) -> bool {
+        Search::can_use_ample(&self.puzzle) && {
+            let wanted = self.measure(true);
+            wanted.saturating_add(wanted.min(self.improver_size())) <= bytes
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn place(&self, memory: &'a mut [u8], cpu: fn() -> Cpu) -> Result<Parts<'a>, Error> {
-        let ample = Arena::measure(|arena| self.layout(arena, true, cpu)) <= memory.len();
+        let ample = self.is_ample(memory.len());
         let mut arena = Arena::new(memory);
         let parts = self.layout(&mut arena, ample, cpu);
-        arena.check().and(parts.ok_or(Error::MemoryTooSmall))
+        arena.check()?;
+        parts.ok_or(Error::MemoryTooSmall)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn layout(&self, arena: &mut Arena<'a>, ample: bool, cpu: fn() -> Cpu) -> Option<Parts<'a>> {
         let Self { puzzle, table, options } = *self;
         let most_depth = if options.metric == Metric::Multi { MOST_MULTI_DEPTH } else { MOST_DEPTH };

@@ -46,11 +46,4 @@ impl Automaton<'_> {
     pub(crate) fn packed(self, states: usize, state: State) -> Option<u64> {
         field(self.0, Self::offset(states, state)).map(u64::from_le_bytes)
     }
-
-    /// The state after the blank moves in each direction.
-    #[inline(always)]
-    pub(crate) fn successors(self, states: usize, state: State) -> [State; 4] {
-        let packed = self.packed(states, state).unwrap_or(0);
-        [0, 16, 32, 48].map(|shift| (packed >> shift) as State)
-    }
 }
