@@ -22,6 +22,8 @@ case $triple in
 *-none* | *-musl*) command=static-lib ;;
 *) command=lib ;;
 esac
+# Flash is what a microcontroller is shortest of.
+case $triple in *-none*) export CARGO_PROFILE_RELEASE_OPT_LEVEL="${CARGO_PROFILE_RELEASE_OPT_LEVEL:-s}" ;; esac
 # shellcheck disable=SC2086 # CARGO_FLAGS is a list
 (cd "$root" && "${CARGO:-cargo}" $command ${target:+--target "$target"} ${CARGO_FLAGS:-})
 

@@ -1,0 +1,23 @@
+# The microcontroller builds under QEMU, and the commands of docs/firmware.md.
+. .ci/lib.sh
+need_packages gcc-arm-none-eabi picolibc-arm-none-eabi gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf
+need_rust_targets thumbv6m-none-eabi thumbv7em-none-eabihf riscv32imc-unknown-none-elf
+
+# Installing QEMU's system packages can remove other QEMU packages, so they are only unpacked.
+PATH=$PATH:$CI_CACHE/qemu/usr/bin
+if ! qemu-system-arm --version >/dev/null 2>&1 || ! qemu-system-riscv32 --version >/dev/null 2>&1; then
+    need_packages libfdt1 libpmem1 librdmacm1 libibverbs1 libslirp0 libvdeplug2 libcapstone4 libndctl6 libdaxctl1 \
+        libexecs0
+    as_root apt-get update -qq
+    (cd "$SCRATCH" && apt-get download -qq qemu-system-arm qemu-system-misc)
+    mkdir -p "$CI_CACHE/qemu"
+    for package in "$SCRATCH"/*.deb; do dpkg -x "$package" "$CI_CACHE/qemu"; done
+fi
+
+make test-firmware
+
+# shellcheck disable=SC2016 # the backquotes are Markdown's
+sed -n '/^```sh$/,/^```$/{/^```/!p}' docs/firmware.md >"$SCRATCH/manual.sh"
+bash -e "$SCRATCH/manual.sh" >"$SCRATCH/manual.out"
+sed -n '/^Level 1$/,$p' "$SCRATCH/manual.out" | diff - build/firmware/host/game.out ||
+    fail "the manual's image does not play the game"
