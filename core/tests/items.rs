@@ -1,0 +1,91 @@
+//! Work items cover the whole search, whoever makes them and whoever runs them.
+
+mod oracle;
+mod support;
+
+use oracle::ordered;
+use support::{assert_solves, distance, puzzle, random_table, sample, table, with_solver};
+use taquin_core::{Error, Outcome, Solver, Table, WorkItem};
+
+fn items(maker: &mut Solver, count: usize) -> Vec<WorkItem> {
+    let first = maker.first_item(count).unwrap();
+    std::iter::successors(first, |item| maker.next_item(item).unwrap()).collect()
+}
+
+/// Solves as a cluster does, but for running each iteration's items from the last to the first.
+fn distance_by_items(maker: &mut Solver, worker: &mut Solver, board: &[u16], count: usize) -> u32 {
+    maker.start(board).unwrap();
+    while maker.lower_bound() < 100 {
+        for item in items(maker, count).iter().rev() {
+            worker.start(board).unwrap();
+            worker.start_item(item).unwrap();
+            match worker.run(u64::MAX).unwrap() {
+                Outcome::Solved => {
+                    assert_solves(worker.puzzle(), board, worker.moves().unwrap());
+                    assert_eq!(worker.length(), Some(maker.lower_bound()));
+                    return maker.lower_bound();
+                }
+                outcome => assert_eq!(outcome, Outcome::OverLimit),
+            }
+        }
+        maker.raise_lower_bound(maker.lower_bound() + 1).unwrap();
+    }
+    panic!("no item of {board:?} has a solution");
+}
+
+#[test]
+fn items_find_a_shortest_solution_on_random_shapes() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for round in 0..120 {
+        let (width, goal) = oracle::random_puzzle(&mut random, 8);
+        let (puzzle, cases) = (puzzle(width, &goal), sample(&mut random, width, &goal, 4));
+        let [first, second] = [(); 2].map(|()| random_table(&mut random, puzzle, 4).filter(|_| random.bool()));
+        let [first, second] = [&first, &second].map(|bytes| bytes.as_deref().map(|bytes| Table::open(bytes).unwrap()));
+        with_solver(puzzle, first, round % 2 == 0, |maker| {
+            with_solver(puzzle, second, round % 4 < 2, |worker| {
+                for (board, expected) in cases.iter().filter(|(_, expected)| *expected <= 36) {
+                    assert_eq!(distance_by_items(maker, worker, board, random.usize(1..40)), *expected);
+                }
+            })
+        });
+    }
+}
+
+#[test]
+fn the_items_of_a_failed_iteration_do_about_its_work() {
+    let (puzzle, board) = (puzzle(4, &ordered(16)), oracle::parse("14 15 8 12/10 11 9 13/2 6 5 1/3 7 4 0").1);
+    with_solver(puzzle, Some(table(puzzle, 512 << 10)), true, |solver| {
+        let mut nodes_of = |count| {
+            solver.start(&board).unwrap();
+            solver.raise_lower_bound(solver.lower_bound() + 10).unwrap();
+            let items = items(solver, count);
+            for item in &items {
+                solver.start_item(item).unwrap();
+                assert_eq!(solver.run(u64::MAX), Ok(Outcome::OverLimit));
+            }
+            (items.len(), solver.nodes())
+        };
+        let (whole, split) = (nodes_of(1), nodes_of(200));
+        assert!(whole.0 <= 3 && (200..1000).contains(&split.0), "{whole:?} {split:?}");
+        assert!((whole.1 * 9 / 10..=whole.1).contains(&split.1), "{whole:?} {split:?}");
+    });
+}
+
+#[test]
+fn an_item_that_is_damaged_or_for_another_board_is_refused() {
+    let [board, other] = ["8 6 7/2 5 4/3 0 1", "6 4 7/8 5 0/3 2 1"].map(|text| oracle::parse(text).1);
+    with_solver(puzzle(3, &ordered(9)), None, true, |solver| {
+        assert_eq!(solver.first_item(4), Err(Error::WrongState));
+        distance(solver, &board);
+        let item = solver.first_item(4).unwrap().unwrap();
+        for bit in 0..8 * item.0.len() {
+            let mut damaged = item;
+            damaged.0[bit / 8] ^= 1 << (bit % 8);
+            assert_eq!(solver.start_item(&damaged), Err(Error::BadWorkItem));
+        }
+        assert_eq!(solver.start_item(&item), Ok(()));
+        solver.start(&other).unwrap();
+        assert_eq!(solver.start_item(&item), Err(Error::BadWorkItem));
+        assert_eq!(solver.next_item(&item), Err(Error::BadWorkItem));
+    });
+}

@@ -1,0 +1,154 @@
+//! Planning, building and opening tables.
+
+mod oracle;
+mod support;
+
+use oracle::{ordered, parse};
+use support::{build, memory, puzzle, random_table, table, with_solver};
+use taquin_core::{Builder, Error, Metric, Options, Outcome, Plan, Progress, Solver, Table};
+
+fn small_table() -> Vec<u8> {
+    build(&Plan::with_groups(puzzle(3, &ordered(6)), b"aaabb.", 1 << 20).unwrap())
+}
+
+#[test]
+fn the_exact_eight_puzzle_table_fits_in_48_kib() {
+    assert!(Plan::new(puzzle(3, &ordered(9)), Metric::Single, 1 << 30).unwrap().table_size() <= 48 << 10);
+}
+
+#[test]
+fn a_plan_keeps_to_its_budget_and_grows_with_it() {
+    for (width, goal) in [(4, ordered(16)), (5, ordered(25)), (3, ordered(15)), parse("1 2 = 3/4 5 6 7/8 0 9 0")] {
+        let mut last = 0;
+        for budget in (15..=27).map(|power| 1 << power) {
+            let size = Plan::new(puzzle(width, &goal), Metric::Single, budget).map_or(0, |plan| plan.table_size());
+            assert!((last..=budget).contains(&size), "{size} bytes after {last}, in {budget}");
+            last = size;
+        }
+        assert!(last > 100 << 10);
+    }
+}
+
+#[test]
+fn the_ladder_climbs_to_the_strongest_table() {
+    let puzzle = puzzle(4, &ordered(16));
+    let next = |current| Plan::next(puzzle, Metric::Single, 256 << 20, current);
+    let plans = Vec::from_iter(std::iter::successors(next(0).ok(), |plan| next(plan.table_size()).ok()));
+    assert!(plans.len() >= 3 && plans.is_sorted_by(|lower, higher| 2 * lower.work() < higher.work()));
+    assert_eq!(plans.last().unwrap().table_size(), Plan::new(puzzle, Metric::Single, 256 << 20).unwrap().table_size());
+}
+
+#[test]
+fn a_table_that_cannot_be_made_is_refused_by_name() {
+    let plan = |width, goal: &[u16], budget| Plan::new(puzzle(width, goal), Metric::Single, budget).err();
+    assert_eq!(plan(4, &ordered(16), 1000), Some(Error::NoTableFits));
+    assert_eq!(plan(5, &ordered(65), 1 << 30), Some(Error::TooLarge));
+    assert_eq!(plan(5, &parse("1 1 1 1 1/1 1 1 1 0").1, 1 << 30), Some(Error::NoTableFits));
+    let twins = puzzle(3, &parse("1 1 2/3 4 0").1);
+    for groups in ["aaabb", "aaabbb", "aaab..", "abbbb.", "aaacc.", "aaaz?."] {
+        assert_eq!(Plan::with_groups(twins, groups.as_bytes(), 1 << 20).err(), Some(Error::BadArgument), "{groups}");
+    }
+}
+
+#[test]
+fn slices_and_threads_build_the_same_bytes() {
+    for (width, goal, budget) in
+        [(3, ordered(9), 48 << 10), (4, ordered(16), 200 << 10), (4, parse("1 1 = 3/4 5 6 7/8 0 9 0").1, 64 << 10)]
+    {
+        let plan = Plan::new(puzzle(width, &goal), Metric::Single, budget).unwrap();
+        for (items, node_budget) in [(0, 1), (3, 500), (1, u64::MAX)] {
+            let (mut bytes, mut scratch) = (vec![0x3C; plan.table_size()], vec![0xFF; Builder::size(&plan) + 1]);
+            let mut builder = Builder::new(&mut scratch[1..], &plan, &mut bytes).unwrap();
+            let (mut permille, mut shared) = (0, 0);
+            loop {
+                // With three items, one is left undone.
+                std::thread::scope(|scope| {
+                    shared += builder.split(items).take(2).map(|item| scope.spawn(|| item.run())).count()
+                });
+                assert!((permille..1000).contains(&builder.permille()));
+                permille = builder.permille();
+                if builder.run(node_budget) == Progress::Done {
+                    break;
+                }
+            }
+            assert_eq!((builder.permille(), shared > 0), (1000, items > 0));
+            assert!(bytes == build(&plan));
+        }
+    }
+}
+
+#[test]
+fn an_unfinished_table_does_not_open() {
+    let plan = Plan::new(puzzle(3, &ordered(9)), Metric::Single, 48 << 10).unwrap();
+    let (mut bytes, mut scratch) = (build(&plan), memory(Builder::size(&plan)));
+    assert_eq!(Builder::new(&mut scratch[1..], &plan, &mut bytes).err(), Some(Error::MemoryTooSmall));
+    assert_eq!(Builder::new(&mut scratch, &plan, &mut bytes[1..]).err(), Some(Error::BufferTooSmall));
+    assert_eq!(Builder::new(&mut scratch, &plan, &mut bytes).unwrap().run(100), Progress::Paused);
+    assert_eq!(Table::open(&bytes).err(), Some(Error::NotATable));
+}
+
+#[test]
+fn any_flipped_bit_is_refused() {
+    let mut bytes = small_table();
+    Table::open(&bytes).unwrap().verify().unwrap();
+    for bit in 0..8 * bytes.len() {
+        bytes[bit / 8] ^= 1 << (bit % 8);
+        let error = Table::open(&bytes).and_then(|table| table.verify()).unwrap_err();
+        let expected: &[Error] = match bit / 8 {
+            0..8 => &[Error::NotATable],
+            8..12 => &[Error::TableTooNew, Error::TableDamaged],
+            24..32 => &[Error::TableTruncated, Error::TableDamaged],
+            _ => &[Error::TableDamaged],
+        };
+        assert!(expected.contains(&error), "bit {bit}: {error}");
+        bytes[bit / 8] ^= 1 << (bit % 8);
+    }
+}
+
+#[test]
+fn a_short_or_newer_table_is_refused_by_name() {
+    let mut bytes = small_table();
+    assert_eq!(Table::open(&[]).err(), Some(Error::NotATable));
+    (1..bytes.len()).for_each(|length| assert_eq!(Table::open(&bytes[..length]).err(), Some(Error::TableTruncated)));
+    assert_eq!(Table::open(&[&bytes[..], b"more"].concat()).unwrap().bytes(), bytes);
+    bytes[8] = 2;
+    assert_eq!(Table::open(&bytes).err(), Some(Error::TableTooNew));
+}
+
+#[test]
+fn a_table_for_another_puzzle_is_refused() {
+    let (table, mut multi) = (table(puzzle(3, &ordered(6)), 1 << 20), Options::default());
+    multi.metric = Metric::Multi;
+    let single = Options::default();
+    for (text, options) in
+        [("1 2/3 4/5 0", single), ("0 1 2/3 4 5", single), ("1 2 3/5 4 0", single), ("1 2 3/4 5 0", multi)]
+    {
+        let (width, goal) = parse(text);
+        assert_eq!(Solver::size(puzzle(width, &goal), Some(table), &options), Err(Error::TableMismatch));
+    }
+}
+
+#[test]
+fn unverified_damage_never_gives_a_crash_a_hang_or_an_illegal_solution() {
+    let (mut random, mut caught) = (fastrand::Rng::with_seed(1), 0);
+    for round in 0..60 {
+        let (width, goal) = oracle::random_puzzle(&mut random, if round % 2 == 0 { 8 } else { 20 });
+        let puzzle = puzzle(width, &goal);
+        let Some(sound) = random_table(&mut random, puzzle, if round % 4 == 0 { 8 } else { 3 }) else { continue };
+        for damage in 0..12 {
+            let (mut bytes, board) = (sound.clone(), oracle::wander(&mut random, width, &goal, 60));
+            let first = random.usize(160..bytes.len());
+            bytes[first..].iter_mut().take(1 << damage).for_each(|byte| *byte = [0, 255, random.u8(..)][damage % 3]);
+            let Ok(table) = Table::open(&bytes) else { continue };
+            with_solver(puzzle, Some(table), random.bool(), |solver| {
+                solver.start(&board).unwrap();
+                match solver.run(30_000) {
+                    Ok(Outcome::Solved) => support::assert_solves(puzzle, &board, solver.moves().unwrap()),
+                    Ok(_) => {}
+                    Err(error) => caught += usize::from(error == Error::TableDamaged),
+                }
+            });
+        }
+    }
+    assert!(caught > 20);
+}
