@@ -4,6 +4,8 @@ mod items;
 mod options;
 mod parts;
 mod schedule;
+#[cfg(test)]
+mod tests;
 
 pub use options::{Options, Outcome};
 pub(crate) use parts::Request;

@@ -1,4 +1,5 @@
-//! The passes over one batch. Each asks for the memory that the next one reads.
+//! The passes over one batch. Each asks for the memory that the next one reads. Finding an entry takes two, since
+//! its index record is often out of the cache too.
 //!
 //! 1. `expand` takes nodes off the stack, ends their second look-ups, and lists the moves of those that survive.
 //! 2. `look` finds each child's entry in the view with the higher estimate, which is the likelier to prune.
@@ -164,9 +165,6 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Desk<'a, S, PLACES, S
         + 256 * (1 + 4)
         + Maps::<PLACES>::BYTES;
 
-    /// A small puzzle's index stays in the cache. A larger one's records are fetched a pass ahead.
-    const INDEX_IS_FAR: bool = PLACES > 16;
-
     #[inline(always)]
     fn carve(memory: &'a mut [u8]) -> Option<Self> {
         let bytes = &mut memory.get_mut(..Self::BYTES)?;
@@ -247,16 +245,11 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Desk<'a, S, PLACES, S
         for number in 0..count {
             let code = self.code(number);
             let (parent, edge) = (&self.parents[(code >> PARENT_SHIFT) % PARENTS], self.maps.edge(code));
-            let mut look = self.maps.look::<S, SLOTS, PASS>(parent, edge);
-            if Self::INDEX_IS_FAR {
-                prefetch(body, look.offset as usize);
-            } else {
-                look.offset = self.maps.follow(body, look.offset, edge, look.mover, look.order).ok_or(0u32)?;
-            }
+            let look = self.maps.look::<S, SLOTS, PASS>(body, parent, edge);
             let phase = parent.phases[usize::from(look.slot) % SLOTS];
             self.children[number] = Child { look, phase, has_room: parent.has_room };
         }
-        for number in 0..if Self::INDEX_IS_FAR { count } else { 0 } {
+        for number in 0..count {
             let (edge, look) = (self.maps.edge(self.code(number)), self.children[number].look);
             self.children[number].look.offset =
                 self.maps.follow(body, look.offset, edge, look.mover, look.order).ok_or(0u32)?;
@@ -290,16 +283,10 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Desk<'a, S, PLACES, S
             let (from, to) = (usize::from(edge.source) % PLACES, usize::from(edge.target) % PLACES);
             *node = *parent;
             if mirrored {
-                let mut look = self.maps.look::<S, SLOTS, PASS>(parent, edge);
-                if Self::INDEX_IS_FAR {
-                    node.awaited_mover = look.mover;
-                    prefetch(body, look.offset as usize);
-                } else {
-                    look.offset = self.maps.follow(body, look.offset, edge, look.mover, look.order).ok_or(0u32)?;
-                }
+                let look = self.maps.look::<S, SLOTS, PASS>(body, parent, edge);
                 let slot = usize::from(look.slot) % SLOTS;
                 (node.sets[slot], node.orders[slot]) = (look.set, look.order);
-                (node.awaited, node.awaited_slot) = (look.offset, look.slot);
+                (node.awaited, node.awaited_slot, node.awaited_mover) = (look.offset, look.slot, look.mover);
             }
             let slot = usize::from(child.look.slot) % SLOTS;
             (node.sets[slot], node.orders[slot]) = (child.look.set, child.look.order);
@@ -318,9 +305,7 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Desk<'a, S, PLACES, S
             node.lead = parent.lead | digit.wrapping_mul(self.digits[usize::from(parent.left)]);
             (node.blank, node.left) = (from as Place, parent.left.wrapping_sub(1));
         }
-        for (node, &number) in
-            nodes.iter_mut().zip(&*self.survivors).take(if Self::INDEX_IS_FAR && mirrored { CHILDREN } else { 0 })
-        {
+        for (node, &number) in nodes.iter_mut().zip(&*self.survivors).take(if mirrored { CHILDREN } else { 0 }) {
             let (edge, order) =
                 (self.maps.edge(self.code(number.into()) ^ 1), node.orders[usize::from(node.awaited_slot) % SLOTS]);
             node.awaited = self.maps.follow(body, node.awaited, edge, node.awaited_mover, order).ok_or(0u32)?;

@@ -124,7 +124,7 @@ impl<'a, const PLACES: usize> Maps<'a, PLACES> {
             }
         }
         for byte in 0..PLACES / 8 {
-            for lower in 0..=if byte == 0 { 0 } else { MAX_TILES } {
+            for lower in 0..if byte == 0 { 1 } else { MAX_TILES + 1 } {
                 self.records[byte][lower][0] = 0;
                 for value in 1..256usize {
                     let highest = value.ilog2() as usize;
@@ -151,6 +151,7 @@ impl<'a, const PLACES: usize> Maps<'a, PLACES> {
     #[inline(always)]
     pub(super) fn look<S: Bits, const SLOTS: usize, const PASS: usize>(
         &self,
+        body: &[u8],
         node: &Node<S, PLACES, SLOTS>,
         edge: &Edge,
     ) -> Look<S> {
@@ -168,6 +169,7 @@ impl<'a, const PLACES: usize> Maps<'a, PLACES> {
             let share = self.records[byte][lower % 16][(set.into() >> (8 * byte)) as usize % 256];
             offset = offset.wrapping_add(share.into());
         }
+        prefetch(body, offset as usize);
         Look { offset, set, order, slot: slot as u8, mover: number }
     }
 

@@ -60,7 +60,14 @@ impl GroupBuild {
         Arena::measure(|arena| Scratch::layout(arena, group))
     }
 
-    pub(super) fn new(puzzle: &Puzzle, places: &Places, contents: &Contents, number: usize, group: Group) -> Self {
+    pub(super) fn new(
+        puzzle: &Puzzle,
+        places: &Places,
+        contents: &Contents,
+        number: usize,
+        group: Group,
+        cpu: Cpu,
+    ) -> Self {
         let mut goal = Goal { blank: places.place(puzzle.blank_homes().at(0usize)), ..Goal::default() };
         let homes =
             members(places.all).filter(|&place| usize::from(contents.group_of.at(places.cell(place))) == number);
@@ -69,7 +76,7 @@ impl GroupBuild {
             goal.set |= only(home);
         }
         let stage = Stage::Number { parity: 0, set: first_set(group.size.into()) };
-        Self { group, goal, stage, cursor: 0, even_rows: 0, cpu: Cpu::detect() }
+        Self { group, goal, stage, cursor: 0, even_rows: 0, cpu }
     }
 
     /// Works until the budget is spent or a new level starts.

@@ -14,6 +14,7 @@ use super::places::Places;
 use super::plan::{Kind, Plan};
 use crate::arena::Arena;
 use crate::budget::{Budget, Progress};
+use crate::cpu::Cpu;
 use crate::error::Error;
 use crate::grid::Metric;
 use crate::multi;
@@ -23,7 +24,7 @@ use bytemuck::Zeroable;
 use flood::{Level, Rows};
 use group::GroupBuild;
 use learn::Learner;
-use xxhash_rust::xxh64::Xxh64;
+use xxhash_rust::xxh64::xxh64;
 
 /// Makes a [`Table`](crate::Table)'s bytes, a slice of work at a time. They depend only on the plan.
 ///
@@ -42,8 +43,8 @@ use xxhash_rust::xxh64::Xxh64;
 pub struct Builder<'a> {
     table: &'a mut [u8],
     body: Body<'a>,
-    /// Once the body is built: the checksum of the bytes up to an offset.
-    checksum: Option<(Xxh64, usize)>,
+    built: Progress,
+    sealed: bool,
 }
 
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
@@ -68,6 +69,15 @@ impl<'a> Builder<'a> {
     /// Starts to build into the first [`Plan::table_size`] bytes of `table`. They do not open as a table until the
     /// build is done; `memory` is free again from then on.
     pub fn new(memory: &'a mut [u8], plan: &Plan<'a>, table: &'a mut [u8]) -> Result<Self, Error> {
+        Self::on(memory, plan, table, Cpu::detect)
+    }
+
+    pub(crate) fn on(
+        memory: &'a mut [u8],
+        plan: &Plan<'a>,
+        table: &'a mut [u8],
+        cpu: fn() -> Cpu,
+    ) -> Result<Self, Error> {
         let table = table.get_mut(..plan.table_size()).ok_or(Error::BufferTooSmall)?;
         let scratch = memory.get_mut(..Self::size(plan)).ok_or(Error::MemoryTooSmall)?;
         let (puzzle, metric) =
@@ -77,11 +87,11 @@ impl<'a> Builder<'a> {
             Kind::Single(contents) => {
                 contents.write(split(table, HEADER_LEN).1);
                 let stage = Stage::Learn(Learner::new(contents.states));
-                Body::Single(Single { puzzle, places: Places::of(&puzzle), contents, scratch, stage })
+                Body::Single(Single { puzzle, places: Places::of(&puzzle), contents, scratch, stage, cpu: cpu() })
             }
             Kind::Multi(multi) => Body::Multi(multi::Builder::layout(&mut Arena::new(scratch), puzzle, multi)),
         };
-        Ok(Self { table, body, checksum: None })
+        Ok(Self { table, body, built: Progress::Paused, sealed: false })
     }
 
     /// Does about `node_budget` nodes' worth of work. It may pause sooner, when there is new work to [`split`].
@@ -90,27 +100,18 @@ impl<'a> Builder<'a> {
     ///
     /// [`split`]: Self::split
     pub fn run(&mut self, node_budget: u64) -> Progress {
-        const BYTES_PER_STEP: usize = 1 << 14;
-        let budget = &mut Budget::new(node_budget);
-        let Some((checksum, offset)) = &mut self.checksum else {
-            let body = split(self.table, HEADER_LEN).1;
-            let progress = match &mut self.body {
+        if self.built == Progress::Paused {
+            let (body, budget) = (split(self.table, HEADER_LEN).1, &mut Budget::new(node_budget));
+            self.built = match &mut self.body {
                 Body::Single(single) => single.run(body, budget),
                 Body::Multi(multi) => multi.run(body, budget),
             };
-            self.checksum = (progress == Progress::Done).then(|| (Xxh64::new(0), CHECKED_FROM));
             return Progress::Paused;
-        };
-        while *offset < self.table.len() {
-            if budget.is_spent() {
-                return Progress::Paused;
-            }
-            let end = self.table.len().min(*offset + BYTES_PER_STEP);
-            checksum.update(self.table.span(*offset..end));
-            *offset = end;
-            budget.spend(BYTES_PER_STEP / 128);
         }
-        Header::seal(self.table, checksum.digest());
+        if !core::mem::replace(&mut self.sealed, true) {
+            // In one step, because the streaming checksum has a panic path.
+            Header::seal(self.table, xxh64(self.table.span(CHECKED_FROM..self.table.len()), 0));
+        }
         Progress::Done
     }
 
@@ -136,10 +137,10 @@ impl<'a> Builder<'a> {
 
     /// How far the build is, from 0 to 1000. It is an estimate that never falls.
     pub fn permille(&self) -> u32 {
-        match (&self.checksum, &self.body) {
-            (Some((_, offset)), _) => 999 + u32::from(*offset == self.table.len()),
-            (None, Body::Single(single)) => single.permille().min(999),
-            (None, Body::Multi(multi)) => multi.permille().min(999),
+        match &self.body {
+            _ if self.sealed => 1000,
+            Body::Single(single) => single.permille().min(999),
+            Body::Multi(multi) => multi.permille().min(999),
         }
     }
 }
@@ -164,6 +165,7 @@ struct Single<'a> {
     contents: Contents,
     scratch: &'a mut [u8],
     stage: Stage,
+    cpu: Cpu,
 }
 
 enum Stage {
@@ -213,7 +215,7 @@ impl Single<'_> {
         };
         self.stage = if next < self.contents.groups() {
             let group = groups_of(&self.puzzle, &self.contents).at(next);
-            Stage::Group(next, GroupBuild::new(&self.puzzle, &self.places, &self.contents, next, group))
+            Stage::Group(next, GroupBuild::new(&self.puzzle, &self.places, &self.contents, next, group, self.cpu))
         } else {
             Stage::Done
         };

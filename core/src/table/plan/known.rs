@@ -7,12 +7,17 @@ use crate::slices::Access;
 use crate::table::places::Symmetry;
 
 /// A width, and the letters of [`Plan::with_groups`](super::Plan::with_groups). A grid's strongest split comes first.
-const SPLITS: [(usize, &[u8]); 5] = [
+const SPLITS: [(usize, &[u8]); 9] = [
     (4, b".aaaaaaabbbbbbbb"),
     (4, b".aaaaaaaBBBBBBBB"),
-    (4, b".aaabbccbbccbbcc"),
+    (4, b".aaaaaaabbbcbbbc"),
+    (4, b".aaaaaacbbbcbbbc"),
+    (4, b".aaaaaccbbbcbbbc"),
     (4, b".abbaabbaacbcccc"),
-    (5, b".aabbaaabbcadbbccdddcccdd"),
+    (5, b".abbbaabbbcccbdccdddccddd"),
+    // Korf and Felner (2002).
+    (5, b".aabbaaabbccabbccdddccddd"),
+    (5, b".aabbaabbbcceddcceddceeed"),
 ];
 
 /// The known splits that fit the puzzle when flipped or turned.

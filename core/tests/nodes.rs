@@ -1,0 +1,48 @@
+//! Node counts, which a weaker heuristic, pruning or planner would raise. Lower a figure when the search gets better.
+
+mod oracle;
+mod support;
+
+use oracle::{Board, ordered, parse};
+use support::{distance, puzzle, table, with_solver};
+
+/// Fails if the nodes are over `pinned`, or so far under it that the figure no longer guards anything.
+fn assert_nodes(width: usize, goal: &[u16], steps: usize, budget: Option<usize>, ample: bool, pinned: u64) {
+    let (mut random, puzzle) = (fastrand::Rng::with_seed(1), puzzle(width, goal));
+    let boards: Vec<Board> = (0..20).map(|_| oracle::wander(&mut random, width, goal, steps)).collect();
+    let nodes: u64 = with_solver(puzzle, budget.map(|budget| table(puzzle, budget)), ample, |solver| {
+        boards.iter().map(|board| distance(solver, board).map(|_| solver.nodes()).unwrap()).sum()
+    });
+    assert!((pinned * 9 / 10..=pinned).contains(&nodes), "{nodes} nodes");
+}
+
+#[test]
+fn fifteen_puzzles_without_a_table() {
+    assert_nodes(4, &ordered(16), 200, None, true, 1);
+}
+
+#[test]
+fn fifteen_puzzles_in_the_least_memory() {
+    assert_nodes(4, &ordered(16), 300, Some(448 << 10), false, 2);
+}
+
+#[test]
+fn fifteen_puzzles_with_four_megabytes() {
+    assert_nodes(4, &ordered(16), 5000, Some(4 << 20), true, 3);
+}
+
+#[test]
+fn twenty_four_puzzles_with_eight_megabytes() {
+    assert_nodes(5, &ordered(25), 200, Some(8 << 20), true, 4);
+}
+
+#[test]
+fn eleven_puzzles_without_a_table() {
+    let goal = parse("= = 0 = =/= 1 2 3 =/4 5 6 7 8/= 9 10 11 =/= = 0 = =").1;
+    assert_nodes(5, &goal, 120, None, true, 5);
+}
+
+#[test]
+fn walled_boards_with_a_planned_table() {
+    assert_nodes(5, &parse("1 2 3 4 5/6 = 7 8 9/10 11 12 13 0").1, 600, Some(1 << 20), true, 6);
+}
