@@ -18,31 +18,31 @@ fn assert_nodes(width: usize, goal: &[u16], steps: usize, budget: Option<usize>,
 
 #[test]
 fn fifteen_puzzles_without_a_table() {
-    assert_nodes(4, &ordered(16), 200, None, true, 1);
+    assert_nodes(4, &ordered(16), 200, None, true, 25_260_051);
 }
 
 #[test]
 fn fifteen_puzzles_in_the_least_memory() {
-    assert_nodes(4, &ordered(16), 300, Some(448 << 10), false, 2);
+    assert_nodes(4, &ordered(16), 300, Some(448 << 10), false, 1_953_855);
 }
 
 #[test]
 fn fifteen_puzzles_with_four_megabytes() {
-    assert_nodes(4, &ordered(16), 5000, Some(4 << 20), true, 3);
+    assert_nodes(4, &ordered(16), 5000, Some(4 << 20), true, 996_921);
 }
 
 #[test]
 fn twenty_four_puzzles_with_eight_megabytes() {
-    assert_nodes(5, &ordered(25), 200, Some(8 << 20), true, 4);
+    assert_nodes(5, &ordered(25), 130, Some(8 << 20), true, 400_722);
 }
 
 #[test]
 fn eleven_puzzles_without_a_table() {
     let goal = parse("= = 0 = =/= 1 2 3 =/4 5 6 7 8/= 9 10 11 =/= = 0 = =").1;
-    assert_nodes(5, &goal, 120, None, true, 5);
+    assert_nodes(5, &goal, 120, None, true, 10_218_288);
 }
 
 #[test]
 fn walled_boards_with_a_planned_table() {
-    assert_nodes(5, &parse("1 2 3 4 5/6 = 7 8 9/10 11 12 13 0").1, 600, Some(1 << 20), true, 6);
+    assert_nodes(5, &parse("1 2 3 4 5/6 = 7 8 9/10 11 12 13 0").1, 600, Some(1 << 20), true, 1_327_586);
 }

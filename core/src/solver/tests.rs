@@ -12,7 +12,7 @@ fn build(plan: &Plan, cpu: fn() -> Cpu) -> &'static [u8] {
 #[test]
 fn the_plain_instructions_give_the_same_tables_moves_and_nodes() {
     let mut random = fastrand::Rng::with_seed(1);
-    for (side, steps) in [(4, 300), (5, 120), (6, 80)] {
+    for (side, steps) in [(4, 300), (5, 150), (6, 150)] {
         let (goal, options) = (oracle::ordered(side * side), Options { shortest_only: true, ..Options::default() });
         let (puzzle, board) = (puzzle(side, &goal), oracle::wander(&mut random, side, &goal, steps));
         let results = [Cpu::detect, || Cpu::PLAIN].map(|cpu: fn() -> Cpu| {
@@ -23,6 +23,7 @@ fn the_plain_instructions_give_the_same_tables_moves_and_nodes() {
             assert_eq!(solver.run(u64::MAX), Ok(Outcome::Solved));
             (bytes, solver.moves().unwrap().to_vec(), solver.nodes())
         });
-        assert!(results[0] == results[1] && results[0].2 > 100);
+        assert!(results[0] == results[1]);
+        assert!(results[0].2 > 1000, "too easy a board");
     }
 }
