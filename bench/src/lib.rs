@@ -2,10 +2,12 @@
 
 mod boards;
 mod objects;
+mod plot;
 mod race;
 #[cfg(feature = "slidy")]
 pub mod slidy;
 
 pub use boards::{Boards, Case, Source, read};
 pub use objects::{build, memory, parse_bytes, puzzle, shortest, solve};
+pub use plot::plot;
 pub use race::{Contender, cpu_seconds, race};

@@ -18,8 +18,8 @@ pub struct Contender<'a> {
     pub solve: Box<dyn FnMut() -> Result<(Vec<u32>, Option<u64>)> + 'a>,
 }
 
-/// Prints a table of median times, and returns the lengths. It fails unless all contenders agree on those.
-pub fn race(contenders: &mut [Contender], runs: usize) -> Result<Vec<u32>> {
+/// Prints a table, and returns the median times and the lengths. It fails unless all contenders agree on those.
+pub fn race(contenders: &mut [Contender], runs: usize) -> Result<(Vec<f64>, Vec<u32>)> {
     let mut results = vec![(Vec::new(), None); contenders.len()];
     let mut agreed = None;
     for _ in 0..runs.max(1) {
@@ -42,5 +42,5 @@ pub fn race(contenders: &mut [Contender], runs: usize) -> Result<Vec<u32>> {
         let nodes = nodes.map_or(String::new(), |nodes| nodes.to_string());
         println!("| {name} | {bytes} | {build_seconds:.3} | {:.4} | {nodes} |", times[times.len() / 2]);
     }
-    Ok(agreed.unwrap_or_default())
+    Ok((results.iter().map(|(times, _)| times[times.len() / 2]).collect(), agreed.unwrap_or_default()))
 }

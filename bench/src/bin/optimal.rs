@@ -2,7 +2,8 @@
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use taquin_bench::{Boards, Contender, Source, build, cpu_seconds, memory, parse_bytes, race, shortest, solve};
+use std::path::PathBuf;
+use taquin_bench::{Boards, Contender, Source, build, cpu_seconds, memory, parse_bytes, plot, race, shortest, solve};
 use taquin_core::{Metric, Plan, Solver};
 
 /// Times optimal search at several table sizes, in CPU seconds on one thread
@@ -19,6 +20,9 @@ struct Arguments {
     /// The timed runs, of which the median counts
     #[arg(long, default_value_t = 5)]
     runs: usize,
+    /// Draw solve time against table size into this SVG file
+    #[arg(long)]
+    plot: Option<PathBuf>,
 }
 
 fn contender<'a>(boards: &'a Boards, metric: Metric, budget: &str) -> Result<Contender<'a>> {
@@ -52,9 +56,9 @@ fn main() -> Result<()> {
     }
     #[cfg(feature = "slidy")]
     contenders.extend(taquin_bench::slidy::contender(&boards, metric)?);
-    let lengths = race(&mut contenders, arguments.runs)?;
+    let (seconds, lengths) = race(&mut contenders, arguments.runs)?;
     let is_right = |(case, &length): (&taquin_bench::Case, &u32)| case.length.is_none_or(|given| given == length);
     ensure!(arguments.multi || boards.cases.iter().zip(&lengths).all(is_right), "a length is not the file's");
     println!("\n{} boards, {} moves", lengths.len(), lengths.iter().sum::<u32>());
-    Ok(())
+    arguments.plot.map_or(Ok(()), |path| plot(&path, &contenders, &seconds, lengths.len()))
 }
