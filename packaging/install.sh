@@ -71,3 +71,4 @@ put 644 "$datadir/bash-completion/completions/taquin" "$taquin" completions bash
 put 644 "$datadir/zsh/site-functions/_taquin" "$taquin" completions zsh
 put 644 "$datadir/fish/vendor_completions.d/taquin.fish" "$taquin" completions fish
 put 644 "$datadir/doc/taquin/LICENSE" cat "$root/LICENSE"
+[ "$action" != uninstall ] || rmdir "$stage$libdir/cmake/taquin" "$stage$datadir/doc/taquin" 2>/dev/null || true

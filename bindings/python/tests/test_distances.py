@@ -16,6 +16,7 @@ LINES = ["867254301", "213456780", "123456780"]
         numpy.array(BOARDS).reshape(3, 9),
         list(numpy.array(BOARDS)),
         LINES,
+        numpy.array(LINES),
         "\n".join(LINES),
         [BOARDS[0], LINES[1], [1, 2, 3, 4, 5, 6, 7, 8, 0]],
     ],

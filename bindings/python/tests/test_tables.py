@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import re
 import sys
@@ -121,3 +122,18 @@ def test_large_memory_asks_for_huge_pages():
     )
     [flags] = [flags.split() for start, end, flags in maps if int(start, 16) <= memory.address < int(end, 16)]
     assert (memory.address % (2 << 20), "hg" in flags, "sh" in flags) == (0, True, False)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks")
+def test_a_child_that_is_forked_in_the_middle_of_a_build_makes_its_own_table(ladders):
+    taquin.solve(HARDEST)
+    [ladder] = ladders.values()
+
+    def label():
+        sys.exit(taquin.distances([HARDEST] * 500) != [31] * 500 or ladder.table is None)
+
+    child = multiprocessing.get_context("fork").Process(target=label, daemon=True)
+    with ladder._building, _ladder._ladders_lock:
+        child.start()
+    child.join(60)
+    assert (child.exitcode, ladder.table) == (0, None)

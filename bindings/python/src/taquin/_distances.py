@@ -2,7 +2,7 @@
 
 import threading
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from . import _abi
 from ._abi import library
@@ -48,7 +48,8 @@ def distances(
 def _read(boards: str | Iterable[BoardLike] | Array, rules: Rules) -> Boards | None:
     if isinstance(boards, str):
         return _join(rules.text(boards))
-    if not isinstance(boards, Sequence) and hasattr(boards, "__array__"):
+    may_hold_text = getattr(getattr(boards, "dtype", None), "kind", None) in ("O", "T", "U")
+    if hasattr(boards, "__array__") and not may_hold_text:
         return rules.numbers(boards, several=True) or None
     if isinstance(boards, set | frozenset | dict):
         raise TypeError(f"the boards must come in an order, not in a {type(boards).__name__}")
