@@ -545,6 +545,20 @@ taquin_status taquin_solver_start(taquin_solver *solver, const uint16_t *board, 
 // another run goes on looking for a shorter one.
 taquin_status taquin_solver_run(taquin_solver *solver, uint64_t node_budget);
 
+// Starts and runs each of `count` boards in turn, for about `node_budget` nodes in all. It keeps no pointer.
+//
+// It is for bindings whose calls cost more than an easy board does. The boards lie end to end, `cells` each. The
+// first `*done` get their shortest length, or TAQUIN_NO_LENGTH if they are unsolvable or over the limit. TAQUIN_OK
+// means all of them. Any other status is what came of the next board: after TAQUIN_PAUSED, finish that one with
+// taquin_solver_run. The report's nodes are those of the whole call.
+taquin_status taquin_solver_run_each(taquin_solver *solver,
+                                     const uint16_t *boards,
+                                     size_t cells,
+                                     size_t count,
+                                     uint64_t node_budget,
+                                     uint32_t *lengths,
+                                     size_t *done);
+
 // Fills in `report`, at any time.
 taquin_status taquin_solver_report(const taquin_solver *solver, taquin_report *report);
 

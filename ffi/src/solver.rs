@@ -2,9 +2,9 @@
 
 use crate::board::taquin_move;
 use crate::handle::{Object, exclusive, place, shared};
-use crate::pointers::{input, items, output, piece};
+use crate::pointers::{input, items, items_mut, output, piece};
 use crate::puzzle::taquin_puzzle;
-use crate::search::{describe, measure_both, request, taquin_report, taquin_solver_options};
+use crate::search::{TAQUIN_NO_LENGTH, describe, measure_both, request, taquin_report, taquin_solver_options};
 use crate::status::{Result, TAQUIN_END, TAQUIN_OK, answer, taquin_status};
 use crate::table::taquin_table;
 use core::ffi::c_void;
@@ -74,6 +74,35 @@ pub unsafe extern "C" fn taquin_solver_start(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_solver_run(solver: *mut taquin_solver, node_budget: u64) -> taquin_status {
     answer(|| Ok(exclusive(solver)?.0.run(node_budget)?))
+}
+
+/// Starts and runs each of `count` boards in turn, for about `node_budget` nodes in all. It keeps no pointer.
+///
+/// It is for bindings whose calls cost more than an easy board does. The boards lie end to end, `cells` each. The
+/// first `*done` get their shortest length, or TAQUIN_NO_LENGTH if they are unsolvable or over the limit. TAQUIN_OK
+/// means all of them. Any other status is what came of the next board: after TAQUIN_PAUSED, finish that one with
+/// taquin_solver_run. The report's nodes are those of the whole call.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_solver_run_each(
+    solver: *mut taquin_solver,
+    boards: *const u16,
+    cells: usize,
+    count: usize,
+    node_budget: u64,
+    lengths: *mut u32,
+    done: *mut usize,
+) -> taquin_status {
+    answer(|| {
+        let (done, taquin_solver(solver)) = (output(done)?, exclusive(solver)?);
+        let (boards, lengths) = (items(boards, cells.saturating_mul(count))?, items_mut(lengths, count)?);
+        if cells == 0 {
+            return Err(Error::BadSize.into());
+        }
+        Ok(solver.run_each(boards.chunks(cells), node_budget, |length| {
+            lengths.get_mut(*done).into_iter().for_each(|slot| *slot = length.unwrap_or(TAQUIN_NO_LENGTH));
+            *done += 1;
+        })?)
+    })
 }
 
 /// Fills in `report`, at any time.

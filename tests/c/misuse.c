@@ -159,6 +159,8 @@ static void try_searchers(void) {
     TRY(taquin_##kind##_report, THE(kind), out_struct(sizeof(taquin_report)))
     TRY_SEARCHER(solver)
     TRY(taquin_solver_start, THE(solver), BOARD_IN)
+    TRY(taquin_solver_run_each, THE(solver), BOARD_IN, any_length(1), number_or(1000, 0, TAQUIN_PAUSED),
+        out_list(sizeof(uint32_t), IS_NEEDED), OUT(size_t))
     TRY(taquin_solver_moves, READY(solver), PIECE(taquin_move))
     TRY(taquin_solver_raise_lower_bound, READY(solver), (uint32_t)number_or(0, UINT32_MAX, SUCCESS))
     TRY(taquin_solver_first_item, READY(solver), (size_t)number_or(number_or(2, 0, SUCCESS), SIZE_MAX, SUCCESS),

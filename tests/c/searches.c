@@ -56,6 +56,38 @@ static taquin_status run_on(taquin_solver *solver, const uint16_t *board) {
     return taquin_solver_run(solver, UINT64_MAX);
 }
 
+static void run_each_gives_the_same_lengths_on_any_budget(void) {
+    const uint16_t *kinds[] = {two_in_a_line, unsolvable, hardest, unsolvable, two_in_a_line};
+    const uint32_t expected[] = {2, TAQUIN_NO_LENGTH, 31, TAQUIN_NO_LENGTH, 2};
+    const uint64_t budgets[] = {0, 1, 100, UINT64_MAX};
+    uint16_t boards[COUNT(kinds)][9];
+    for (size_t index = 0; index < COUNT(kinds); index++) memcpy(boards[index], kinds[index], sizeof *boards);
+    taquin_solver *solver = new_solver(puzzle, NULL, NULL);
+    uint32_t lengths[COUNT(kinds)];
+    size_t done;
+    for (const uint64_t *budget = budgets; budget < budgets + COUNT(budgets); budget++) {
+        memset(lengths, 0, sizeof lengths);
+        for (size_t first = 0; first < COUNT(kinds); first += done + 1) {
+            size_t left = COUNT(kinds) - first;
+            taquin_status status =
+                taquin_solver_run_each(solver, boards[first], 9, left, *budget, lengths + first, &done);
+            EQUAL(status, done == left ? TAQUIN_OK : TAQUIN_PAUSED);
+            CHECK(*budget > 1 || done <= 1);
+            CHECK(*budget > 100 ? solver_report(solver).nodes > 1000 : solver_report(solver).nodes < 1000);
+            if (status == TAQUIN_OK) break;
+            CHECK(taquin_solver_run(solver, UINT64_MAX) >= 0);
+            lengths[first + done] = solver_report(solver).length;
+        }
+        SAME_ITEMS(lengths, expected);
+    }
+
+    boards[3][0] = 99;
+    solver = new_solver(puzzle, NULL, WITH(taquin_solver_options, .move_limit = 30));
+    EQUAL(taquin_solver_run_each(solver, boards[0], 9, COUNT(kinds), UINT64_MAX, lengths, &done),
+          TAQUIN_BOARD_MISMATCH);
+    CHECK(done == 3 && lengths[0] == 2 && lengths[2] == TAQUIN_NO_LENGTH);
+}
+
 static void solver_follows_its_options(void) {
     EQUAL(run_on(new_solver(puzzle, NULL, NULL), unsolvable), TAQUIN_UNSOLVABLE);
     EQUAL(run_on(new_solver(puzzle, NULL, WITH(taquin_solver_options, .move_limit = 30)), hardest), TAQUIN_OVER_LIMIT);
@@ -183,6 +215,7 @@ int main(void) {
     puzzle = new_puzzle(3, 3, NULL);
     solve_gives_each_outcome_with_its_length();
     one_node_budget_gives_the_same_moves();
+    run_each_gives_the_same_lengths_on_any_budget();
     solver_follows_its_options();
     work_items_find_a_shortest_solution_on_another_solver();
     following_hints_reaches_the_goal();

@@ -1,5 +1,6 @@
 //! The resumable solver: it makes some solution, shortens it, and raises the lower bound until the two meet.
 
+mod each;
 mod items;
 mod options;
 mod parts;
