@@ -130,9 +130,9 @@ inline Result<std::vector<Move>> solve(uint16_t width, uint16_t height, BoardVie
                                        const SolveOptions &options = {}) {
     std::vector<Move> moves(TAQUIN_SOLVE_MAX_MOVES);
     size_t length = 0;
-    const Status status = board.size() != size_t{width} * height
-                              ? TAQUIN_BAD_SIZE
-                              : taquin_solve(width, height, board.data(), &options, moves.data(), moves.size(), &length);
+    Status status = TAQUIN_BAD_SIZE;
+    if (board.size() == size_t{width} * height)
+        status = taquin_solve(width, height, board.data(), &options, moves.data(), moves.size(), &length);
     moves.resize(status == TAQUIN_OK ? length : 0);
     return Result(status, std::move(moves));
 }
@@ -171,7 +171,8 @@ class Table : public detail::Owner<taquin_table> {
         auto bytes = std::make_shared<detail::Block>(length);
         if (!scratch.data || !bytes->data) return Result(TAQUIN_MEMORY_TOO_SMALL, Table());
         taquin_builder *builder = nullptr;
-        status = taquin_builder_init(scratch.data.get(), size, puzzle.get(), &options, bytes->data.get(), length, &builder);
+        status =
+            taquin_builder_init(scratch.data.get(), size, puzzle.get(), &options, bytes->data.get(), length, &builder);
         if (status != TAQUIN_OK) return Result(status, Table());
         do status = taquin_builder_run(builder, UINT64_MAX);
         while (status == TAQUIN_PAUSED);

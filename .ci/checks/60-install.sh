@@ -30,7 +30,8 @@ bash -n "$home/.local/share/bash-completion/completions/taquin"
 consumer pkg-config main.c
 HOME=$home solves follow pkg-config
 needs_shared solve || fail "the program does not load the library by its SONAME"
-[ "taquin $(pkg-config --modversion "$home/.local/lib/pkgconfig/taquin.pc")" = "$("$home/.local/bin/taquin" --version)" ]
+version=$(pkg-config --modversion "$home/.local/lib/pkgconfig/taquin.pc")
+[ "taquin $version" = "$("$home/.local/bin/taquin" --version)" ] || fail "taquin.pc has the version $version"
 
 consumer header
 # shellcheck disable=SC2086 # CXXFLAGS is a list

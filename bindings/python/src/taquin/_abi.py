@@ -127,6 +127,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "builder_split": (_handle, _size),
     "builder_run_item": (_handle, c_size_t),
     "solver_start": (_handle, *_board),
+    "solver_run_each": (_handle, *_board, c_size_t, c_uint64, POINTER(c_uint32), _size),
     "solver_moves": _piece_of_moves,
     "solver_raise_lower_bound": (_handle, c_uint32),
     "hinter_start": (_handle, *_board),
@@ -150,7 +151,7 @@ for _kind in ("solver", "hinter", "distance_scrambler"):
     FUNCTIONS[f"{_kind}_report"] = (_handle, POINTER(Report))
 
 # Only the calls that can take long release the GIL, since getting it back from a busy thread takes milliseconds.
-_SLOW = ("_run", "_run_item", "_verify", "builder_size", "builder_init")
+_SLOW = ("_run", "_run_each", "_run_item", "_verify", "builder_size", "builder_init")
 
 _EXCEPTIONS: dict[int, type[Exception]] = {
     MEMORY_TOO_SMALL: MemoryError,

@@ -1,5 +1,6 @@
 """The exact distances of many boards."""
 
+import ctypes
 import threading
 from array import array
 from collections.abc import Iterable, Iterator
@@ -49,7 +50,7 @@ def _read(boards: str | Iterable[BoardLike] | Array, rules: Rules) -> Boards | N
     if isinstance(boards, str):
         return _join(rules.text(boards))
     may_hold_text = getattr(getattr(boards, "dtype", None), "kind", None) in ("O", "T", "U")
-    if hasattr(boards, "__array__") and not may_hold_text:
+    if not isinstance(boards, Iterable) or (hasattr(boards, "__array__") and not may_hold_text):
         return rules.numbers(boards, several=True) or None
     if isinstance(boards, set | frozenset | dict):
         raise TypeError(f"the boards must come in an order, not in a {type(boards).__name__}")
@@ -142,19 +143,17 @@ class _Labelling:
 
     def _label(self, solver: Search, indexes: range) -> int:
         """Labels these boards for a slice of work, and gives how many it did. The solver has started the next."""
-        budget = LONGEST_SLICE
-        for done, index in enumerate(indexes):
-            try:
-                library.solver_start(solver, self._boards.pointer(index), self._boards.area)
-            except BoardError:
-                self._check(indexes)
-                raise
-            outcome, nodes = solver.run(max(budget, 0))
-            self._nodes, budget = self._nodes + nodes, budget - nodes
-            if outcome not in (_abi.OK, _abi.UNSOLVABLE):
-                return done
-            self._lengths[index] = solver.report().length if outcome == _abi.OK else -1
-        return len(indexes)
+        boards, done = self._boards.pointer(indexes[0]), ctypes.c_size_t()
+        lengths = ctypes.c_uint32.from_buffer(self._lengths, indexes[0] * self._lengths.itemsize)
+        try:
+            library.solver_run_each(solver, boards, self._boards.area, len(indexes), LONGEST_SLICE, lengths, done)
+        except BoardError:
+            self._check(indexes[done.value :])
+            raise
+        nodes = solver.report().nodes
+        self._ladder.credit(nodes)
+        self._nodes += nodes
+        return done.value
 
     def _finish(self, solver: Search, index: int, clock: Clock) -> bool:
         """Labels the board that the solver has started, unless the work must stop first."""
