@@ -1,0 +1,11 @@
+import js from "@eslint/js";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+export default [
+  { ignores: ["build", "dist"] },
+  js.configs.recommended,
+  ...typescript.configs.recommended,
+  { files: ["page/*", "test/page.test.js"], languageOptions: { globals: globals.browser } },
+  { files: ["scripts/*", "test/*"], languageOptions: { globals: globals.node } },
+];

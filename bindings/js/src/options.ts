@@ -1,0 +1,46 @@
+/** Checks what callers pass, since WebAssembly would silently wrap or truncate it. */
+
+import { CONSTANTS, METRICS } from "./abi.js";
+
+/** A value as an error shows it. */
+export function show(value: unknown): string {
+  if (Array.isArray(value)) return "an array";
+  if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
+  return Object(value) === value ? "an object" : String(value);
+}
+
+export function checkOptions(options: unknown, known: readonly string[]): void {
+  if (typeof options !== "object" || options === null) {
+    throw new TypeError(`the options must be an object, not ${show(options)}`);
+  }
+  const unknown = Object.keys(options).find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    throw new TypeError(`there is no option ${show(unknown)}; this call takes ${known.join(", ")}`);
+  }
+}
+
+export function integer(name: string, value: unknown, least: number, most: number): number {
+  if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) return value;
+  const Refusal = typeof value === "number" ? RangeError : TypeError;
+  throw new Refusal(`${name} must be a whole number from ${least} to ${most}, not ${show(value)}`);
+}
+
+export function choice(name: string, value: unknown, constants: Record<string, number>): number {
+  const found = Object.entries(constants).find(([word]) => word === value);
+  if (found) return found[1];
+  throw new RangeError(`${name} must be one of ${Object.keys(constants).join(", ")}, not ${show(value)}`);
+}
+
+export function metricOf(metric: unknown = "single"): number {
+  return choice("metric", metric, METRICS);
+}
+
+/** By default, small enough for a phone's browser. */
+export function budgetOf(memory: unknown = 32 * 2 ** 20): number {
+  return integer("memory", memory, 0, Number.MAX_SAFE_INTEGER);
+}
+
+export function sizeOf(size: unknown): [width: number, height: number] {
+  if (!Array.isArray(size) || size.length !== 2) throw new TypeError(`size must be [width, height], not ${show(size)}`);
+  return [integer("the width", size[0], 1, CONSTANTS.MAX_SIDE), integer("the height", size[1], 1, CONSTANTS.MAX_SIDE)];
+}
