@@ -1,0 +1,47 @@
+# The JavaScript package: its size, lints and tests, the page in Chromium, and both routes into new projects.
+. .ci/lib.sh
+. tests/consumers/lib.sh
+need_packages chromium
+need_rust_targets wasm32-unknown-unknown
+
+# The aim is 150 KB for the file itself. It is met only once compressed, so the file is held near today's size.
+MOST_BYTES=270000
+MOST_GZIP_BYTES=150000
+
+export npm_config_audit=false npm_config_fund=false npm_config_loglevel=error npm_config_prefer_offline=true
+package=$PWD/bindings/js
+built=$(realpath -m "${CARGO_TARGET_DIR:-target}")/wasm32-unknown-unknown
+publish js
+cp -a "$built" "$CARGO_TARGET_DIR"
+find "$CARGO_TARGET_DIR" -exec touch -h -d "@$(date -d tomorrow +%s)" {} +
+
+cd "$package"
+bytes=$(wc -c <dist/taquin.wasm)
+gzip_bytes=$(gzip -9 <dist/taquin.wasm | wc -c)
+echo "taquin.wasm has $bytes bytes, and $gzip_bytes with gzip"
+[ "$bytes" -le $MOST_BYTES ] || fail "taquin.wasm is over $MOST_BYTES bytes"
+[ "$gzip_bytes" -le $MOST_GZIP_BYTES ] || fail "taquin.wasm is over $MOST_GZIP_BYTES bytes with gzip"
+! grep -q '"resolved"' package-lock.json || fail "package-lock.json names a registry"
+npm run lint
+npm test
+
+# try_route WORD: follows a snippet of the page in a new project, and runs the page's examples there.
+try_route() {
+    consumer "$1"
+    echo '{"type": "module"}' >package.json
+    snippet docs/javascript.md "$1" >install.sh
+    bash -eu install.sh
+    snippet docs/javascript.md main.js >./main.js
+    solves node main.js
+    snippet docs/javascript.md js >examples.js
+    node examples.js
+}
+
+cd "$CLONE"
+snippet docs/javascript.md npm-pack >"$SCRATCH/pack.sh"
+bash -eu "$SCRATCH/pack.sh"
+TARBALL=$(echo "$CLONE"/bindings/js/taquin-*.tgz) try_route npm-install
+cp main.js main.ts
+"$package/node_modules/.bin/tsc" --strict --noEmit --module nodenext main.ts
+
+try_route npm-git

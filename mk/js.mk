@@ -1,0 +1,18 @@
+# `make js` builds the JavaScript package, and `make play` serves the playable page on this machine alone.
+# They need Node and `rustup target add wasm32-unknown-unknown`.
+
+JS := bindings/js
+PORT ?= 8015
+
+.PHONY: js play
+js: $(JS)/dist/taquin.wasm
+
+play: js
+	node $(JS)/scripts/play.js $(PORT)
+
+$(JS)/node_modules/.package-lock.json: $(JS)/package-lock.json
+	cd $(JS) && npm ci --ignore-scripts --no-audit --no-fund
+
+$(JS)/dist/taquin.wasm: $(JS)/node_modules/.package-lock.json $(LIBRARY_SOURCES) \
+		$(wildcard $(JS)/src/* $(JS)/scripts/build.js $(JS)/tsconfig.json)
+	cd $(JS) && npm run prepare
