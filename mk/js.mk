@@ -11,8 +11,8 @@ play: js
 	node $(JS)/scripts/play.js $(PORT)
 
 $(JS)/node_modules/.package-lock.json: $(JS)/package-lock.json
-	cd $(JS) && npm ci --ignore-scripts --no-audit --no-fund
+	cd $(JS) && npm ci --no-audit --no-fund
 
 $(JS)/dist/taquin.wasm: $(JS)/node_modules/.package-lock.json $(LIBRARY_SOURCES) \
 		$(wildcard $(JS)/src/* $(JS)/scripts/build.js $(JS)/tsconfig.json)
-	cd $(JS) && npm run prepare
+	cd $(JS) && npm run prepack

@@ -1,4 +1,4 @@
-# The JavaScript package: its size, lints and tests, the page in Chromium, and both routes into new projects.
+# The JavaScript package: its size, lints and tests, the page in Chromium, and its tarball in a new project.
 . .ci/lib.sh
 . tests/consumers/lib.sh
 need_packages chromium
@@ -25,23 +25,16 @@ echo "taquin.wasm has $bytes bytes, and $gzip_bytes with gzip"
 npm run lint
 npm test
 
-# try_route WORD: follows a snippet of the page in a new project, and runs the page's examples there.
-try_route() {
-    consumer "$1"
-    echo '{"type": "module"}' >package.json
-    snippet docs/javascript.md "$1" >install.sh
-    bash -eu install.sh
-    snippet docs/javascript.md main.js >./main.js
-    solves node main.js
-    snippet docs/javascript.md js >examples.js
-    node examples.js
-}
-
 cd "$CLONE"
 snippet docs/javascript.md npm-pack >"$SCRATCH/pack.sh"
 bash -eu "$SCRATCH/pack.sh"
-TARBALL=$(echo "$CLONE"/bindings/js/taquin-*.tgz) try_route npm-install
-cp main.js main.ts
-"$package/node_modules/.bin/tsc" --strict --noEmit --module nodenext main.ts
 
-try_route npm-git
+consumer npm
+echo '{"type": "module"}' >package.json
+snippet docs/javascript.md npm-install >install.sh
+TARBALL=$(echo "$CLONE"/bindings/js/taquin-*.tgz) bash -eu install.sh
+snippet docs/javascript.md main.js | tee main.ts >./main.js
+solves node main.js
+"$package/node_modules/.bin/tsc" --strict --noEmit --module nodenext main.ts
+snippet docs/javascript.md js >examples.js
+node examples.js

@@ -22,8 +22,6 @@ const exported = Array.from({ length: module.getNumExports() }, (_, index) => mo
 for (const { name } of exported.map(binaryen.getExportInfo)) if (!wanted.has(name)) module.removeExport(name);
 binaryen.setOptimizeLevel(2);
 binaryen.setShrinkLevel(2);
-// Merging functions saves little, and V8 is slow to optimise the huge ones that it makes.
-binaryen.setOneCallerInlineMaxSize(100);
 module.optimize();
 writeFileSync(path("../dist/taquin.wasm"), module.emitBinary());
 copyFileSync(path("../../../LICENSE"), path("../dist/LICENSE"));
