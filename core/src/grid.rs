@@ -61,12 +61,8 @@ impl Direction {
     /// The direction numbered by the low two bits.
     #[inline(always)]
     pub(crate) const fn from_bits(bits: usize) -> Self {
-        match bits & 3 {
-            0 => Self::Up,
-            1 => Self::Left,
-            2 => Self::Right,
-            _ => Self::Down,
-        }
+        // A `match` here becomes a jump table in the search loop.
+        Self::ALL[bits % 4]
     }
 
     /// The first direction of a set that has a bit for each.

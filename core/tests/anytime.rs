@@ -197,7 +197,7 @@ fn quick_proofs_take_at_most_a_tenth_more_nodes() {
     alone.shortest_only = true;
     for (side, steps, boards) in [(3, 1000, 300), (4, 250, 8)] {
         let puzzle = square(side);
-        let mut solvers = [solver(puzzle, 16 << 20), solver_with(puzzle, &alone, 0)];
+        let mut solvers = [solver(puzzle, 16 << 20), solver_with(puzzle, &alone, 16 << 20)];
         for _ in 0..boards {
             let board = oracle::wander(&mut random, side, puzzle.goal(), steps);
             let [both, search] = solvers.each_mut().map(|solver| {

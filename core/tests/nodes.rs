@@ -18,7 +18,7 @@ fn assert_nodes(width: usize, goal: &[u16], steps: usize, budget: Option<usize>,
 
 #[test]
 fn fifteen_puzzles_without_a_table() {
-    assert_nodes(4, &ordered(16), 200, None, true, 25_260_051);
+    assert_nodes(4, &ordered(16), 200, None, true, 25_287_759);
 }
 
 #[test]

@@ -100,7 +100,7 @@ for name in host m0 m4 rv32; do
     measure large taquin_solve tests/firmware/solve.c -DLARGE
     measure_solver eight 3 31 2 eight_table
     [ "$board" = m0 ] || measure_solver fifteen 4 80 20 fifteen_table
-    measure_solver any15 4 320 50
+    measure_solver any15 4 255 50
     measure_solver any24 5 500 50
 done </dev/null
 awk -v report="$out/report.json" -v table="$out/figures.md" -f tests/firmware/report.awk "$out/figures.txt"

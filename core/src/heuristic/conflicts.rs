@@ -45,16 +45,16 @@ fn span(grid: Grid, axis: Axis) -> (usize, usize) {
 /// Counts the tiles at home in a line that must leave it, and so move twice more, to let the others pass: all but a
 /// longest rising run. Counting conflicts by pairs would overestimate.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Runs {
+pub(crate) struct Runs {
     /// Patience sorting: a bit for the lowest end of a rising run of each length.
     ends: u32,
-    pub(super) leavers: u32,
+    pub(crate) leavers: u32,
 }
 
 impl Runs {
     /// Takes the line's next cell: a bit for where its tile belongs, or 0 if that is not in this line.
     #[inline(always)]
-    pub(super) fn push(&mut self, bit: u32) {
+    pub(crate) fn push(&mut self, bit: u32) {
         let higher = self.ends & bit.wrapping_neg();
         self.leavers += u32::from(higher != 0);
         self.ends = self.ends ^ (higher & higher.wrapping_neg()) | bit;
@@ -71,6 +71,12 @@ impl<'a> Conflicts<'a> {
     /// `board` has one item for every cell.
     pub(crate) fn new(puzzle: Puzzle<'a>, board: &'a mut [Tile]) -> Self {
         Self { puzzle, board, estimate: 0 }
+    }
+
+    /// The cell and the home of each tile that has no twin.
+    pub(crate) fn unique_tiles(&self) -> impl Iterator<Item = (Cell, Cell)> {
+        let tiles = (0..).zip(self.board.iter()).filter(|(_, tile)| tile.home != NO_HOME);
+        tiles.map(|(cell, tile)| (cell, self.puzzle.grid().cell(tile.home(0), tile.home(1))))
     }
 
     /// The tiles that must leave the line of `cell`: first with `guest` standing there, then with that cell empty.

@@ -2,13 +2,11 @@
 
 mod conflicts;
 mod detours;
-mod lines;
 mod patterns;
 
-pub(crate) use conflicts::{Conflicts, Tile};
+pub(crate) use conflicts::{Conflicts, Runs, Tile};
 pub(crate) use detours::Detours;
-pub(crate) use lines::Lines;
-pub(crate) use patterns::{Patterns, VIEWS};
+pub(crate) use patterns::{Narrow, Patterns, VIEWS};
 
 use crate::grid::{Cell, Direction, Move};
 
@@ -16,6 +14,9 @@ use crate::grid::{Cell, Direction, Move};
 ///
 /// The estimate is never more than the board's distance, has the same parity, and is zero only at the goal.
 pub(crate) trait Heuristic {
+    /// Whether it takes puzzles with several blanks.
+    const SEVERAL_BLANKS: bool = true;
+
     /// Sets up a solvable board, given as homes.
     fn start(&mut self, homes: &[Cell]);
 

@@ -1,5 +1,6 @@
 //! One round of IDA* (Korf, 1985), on a board that is changed in place.
 
+use super::IS_HOST;
 use super::round::Round;
 use crate::budget::Budget;
 use crate::grid::{BLANK, Cell, Direction, Move};
@@ -45,7 +46,6 @@ struct Cursor {
     /// The blank whose moves are being tried, and the directions that it has left.
     blank: Cell,
     untried: u8,
-    several_blanks: bool,
 }
 
 pub(crate) struct DepthFirst<'a, H> {
@@ -67,7 +67,7 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
             *flags = puzzle.exits(cell as Cell);
         }
         let offsets = [puzzle.width().wrapping_neg(), Cell::MAX, 1, puzzle.width()];
-        let cursor = Cursor { depth: 0, blank: 0, untried: 0, several_blanks: puzzle.blanks() > 1 };
+        let cursor = Cursor { depth: 0, blank: 0, untried: 0 };
         Self { heuristic, puzzle, flags, frames, offsets, cursor, floor: 0 }
     }
 
@@ -85,6 +85,16 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
 
     pub(crate) fn depth(&self) -> usize {
         self.cursor.depth
+    }
+
+    /// The blank whose moves are being tried, and a bit for each direction that it has left.
+    pub(super) fn untried(&self) -> (Cell, u8) {
+        (self.cursor.blank, self.cursor.untried)
+    }
+
+    #[inline(always)]
+    fn has_several(&self) -> bool {
+        H::SEVERAL_BLANKS && self.puzzle.blanks() > 1
     }
 
     pub(crate) fn path(&self) -> impl Iterator<Item = Move> {
@@ -123,37 +133,35 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
     }
 
     #[inline(always)]
-    fn first_blank(&self, cursor: Cursor) -> Cell {
-        if cursor.several_blanks { self.blank_from(0).unwrap_or(0) } else { cursor.blank }
+    fn first_blank(&self, cursor: Cursor, several: bool) -> Cell {
+        if several { self.blank_from(0).unwrap_or(0) } else { cursor.blank }
     }
 
     /// The blanks, in rising order.
     pub(crate) fn blanks(&self) -> impl Iterator<Item = Cell> {
-        let first = Some(self.first_blank(self.cursor));
+        let first = Some(self.first_blank(self.cursor, self.has_several()));
         core::iter::successors(first, |&blank| self.blank_from(blank + 1)).take(self.puzzle.blanks())
     }
 
     /// Makes a move that is named by the blank's number among the blanks, if the round has it.
     #[inline(never)]
     pub(crate) fn follow(&mut self, number: usize, direction: Direction, round: Round) -> Option<Move> {
-        let cursor = self.turn_to(self.blanks().nth(number)?, self.cursor, self.last_frame(self.cursor));
-        if cursor.untried >> direction as u8 & 1 == 0 {
+        let (mut cursor, several) = (Cursor { blank: self.blanks().nth(number)?, ..self.cursor }, self.has_several());
+        if self.directions(cursor.blank, self.last_frame(cursor), several) >> direction as u8 & 1 == 0 {
             return None;
         }
-        self.cursor = self.advance(cursor, direction, round)?.0;
+        self.advance(&mut cursor, direction, round, several)?;
+        self.cursor = cursor;
         self.last_move()
     }
 
-    /// Starts on a blank, with each direction in which the search moves it after the move `last`.
+    /// A bit for each direction in which the search moves a blank after the move `last`.
     #[inline(always)]
-    fn turn_to(&self, blank: Cell, cursor: Cursor, last: Option<Frame>) -> Cursor {
+    fn directions(&self, blank: Cell, last: Option<Frame>, several: bool) -> u8 {
         let directions = self.flags.at(blank) & self.heuristic.worth_trying(blank);
-        let refused = if cursor.several_blanks {
-            self.refused(blank, last)
-        } else {
-            last.map_or(0, |frame| 8 >> frame.direction() as u8)
-        };
-        Cursor { blank, untried: directions & !refused, ..cursor }
+        let refused =
+            if several { self.refused(blank, last) } else { last.map_or(0, |frame| 8 >> frame.direction() as u8) };
+        directions & !refused
     }
 
     /// A bit for each direction in which one of several blanks finds no tile, or a move that may not follow `last`.
@@ -170,19 +178,20 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
 
     /// Moves the cursor's blank, unless the estimate would pass the round's ceiling.
     #[inline(always)]
-    fn advance(&mut self, cursor: Cursor, direction: Direction, round: Round) -> Option<(Cursor, Frame)> {
+    fn advance(&mut self, cursor: &mut Cursor, direction: Direction, round: Round, several: bool) -> Option<Frame> {
         let step = self.step(cursor.blank, direction);
         let left = round.bound.checked_sub(cursor.depth as u32 + 1)?;
         let note = self.heuristic.advance(step, direction, round.ceiling(left))?;
         let frame = Frame { target: cursor.blank, directions: (direction as u8) << 4 | cursor.untried, note };
         self.frames.put(cursor.depth, frame);
-        self.swap_blank(cursor, step);
-        Some((Cursor { depth: cursor.depth + 1, blank: step.source, ..cursor }, frame))
+        self.swap_blank(step, several);
+        (cursor.depth, cursor.blank) = (cursor.depth + 1, step.source);
+        Some(frame)
     }
 
     #[inline(always)]
-    fn swap_blank(&mut self, cursor: Cursor, step: Move) {
-        if cursor.several_blanks {
+    fn swap_blank(&mut self, step: Move, several: bool) {
+        if several {
             self.flags.put(step.source, self.flags.at(step.source) ^ IS_BLANK);
             self.flags.put(step.target, self.flags.at(step.target) ^ IS_BLANK);
         }
@@ -190,18 +199,18 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
 
     /// Takes back the last move, and goes on with the blank that made it.
     #[inline(always)]
-    fn undo(&mut self, cursor: Cursor) -> Cursor {
+    fn undo(&mut self, cursor: Cursor, several: bool) -> Cursor {
         let frame = self.frames.at(cursor.depth - 1);
         let step = self.move_of(frame);
         self.heuristic.undo(step, frame.direction(), frame.note);
-        self.swap_blank(cursor, step);
-        Cursor { depth: cursor.depth - 1, blank: frame.target, untried: frame.directions & 0b1111, ..cursor }
+        self.swap_blank(step, several);
+        Cursor { depth: cursor.depth - 1, blank: frame.target, untried: frame.directions & 0b1111 }
     }
 
     /// Takes back the last move.
     #[inline(never)]
     pub(crate) fn retreat(&mut self) {
-        self.cursor = self.undo(self.cursor);
+        self.cursor = self.undo(self.cursor, self.has_several());
     }
 
     pub(crate) fn rewind(&mut self) {
@@ -213,7 +222,8 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
     /// Starts to search below the end of the path.
     pub(crate) fn descend(&mut self) {
         self.floor = self.depth();
-        self.cursor = self.turn_to(self.first_blank(self.cursor), self.cursor, self.last_frame(self.cursor));
+        self.cursor.blank = self.first_blank(self.cursor, self.has_several());
+        self.cursor.untried = self.directions(self.cursor.blank, self.last_frame(self.cursor), self.has_several());
     }
 
     /// Whether the round has a solution, which is then the path; or `None` if the budget ran out.
@@ -223,10 +233,10 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
             // The loop counts nodes in one register.
             let allowed = usize::try_from(budget.left()).unwrap_or(usize::MAX);
             // Where code is cheap, a lone blank gets a copy of the loop that has no tests for others.
-            let (outcome, unspent) = if cfg!(target_os = "none") || self.cursor.several_blanks {
-                self.explore(self.cursor, round, allowed)
+            let (outcome, unspent) = if IS_HOST && !self.has_several() {
+                self.explore(round, allowed, false)
             } else {
-                self.explore(Cursor { several_blanks: false, ..self.cursor }, round, allowed)
+                self.explore(round, allowed, self.has_several())
             };
             budget.spend(allowed - unspent);
             if outcome.is_some() || budget.is_spent() {
@@ -236,16 +246,19 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
     }
 
     #[inline(always)]
-    fn explore(&mut self, mut cursor: Cursor, round: Round, mut nodes: usize) -> (Option<bool>, usize) {
+    fn explore(&mut self, round: Round, mut nodes: usize, several: bool) -> (Option<bool>, usize) {
+        let mut cursor = self.cursor;
         if self.heuristic.estimate() == 0 {
             return (Some(true), nodes);
         }
         let outcome = loop {
             if cursor.untried == 0 {
-                cursor = match if cursor.several_blanks { self.blank_from(cursor.blank + 1) } else { None } {
-                    Some(blank) => self.turn_to(blank, cursor, self.last_frame(cursor)),
+                cursor = match if several { self.blank_from(cursor.blank + 1) } else { None } {
+                    Some(blank) => {
+                        Cursor { blank, untried: self.directions(blank, self.last_frame(cursor), several), ..cursor }
+                    }
                     None if cursor.depth == self.floor => break Some(false),
-                    None => self.undo(cursor),
+                    None => self.undo(cursor, several),
                 };
                 continue;
             }
@@ -255,8 +268,9 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
             nodes -= 1;
             let direction = Direction::first_of(cursor.untried);
             cursor.untried &= cursor.untried - 1;
-            if let Some((next, frame)) = self.advance(cursor, direction, round) {
-                cursor = self.turn_to(self.first_blank(next), next, Some(frame));
+            if let Some(frame) = self.advance(&mut cursor, direction, round, several) {
+                cursor.blank = self.first_blank(cursor, several);
+                cursor.untried = self.directions(cursor.blank, Some(frame), several);
                 if self.heuristic.estimate() == 0 {
                     break Some(true);
                 }

@@ -4,6 +4,7 @@ mod batch;
 pub(crate) mod deepening;
 pub(crate) mod depth_first;
 pub(crate) mod round;
+mod sweep;
 mod tuned;
 pub(crate) mod work;
 
@@ -11,7 +12,7 @@ use crate::arena::Arena;
 use crate::budget::Budget;
 use crate::cpu::Cpu;
 use crate::grid::{Cell, Metric};
-use crate::heuristic::{Conflicts, Detours, Heuristic, Lines, Patterns};
+use crate::heuristic::{Conflicts, Detours, Heuristic, Narrow, Patterns};
 use crate::multi;
 use crate::puzzle::Puzzle;
 use crate::solution::Solution;
@@ -21,8 +22,12 @@ use batch::Batch;
 use deepening::{Deepening, Engine, Step};
 use depth_first::DepthFirst;
 use round::Round;
+use sweep::Sweep;
 use tuned::Tuned;
 use work::Item;
+
+/// Microcontrollers have neither cache misses nor wrong guesses to hide, and are spared the code that does.
+const IS_HOST: bool = cfg!(not(target_os = "none"));
 
 /// What a [`Search`] is laid out for.
 #[derive(Clone, Copy)]
@@ -40,8 +45,9 @@ pub(crate) struct Setup<'a> {
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
 enum Engines<'a> {
     Plain(DepthFirst<'a, Conflicts<'a>>),
-    Small(DepthFirst<'a, Lines<'a>>),
+    Swept(Sweep<'a>),
     Walled(DepthFirst<'a, Detours<'a>>),
+    Narrow(DepthFirst<'a, Narrow<'a>>),
     Tuned(Tuned<'a>),
     Multi(multi::Search<'a>),
 }
@@ -51,8 +57,9 @@ macro_rules! with_path {
     ($engines:expr, $path:ident => $work:expr, $multi:pat => $other:expr) => {
         match $engines {
             Engines::Plain($path) => $work,
-            Engines::Small($path) => $work,
+            Engines::Swept(Sweep { path: $path, .. }) => $work,
             Engines::Walled($path) => $work,
+            Engines::Narrow($path) => $work,
             Engines::Tuned(Tuned { path: $path, .. }) => $work,
             Engines::Multi($multi) => $other,
         }
@@ -62,21 +69,17 @@ macro_rules! with_path {
 impl Engine for Engines<'_> {
     fn begin(&mut self, round: Round) {
         match self {
-            Self::Plain(engine) => engine.begin(round),
-            Self::Small(engine) => engine.begin(round),
-            Self::Walled(engine) => engine.begin(round),
-            Self::Tuned(engine) => engine.begin(round),
-            Self::Multi(engine) => engine.begin(round.bound),
+            Self::Swept(sweep) if IS_HOST => sweep.begin(round),
+            Self::Tuned(tuned) => tuned.begin(round),
+            _ => with_path!(self, path => path.begin(round), multi => multi.begin(round.bound)),
         }
     }
 
     fn run(&mut self, round: Round, budget: &mut Budget) -> Option<bool> {
         match self {
-            Self::Plain(engine) => engine.run(round, budget),
-            Self::Small(engine) => engine.run(round, budget),
-            Self::Walled(engine) => engine.run(round, budget),
-            Self::Tuned(engine) => engine.run(round, budget),
-            Self::Multi(engine) => engine.run(budget),
+            Self::Swept(sweep) if IS_HOST => sweep.run(round, budget),
+            Self::Tuned(tuned) => tuned.run(round, budget),
+            _ => with_path!(self, path => path.run(round, budget), multi => multi.run(budget)),
         }
     }
 }
@@ -89,7 +92,7 @@ pub(crate) struct Search<'a> {
 impl<'a> Search<'a> {
     /// Whether [`Setup::ample`] can make a difference.
     pub(crate) fn can_use_ample(puzzle: &Puzzle) -> bool {
-        cfg!(not(target_os = "none")) || Detours::suits(puzzle)
+        IS_HOST || Detours::suits(puzzle)
     }
 
     /// Lays the search out, and makes it ready unless the arena is short.
@@ -103,25 +106,26 @@ impl<'a> Search<'a> {
             let (flags, frames) = (arena.take(puzzle.cells()), arena.take(depth));
             if let Some(table) = table {
                 let contents = Contents::read(table.body());
-                let mut batch = if ample && Batch::suits(&puzzle, &contents) {
-                    Batch::layout(arena, &puzzle, &contents)
+                let is_batched = ample && Batch::suits(&puzzle, &contents);
+                let mut batch = if is_batched { Batch::layout(arena, &puzzle, &contents) } else { None };
+                let patterns = Patterns::layout(arena, puzzle, &table, depth);
+                let narrow = if is_batched { None } else { Narrow::layout(arena, &puzzle, &contents, depth, ample) };
+                let patterns = patterns?;
+                if let Some(memory) = narrow {
+                    Engines::Narrow(DepthFirst::new(puzzle, Narrow::new(patterns, memory), flags, frames))
                 } else {
-                    None
-                };
-                let patterns = Patterns::layout(arena, puzzle, &table, depth)?;
-                batch.iter_mut().for_each(|batch| batch.prepare(&patterns, cpu()));
-                Engines::Tuned(Tuned::new(DepthFirst::new(puzzle, patterns, flags, frames), batch))
-            } else if ample && Lines::suits(&puzzle) {
-                Engines::Small(DepthFirst::new(puzzle, Lines::layout(arena, puzzle)?, flags, frames))
+                    batch.iter_mut().for_each(|batch| batch.prepare(&patterns, cpu()));
+                    Engines::Tuned(Tuned::new(DepthFirst::new(puzzle, patterns, flags, frames), batch))
+                }
             } else if ample && Detours::suits(&puzzle) {
                 Engines::Walled(DepthFirst::new(puzzle, Detours::layout(arena, puzzle), flags, frames))
             } else {
-                Engines::Plain(DepthFirst::new(
-                    puzzle,
-                    Conflicts::new(puzzle, arena.take(puzzle.cells())),
-                    flags,
-                    frames,
-                ))
+                let path = DepthFirst::new(puzzle, Conflicts::new(puzzle, arena.take(puzzle.cells())), flags, frames);
+                if ample && Sweep::suits(&puzzle) {
+                    Engines::Swept(Sweep::layout(arena, puzzle, path)?)
+                } else {
+                    Engines::Plain(path)
+                }
             }
         };
         Some(Self { engines, deepening: Deepening::default() })
@@ -168,8 +172,10 @@ impl<'a> Search<'a> {
         self.deepening.raise(item.bound);
         let round = item.round(self.deepening.estimate)?;
         with_path!(&mut self.engines, path => item.enter(path, round).then(|| path.descend())?, _ => return None);
-        if let Engines::Tuned(tuned) = &mut self.engines {
-            tuned.descend(round);
+        match &mut self.engines {
+            Engines::Swept(sweep) if IS_HOST => sweep.descend(round),
+            Engines::Tuned(tuned) => tuned.descend(round),
+            _ => {}
         }
         Some(round)
     }

@@ -1,5 +1,6 @@
 //! The search with a table: none if the table is exact, batches where they fit, and otherwise one node at a time.
 
+use super::IS_HOST;
 use super::batch::Batch;
 use super::deepening::Engine;
 use super::depth_first::DepthFirst;
@@ -26,7 +27,7 @@ pub(crate) struct Tuned<'a> {
 /// Microcontrollers never have a batch. Saying so here keeps its code out of their flash.
 #[inline(always)]
 fn present<T>(batch: &mut Option<T>) -> Option<&mut T> {
-    batch.as_mut().filter(|_| cfg!(not(target_os = "none")))
+    batch.as_mut().filter(|_| IS_HOST)
 }
 
 impl<'a> Tuned<'a> {

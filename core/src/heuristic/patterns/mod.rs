@@ -5,7 +5,10 @@
 //! stored bit give the child's.
 
 mod downhill;
+mod narrow;
 mod sets;
+
+pub(crate) use narrow::Narrow;
 
 use super::{Heuristic, nudge};
 use crate::arena::Arena;
@@ -177,6 +180,14 @@ impl View {
     }
 }
 
+/// A bit for each direction that the automaton's successors do not refuse, which the top bit of each tells.
+#[inline(always)]
+fn worth_trying(successors: Option<u64>) -> u8 {
+    let Some(successors) = successors else { return 0b1111 };
+    let (low, high) = (!successors as u32, !(successors >> 32) as u32);
+    (low >> 15 & 1 | low >> 30 & 2 | high >> 13 & 4 | high >> 28 & 8) as u8
+}
+
 #[inline(always)]
 fn member(board: &Board, place: Place) -> &Member {
     &board[usize::from(place) % MAX_CELLS]
@@ -275,10 +286,7 @@ impl Heuristic for Patterns<'_> {
 
     #[inline(always)]
     fn worth_trying(&self, blank: Cell) -> u8 {
-        let Some(successors) = self.successors(blank) else { return 0b1111 };
-        // The top bit of each successor tells a refused move.
-        let (low, high) = (!successors as u32, !(successors >> 32) as u32);
-        (low >> 15 & 1 | low >> 30 & 2 | high >> 13 & 4 | high >> 28 & 8) as u8
+        worth_trying(self.successors(blank))
     }
 
     #[inline(always)]
