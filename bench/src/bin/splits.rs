@@ -29,7 +29,8 @@ struct Arguments {
     walk: Option<usize>,
 }
 
-/// Scores a split by the nodes that it needs to reach the same lower bounds as the first one did.
+/// Scores a split by the nodes that it needs to reach the same lower bounds as the first one did. It takes their
+/// geometric mean, since a sum would favour the first, whose count is capped on every board.
 struct Judge {
     puzzle: Puzzle<'static>,
     budget: usize,
@@ -46,7 +47,7 @@ impl Judge {
         let mut bytes = vec![0; plan.table_size()];
         let table = Some(build(&plan, &mut bytes)?);
         let mut memory = vec![0; Solver::size(self.puzzle, table, &options)?];
-        let (mut solver, mut nodes) = (Solver::new(&mut memory, self.puzzle, table, &options)?, 0);
+        let (mut solver, mut logarithms) = (Solver::new(&mut memory, self.puzzle, table, &options)?, 0.0);
         for (board, bound) in &mut self.boards {
             if bound.is_none() {
                 solver.start(board)?;
@@ -55,8 +56,9 @@ impl Judge {
             }
             solver.start(board)?;
             while Some(solver.lower_bound()) < *bound && solver.run(SLICE)? == Outcome::Paused {}
-            nodes += solver.nodes();
+            logarithms += ((solver.nodes() + SLICE) as f64).ln();
         }
+        let nodes = (logarithms / self.boards.len() as f64).exp() as u64;
         println!("{split} {:>10} bytes {nodes:>10} nodes", plan.table_size());
         Ok(nodes)
     }

@@ -13,7 +13,7 @@ const SPLITS: [(usize, &[u8]); 9] = [
     (4, b".aaaaaaabbbcbbbc"),
     (4, b".aaaaaacbbbcbbbc"),
     (4, b".aaaaaccbbbcbbbc"),
-    (4, b".abbaabbaacbcccc"),
+    (4, b".aaaaabbccbbcccb"),
     (5, b".abbbaabbbcccbdccdddccddd"),
     // Korf and Felner (2002).
     (5, b".aabbaaabbccabbccdddccddd"),
