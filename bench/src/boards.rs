@@ -3,9 +3,8 @@
 use crate::objects::{memory, puzzle};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
-use taquin_core::scramble::Scrambler;
-use taquin_core::text::{ReadOptions, Reader};
-use taquin_core::{BLANK, Goal, Label, Move, Puzzle, WALL};
+use taquin_core::text::{Reader, ReaderOptions};
+use taquin_core::{BLANK, Goal, Label, Move, Puzzle, Scrambler, WALL};
 
 /// One board.
 #[derive(Clone)]
@@ -47,7 +46,7 @@ pub fn read(path: &Path) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
         let (board, length) = line.split_once('#').unwrap_or((line, ""));
-        let mut reader = Reader::new(memory, MOST_CELLS, &ReadOptions::default())?;
+        let mut reader = Reader::new(memory, MOST_CELLS, &ReaderOptions::default())?;
         let place = || format!("{}:{number}", path.display());
         reader.read(&mut board.as_bytes()).transpose().with_context(place)?;
         if let Some(board) = reader.finish().transpose().with_context(place)? {
@@ -102,7 +101,7 @@ impl Boards {
         let mut cells = vec![0; usize::from(side).pow(2)];
         goal.standard(side, side, &mut cells)?;
         let puzzle = puzzle(side, side, &cells)?;
-        let mut scrambler = Scrambler::new(memory(Scrambler::size(&puzzle))?, puzzle, seed)?;
+        let mut scrambler = Scrambler::new(memory(Scrambler::size(puzzle))?, puzzle, seed)?;
         let deal = |_| {
             scrambler.deal(&mut cells).map(|()| Case { width: side, height: side, cells: cells.clone(), length: None })
         };

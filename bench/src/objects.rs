@@ -3,7 +3,7 @@
 use crate::boards::Boards;
 use anyhow::{Context, Result, ensure};
 use memmap2::MmapMut;
-use taquin_core::{Builder, Label, Metric, Options, Outcome, Plan, Progress, Puzzle, Solver, Table};
+use taquin_core::{Builder, Label, Metric, Outcome, Plan, Progress, Puzzle, Solver, SolverOptions, Table};
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -40,8 +40,8 @@ pub fn build<'a>(plan: &Plan, bytes: &'a mut [u8]) -> Result<Table<'a>> {
 }
 
 /// The options of a solver that looks only for a shortest solution.
-pub fn shortest(metric: Metric) -> Options {
-    let mut options = Options::default();
+pub fn shortest(metric: Metric) -> SolverOptions {
+    let mut options = SolverOptions::default();
     (options.metric, options.shortest_only) = (metric, true);
     options
 }

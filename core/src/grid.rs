@@ -30,7 +30,7 @@ pub struct Move {
 
 impl Move {
     /// The move that takes this one back.
-    pub const fn reversed(self) -> Self {
+    pub(crate) const fn reversed(self) -> Self {
         Self { source: self.target, target: self.source }
     }
 }

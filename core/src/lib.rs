@@ -5,7 +5,7 @@
 
 mod arena;
 mod budget;
-pub mod census;
+mod census;
 mod construct;
 mod cpu;
 mod error;
@@ -16,7 +16,7 @@ mod heuristic;
 mod improve;
 mod multi;
 mod puzzle;
-pub mod scramble;
+mod scramble;
 mod search;
 mod slices;
 mod solution;
@@ -29,12 +29,14 @@ mod testing;
 pub mod text;
 
 pub use budget::Progress;
+pub use census::Census;
 pub use error::Error;
 pub use explore::{DistanceScrambler, Enumerator, Hinter};
 pub use goal::Goal;
 pub use grid::{BLANK, Cell, Label, MAX_SIDE, Metric, Move, WALL};
 pub use puzzle::Puzzle;
+pub use scramble::Scrambler;
 pub use search::work::WorkItem;
 pub use solve::{SOLVE_MAX_CELLS, SOLVE_MAX_MOVES, SolveOptions, solve};
-pub use solver::{Options, Outcome, Solver};
+pub use solver::{Outcome, Solver, SolverOptions};
 pub use table::{BuildItem, Builder, Plan, Table};

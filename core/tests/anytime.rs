@@ -4,8 +4,7 @@ mod oracle;
 
 use fastrand::Rng;
 use oracle::{Board, WALL};
-use taquin_core::scramble::Scrambler;
-use taquin_core::{Error, Move, Options, Outcome, Puzzle, Solver};
+use taquin_core::{Error, Move, Outcome, Puzzle, Scrambler, Solver, SolverOptions};
 
 /// Memory filled with rubbish, as a caller's may be.
 fn memory(bytes: usize) -> &'static mut [u8] {
@@ -40,7 +39,7 @@ fn large_puzzle(random: &mut Rng) -> Puzzle<'static> {
 }
 
 fn scrambles(puzzle: Puzzle<'static>, seed: u64) -> impl Iterator<Item = Board> {
-    let mut scrambler = Scrambler::new(memory(Scrambler::size(&puzzle)), puzzle, seed).unwrap();
+    let mut scrambler = Scrambler::new(memory(Scrambler::size(puzzle)), puzzle, seed).unwrap();
     std::iter::repeat_with(move || {
         let mut board = puzzle.goal().to_vec();
         scrambler.deal(&mut board).unwrap();
@@ -53,19 +52,19 @@ fn scramble(puzzle: Puzzle<'static>, seed: u64) -> Board {
 }
 
 /// A solver with `extra` bytes more than the least.
-fn solver_with(puzzle: Puzzle<'static>, options: &Options, extra: usize) -> Solver<'static> {
+fn solver_with(puzzle: Puzzle<'static>, options: &SolverOptions, extra: usize) -> Solver<'static> {
     Solver::new(memory(Solver::min_size(puzzle, None, options).unwrap() + extra), puzzle, None, options).unwrap()
 }
 
 /// Options with room for a first solution through long corridors.
-fn roomy() -> Options {
-    let mut options = Options::default();
+fn roomy() -> SolverOptions {
+    let mut options = SolverOptions::default();
     options.capacity = Some(100_000);
     options
 }
 
 fn solver(puzzle: Puzzle<'static>, extra: usize) -> Solver<'static> {
-    solver_with(puzzle, &Options::default(), extra)
+    solver_with(puzzle, &SolverOptions::default(), extra)
 }
 
 /// The solver's solution, which has been replayed.
@@ -148,7 +147,7 @@ fn any_slicing_gives_the_same_moves() {
 
 #[test]
 fn a_small_capacity_names_the_size_needed() {
-    let (puzzle, mut options) = (square(6), Options::default());
+    let (puzzle, mut options) = (square(6), SolverOptions::default());
     let board = scramble(puzzle, 5);
     options.capacity = Some(100);
     let mut cramped = solver_with(puzzle, &options, 0);
@@ -165,7 +164,7 @@ fn the_first_solution_costs_no_more_than_its_length() {
         let (puzzle, cube) = (square(side), side.pow(3));
         let (board, mut solver) = (scramble(puzzle, 6), solver(puzzle, 0));
         assert!(solution_after(&mut solver, &board, 10_000 + 6 * cube as u64, 10_000).len() <= 3 * cube);
-        let size = Solver::min_size(puzzle, None, &Options::default()).unwrap();
+        let size = Solver::min_size(puzzle, None, &SolverOptions::default()).unwrap();
         assert!(size <= 100 * cube, "{size} bytes for a side of {side}");
     }
 }
@@ -173,7 +172,7 @@ fn the_first_solution_costs_no_more_than_its_length() {
 #[test]
 fn a_few_kibibytes_give_an_early_answer_in_small_steps() {
     for (side, extra) in [(4, 0), (5, 0), (4, 6 << 10), (5, 6 << 10)] {
-        let (puzzle, mut options) = (square(side), Options::default());
+        let (puzzle, mut options) = (square(side), SolverOptions::default());
         options.capacity = Some(512);
         let size = Solver::min_size(puzzle, None, &options).unwrap();
         assert!(size <= 6 << 10, "{size} bytes");
@@ -193,7 +192,7 @@ fn a_few_kibibytes_give_an_early_answer_in_small_steps() {
 
 #[test]
 fn quick_proofs_take_at_most_a_tenth_more_nodes() {
-    let (mut random, mut alone) = (Rng::with_seed(8), Options::default());
+    let (mut random, mut alone) = (Rng::with_seed(8), SolverOptions::default());
     alone.shortest_only = true;
     for (side, steps, boards) in [(3, 1000, 300), (4, 250, 8)] {
         let puzzle = square(side);

@@ -4,8 +4,7 @@ mod oracle;
 mod slides;
 
 use oracle::Board;
-use taquin_core::census::Census;
-use taquin_core::{Error, Metric, Progress, Puzzle};
+use taquin_core::{Census, Error, Metric, Progress, Puzzle};
 
 const ELEVEN: &str = "= = 0 = =/= 1 2 3 =/4 5 6 7 8/= 9 10 11 =/= = 0 = =";
 const HARDEST_ELEVEN: &str = "= = 0 = =/= 11 10 9 =/8 7 6 5 4/= 3 2 1 =/= = 0 = =";
@@ -18,7 +17,7 @@ fn puzzle(width: usize, goal: &[u16]) -> Puzzle<'static> {
 /// The counts and the hardest boards.
 fn census(width: usize, goal: &[u16], metric: Metric, slice: u64) -> (Vec<u64>, Vec<Board>) {
     let puzzle = puzzle(width, goal);
-    let mut memory = vec![0xA5; Census::size(&puzzle, metric).unwrap()];
+    let mut memory = vec![0xA5; Census::size(puzzle, metric).unwrap()];
     let mut census = Census::new(&mut memory, puzzle, metric).unwrap();
     while census.run(slice).unwrap() == Progress::Paused {}
     assert_eq!(census.run(slice), Ok(Progress::Done));
@@ -102,10 +101,10 @@ fn puzzles_with_many_identical_tiles_or_blanks_match_plain_search() {
 #[test]
 fn misuse_is_refused() {
     for side in [5, 255] {
-        assert_eq!(Census::size(&puzzle(side, &oracle::ordered(side * side)), Metric::Single), Err(Error::TooLarge));
+        assert_eq!(Census::size(puzzle(side, &oracle::ordered(side * side)), Metric::Single), Err(Error::TooLarge));
     }
     let puzzle = puzzle(2, &[1, 2, 3, 0]);
-    let mut memory = vec![0; Census::size(&puzzle, Metric::Multi).unwrap()];
+    let mut memory = vec![0; Census::size(puzzle, Metric::Multi).unwrap()];
     assert_eq!(Census::new(&mut memory[1..], puzzle, Metric::Multi).err(), Some(Error::MemoryTooSmall));
     let mut census = Census::new(&mut memory, puzzle, Metric::Multi).unwrap();
     assert_eq!(census.next_hardest(&mut [0; 4]), Err(Error::WrongState));

@@ -6,7 +6,7 @@ mod support;
 use oracle::{Board, ordered, parse};
 use std::collections::{BTreeSet, HashMap};
 use support::{memory, pairs, puzzle, random_table, sample, table};
-use taquin_core::{DistanceScrambler, Enumerator, Error, Hinter, Move, Options, Outcome, Puzzle, Table};
+use taquin_core::{DistanceScrambler, Enumerator, Error, Hinter, Move, Outcome, Puzzle, SolverOptions, Table};
 
 type Moves = Vec<(u16, u16)>;
 
@@ -34,15 +34,15 @@ fn finish(mut run: impl FnMut() -> Result<Outcome, Error>) -> Outcome {
 }
 
 fn solutions(puzzle: Puzzle, table: Option<Table>, board: &[u16], budget: u64, most: usize) -> Vec<Moves> {
-    let mut memory = memory(Enumerator::size(puzzle, table, &Options::default()).unwrap());
-    let mut enumerator = Enumerator::new(&mut memory, puzzle, table, &Options::default()).unwrap();
+    let mut memory = memory(Enumerator::size(puzzle, table, &SolverOptions::default()).unwrap());
+    let mut enumerator = Enumerator::new(&mut memory, puzzle, table, &SolverOptions::default()).unwrap();
     enumerator.start(board).unwrap();
     let next = || {
         assert_eq!(finish(|| enumerator.run(budget)), Outcome::Solved);
         enumerator.moves().map(pairs)
     };
     let all: Vec<Moves> = std::iter::from_fn(next).take(most).collect();
-    assert_eq!(enumerator.count(), all.len() as u64);
+    assert_eq!(enumerator.solutions(), all.len() as u64);
     all
 }
 
@@ -82,8 +82,8 @@ fn hints_stay_exact_as_a_player_moves() {
     for_random_cases(2, |random, puzzle, table, mut board| {
         let width = puzzle.width().into();
         let distances = oracle::distances(width, puzzle.goal());
-        let mut memory = memory(Hinter::min_size(puzzle, table, &Options::default()).unwrap());
-        let mut hinter = Hinter::new(&mut memory, puzzle, table, &Options::default()).unwrap();
+        let mut memory = memory(Hinter::min_size(puzzle, table, &SolverOptions::default()).unwrap());
+        let mut hinter = Hinter::new(&mut memory, puzzle, table, &SolverOptions::default()).unwrap();
         hinter.start(&board).unwrap();
         for _ in 0..20 {
             let best = best_moves(width, &distances, &board);
@@ -108,8 +108,8 @@ fn hints_stay_exact_as_a_player_moves() {
 #[test]
 fn a_hint_after_a_move_reuses_what_is_known() {
     let puzzle = puzzle(3, &ordered(9));
-    let mut memory = memory(Hinter::size(puzzle, None, &Options::default()).unwrap());
-    let mut hinter = Hinter::new(&mut memory, puzzle, None, &Options::default()).unwrap();
+    let mut memory = memory(Hinter::size(puzzle, None, &SolverOptions::default()).unwrap());
+    let mut hinter = Hinter::new(&mut memory, puzzle, None, &SolverOptions::default()).unwrap();
     hinter.start(&parse("8 6 7/2 5 4/3 0 1").1).unwrap();
     finish(|| hinter.run(u64::MAX));
     hinter.play(hinter.moves()[0]).unwrap();
@@ -122,8 +122,8 @@ fn a_hint_after_a_move_reuses_what_is_known() {
 }
 
 fn boards_at(puzzle: Puzzle, table: Option<Table>, distance: u32, seeds: std::ops::Range<u64>) -> Vec<Option<Board>> {
-    let mut memory = memory(DistanceScrambler::size(puzzle, table, &Options::default()).unwrap());
-    let mut scrambler = DistanceScrambler::new(&mut memory, puzzle, table, &Options::default()).unwrap();
+    let mut memory = memory(DistanceScrambler::size(puzzle, table, &SolverOptions::default()).unwrap());
+    let mut scrambler = DistanceScrambler::new(&mut memory, puzzle, table, &SolverOptions::default()).unwrap();
     let find = |seed| {
         scrambler.start(distance, seed).unwrap();
         let outcome = finish(|| scrambler.run(1000));

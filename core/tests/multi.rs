@@ -8,8 +8,8 @@ use oracle::{Board, WALL};
 use slides::Slide;
 use std::collections::BTreeMap;
 use taquin_core::{
-    Builder, DistanceScrambler, Enumerator, Error, Hinter, Metric, Move, Options, Outcome, Plan, Progress, Puzzle,
-    Solver, Table,
+    Builder, DistanceScrambler, Enumerator, Error, Hinter, Metric, Move, Outcome, Plan, Progress, Puzzle, Solver,
+    SolverOptions, Table,
 };
 
 /// The bytes of a table before its body.
@@ -23,14 +23,14 @@ fn memory(bytes: usize) -> &'static mut [u8] {
     &mut vec![0xA5; bytes + 1].leak()[1..]
 }
 
-fn options(shortest_only: bool) -> Options {
-    let mut options = Options::default();
+fn options(shortest_only: bool) -> SolverOptions {
+    let mut options = SolverOptions::default();
     (options.metric, options.shortest_only) = (Metric::Multi, shortest_only);
     options
 }
 
 fn build(plan: &Plan, slice: u64) -> &'static [u8] {
-    let (bytes, mut permille) = (memory(plan.table_size()), 0);
+    let (bytes, mut permille) = (memory(plan.table_length()), 0);
     bytes.fill(slice as u8);
     let mut builder = Builder::new(memory(Builder::size(plan)), plan, bytes).unwrap();
     while builder.run(slice) == Progress::Paused {
@@ -246,7 +246,7 @@ fn fifteen_puzzles_take_the_pinned_nodes_at_each_rung() {
     let boards: Vec<_> = (0..10).map(|_| oracle::wander(&mut random, 4, game.puzzle.goal(), 100)).collect();
     let (mut size, mut results) = (0, Vec::new());
     while let Ok(plan) = Plan::next(game.puzzle, Metric::Multi, 4 << 20, size) {
-        size = plan.table_size();
+        size = plan.table_length();
         let mut solver = make!(Solver, Game { table: Table::open(build(&plan, u64::MAX)).ok(), ..game }, options(true));
         let (mut moves, mut nodes) = (0, 0);
         for board in &boards {
@@ -262,7 +262,7 @@ fn fifteen_puzzles_take_the_pinned_nodes_at_each_rung() {
 fn a_build_takes_about_its_planned_work() {
     for (width, cells) in [(4, 16), (4, 12), (5, 25)] {
         let plan = Plan::new(Game::new(width, &oracle::ordered(cells), 0).puzzle, Metric::Multi, 512 << 10).unwrap();
-        let mut builder = Builder::new(memory(Builder::size(&plan)), &plan, memory(plan.table_size())).unwrap();
+        let mut builder = Builder::new(memory(Builder::size(&plan)), &plan, memory(plan.table_length())).unwrap();
         let slices = std::iter::repeat_with(|| builder.run(plan.work() / 100)).take_while(|&at| at == Progress::Paused);
         let hundredths = slices.count();
         assert!((40..250).contains(&hundredths), "{hundredths} at {cells} cells");
@@ -326,7 +326,7 @@ fn scrambles_are_at_their_distance_unless_there_is_none() {
 #[test]
 fn a_table_of_one_metric_is_refused_in_the_other() {
     let game = Game::new(3, &oracle::ordered(9), 1 << 20);
-    assert_eq!(Solver::size(game.puzzle, game.table, &Options::default()), Err(Error::TableMismatch));
+    assert_eq!(Solver::size(game.puzzle, game.table, &SolverOptions::default()), Err(Error::TableMismatch));
 }
 
 #[test]

@@ -195,7 +195,7 @@ fn a_solver_keeps_to_its_move_limit() {
         for (limit, outcome, length) in
             [(0, Outcome::OverLimit, None), (30, Outcome::OverLimit, None), (31, Outcome::Solved, Some(31))]
         {
-            let mut options = taquin_core::Options::default();
+            let mut options = taquin_core::SolverOptions::default();
             options.move_limit = Some(limit);
             let mut memory = support::memory(taquin_core::Solver::size(puzzle, table, &options).unwrap());
             let mut solver = taquin_core::Solver::new(&mut memory, puzzle, table, &options).unwrap();

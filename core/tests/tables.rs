@@ -5,7 +5,7 @@ mod support;
 
 use oracle::{ordered, parse};
 use support::{build, memory, puzzle, random_table, table, with_solver};
-use taquin_core::{Builder, Error, Metric, Options, Outcome, Plan, Progress, Solver, Table};
+use taquin_core::{Builder, Error, Metric, Outcome, Plan, Progress, Solver, SolverOptions, Table};
 
 fn small_table() -> Vec<u8> {
     build(&Plan::with_groups(puzzle(3, &ordered(6)), b"aaabb.", 1 << 20).unwrap())
@@ -13,7 +13,7 @@ fn small_table() -> Vec<u8> {
 
 #[test]
 fn the_exact_eight_puzzle_table_fits_in_48_kib() {
-    assert!(Plan::new(puzzle(3, &ordered(9)), Metric::Single, 1 << 30).unwrap().table_size() <= 48 << 10);
+    assert!(Plan::new(puzzle(3, &ordered(9)), Metric::Single, 1 << 30).unwrap().table_length() <= 48 << 10);
 }
 
 #[test]
@@ -21,7 +21,7 @@ fn a_plan_keeps_to_its_budget_and_grows_with_it() {
     for (width, goal) in [(4, ordered(16)), (5, ordered(25)), (3, ordered(15)), parse("1 2 = 3/4 5 6 7/8 0 9 0")] {
         let mut last = 0;
         for budget in (15..=27).map(|power| 1 << power) {
-            let size = Plan::new(puzzle(width, &goal), Metric::Single, budget).map_or(0, |plan| plan.table_size());
+            let size = Plan::new(puzzle(width, &goal), Metric::Single, budget).map_or(0, |plan| plan.table_length());
             assert!((last..=budget).contains(&size), "{size} bytes after {last}, in {budget}");
             last = size;
         }
@@ -33,9 +33,12 @@ fn a_plan_keeps_to_its_budget_and_grows_with_it() {
 fn the_ladder_climbs_to_the_strongest_table() {
     let puzzle = puzzle(4, &ordered(16));
     let next = |current| Plan::next(puzzle, Metric::Single, 256 << 20, current);
-    let plans = Vec::from_iter(std::iter::successors(next(0).ok(), |plan| next(plan.table_size()).ok()));
+    let plans = Vec::from_iter(std::iter::successors(next(0).ok(), |plan| next(plan.table_length()).ok()));
     assert!(plans.len() >= 3 && plans.is_sorted_by(|lower, higher| 2 * lower.work() < higher.work()));
-    assert_eq!(plans.last().unwrap().table_size(), Plan::new(puzzle, Metric::Single, 256 << 20).unwrap().table_size());
+    assert_eq!(
+        plans.last().unwrap().table_length(),
+        Plan::new(puzzle, Metric::Single, 256 << 20).unwrap().table_length()
+    );
 }
 
 #[test]
@@ -57,7 +60,7 @@ fn slices_and_threads_build_the_same_bytes() {
     {
         let plan = Plan::new(puzzle(width, &goal), Metric::Single, budget).unwrap();
         for (items, node_budget) in [(0, 1), (3, 500), (1, u64::MAX)] {
-            let (mut bytes, mut scratch) = (vec![0x3C; plan.table_size()], vec![0xFF; Builder::size(&plan) + 1]);
+            let (mut bytes, mut scratch) = (vec![0x3C; plan.table_length()], vec![0xFF; Builder::size(&plan) + 1]);
             let mut builder = Builder::new(&mut scratch[1..], &plan, &mut bytes).unwrap();
             let (mut permille, mut shared) = (0, 0);
             loop {
@@ -117,9 +120,9 @@ fn a_short_or_newer_table_is_refused_by_name() {
 
 #[test]
 fn a_table_for_another_puzzle_is_refused() {
-    let (table, mut multi) = (table(puzzle(3, &ordered(6)), 1 << 20), Options::default());
+    let (table, mut multi) = (table(puzzle(3, &ordered(6)), 1 << 20), SolverOptions::default());
     multi.metric = Metric::Multi;
-    let single = Options::default();
+    let single = SolverOptions::default();
     for (text, options) in
         [("1 2/3 4/5 0", single), ("0 1 2/3 4 5", single), ("1 2 3/5 4 0", single), ("1 2 3/4 5 0", multi)]
     {

@@ -2,7 +2,7 @@
 
 mod oracle;
 
-use taquin_core::text::{Fault, ReadOptions, Reader, check_board, write_board};
+use taquin_core::text::{Fault, Reader, ReaderOptions, check_board, write_board};
 use taquin_core::{Error, Goal, Puzzle, WALL};
 
 const BOARD: &str = "4 1 3/7 2 6/0 5 8";
@@ -15,7 +15,7 @@ fn plain(width: usize, cells: &[u16]) -> String {
     String::from_utf8(text[..length].to_vec()).unwrap()
 }
 
-fn read_in_pieces(text: &[u8], piece: usize, max_cells: usize, options: &ReadOptions) -> Vec<Result<String, Fault>> {
+fn read_in_pieces(text: &[u8], piece: usize, max_cells: usize, options: &ReaderOptions) -> Vec<Result<String, Fault>> {
     let mut memory = vec![0xA5; Reader::size(max_cells).unwrap()];
     let mut reader = Reader::new(&mut memory, max_cells, options).unwrap();
     let mut results = Vec::new();
@@ -31,14 +31,14 @@ fn read_in_pieces(text: &[u8], piece: usize, max_cells: usize, options: &ReadOpt
 }
 
 /// Each board's plain form, or `line: message`. Reading a byte at a time must give the same.
-fn read(text: impl AsRef<[u8]>, options: &ReadOptions) -> Vec<String> {
+fn read(text: impl AsRef<[u8]>, options: &ReaderOptions) -> Vec<String> {
     let results = read_in_pieces(text.as_ref(), usize::MAX, 300, options);
     assert_eq!(results, read_in_pieces(text.as_ref(), 1, 300, options));
     results.into_iter().map(|result| result.unwrap_or_else(|fault| format!("{}: {fault}", fault.line()))).collect()
 }
 
 /// Each text gives just these results: a board, or after `!` a fault with those words.
-fn check_with(options: &ReadOptions, expected: &[&str], texts: &[&str]) {
+fn check_with(options: &ReaderOptions, expected: &[&str], texts: &[&str]) {
     let agrees = |(got, wanted): (&String, &&str)| match wanted.strip_prefix('!') {
         Some(words) => got.contains(": ") && got.contains(words),
         None => got == wanted,
@@ -50,16 +50,16 @@ fn check_with(options: &ReadOptions, expected: &[&str], texts: &[&str]) {
 }
 
 fn check(expected: &[&str], texts: &[&str]) {
-    check_with(&ReadOptions::default(), expected, texts);
+    check_with(&ReaderOptions::default(), expected, texts);
 }
 
-fn with<'a>(change: impl FnOnce(&mut ReadOptions<'a>)) -> ReadOptions<'a> {
-    let mut options = ReadOptions::default();
+fn with<'a>(change: impl FnOnce(&mut ReaderOptions<'a>)) -> ReaderOptions<'a> {
+    let mut options = ReaderOptions::default();
     change(&mut options);
     options
 }
 
-fn sized(width: u16, height: u16) -> ReadOptions<'static> {
+fn sized(width: u16, height: u16) -> ReaderOptions<'static> {
     with(|options| options.size = Some((width, height)))
 }
 
@@ -219,7 +219,7 @@ fn the_diamond_is_read_in_every_form() {
     check_with(&sized(5, 5), &[DIAMOND], &[&lines, &rows.replace('/', " ")]);
     check(&[DIAMOND, DIAMOND], &[&format!("{lines}\n{lines}\n-1\n")]);
     for damaged in [lines.replace("7 8", "7"), lines.replace("1 0", "1"), lines.replace("0 11", "11")] {
-        let results = read(format!("{lines}\n{damaged}\n{lines}\n"), &ReadOptions::default());
+        let results = read(format!("{lines}\n{damaged}\n{lines}\n"), &ReaderOptions::default());
         let boards: Vec<_> = results.iter().filter(|result| !result.contains(": ")).collect();
         assert!(boards == [DIAMOND, DIAMOND] && results.len() > 2, "{results:?}");
     }
@@ -252,7 +252,8 @@ fn grids_are_told_apart_with_or_without_empty_lines() {
 #[test]
 fn part_of_a_damaged_grid_is_never_taken_for_a_board() {
     for first in ["n/a", "#N/A", "#DIV/0!", "about 4", "inf", "NaN", "x"] {
-        let results = read(format!("{first},1,3\n7,2,6\n0,5,8\n\n1,2,3\n4,5,0\n{first},7,8"), &ReadOptions::default());
+        let results =
+            read(format!("{first},1,3\n7,2,6\n0,5,8\n\n1,2,3\n4,5,0\n{first},7,8"), &ReaderOptions::default());
         assert!(results.iter().all(|result| result.contains(": ")), "{first} gave {results:?}");
     }
     for text in [
@@ -265,7 +266,7 @@ fn part_of_a_damaged_grid_is_never_taken_for_a_board() {
         "1 2 3\n4 5 0\n7 8 5",
         "4 1 3\n7 0 2\n5 6",
     ] {
-        let results = read(text, &ReadOptions::default());
+        let results = read(text, &ReaderOptions::default());
         assert!(results.iter().all(|result| result.contains(": ")), "{text:?} gave {results:?}");
     }
 }
@@ -284,15 +285,15 @@ fn boards_round_a_bad_one_are_still_read() {
 #[test]
 fn only_a_goal_allows_repeats() {
     let goal = puzzle("1 1 2/2 = 0");
-    let options = with(|options| options.goal = Some(goal));
+    let options = with(|options| options.puzzle = Some(goal));
     check_with(&options, &["2 1 1/0 = 2"], &["2 1 1\n0 = 2", "2 1 1 0 = 2"]);
     check_with(&options, &["!3 of tile 1 but the goal has 2"], &["1 1 1/0 = 2"]);
     check_with(&options, &["!row 2, column 1 is a wall"], &["2 1 1/= 0 2"]);
     check_with(&options, &["!blanks is 2"], &["2 1 1/0 = 0"]);
     check_with(&options, &["!the goal is 3x2"], &["1 2/3 0"]);
     check_with(&with(|options| options.repeats = true), &["1 1 1/1 1 1/2 2 0"], &["1 1 1\n1 1 1\n2 2 0"]);
-    assert_eq!(check_board(3, 2, &[0, 2, 2, 1, WALL, 1], Some(&goal), &mut [0; 6]), Ok(()));
-    let error = |board: &[u16]| check_board(3, 2, board, Some(&goal), &mut [0; 6]).unwrap_err().error();
+    assert_eq!(check_board(3, 2, &[0, 2, 2, 1, WALL, 1], Some(goal), &mut [0; 6]), Ok(()));
+    let error = |board: &[u16]| check_board(3, 2, board, Some(goal), &mut [0; 6]).unwrap_err().error();
     assert_eq!([error(&[0, 2, 3, 1, WALL, 1]), error(&[0])], [Error::BoardMismatch, Error::BadSize]);
 }
 
@@ -310,13 +311,15 @@ fn the_largest_board_is_read_and_larger_input_is_refused() {
     Goal::Snail.standard(255, 255, &mut cells).unwrap();
     let line = plain(255, &cells);
     for text in [line.clone(), line.replace('/', " "), format!("255\n{}", line.replace('/', "\n"))] {
-        assert!(read_in_pieces(text.as_bytes(), 999, Reader::MAX_CELLS, &ReadOptions::default()) == [Ok(line.clone())]);
+        assert!(
+            read_in_pieces(text.as_bytes(), 999, Reader::MAX_CELLS, &ReaderOptions::default()) == [Ok(line.clone())]
+        );
         check(&["!limit of 300 cells", BOARD], &[&format!("{text}\n\n{BOARD}")]);
     }
     check(&["!nested more than 32", BOARD], &[&format!("{}{}\n{BOARD}", "[".repeat(9999), "]".repeat(9999))]);
     check(&[BOARD], &[&format!("{}\n{}{BOARD}", "title ".repeat(99_999), " ".repeat(99_999))]);
-    assert_eq!(read(b"Caf\xE9\n1 2/3 0 # \xFF", &ReadOptions::default()), ["1 2/3 0"]);
-    assert!(read(b"1 2/0 3\xE2", &ReadOptions::default())[0].starts_with("1: '3?' is not"));
+    assert_eq!(read(b"Caf\xE9\n1 2/3 0 # \xFF", &ReaderOptions::default()), ["1 2/3 0"]);
+    assert!(read(b"1 2/0 3\xE2", &ReaderOptions::default())[0].starts_with("1: '3?' is not"));
     assert!(Reader::size(16).unwrap() < 600);
 }
 
@@ -332,7 +335,7 @@ fn the_plain_form_reads_back_the_same() {
             plain(width, &cells)
         })
         .collect();
-    for (got, text) in read(texts.join("\n"), &ReadOptions::default()).iter().zip(&texts) {
+    for (got, text) in read(texts.join("\n"), &ReaderOptions::default()).iter().zip(&texts) {
         assert_eq!(got, text);
     }
 }
@@ -344,8 +347,8 @@ fn random_text_gives_only_sound_boards_and_clean_messages() {
             .split(|&byte| byte == b'~')
             .collect();
     let mut random = fastrand::Rng::with_seed(3);
-    let goal = with(|options| options.goal = Some(puzzle("1 2/3 0")));
-    let options = [ReadOptions::default(), sized(2, 2), sized(1, 3), with(|options| options.blank = b"-1"), goal];
+    let goal = with(|options| options.puzzle = Some(puzzle("1 2/3 0")));
+    let options = [ReaderOptions::default(), sized(2, 2), sized(1, 3), with(|options| options.blank = b"-1"), goal];
     for _ in 0..40_000 {
         let common = random.usize(2..=pieces.len());
         let mut piece =
@@ -356,7 +359,7 @@ fn random_text_gives_only_sound_boards_and_clean_messages() {
         assert_eq!(results, read_in_pieces(&text, 1, max_cells, options));
         for result in results {
             match result {
-                Ok(board) => assert_eq!(read(&board, &ReadOptions::default()), [board.as_str()], "{text:?}"),
+                Ok(board) => assert_eq!(read(&board, &ReaderOptions::default()), [board.as_str()], "{text:?}"),
                 Err(fault) => {
                     assert!(fault.line() > 0 && fault.write(&mut []) <= Fault::MAX_LENGTH);
                     assert!(fault.to_string().bytes().all(|byte| (b' '..=b'~').contains(&byte)));

@@ -2,7 +2,7 @@
 
 mod oracle;
 
-use taquin_core::text::{Fault, Notation, Replay, ReplayOptions, apply_move};
+use taquin_core::text::{Fault, Notation, Replay, ReplayOptions, play_move};
 use taquin_core::{Error, Metric, Move};
 
 const NOTATIONS: [Notation; 4] = [Notation::Slide, Notation::Blank, Notation::Tile, Notation::Number];
@@ -34,7 +34,6 @@ fn each_notation_spells_the_same_moves() {
     let moves = [(7, 8), (6, 7), (3, 6)].map(|(source, target)| Move { source, target });
     let texts = [["8R 7R 4D", "7R2 4D"], ["LLU", "L2U"], ["RRD", "R2D"], ["8 7 4", "7 4"]];
     for (notation, texts) in NOTATIONS.into_iter().zip(texts) {
-        assert_eq!(Notation::from_name(notation.name()), Some(notation));
         for (metric, text) in [Metric::Single, Metric::Multi].into_iter().zip(texts) {
             assert_eq!(write(&mut start(&board, notation, metric), &moves, 99), text);
         }
@@ -111,7 +110,7 @@ fn only_legal_moves_are_applied_or_written() {
         for (source, target) in (0..=cells).flat_map(|source| (0..=cells).map(move |target| (source, target))) {
             let (legal, step) = (oracle::moves(*width, board).contains(&(source, target)), Move { source, target });
             let mut after = board.clone();
-            assert_eq!(apply_move(*width as u16, cells / *width as u16, &mut after, step).is_ok(), legal);
+            assert_eq!(play_move(*width as u16, cells / *width as u16, &mut after, step).is_ok(), legal);
             assert_eq!(after != *board, legal);
             assert_eq!(start(&puzzle, Notation::Slide, Metric::Multi).write(&[step], &mut [0; 16]).is_ok(), legal);
         }

@@ -89,7 +89,7 @@ pub unsafe extern "C" fn taquin_board_check(
     fault: *mut taquin_fault,
 ) -> taquin_status {
     explain(fault, || {
-        let (cells, puzzle) = (area(width, height)?, optional(puzzle)?.map(|puzzle| &puzzle.0));
+        let (cells, puzzle) = (area(width, height)?, optional(puzzle)?.map(|puzzle| puzzle.0));
         Ok(text::check_board(width, height, items(board, cells)?, puzzle, items_mut(scratch, cells)?))
     })
 }
@@ -103,7 +103,7 @@ pub unsafe extern "C" fn taquin_board_play(
     source: u16,
     target: u16,
 ) -> taquin_status {
-    answer(|| Ok(text::apply_move(width, height, items_mut(board, area(width, height)?)?, Move { source, target })?))
+    answer(|| Ok(text::play_move(width, height, items_mut(board, area(width, height)?)?, Move { source, target })?))
 }
 
 /// Writes a board in the plain form, such as "1 2 3/4 0 =". It keeps no pointer.

@@ -89,7 +89,7 @@ pub unsafe extern "C" fn taquin_builder_size(
         let (size, table_length, work) = (outputs.0?, outputs.1?, outputs.2?);
         let (plan, items) = plan(puzzle, options)?;
         *size = size_with::<taquin_builder>(Builder::size(&plan).saturating_add(room_for::<Waiting>(items)));
-        *table_length = plan.table_size();
+        *table_length = plan.table_length();
         work.into_iter().for_each(|work| *work = plan.work());
         Ok(())
     })

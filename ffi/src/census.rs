@@ -6,7 +6,7 @@ use crate::pointers::{board_output, piece};
 use crate::puzzle::taquin_puzzle;
 use crate::status::{TAQUIN_END, TAQUIN_OK, answer, taquin_status};
 use core::ffi::c_void;
-use taquin_core::census::Census;
+use taquin_core::Census;
 
 /// Counts the boards at each distance from the goal, and finds the hardest, by a breadth-first search.
 pub struct taquin_census(Census<'static>);
@@ -24,7 +24,7 @@ pub unsafe extern "C" fn taquin_census_size(
     metric: u32,
     size: *mut usize,
 ) -> taquin_status {
-    measure::<taquin_census>(size, || Ok(Census::size(&shared(puzzle)?.0, metric_of(metric)?)?))
+    measure::<taquin_census>(size, || Ok(Census::size(shared(puzzle)?.0, metric_of(metric)?)?))
 }
 
 /// Makes a census in `memory`, for a TAQUIN_METRIC_*. It borrows `puzzle`.

@@ -81,7 +81,7 @@ pub unsafe extern "C" fn taquin_enumerator_report(
     report: *mut taquin_report,
 ) -> taquin_status {
     describe(enumerator, report, |taquin_enumerator(all)| taquin_report {
-        solutions: all.count(),
+        solutions: all.solutions(),
         ..taquin_report::new(all.length(), all.moves().unwrap_or_default(), all.nodes())
     })
 }

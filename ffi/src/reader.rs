@@ -8,7 +8,7 @@ use crate::status::{TAQUIN_END, TAQUIN_OK, TAQUIN_PAUSED, taquin_status};
 use crate::versioned::{Fields, flag, given, read_options, versioned};
 use core::ffi::{c_char, c_void};
 use taquin_core::Error;
-use taquin_core::text::{Board, Fault, ReadOptions, Reader};
+use taquin_core::text::{Board, Fault, Reader, ReaderOptions};
 
 /// Reads boards, written in any of the usual ways, from UTF-8 that comes in pieces of any size.
 ///
@@ -79,10 +79,10 @@ pub unsafe extern "C" fn taquin_reader_init(
     reader: *mut *mut taquin_reader,
 ) -> taquin_status {
     place(memory, length, reader, |memory| {
-        let (options, mut settings) = (read_options(options)?, ReadOptions::default());
+        let (options, mut settings) = (read_options(options)?, ReaderOptions::default());
         settings.size = given((options.width, options.height));
         settings.repeats = flag(options.repeats)?;
-        settings.goal = optional(options.puzzle)?.map(|puzzle| puzzle.0);
+        settings.puzzle = optional(options.puzzle)?.map(|puzzle| puzzle.0);
         settings.blank = items(options.blank.cast(), options.blank_length)?;
         Ok(taquin_reader { reader: Reader::new(memory, options.max_cells(), &settings)?, finished: false })
     })

@@ -5,7 +5,7 @@ use crate::pointers::board_output;
 use crate::puzzle::taquin_puzzle;
 use crate::status::{answer, taquin_status};
 use core::ffi::c_void;
-use taquin_core::scramble::Scrambler;
+use taquin_core::Scrambler;
 
 /// Deals boards that are uniformly random among those that can reach a puzzle's goal, the goal included.
 ///
@@ -19,7 +19,7 @@ impl Object for taquin_scrambler {
 /// The memory that a scrambler needs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_scrambler_size(puzzle: *const taquin_puzzle, size: *mut usize) -> taquin_status {
-    measure::<taquin_scrambler>(size, || Ok(Scrambler::size(&shared(puzzle)?.0)))
+    measure::<taquin_scrambler>(size, || Ok(Scrambler::size(shared(puzzle)?.0)))
 }
 
 /// Makes a scrambler in `memory`. It borrows `puzzle`.

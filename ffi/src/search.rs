@@ -7,7 +7,7 @@ use crate::puzzle::taquin_puzzle;
 use crate::status::{Result, answer, taquin_status};
 use crate::table::taquin_table;
 use crate::versioned::{Fields, flag, given, read_options, versioned};
-use taquin_core::{Error, Move, Options, Puzzle, Table};
+use taquin_core::{Error, Move, Puzzle, SolverOptions, Table};
 
 /// A report's length while none is known.
 pub const TAQUIN_NO_LENGTH: u32 = 0xFFFF_FFFF;
@@ -66,14 +66,14 @@ pub(crate) unsafe fn describe<T: Object + 'static>(
     })
 }
 
-type Request = (Puzzle<'static>, Option<Table<'static>>, Options);
+type Request = (Puzzle<'static>, Option<Table<'static>>, SolverOptions);
 
 pub(crate) unsafe fn request(
     puzzle: *const taquin_puzzle,
     table: *const taquin_table,
     options: *const taquin_solver_options,
 ) -> Result<Request> {
-    let (options, mut settings) = (read_options(options)?, Options::default());
+    let (options, mut settings) = (read_options(options)?, SolverOptions::default());
     settings.metric = metric_of(options.metric)?;
     settings.move_limit = given(options.move_limit);
     settings.shortest_only = flag(options.shortest_only)?;
@@ -81,7 +81,7 @@ pub(crate) unsafe fn request(
     Ok((shared(puzzle)?.0, optional(table)?.map(|table| table.0), settings))
 }
 
-type Size = fn(Puzzle, Option<Table>, &Options) -> core::result::Result<usize, Error>;
+type Size = fn(Puzzle, Option<Table>, &SolverOptions) -> core::result::Result<usize, Error>;
 
 /// The body of a `_size` function that has two sizes.
 pub(crate) unsafe fn measure_both<T>(

@@ -7,7 +7,7 @@ mod oracle;
 mod support;
 
 use std::sync::LazyLock;
-use taquin_core::text::{Fault, ReadOptions, Reader, check_board, write_board};
+use taquin_core::text::{Fault, Reader, ReaderOptions, check_board, write_board};
 use taquin_core::{BLANK, Puzzle};
 
 /// A board's width, cells, line and shift.
@@ -20,7 +20,7 @@ static GOALS: LazyLock<[Puzzle; 2]> = LazyLock::new(|| {
 fn read<'a>(
     pieces: impl Iterator<Item = &'a [u8]>,
     max_cells: usize,
-    options: &ReadOptions,
+    options: &ReaderOptions,
 ) -> Vec<Result<Read, Fault>> {
     let mut memory = support::memory(Reader::size(max_cells).unwrap());
     let mut reader = Reader::new(&mut memory, max_cells, options).unwrap();
@@ -41,26 +41,26 @@ fn read<'a>(
     results
 }
 
-fn check(width: u16, cells: &[u16], options: &ReadOptions) {
+fn check(width: u16, cells: &[u16], options: &ReaderOptions) {
     let height = (cells.len() / usize::from(width)) as u16;
     assert!(cells.contains(&BLANK) && options.size.is_none_or(|size| size == (width, height)));
-    if options.goal.is_some() || !options.repeats {
-        check_board(width, height, cells, options.goal.as_ref(), &mut vec![0; cells.len()]).unwrap();
+    if options.puzzle.is_some() || !options.repeats {
+        check_board(width, height, cells, options.puzzle, &mut vec![0; cells.len()]).unwrap();
     }
 
-    let (mut text, mut plain) = (vec![0; 6 * cells.len() + 1], ReadOptions::default());
+    let (mut text, mut plain) = (vec![0; 6 * cells.len() + 1], ReaderOptions::default());
     let length = write_board(width, height, cells, &mut text).unwrap();
-    plain.repeats = options.repeats || options.goal.is_some();
+    plain.repeats = options.repeats || options.puzzle.is_some();
     let again = read([&text[..length]].into_iter(), cells.len(), &plain);
     assert_eq!(again, [Ok((width, cells.to_vec(), 1, 0))], "{}", text[..length].escape_ascii());
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let &[choices, piece, ref text @ ..] = input else { return };
-    let mut options = ReadOptions::default();
+    let mut options = ReaderOptions::default();
     match choices & 7 {
         shape @ 0..4 => options.size = Some([(3, 3), (2, 3), (1, 4), (5, 5)][usize::from(shape)]),
-        goal @ 4..6 => options.goal = Some(GOALS[usize::from(goal - 4)]),
+        goal @ 4..6 => options.puzzle = Some(GOALS[usize::from(goal - 4)]),
         other => options.repeats = other == 6,
     }
     options.blank = ["", "", "", "0", "-1", "9", "x", "□"][usize::from(choices >> 3 & 7)].as_bytes();

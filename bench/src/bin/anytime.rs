@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use clap::Parser;
 use std::num::NonZero;
 use taquin_bench::{Case, Source, build, cpu_seconds, memory, parse_bytes};
-use taquin_core::{Goal, Metric, Options, Outcome, Plan, Solver, Table};
+use taquin_core::{Goal, Metric, Outcome, Plan, Solver, SolverOptions, Table};
 
 /// The nodes between two looks at the clock.
 const SLICE: u64 = 20_000;
@@ -50,7 +50,7 @@ struct Report {
 
 fn solve(case: &Case, goal: Goal, table: Option<Table>, arguments: &Arguments) -> Result<Report> {
     let puzzle = case.puzzle(goal)?;
-    let mut options = Options::default();
+    let mut options = SolverOptions::default();
     options.shortest_only = arguments.shortest_only;
     let mut memory = vec![0; Solver::size(puzzle, table, &options)?];
     let (start, most) = (cpu_seconds(), arguments.nodes.unwrap_or(u64::MAX));
@@ -88,7 +88,7 @@ fn main() -> Result<()> {
     let boards = arguments.source.load()?;
     let goal = Goal::from_name(&arguments.source.goal).unwrap_or_default();
     let plan = arguments.memory.map(|budget| Plan::new(boards.puzzle, Metric::Single, budget)).transpose()?;
-    let table = plan.map(|plan| build(&plan, memory(plan.table_size())?)).transpose()?;
+    let table = plan.map(|plan| build(&plan, memory(plan.table_length())?)).transpose()?;
     let mut reports = Vec::new();
     for (number, case) in (1..).zip(&boards.cases).step_by(arguments.stride.get()) {
         let report = solve(case, goal, table, &arguments).with_context(|| format!("board {number}"))?;

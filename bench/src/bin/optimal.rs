@@ -31,7 +31,7 @@ fn contender<'a>(boards: &'a Boards, metric: Metric, budget: &str) -> Result<Con
         0 => None,
         budget => {
             let plan = Plan::new(boards.puzzle, metric, budget)?;
-            Some(build(&plan, memory(plan.table_size())?)?)
+            Some(build(&plan, memory(plan.table_length())?)?)
         }
     };
     let build_seconds = cpu_seconds() - start;

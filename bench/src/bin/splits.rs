@@ -44,7 +44,7 @@ impl Judge {
         const SLICE: u64 = 50;
         let (plan, options) =
             (Plan::with_groups(self.puzzle, split.as_bytes(), self.budget)?, shortest(Metric::Single));
-        let mut bytes = vec![0; plan.table_size()];
+        let mut bytes = vec![0; plan.table_length()];
         let table = Some(build(&plan, &mut bytes)?);
         let mut memory = vec![0; Solver::size(self.puzzle, table, &options)?];
         let (mut solver, mut logarithms) = (Solver::new(&mut memory, self.puzzle, table, &options)?, 0.0);
@@ -59,7 +59,7 @@ impl Judge {
             logarithms += ((solver.nodes() + SLICE) as f64).ln();
         }
         let nodes = (logarithms / self.boards.len() as f64).exp() as u64;
-        println!("{split} {:>10} bytes {nodes:>10} nodes", plan.table_size());
+        println!("{split} {:>10} bytes {nodes:>10} nodes", plan.table_length());
         Ok(nodes)
     }
 }

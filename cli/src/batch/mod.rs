@@ -21,7 +21,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 use tally::Tally;
-use taquin_core::Options;
+use taquin_core::SolverOptions;
 
 const RUN_TIME: Duration = Duration::from_millis(1);
 const LONGEST_RUN: usize = 256;
@@ -30,7 +30,7 @@ pub struct Batch {
     pub sources: Vec<Source>,
     pub rules: Rules,
     pub question: Question,
-    pub options: Options,
+    pub options: SolverOptions,
     pub time: Duration,
     pub report: Report,
 }

@@ -10,8 +10,7 @@ use crate::units::count;
 use crate::{progress, units};
 use serde_json::Value;
 use std::io::{self, BufWriter, Write};
-use taquin_core::Progress;
-use taquin_core::census::Census;
+use taquin_core::{Census, Progress};
 
 /// The plain output lists so many of the hardest boards.
 const MOST_SHOWN: usize = 20;
@@ -20,7 +19,7 @@ pub fn census(args: &args::Census) -> Result<Exit> {
     let rules = Rules::new(&args.puzzle)?;
     let mut board = rules.lone_goal()?;
     let puzzle = OwnedPuzzle::of(&board)?;
-    let size = Census::size(&puzzle.get(), args.puzzle.metric)
+    let size = Census::size(puzzle.get(), args.puzzle.metric)
         .map_err(|_| Failure::bad_input("this puzzle has too many boards for a census in any memory"))?;
     if args.memory.is_some_and(|memory| memory < size) {
         return Err(Failure::at("--memory", format_args!("the census of this puzzle needs {}", units::bytes(size))));

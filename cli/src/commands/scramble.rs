@@ -11,8 +11,7 @@ use crate::tables::Tables;
 use crate::units::count;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Write};
-use taquin_core::scramble::Scrambler;
-use taquin_core::{Metric, Options, Outcome};
+use taquin_core::{Metric, Outcome, Scrambler, SolverOptions};
 
 /// The longest search that the core makes.
 const MOST_DISTANCE: u32 = 65_535;
@@ -31,7 +30,7 @@ pub fn scramble(args: &Scramble) -> Result<Exit> {
     };
     let Some(distance) = args.distance else {
         let puzzle = OwnedPuzzle::of(&board)?;
-        let mut memory = vec![0; Scrambler::size(&puzzle.get())];
+        let mut memory = vec![0; Scrambler::size(puzzle.get())];
         let mut scrambler = Scrambler::new(&mut memory, puzzle.get(), seed)?;
         for _ in 0..args.count {
             scrambler.deal(&mut board.cells)?;
@@ -46,7 +45,7 @@ pub fn scramble(args: &Scramble) -> Result<Exit> {
     clock::catch_interrupt();
     let tables = Tables::new(&args.search, args.puzzle.metric)?;
     let ladder = tables.ladder(&board)?;
-    let mut options = Options::default();
+    let mut options = SolverOptions::default();
     let longest_slide = if args.puzzle.metric == Metric::Multi { board.width.max(board.height).into() } else { 1 };
     (options.metric, options.capacity) = (args.puzzle.metric, Some((distance as usize + 1) * longest_slide));
     for number in 0..args.count {

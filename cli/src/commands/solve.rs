@@ -7,7 +7,7 @@ use crate::input::{Rules, Source};
 use crate::report::Report;
 use crate::search::Question;
 use crate::tables::Tables;
-use taquin_core::Options;
+use taquin_core::SolverOptions;
 
 pub fn solve(args: Solve) -> Result<Exit> {
     let question = if args.all { Question::AllSolutions } else { Question::Solution };
@@ -19,7 +19,7 @@ pub fn hint(Hint { board, moves, puzzle, search }: Hint) -> Result<Exit> {
 }
 
 fn answer(args: Solve, question: Question) -> Result<Exit> {
-    let mut options = Options::default();
+    let mut options = SolverOptions::default();
     (options.metric, options.move_limit) = (args.puzzle.metric, args.limit);
     let batch = Batch {
         sources: Source::list(&args.boards)?,

@@ -9,7 +9,7 @@ use crate::exit::{Failure, Result};
 use crate::puzzle::{Board, OwnedPuzzle};
 use std::io::{ErrorKind, Read};
 use std::ops::ControlFlow;
-use taquin_core::text::{self, Fault, ReadOptions, Reader};
+use taquin_core::text::{self, Fault, Reader, ReaderOptions};
 use taquin_core::{Error, Goal};
 
 /// What the flags say about the boards to come.
@@ -114,10 +114,10 @@ impl Rules {
         repeats: bool,
         take: &mut dyn FnMut(Event) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let mut options = ReadOptions::default();
+        let mut options = ReaderOptions::default();
         (options.size, options.repeats, options.blank) = (self.size, repeats, self.blank().unwrap_or("").as_bytes());
         if let GoalRule::Given(_, puzzle) = &self.goal {
-            options.goal = Some(puzzle.get());
+            options.puzzle = Some(puzzle.get());
         }
         let mut memory = vec![0; Reader::size(Reader::MAX_CELLS).unwrap_or(0)];
         let reader = Reader::new(&mut memory, Reader::MAX_CELLS, &options).map_err(|error| match error {

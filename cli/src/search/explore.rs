@@ -7,7 +7,7 @@ use crate::memory::Pages;
 use crate::progress;
 use crate::tables::{Ladder, OwnedTable, Prospect, Tables};
 use std::time::Instant;
-use taquin_core::{DistanceScrambler, Enumerator, Error, Hinter, Label, Options, Outcome, Puzzle, Table};
+use taquin_core::{DistanceScrambler, Enumerator, Error, Hinter, Label, Outcome, Puzzle, SolverOptions, Table};
 
 /// The solutions of one board are listed up to so many moves in all.
 const MOST_LISTED_MOVES: usize = 1 << 24;
@@ -15,21 +15,21 @@ const MOST_LISTED_MOVES: usize = 1 << 24;
 type Step<T> = std::result::Result<T, Error>;
 
 /// The bytes that one of the core's objects needs.
-type Size = fn(Puzzle, Option<Table>, &Options) -> Step<usize>;
+type Size = fn(Puzzle, Option<Table>, &SolverOptions) -> Step<usize>;
 
 pub struct Explorer<'a> {
     tables: &'a Tables,
     ladder: &'a Ladder,
-    options: Options,
+    options: SolverOptions,
     pub clock: Clock,
     pub cost: Cost,
     /// The size of the table in use.
-    table_size: usize,
+    table_length: usize,
 }
 
 impl<'a> Explorer<'a> {
-    pub fn new(tables: &'a Tables, ladder: &'a Ladder, options: Options, clock: Clock) -> Self {
-        Self { tables, ladder, options, clock, cost: Cost::default(), table_size: 0 }
+    pub fn new(tables: &'a Tables, ladder: &'a Ladder, options: SolverOptions, clock: Clock) -> Self {
+        Self { tables, ladder, options, clock, cost: Cost::default(), table_length: 0 }
     }
 
     pub(super) fn all_solutions(&mut self, board: &[Label]) -> Result<List> {
@@ -42,7 +42,7 @@ impl<'a> Explorer<'a> {
                 match (this.drive(&mut all, Enumerator::run, Enumerator::nodes)?, all.moves()) {
                     (Outcome::Solved, Some(_)) if moves > MOST_LISTED_MOVES => return Ok(Outcome::GaveUp),
                     // Every table gives them in the same order.
-                    (Outcome::Solved, Some(_)) if all.count() <= entries.len() as u64 => {}
+                    (Outcome::Solved, Some(_)) if all.solutions() <= entries.len() as u64 => {}
                     (Outcome::Solved, Some(solution)) => {
                         moves += solution.len();
                         entries.push(solution.to_vec());
@@ -91,7 +91,7 @@ impl<'a> Explorer<'a> {
     ) -> Result<Outcome> {
         loop {
             let (puzzle, table) = (self.ladder.puzzle.get(), self.ladder.table());
-            self.table_size = table.as_ref().map_or(0, |table| table.size());
+            self.table_length = table.as_ref().map_or(0, |table| table.size());
             let table = table.as_deref().map(OwnedTable::get);
             let mut memory = Pages::new(size(puzzle, table, &self.options)?)?;
             let outcome = attempt(self, &mut memory, puzzle, table)?;
@@ -108,7 +108,7 @@ impl<'a> Explorer<'a> {
         run: impl Fn(&mut T, u64) -> Step<Outcome>,
         nodes: fn(&T) -> u64,
     ) -> Step<Outcome> {
-        while !self.clock.is_over() && self.table_size == self.ladder.table_size() {
+        while !self.clock.is_over() && self.table_length == self.ladder.table_length() {
             let (before, since) = (nodes(object), Instant::now());
             let outcome = run(object, self.clock.slice())?;
             let spent = Cost { nodes: nodes(object) - before, time: since.elapsed() };

@@ -15,7 +15,7 @@ use solver::OwnedSolver;
 use solving::Solving;
 use std::sync::Arc;
 use std::time::Duration;
-use taquin_core::{Goal, Move, Options, Outcome, Solver};
+use taquin_core::{Goal, Move, Outcome, Solver, SolverOptions};
 
 /// Quick boards tell the ladder, which all threads share, only of so many nodes at a time.
 const CREDIT_STEP: u64 = 1 << 15;
@@ -84,7 +84,7 @@ impl Cost {
 /// One thread's solver, which it keeps from board to board for as long as the puzzle and the table stay the same.
 pub struct Searcher<'a> {
     tables: &'a Tables,
-    options: Options,
+    options: SolverOptions,
     ladder: Option<Arc<Ladder>>,
     solver: Option<OwnedSolver>,
     /// The best solution, if the solver does not hold it.
@@ -93,7 +93,7 @@ pub struct Searcher<'a> {
 }
 
 impl<'a> Searcher<'a> {
-    pub fn new(tables: &'a Tables, options: Options) -> Self {
+    pub fn new(tables: &'a Tables, options: SolverOptions) -> Self {
         Self { tables, options, ladder: None, solver: None, kept: Vec::new(), uncredited: Cost::default() }
     }
 
@@ -147,7 +147,7 @@ pub struct Job<'a> {
 }
 
 fn reachable_goals(board: &Board, tried: &Board) -> Vec<Goal> {
-    let mut options = Options::default();
+    let mut options = SolverOptions::default();
     (options.shortest_only, options.move_limit, options.capacity) = (true, Some(0), Some(0));
     let reaches = |goal: &Board| -> Result<bool> {
         let puzzle = OwnedPuzzle::of(goal)?;

@@ -8,7 +8,7 @@ use crate::progress;
 use crate::tables::Ladder;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use taquin_core::{Error, Label, Move, Options, Outcome, Solver, WorkItem};
+use taquin_core::{Error, Label, Move, Outcome, Solver, SolverOptions, WorkItem};
 
 /// Smaller items would leave the search's batches part empty.
 const NODES_PER_ITEM: u64 = 16_384;
@@ -60,7 +60,7 @@ impl Proof {
         status: &str,
     ) -> (Result<Finding>, u64) {
         let shift = Shift { proof: self, clock, quota, status, nodes: AtomicU64::new(0), stop: AtomicBool::new(false) };
-        let mut options = Options::default();
+        let mut options = SolverOptions::default();
         (options.shortest_only, options.capacity) = (true, Some(self.bound as usize));
         let finding = Mutex::new(Ok(Finding::Nothing));
         crew.together(|| {

@@ -6,7 +6,7 @@ use crate::puzzle::OwnedPuzzle;
 use crate::tables::{Ladder, OwnedTable};
 use self_cell::{MutBorrow, self_cell};
 use std::sync::{Arc, LazyLock};
-use taquin_core::{Move, Options, Solver};
+use taquin_core::{Move, Solver, SolverOptions};
 
 /// What all threads' solvers may take beyond the least that works: half of what was free when one first asked.
 static SPARE: LazyLock<usize> = LazyLock::new(|| crate::memory::free() / 2);
@@ -14,7 +14,7 @@ static SPARE: LazyLock<usize> = LazyLock::new(|| crate::memory::free() / 2);
 pub struct Ground {
     puzzle: Arc<OwnedPuzzle>,
     table: Option<Arc<OwnedTable>>,
-    options: Options,
+    options: SolverOptions,
     /// The size that the memory was asked to have.
     wanted: usize,
     memory: MutBorrow<Pages>,
@@ -30,7 +30,7 @@ self_cell!(
 
 impl OwnedSolver {
     /// Makes a solver on the ladder's table, in the memory of `old` if that is enough. It is one of `threads`.
-    pub fn on(ladder: &Ladder, options: Options, threads: usize, old: Option<Self>) -> Result<Self> {
+    pub fn on(ladder: &Ladder, options: SolverOptions, threads: usize, old: Option<Self>) -> Result<Self> {
         let (puzzle, table) = (Arc::clone(&ladder.puzzle), ladder.table());
         let view = table.as_deref().map(OwnedTable::get);
         let least = Solver::min_size(puzzle.get(), view, &options)?;
@@ -49,14 +49,14 @@ impl OwnedSolver {
 
     /// Whether it has the ladder's puzzle and present table.
     pub fn is_on(&self, ladder: &Ladder) -> bool {
-        Arc::ptr_eq(&self.borrow_owner().puzzle, &ladder.puzzle) && self.table_size() == ladder.table_size()
+        Arc::ptr_eq(&self.borrow_owner().puzzle, &ladder.puzzle) && self.table_length() == ladder.table_length()
     }
 
-    pub fn table_size(&self) -> usize {
+    pub fn table_length(&self) -> usize {
         self.borrow_owner().table.as_ref().map_or(0, |table| table.size())
     }
 
-    pub fn options(&self) -> Options {
+    pub fn options(&self) -> SolverOptions {
         self.borrow_owner().options
     }
 

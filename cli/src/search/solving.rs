@@ -10,7 +10,7 @@ use crate::exit::Result;
 use crate::progress;
 use crate::tables::{Ladder, Prospect, Tables};
 use std::time::{Duration, Instant};
-use taquin_core::{Error, Metric, Move, Options, Outcome, WALL};
+use taquin_core::{Error, Metric, Move, Outcome, SolverOptions, WALL};
 
 /// The solver's nodes before a proof takes over. Fewer gain nothing from other cores.
 const LEAD_IN: u64 = 300_000;
@@ -41,7 +41,7 @@ pub(super) struct Solving<'a> {
     clock: Clock,
     tables: &'a Tables,
     ladder: &'a Ladder,
-    options: Options,
+    options: SolverOptions,
     kept: &'a mut Vec<Move>,
     /// Whether the best solution is `kept`, and not the solver's.
     pub(super) is_kept: bool,
@@ -62,7 +62,7 @@ impl<'a> Solving<'a> {
         clock: Clock,
         tables: &'a Tables,
         ladder: &'a Ladder,
-        options: Options,
+        options: SolverOptions,
         kept: &'a mut Vec<Move>,
     ) -> Self {
         let nothing = Cost::default();
@@ -108,7 +108,7 @@ impl<'a> Solving<'a> {
             progress::show(|| self.describe());
             self.credit();
             let capacity = solver.get().needed_capacity().map(|moves| moves + moves / 4);
-            if capacity.is_some() || (!solver.is_on(self.ladder) && self.gains_from(self.ladder.table_size())) {
+            if capacity.is_some() || (!solver.is_on(self.ladder) && self.gains_from(self.ladder.table_length())) {
                 solver = self.replace(solver, capacity)?;
             }
             since = Instant::now();

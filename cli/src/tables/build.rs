@@ -42,7 +42,7 @@ impl Build {
         let mut size = 0;
         let builder = OwnedBuilder::try_new(Site { puzzle, memory: MutBorrow::new(None) }, |site| -> Result<_> {
             let plan = plan(site.puzzle.get())?;
-            size = plan.table_size();
+            size = plan.table_length();
             ensure_free(size.saturating_add(Builder::size(&plan)))?;
             let (table, scratch) =
                 site.memory.borrow_mut().insert((Pages::new(size)?, Pages::new(Builder::size(&plan))?));

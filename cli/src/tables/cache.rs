@@ -109,7 +109,7 @@ impl Cache {
     /// Loads a table. One that is damaged is removed, and so will be built again.
     pub(super) fn load(cached: &Cached, puzzle: Puzzle, metric: Metric) -> Option<OwnedTable> {
         match OwnedTable::load(&cached.path).ok()? {
-            Ok(table) if table.size() == cached.size && table.get().suits(&puzzle, metric).is_ok() => {
+            Ok(table) if table.size() == cached.size && table.get().suits(puzzle, metric).is_ok() => {
                 let _ = File::open(&cached.path).and_then(|file| file.set_modified(SystemTime::now()));
                 Some(table)
             }

@@ -88,7 +88,7 @@ impl Ladder {
         lock(&self.table).clone()
     }
 
-    pub fn table_size(&self) -> usize {
+    pub fn table_length(&self) -> usize {
         self.size.load(Relaxed)
     }
 
@@ -98,7 +98,7 @@ impl Ladder {
             Next::Rung { size, build: Some(_), .. } => size,
             _ => 0,
         };
-        self.table_size() + self.climb.try_lock().map_or(0, |climb| paused(&climb))
+        self.table_length() + self.climb.try_lock().map_or(0, |climb| paused(&climb))
     }
 
     /// The nodes that are still to be searched before another table is due.
@@ -115,7 +115,7 @@ impl Ladder {
         let Ok(mut climb) = self.climb.try_lock() else { return self.wait(tables, prospect) };
         let (puzzle, metric) = (self.puzzle.get(), tables.metric);
         let cached = climb.cached.get_or_insert_with(|| tables.cache.tables_for(puzzle, metric));
-        cached.retain(|file| (self.table_size() + 1..=tables.budget).contains(&file.size));
+        cached.retain(|file| (self.table_length() + 1..=tables.budget).contains(&file.size));
         cached.sort_by_key(|file| file.size);
         let load_work = |file: &Cached| (file.size / BYTES_PER_NODE) as u64;
         let is_due = |file: &Cached| load_work(file) <= searched && prospect.affords(file.size, load_work(file) as f64);
@@ -133,7 +133,7 @@ impl Ladder {
 
     /// Plans and builds as far as is due, and gives the count of searched nodes at which to call again.
     fn build(&self, climb: &mut Climb, searched: u64, tables: &Tables, prospect: &Prospect) -> u64 {
-        let current = self.table_size();
+        let current = self.table_length();
         if let Next::Unplanned = climb.next {
             // The next table takes longer than this, and planning it is not free.
             if searched < current as u64 {
@@ -141,7 +141,7 @@ impl Ladder {
             }
             let plan = Plan::next(self.puzzle.get(), tables.metric, tables.budget, current);
             climb.next =
-                plan.map_or(Next::Top, |plan| Next::Rung { size: plan.table_size(), work: plan.work(), build: None });
+                plan.map_or(Next::Top, |plan| Next::Rung { size: plan.table_length(), work: plan.work(), build: None });
         }
         let &mut Next::Rung { size, work, ref mut build } = &mut climb.next else { return u64::MAX };
         let nodes = work as f64 / tables.crew.threads().min(2) as f64;

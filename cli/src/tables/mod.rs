@@ -64,7 +64,7 @@ impl Tables {
     fn new_ladder(&self, goal: &Board) -> Result<Ladder> {
         let puzzle = OwnedPuzzle::of(goal)?;
         let Some((path, table)) = &self.given else { return Ok(Ladder::new(puzzle, None)) };
-        table.get().suits(&puzzle.get(), self.metric).map_err(|error| {
+        table.get().suits(puzzle.get(), self.metric).map_err(|error| {
             Failure::at(path.display(), format_args!("{error}: it is for {}", describe(table.get())))
         })?;
         Ok(Ladder::new(puzzle, Some(Arc::clone(table))))

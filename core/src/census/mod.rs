@@ -19,12 +19,11 @@ use wave::{Extent, Wave};
 /// blanks, solvable or not.
 ///
 /// ```
-/// use taquin_core::census::Census;
-/// use taquin_core::{Metric, Progress, Puzzle};
+/// use taquin_core::{Census, Metric, Progress, Puzzle};
 ///
 /// let mut memory = vec![0; Puzzle::size(2, 2)?];
 /// let puzzle = Puzzle::new(&mut memory, 2, 2, &[1, 2, 3, 0])?;
-/// let mut memory = vec![0; Census::size(&puzzle, Metric::Single)?];
+/// let mut memory = vec![0; Census::size(puzzle, Metric::Single)?];
 /// let mut census = Census::new(&mut memory, puzzle, Metric::Single)?;
 /// while census.run(1_000_000)? == Progress::Paused {}
 /// assert_eq!(census.counts(), [1, 2, 2, 2, 2, 2, 1]);
@@ -47,15 +46,15 @@ pub struct Census<'a> {
 
 impl<'a> Census<'a> {
     /// The bytes of memory that [`Census::new`] needs, or [`Error::TooLarge`] if they cannot be addressed.
-    pub fn size(puzzle: &Puzzle, metric: Metric) -> Result<usize, Error> {
-        let (_, _, extent) = survey(puzzle).ok_or(Error::TooLarge)?;
-        let size = Arena::measure(|arena| Census::layout(arena, puzzle, metric, extent));
+    pub fn size(puzzle: Puzzle, metric: Metric) -> Result<usize, Error> {
+        let (_, _, extent) = survey(&puzzle).ok_or(Error::TooLarge)?;
+        let size = Arena::measure(|arena| Census::layout(arena, &puzzle, metric, extent));
         if isize::try_from(size).is_ok() { Ok(size) } else { Err(Error::TooLarge) }
     }
 
     /// Places a census in `memory`, which may have any alignment and contents.
     pub fn new(memory: &'a mut [u8], puzzle: Puzzle<'a>, metric: Metric) -> Result<Self, Error> {
-        Self::size(&puzzle, metric)?;
+        Self::size(puzzle, metric)?;
         let (labels, kinds, extent) = survey(&puzzle).ok_or(Error::TooLarge)?;
         let mut arena = Arena::new(memory);
         let (mut wave, counts) = Self::layout(&mut arena, &puzzle, metric, extent);

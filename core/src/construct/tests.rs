@@ -53,7 +53,7 @@ impl Bench {
     }
 
     fn deal(&self, seed: u64) -> Vec<Label> {
-        let (mut memory, mut board) = (vec![0; Scrambler::size(&self.puzzle)], vec![0; self.puzzle.cells()]);
+        let (mut memory, mut board) = (vec![0; Scrambler::size(self.puzzle)], vec![0; self.puzzle.cells()]);
         Scrambler::new(&mut memory, self.puzzle, seed).unwrap().deal(&mut board).unwrap();
         board
     }

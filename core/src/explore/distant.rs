@@ -7,7 +7,7 @@ use crate::grid::{Label, Move};
 use crate::puzzle::Puzzle;
 use crate::scramble::Random;
 use crate::slices::Access;
-use crate::solver::{Options, Outcome};
+use crate::solver::{Outcome, SolverOptions};
 use crate::table::Table;
 
 /// For each move of the walk: the slide that was drawn to be tried first, and the one being tried.
@@ -41,12 +41,12 @@ pub struct DistanceScrambler<'a> {
 
 impl<'a> DistanceScrambler<'a> {
     /// The bytes of memory for full speed.
-    pub fn size(puzzle: Puzzle, table: Option<Table>, options: &Options) -> Result<usize, Error> {
+    pub fn size(puzzle: Puzzle, table: Option<Table>, options: &SolverOptions) -> Result<usize, Error> {
         Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, true))
     }
 
     /// The least memory that works.
-    pub fn min_size(puzzle: Puzzle, table: Option<Table>, options: &Options) -> Result<usize, Error> {
+    pub fn min_size(puzzle: Puzzle, table: Option<Table>, options: &SolverOptions) -> Result<usize, Error> {
         Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, false))
     }
 
@@ -55,13 +55,13 @@ impl<'a> DistanceScrambler<'a> {
         memory: &'a mut [u8],
         puzzle: Puzzle<'a>,
         table: Option<Table<'a>>,
-        options: &Options,
+        options: &SolverOptions,
     ) -> Result<Self, Error> {
         let (explorer, [firsts, path]) = Explorer::new(memory, Explorer::request(puzzle, table, options)?, LISTS)?;
         Ok(Self { explorer, random: Random::new(0), stage: Stage::Idle, distance: 0, depth: 0, firsts, path })
     }
 
-    /// Starts to look for one board. A distance past [`Options::capacity`] is [`Error::TooLarge`].
+    /// Starts to look for one board. A distance past [`SolverOptions::capacity`] is [`Error::TooLarge`].
     pub fn start(&mut self, distance: u32, seed: u64) -> Result<(), Error> {
         self.stage = Stage::Idle;
         if distance as usize > self.path.len() {

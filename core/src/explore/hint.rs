@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::grid::{Label, Metric, Move};
 use crate::puzzle::Puzzle;
 use crate::slices::Access;
-use crate::solver::{Options, Outcome};
+use crate::solver::{Outcome, SolverOptions};
 use crate::table::Table;
 
 /// A tile can be pushed from four sides.
@@ -31,12 +31,12 @@ enum Stage {
 /// In the multi-tile metric a move goes from the farthest tile that it pushes to the blank.
 ///
 /// ```
-/// use taquin_core::{Hinter, Move, Options, Outcome, Puzzle};
+/// use taquin_core::{Hinter, Move, SolverOptions, Outcome, Puzzle};
 ///
 /// let mut memory = vec![0; Puzzle::size(3, 2)?];
 /// let puzzle = Puzzle::new(&mut memory, 3, 2, &[1, 2, 3, 4, 5, 0])?;
-/// let mut memory = vec![0; Hinter::size(puzzle, None, &Options::default())?];
-/// let mut hinter = Hinter::new(&mut memory, puzzle, None, &Options::default())?;
+/// let mut memory = vec![0; Hinter::size(puzzle, None, &SolverOptions::default())?];
+/// let mut hinter = Hinter::new(&mut memory, puzzle, None, &SolverOptions::default())?;
 /// hinter.start(&[1, 2, 3, 0, 4, 5])?;
 /// assert_eq!(hinter.run(u64::MAX)?, Outcome::Solved);
 /// assert_eq!(hinter.moves(), [Move { source: 4, target: 3 }]);
@@ -60,21 +60,21 @@ pub struct Hinter<'a> {
 
 impl<'a> Hinter<'a> {
     /// The bytes of memory for full speed.
-    pub fn size(puzzle: Puzzle, table: Option<Table>, options: &Options) -> Result<usize, Error> {
+    pub fn size(puzzle: Puzzle, table: Option<Table>, options: &SolverOptions) -> Result<usize, Error> {
         Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, true))
     }
 
     /// The least memory that works.
-    pub fn min_size(puzzle: Puzzle, table: Option<Table>, options: &Options) -> Result<usize, Error> {
+    pub fn min_size(puzzle: Puzzle, table: Option<Table>, options: &SolverOptions) -> Result<usize, Error> {
         Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, false))
     }
 
-    /// Makes a hinter that adapts to `memory`. Its answers are always exact, whatever [`Options::shortest_only`] says.
+    /// Makes a hinter that adapts to `memory`. It is always exact, whatever [`SolverOptions::shortest_only`] says.
     pub fn new(
         memory: &'a mut [u8],
         puzzle: Puzzle<'a>,
         table: Option<Table<'a>>,
-        options: &Options,
+        options: &SolverOptions,
     ) -> Result<Self, Error> {
         let (explorer, [route, best]) = Explorer::new(memory, Explorer::request(puzzle, table, options)?, LISTS)?;
         let limit = options.move_limit.unwrap_or(u32::MAX);

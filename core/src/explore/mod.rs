@@ -19,7 +19,7 @@ use crate::error::Error;
 use crate::grid::{Label, Move};
 use crate::puzzle::Puzzle;
 use crate::slices::Access;
-use crate::solver::{Options, Outcome, Request, Solver};
+use crate::solver::{Outcome, Request, Solver, SolverOptions};
 use crate::table::Table;
 use core::ops::RangeInclusive;
 use slides::Position;
@@ -35,8 +35,8 @@ struct Explorer<'a> {
 type Lists = fn(&Puzzle, usize) -> [usize; 2];
 
 impl<'a> Explorer<'a> {
-    fn request(puzzle: Puzzle<'a>, table: Option<Table<'a>>, options: &Options) -> Result<Request<'a>, Error> {
-        Request::new(puzzle, table, &Options { shortest_only: true, ..*options })
+    fn request(puzzle: Puzzle<'a>, table: Option<Table<'a>>, options: &SolverOptions) -> Result<Request<'a>, Error> {
+        Request::new(puzzle, table, &SolverOptions { shortest_only: true, ..*options })
     }
 
     fn layout(arena: &mut Arena<'a>, request: &Request, lists: Lists) -> (&'a mut [Label], [&'a mut [Move]; 2]) {

@@ -7,7 +7,7 @@ use crate::grid::{Label, Move};
 use crate::puzzle::Puzzle;
 use crate::slices::Access;
 use crate::solution::Solution;
-use crate::solver::{Options, Outcome};
+use crate::solver::{Outcome, SolverOptions};
 use crate::table::Table;
 
 const LISTS: Lists = |_, capacity| [capacity; 2];
@@ -32,15 +32,15 @@ enum Stage {
 /// multi-tile metric, a move's source is the farthest tile that it pushes.
 ///
 /// ```
-/// use taquin_core::{Enumerator, Options, Outcome, Puzzle};
+/// use taquin_core::{Enumerator, SolverOptions, Outcome, Puzzle};
 ///
 /// let mut memory = vec![0; Puzzle::size(3, 3)?];
 /// let puzzle = Puzzle::new(&mut memory, 3, 3, &[1, 2, 3, 4, 5, 6, 7, 8, 0])?;
-/// let mut memory = vec![0; Enumerator::size(puzzle, None, &Options::default())?];
-/// let mut all = Enumerator::new(&mut memory, puzzle, None, &Options::default())?;
+/// let mut memory = vec![0; Enumerator::size(puzzle, None, &SolverOptions::default())?];
+/// let mut all = Enumerator::new(&mut memory, puzzle, None, &SolverOptions::default())?;
 /// all.start(&[6, 4, 7, 8, 5, 0, 3, 2, 1])?;
 /// while all.run(u64::MAX)? == Outcome::Solved && all.moves().is_some() {}
-/// assert_eq!(all.count(), 40);
+/// assert_eq!(all.solutions(), 40);
 /// # Ok::<(), taquin_core::Error>(())
 /// ```
 pub struct Enumerator<'a> {
@@ -56,12 +56,12 @@ pub struct Enumerator<'a> {
 
 impl<'a> Enumerator<'a> {
     /// The bytes of memory for full speed.
-    pub fn size(puzzle: Puzzle, table: Option<Table>, options: &Options) -> Result<usize, Error> {
+    pub fn size(puzzle: Puzzle, table: Option<Table>, options: &SolverOptions) -> Result<usize, Error> {
         Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, true))
     }
 
     /// The least memory that works.
-    pub fn min_size(puzzle: Puzzle, table: Option<Table>, options: &Options) -> Result<usize, Error> {
+    pub fn min_size(puzzle: Puzzle, table: Option<Table>, options: &SolverOptions) -> Result<usize, Error> {
         Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, false))
     }
 
@@ -70,15 +70,10 @@ impl<'a> Enumerator<'a> {
         memory: &'a mut [u8],
         puzzle: Puzzle<'a>,
         table: Option<Table<'a>>,
-        options: &Options,
+        options: &SolverOptions,
     ) -> Result<Self, Error> {
         let (explorer, [path, moves]) = Explorer::new(memory, Explorer::request(puzzle, table, options)?, LISTS)?;
         Ok(Self { explorer, stage: Stage::Idle, length: 0, path, depth: 0, solution: Solution::new(moves), count: 0 })
-    }
-
-    /// The enumerator's puzzle.
-    pub fn puzzle(&self) -> Puzzle<'a> {
-        self.explorer.position.puzzle
     }
 
     /// Drops the last board and takes this one.
@@ -141,7 +136,7 @@ impl<'a> Enumerator<'a> {
     }
 
     /// The solutions found so far.
-    pub fn count(&self) -> u64 {
+    pub fn solutions(&self) -> u64 {
         self.count
     }
 

@@ -18,11 +18,11 @@ use crate::solvability::{Class, Freedom, Rooms};
 /// A seed gives the same boards on every platform. They are not fit for secrets.
 ///
 /// ```
-/// use taquin_core::{Puzzle, scramble::Scrambler};
+/// use taquin_core::{Puzzle, Scrambler};
 ///
 /// let mut puzzle_memory = vec![0; Puzzle::size(3, 3)?];
 /// let puzzle = Puzzle::new(&mut puzzle_memory, 3, 3, &[1, 2, 3, 4, 5, 6, 7, 8, 0])?;
-/// let mut memory = vec![0; Scrambler::size(&puzzle)];
+/// let mut memory = vec![0; Scrambler::size(puzzle)];
 /// let mut scrambler = Scrambler::new(&mut memory, puzzle, 2024)?;
 /// let mut board = [0; 9];
 /// scrambler.deal(&mut board)?;
@@ -41,8 +41,8 @@ pub struct Scrambler<'a> {
 
 impl<'a> Scrambler<'a> {
     /// The bytes of memory that [`Scrambler::new`] needs. It depends only on the width and height.
-    pub fn size(puzzle: &Puzzle) -> usize {
-        Arena::measure(|arena| Scrambler::layout(arena, *puzzle, 0))
+    pub fn size(puzzle: Puzzle) -> usize {
+        Arena::measure(|arena| Scrambler::layout(arena, puzzle, 0))
     }
 
     /// Makes a scrambler in `memory`, or fails with [`Error::MemoryTooSmall`].

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 fn scrambler(width: usize, goal: &[Label], seed: u64) -> Scrambler<'static> {
     let puzzle = testing::puzzle(width, goal);
-    Scrambler::new(testing::memory(Scrambler::size(&puzzle)), puzzle, seed).unwrap()
+    Scrambler::new(testing::memory(Scrambler::size(puzzle)), puzzle, seed).unwrap()
 }
 
 /// Deals each solvable board 30 times on average, and applies a chi-squared test.
@@ -58,7 +58,7 @@ fn a_seed_gives_the_same_boards_everywhere() {
 #[test]
 fn wrong_sizes_are_refused() {
     let puzzle = testing::puzzle(3, &oracle::ordered(9));
-    let short = testing::memory(Scrambler::size(&puzzle) - 1);
+    let short = testing::memory(Scrambler::size(puzzle) - 1);
     assert_eq!(Scrambler::new(short, puzzle, 0).err(), Some(Error::MemoryTooSmall));
     assert_eq!(scrambler(3, puzzle.goal(), 0).deal(&mut [0; 8]), Err(Error::BadSize));
 }

@@ -13,12 +13,12 @@ impl Solver<'_> {
     /// [`run`](Self::run) can go on with.
     ///
     /// ```
-    /// use taquin_core::{Options, Outcome, Puzzle, Solver};
+    /// use taquin_core::{SolverOptions, Outcome, Puzzle, Solver};
     ///
     /// let mut memory = vec![0; Puzzle::size(2, 2)?];
     /// let puzzle = Puzzle::new(&mut memory, 2, 2, &[1, 2, 3, 0])?;
-    /// let mut memory = vec![0; Solver::min_size(puzzle, None, &Options::default())?];
-    /// let mut solver = Solver::new(&mut memory, puzzle, None, &Options::default())?;
+    /// let mut memory = vec![0; Solver::min_size(puzzle, None, &SolverOptions::default())?];
+    /// let mut solver = Solver::new(&mut memory, puzzle, None, &SolverOptions::default())?;
     /// let (boards, mut lengths) = ([0, 2, 1, 3, 2, 1, 3, 0], Vec::new());
     /// assert_eq!(solver.run_each(boards.chunks(4), 1000, |length| lengths.push(length))?, Outcome::Solved);
     /// assert_eq!(lengths, [Some(2), None]);

@@ -8,7 +8,7 @@ mod schedule;
 #[cfg(test)]
 mod tests;
 
-pub use options::{Options, Outcome};
+pub use options::{Outcome, SolverOptions};
 pub(crate) use parts::Request;
 
 use crate::budget::{Budget, Progress};
@@ -50,11 +50,11 @@ enum Best {
 /// Solves one board after another, in the caller's memory and a slice of work at a time.
 ///
 /// ```
-/// use taquin_core::{Options, Outcome, Puzzle, Solver};
+/// use taquin_core::{SolverOptions, Outcome, Puzzle, Solver};
 ///
 /// let mut memory = vec![0; Puzzle::size(3, 3)?];
 /// let puzzle = Puzzle::new(&mut memory, 3, 3, &[1, 2, 3, 4, 5, 6, 7, 8, 0])?;
-/// let options = Options::default();
+/// let options = SolverOptions::default();
 /// let mut memory = vec![0; Solver::size(puzzle, None, &options)?];
 /// let mut solver = Solver::new(&mut memory, puzzle, None, &options)?;
 /// solver.start(&[8, 6, 7, 2, 5, 4, 3, 0, 1])?;
@@ -75,13 +75,13 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     /// The bytes of memory for full speed. The solver touches only as much of it as a board needs.
-    pub fn size(puzzle: Puzzle, table: Option<Table>, options: &Options) -> Result<usize, Error> {
+    pub fn size(puzzle: Puzzle, table: Option<Table>, options: &SolverOptions) -> Result<usize, Error> {
         Ok(Request::new(puzzle, table, options)?.size(true))
     }
 
     /// The least memory that works. With less than [`size`](Self::size), the search may be slower, and solutions
     /// that are not yet proved may be longer.
-    pub fn min_size(puzzle: Puzzle, table: Option<Table>, options: &Options) -> Result<usize, Error> {
+    pub fn min_size(puzzle: Puzzle, table: Option<Table>, options: &SolverOptions) -> Result<usize, Error> {
         Ok(Request::new(puzzle, table, options)?.size(false))
     }
 
@@ -91,7 +91,7 @@ impl<'a> Solver<'a> {
         memory: &'a mut [u8],
         puzzle: Puzzle<'a>,
         table: Option<Table<'a>>,
-        options: &Options,
+        options: &SolverOptions,
     ) -> Result<Self, Error> {
         Self::on(memory, Request::new(puzzle, table, options)?, Cpu::detect)
     }
@@ -187,7 +187,7 @@ impl<'a> Solver<'a> {
         self.length().map(|_| self.parts.best.moves())
     }
 
-    /// The [`Options::capacity`] that would hold the solution that did not fit, if one did not.
+    /// The [`SolverOptions::capacity`] that would hold the solution that did not fit, if one did not.
     pub fn needed_capacity(&self) -> Option<usize> {
         (self.best == Best::Overflowed).then(|| self.parts.best.len())
     }

@@ -21,7 +21,7 @@ pub enum Outcome {
 /// A solver's settings. The default is a single-tile solver that always has an answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Options {
+pub struct SolverOptions {
     /// How moves are counted.
     pub metric: Metric,
     /// Longer solutions are neither looked for nor reported.

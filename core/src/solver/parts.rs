@@ -1,6 +1,6 @@
 //! Divides a solver's memory between its parts.
 
-use super::options::Options;
+use super::options::SolverOptions;
 use crate::arena::Arena;
 use crate::construct::{Constructor, usual_length};
 use crate::cpu::Cpu;
@@ -36,12 +36,12 @@ pub(super) struct Parts<'a> {
 pub(crate) struct Request<'a> {
     pub(crate) puzzle: Puzzle<'a>,
     pub(crate) table: Option<Table<'a>>,
-    pub(crate) options: Options,
+    pub(crate) options: SolverOptions,
 }
 
 impl<'a> Request<'a> {
-    pub(crate) fn new(puzzle: Puzzle<'a>, table: Option<Table<'a>>, options: &Options) -> Result<Self, Error> {
-        table.map_or(Ok(()), |table| table.suits(&puzzle, options.metric))?;
+    pub(crate) fn new(puzzle: Puzzle<'a>, table: Option<Table<'a>>, options: &SolverOptions) -> Result<Self, Error> {
+        table.map_or(Ok(()), |table| table.suits(puzzle, options.metric))?;
         Ok(Self { puzzle, table, options: *options })
     }
 

@@ -83,7 +83,7 @@ impl<'a> Table<'a> {
     }
 
     /// Fails with [`Error::TableMismatch`] unless the table was built for this puzzle and metric.
-    pub fn suits(&self, puzzle: &Puzzle, metric: Metric) -> Result<(), Error> {
+    pub fn suits(&self, puzzle: Puzzle, metric: Metric) -> Result<(), Error> {
         let same = self.header.grid == puzzle.grid() && self.goal().eq(puzzle.goal().iter().copied());
         if same && metric == self.metric() { Ok(()) } else { Err(Error::TableMismatch) }
     }

@@ -99,7 +99,7 @@ impl Stock {
 
 /// Checks a board that came as numbers, as a [`Reader`](super::Reader) checks one that came as text.
 ///
-/// With a `goal`, the board must have its size, walls, blanks and tiles. Without one, it must have a blank and no
+/// With a `puzzle`, the board must have its size, walls, blanks and tiles. Without one, it must have a blank and no
 /// label twice. `scratch` needs an item for each cell.
 ///
 /// ```
@@ -110,7 +110,7 @@ pub fn check_board(
     width: u16,
     height: u16,
     board: &[Label],
-    goal: Option<&Puzzle>,
+    puzzle: Option<Puzzle>,
     scratch: &mut [Label],
 ) -> Result<(), Fault> {
     let sizes = [width.into(), height.into(), board.len()];
@@ -125,8 +125,8 @@ pub fn check_board(
     }
     let stock = Stock::of(board, scratch);
     stock.check_blank()?;
-    match goal {
-        Some(goal) => check_against(goal, (width, height), board, 0, scratch),
+    match puzzle {
+        Some(puzzle) => check_against(&puzzle, (width, height), board, 0, scratch),
         None => stock.check_repeats(board, 0, scratch),
     }
 }

@@ -24,5 +24,5 @@ pub use fault::Fault;
 pub use labels::check_board;
 pub use notation::Notation;
 pub use output::write_board;
-pub use reader::{Board, ReadOptions, Reader};
-pub use replay::{Replay, ReplayOptions, Written, apply_move};
+pub use reader::{Board, Reader, ReaderOptions};
+pub use replay::{Replay, ReplayOptions, Written, play_move};

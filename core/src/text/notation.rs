@@ -22,13 +22,6 @@ pub enum Notation {
 }
 
 impl Notation {
-    /// The notation with this [name](Self::name), in either case.
-    pub fn from_name(name: &str) -> Option<Self> {
-        [Self::Slide, Self::Blank, Self::Tile, Self::Number]
-            .into_iter()
-            .find(|notation| notation.name().eq_ignore_ascii_case(name))
-    }
-
     /// `slide`, `blank`, `tile` or `number`.
     pub const fn name(self) -> &'static str {
         match self {

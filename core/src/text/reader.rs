@@ -19,14 +19,14 @@ use core::mem;
 /// What the user has said about the boards.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
-pub struct ReadOptions<'a> {
+pub struct ReaderOptions<'a> {
     /// The width and height of every board.
     pub size: Option<(u16, u16)>,
     /// The word that stands for the blank, such as `-1` or `16`, or nothing for the usual ones.
     /// Unless it is `0`, 0 is then a tile: see [`Board::shift`].
     pub blank: &'a [u8],
-    /// The goal, if it was given as a board. Every board must have its size, walls, blanks and tiles.
-    pub goal: Option<Puzzle<'a>>,
+    /// The puzzle, if its goal was given as a board. Every board must have its size, walls, blanks and tiles.
+    pub puzzle: Option<Puzzle<'a>>,
     /// Whether any label may repeat, as when the text is itself a goal.
     pub repeats: bool,
 }
@@ -53,10 +53,10 @@ pub struct Board<'a> {
 /// follows it, since that line can be another row.
 ///
 /// ```
-/// use taquin_core::text::{ReadOptions, Reader};
+/// use taquin_core::text::{ReaderOptions, Reader};
 ///
 /// let mut memory = vec![0; Reader::size(16)?];
-/// let mut reader = Reader::new(&mut memory, 16, &ReadOptions::default())?;
+/// let mut reader = Reader::new(&mut memory, 16, &ReaderOptions::default())?;
 /// let mut boards = Vec::new();
 /// for mut piece in [&b"1 2/3 0\n[[3, 1"[..], b"], [null, 2]]"] {
 ///     while let Some(board) = reader.read(&mut piece) {
@@ -100,13 +100,13 @@ impl<'a> Reader<'a> {
         Self::check_cells(max_cells).map(|()| Arena::measure(|arena| Self::layout(arena, max_cells)))
     }
 
-    /// Starts on a text. It borrows the options' goal, and copies the rest.
+    /// Starts on a text. It borrows the options' puzzle, and copies the rest.
     ///
-    /// A blank that is not one word is [`Error::BadArgument`], and a size that is not the goal's is
+    /// A blank that is not one word is [`Error::BadArgument`], and a size that is not the puzzle's is
     /// [`Error::BoardMismatch`].
-    pub fn new(memory: &'a mut [u8], max_cells: usize, options: &ReadOptions<'a>) -> Result<Self, Error> {
+    pub fn new(memory: &'a mut [u8], max_cells: usize, options: &ReaderOptions<'a>) -> Result<Self, Error> {
         Self::check_cells(max_cells)?;
-        let goal_size = options.goal.map(|goal| (goal.width(), goal.height()));
+        let goal_size = options.puzzle.map(|goal| (goal.width(), goal.height()));
         let size = options.size.or(goal_size);
         if let Some((width, height)) = size {
             Grid::new(width, height)?;
@@ -125,8 +125,8 @@ impl<'a> Reader<'a> {
             block: Block::default(),
             board,
             scratch,
-            known: Known { size, repeats: options.goal.map_or(options.repeats, |goal| goal.has_repeats()) },
-            goal: options.goal,
+            known: Known { size, repeats: options.puzzle.map_or(options.repeats, |goal| goal.has_repeats()) },
+            goal: options.puzzle,
             line_number: 1,
             answered: false,
             finished: false,

@@ -11,14 +11,14 @@ use crate::slices::Access;
 /// Makes one move on `board`. If it does not slide a tile into a neighbouring blank, the board stays as it was.
 ///
 /// ```
-/// use taquin_core::{Error, Move, text::apply_move};
+/// use taquin_core::{Error, Move, text::play_move};
 ///
 /// let mut board = [1, 2, 0, 3];
-/// assert_eq!(apply_move(2, 2, &mut board, Move { source: 1, target: 2 }), Err(Error::IllegalMove));
-/// assert_eq!(apply_move(2, 2, &mut board, Move { source: 3, target: 2 }), Ok(()));
+/// assert_eq!(play_move(2, 2, &mut board, Move { source: 1, target: 2 }), Err(Error::IllegalMove));
+/// assert_eq!(play_move(2, 2, &mut board, Move { source: 3, target: 2 }), Ok(()));
 /// assert_eq!(board, [1, 2, 3, 0]);
 /// ```
-pub fn apply_move(width: u16, height: u16, board: &mut [Label], step: Move) -> Result<(), Error> {
+pub fn play_move(width: u16, height: u16, board: &mut [Label], step: Move) -> Result<(), Error> {
     legal_direction(grid_of(width, height, board)?, board, step).ok_or(Error::IllegalMove)?;
     board.exchange(step.source, step.target);
     Ok(())

@@ -2,7 +2,7 @@
 #![allow(dead_code)]
 
 use crate::oracle::{self, Board, WALL};
-use taquin_core::{Builder, Metric, Move, Options, Outcome, Plan, Progress, Puzzle, Solver, Table};
+use taquin_core::{Builder, Metric, Move, Outcome, Plan, Progress, Puzzle, Solver, SolverOptions, Table};
 
 /// Memory filled with rubbish, as a caller's may be.
 pub fn memory(bytes: usize) -> Vec<u8> {
@@ -15,7 +15,7 @@ pub fn puzzle(width: usize, goal: &[u16]) -> Puzzle<'static> {
 }
 
 pub fn build(plan: &Plan) -> Vec<u8> {
-    let (mut bytes, mut scratch) = (memory(plan.table_size()), memory(Builder::size(plan)));
+    let (mut bytes, mut scratch) = (memory(plan.table_length()), memory(Builder::size(plan)));
     let mut builder = Builder::new(&mut scratch, plan, &mut bytes).unwrap();
     while builder.run(u64::MAX) == Progress::Paused {}
     bytes
@@ -45,8 +45,8 @@ pub fn random_table(random: &mut fastrand::Rng, puzzle: Puzzle, most: usize) -> 
     Plan::with_groups(puzzle, &letters, 8 << 20).ok().map(|plan| build(&plan))
 }
 
-pub fn shortest_only() -> Options {
-    let mut options = Options::default();
+pub fn shortest_only() -> SolverOptions {
+    let mut options = SolverOptions::default();
     options.shortest_only = true;
     options
 }

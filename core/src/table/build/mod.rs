@@ -34,7 +34,7 @@ use xxhash_rust::xxh64::xxh64;
 /// let mut memory = vec![0; Puzzle::size(3, 3)?];
 /// let puzzle = Puzzle::new(&mut memory, 3, 3, &[1, 2, 3, 4, 5, 6, 7, 8, 0])?;
 /// let plan = Plan::new(puzzle, Metric::Single, 48 << 10)?;
-/// let (mut bytes, mut scratch) = (vec![0; plan.table_size()], vec![0; Builder::size(&plan)]);
+/// let (mut bytes, mut scratch) = (vec![0; plan.table_length()], vec![0; Builder::size(&plan)]);
 /// let mut builder = Builder::new(&mut scratch, &plan, &mut bytes)?;
 /// while builder.run(1_000_000) == Progress::Paused {}
 /// Table::open(&bytes)?.verify()?;
@@ -66,7 +66,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Starts to build into the first [`Plan::table_size`] bytes of `table`. They do not open as a table until the
+    /// Starts to build into the first [`Plan::table_length`] bytes of `table`. They do not open as a table until the
     /// build is done; `memory` is free again from then on.
     pub fn new(memory: &'a mut [u8], plan: &Plan<'a>, table: &'a mut [u8]) -> Result<Self, Error> {
         Self::on(memory, plan, table, Cpu::detect)
@@ -78,7 +78,7 @@ impl<'a> Builder<'a> {
         table: &'a mut [u8],
         cpu: fn() -> Cpu,
     ) -> Result<Self, Error> {
-        let table = table.get_mut(..plan.table_size()).ok_or(Error::BufferTooSmall)?;
+        let table = table.get_mut(..plan.table_length()).ok_or(Error::BufferTooSmall)?;
         let scratch = memory.get_mut(..Self::size(plan)).ok_or(Error::MemoryTooSmall)?;
         let (puzzle, metric) =
             (plan.puzzle, if let Kind::Multi(_) = plan.kind { Metric::Multi } else { Metric::Single });

@@ -64,16 +64,16 @@ impl<'a> Plan<'a> {
         .ok_or(Error::NoTableFits)
     }
 
-    /// Plans the next table, within `budget`, for a caller whose table has `current_size` bytes (0 for none).
+    /// Plans the next table, within `budget`, for a caller whose table has `current_length` bytes (0 for none).
     ///
     /// A caller that does not know how much it will search can climb these plans, building each once it has searched
     /// for as many nodes as the plan's [`work`](Self::work). [`Error::NoTableFits`] means the top is reached.
-    pub fn next(puzzle: Puzzle<'a>, metric: Metric, budget: usize, current_size: usize) -> Result<Self, Error> {
+    pub fn next(puzzle: Puzzle<'a>, metric: Metric, budget: usize, current_length: usize) -> Result<Self, Error> {
         let mut rung = FIRST_RUNG;
         loop {
-            if rung > current_size || rung >= budget {
+            if rung > current_length || rung >= budget {
                 match Self::new(puzzle, metric, rung.min(budget)) {
-                    Ok(plan) if plan.table_size() / 2 > current_size => return Ok(plan),
+                    Ok(plan) if plan.table_length() / 2 > current_length => return Ok(plan),
                     Ok(_) | Err(Error::NoTableFits) => {}
                     Err(error) => return Err(error),
                 }
@@ -99,7 +99,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The table's length in bytes.
-    pub fn table_size(&self) -> usize {
+    pub fn table_length(&self) -> usize {
         HEADER_LEN + self.body_len
     }
 
