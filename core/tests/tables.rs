@@ -66,7 +66,10 @@ fn slices_and_threads_build_the_same_bytes() {
             loop {
                 // With three items, one is left undone.
                 std::thread::scope(|scope| {
-                    shared += builder.split(items).take(2).map(|item| scope.spawn(|| item.run())).count()
+                    for item in builder.split(items).take(2) {
+                        scope.spawn(|| item.run());
+                        shared += 1;
+                    }
                 });
                 assert!((permille..1000).contains(&builder.permille()));
                 permille = builder.permille();
