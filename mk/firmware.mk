@@ -14,10 +14,11 @@ $(FIRMWARE)/%_table.c: $(BUILD)/bin/taquin
 	$< table export $(@:.c=.bin) --output $@
 
 .PHONY: test-firmware firmware-docs
-test-firmware: $(LIBRARY) $(FIRMWARE_TARGETS:%=$(BUILD)/lib/%/libtaquin.a) $(patsubst %,$(FIRMWARE)/%_table.c,eight game fifteen)
+test-firmware: $(LIBRARY) $(FIRMWARE_TARGETS:%=$(BUILD)/lib/%/libtaquin.a) \
+		$(patsubst %,$(FIRMWARE)/%_table.c,eight game fifteen)
 	C_WARNINGS='$(C_WARNINGS)' tests/firmware/run.sh $(BUILD)
 
 firmware-docs: test-firmware
-	sed -n -e '1,/^<!-- figures -->/p' -e '/^<!-- figures -->/r $(FIRMWARE)/figures.md' -e '/^<!-- end of figures -->/,$$p' \
-		docs/firmware.md >$(FIRMWARE)/firmware.md
+	sed -n -e '1,/^<!-- figures -->/p' -e '/^<!-- figures -->/r $(FIRMWARE)/figures.md' \
+		-e '/^<!-- end of figures -->/,$$p' docs/firmware.md >$(FIRMWARE)/firmware.md
 	cp $(FIRMWARE)/firmware.md docs/firmware.md

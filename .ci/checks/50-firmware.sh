@@ -16,6 +16,14 @@ fi
 
 make test-firmware
 
+# The judges' own samples, on the Cortex-M0.
+. tests/firmware/boards.sh build
+use_board m0
+for input in "$SHARED"/judges/*.in; do
+    name=${input##*/}
+    run "${name%%-*}" <"$input" | diff - "${input%.in}.out" || fail "the Cortex-M0 gets $name wrong"
+done
+
 # shellcheck disable=SC2016 # the backquotes are Markdown's
 sed -n '/^```sh$/,/^```$/{/^```/!p}' docs/firmware.md >"$SCRATCH/manual.sh"
 bash -e "$SCRATCH/manual.sh" >"$SCRATCH/manual.out"

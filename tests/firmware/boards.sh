@@ -37,9 +37,8 @@ archive() {
 
 # link NAME COMPILER_ARGUMENT...: an image has 16 KiB of RAM, unless the caller sets ram_size and stack_size.
 link() {
-    local flags=()
-    [ "$board" = host ] ||
-        flags=("${firmware_flags[@]}" "-Wl,--defsym=__ram_size=${ram_size:-16K},--defsym=__stack_size=${stack_size:-2K}")
+    local flags=() sizes="-Wl,--defsym=__ram_size=${ram_size:-16K},--defsym=__stack_size=${stack_size:-2K}"
+    [ "$board" = host ] || flags=("${firmware_flags[@]}" "$sizes")
     # shellcheck disable=SC2086 # a list
     "${cc[@]}" -std=c99 -O2 $C_WARNINGS -Werror -Iinclude -I"$out" "${flags[@]}" "${@:2}" "$(archive)" \
         -o "$out/$board/$1.elf"

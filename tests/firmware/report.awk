@@ -36,12 +36,14 @@ function row(feature, title, count,    number, board, ram, run) {
         if (feature != "solve" && feature != "large") {
             # docs/firmware.md promises this to watchdogs.
             hold(board " " feature "'s run of 1 node", figure(board, feature, "run_1"), PER_RUN + PER_NODE)
-            hold(board " " feature "'s run of 1,000", run = figure(board, feature, "run_1000"), PER_RUN + 1000 * PER_NODE)
+            run = figure(board, feature, "run_1000")
+            hold(board " " feature "'s run of 1,000", run, PER_RUN + 1000 * PER_NODE)
             run = grouped(run)
         }
-        printf "| %s | %s | %s | %s | %s | %s | %s | %s |\n", title, names[number], grouped(figure(board, feature, "flash")),
-            grouped(figures[board, feature, "table"]), grouped(figure(board, feature, "memory")),
-            grouped(figure(board, feature, "stack")), grouped(figure(board, feature, count)), run >table
+        printf "| %s | %s | %s | %s | %s | %s | %s | %s |\n", title, names[number],
+            grouped(figure(board, feature, "flash")), grouped(figures[board, feature, "table"]),
+            grouped(figure(board, feature, "memory")), grouped(figure(board, feature, "stack")),
+            grouped(figure(board, feature, count)), run >table
         title = ""
     }
 }

@@ -65,8 +65,8 @@ measure() {
     link "$feature" "${@:3}"
     compare "$feature" "$feature" || fail "$feature fails"
     [ "$board" != host ] || return 0
-    "${cc[@]}" -nostdlib "-Wl,--gc-sections,-z,noexecstack,-e,${functions[0]}" "${functions[@]/#/-Wl,-u,}" "$(archive)" \
-        -o "$image"
+    "${cc[@]}" -nostdlib "-Wl,--gc-sections,-z,noexecstack,-e,${functions[0]}" "${functions[@]/#/-Wl,-u,}" \
+        "$(archive)" -o "$image"
     {
         "${tools}size" "$image" | awk 'END { print "figure flash", $1 + $2 }'
         "${tools}nm" -C "$image" | awk '/::(construct|improve)::/ { n++ } END { print "figure anytime", n + 0 }'
@@ -101,6 +101,6 @@ for name in host m0 m4 rv32; do
     measure_solver eight 3 31 2 eight_table
     [ "$board" = m0 ] || measure_solver fifteen 4 80 20 fifteen_table
     measure_solver any15 4 255 50
-    measure_solver any24 5 500 50
+    measure_solver any24 5 450 50
 done </dev/null
 awk -v report="$out/report.json" -v table="$out/figures.md" -f tests/firmware/report.awk "$out/figures.txt"
