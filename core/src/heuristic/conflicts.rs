@@ -97,6 +97,22 @@ impl<'a> Conflicts<'a> {
         (with.leavers, without.leavers)
     }
 
+    /// Whether `guest`, on `cell` of its home line, would have to pass a tile that is at home there. That is rare,
+    /// and much quicker to tell than [`must_leave`](Self::must_leave).
+    #[inline(always)]
+    fn is_crossed(&self, axis: Axis, cell: Cell, guest: Tile) -> bool {
+        let grid = self.puzzle.grid();
+        let ((length, stride), position) = (span(grid, axis), line(grid, 1 - axis, cell));
+        let (mut other, mut signs) = (usize::from(cell) - position * stride, 0);
+        for offset in -(position as i32)..(length - position) as i32 {
+            let Some(&tile) = self.board.get(other) else { break };
+            let home_offset = tile.home(1 - axis) as i32 - guest.home(1 - axis) as i32;
+            signs |= offset * home_offset * i32::from(tile.home(axis) == guest.home(axis));
+            other += stride;
+        }
+        signs < 0
+    }
+
     /// Whether moving `tile` across the axis takes it further from home.
     #[inline(always)]
     fn goes_further(&self, axis: Axis, step: Move, tile: Tile) -> bool {
@@ -105,8 +121,12 @@ impl<'a> Conflicts<'a> {
         let home = tile.home(axis);
         if home == from || home == to {
             // One step off the home line costs 1, and a conflict in it costs 2.
-            let (with, without) = self.must_leave(axis, if home == from { step.source } else { step.target }, tile);
-            (with > without) == (home == to)
+            let cell = if home == from { step.source } else { step.target };
+            let adds_conflict = self.is_crossed(axis, cell, tile) && {
+                let (with, without) = self.must_leave(axis, cell, tile);
+                with > without
+            };
+            adds_conflict == (home == to)
         } else if tile.home == NO_HOME {
             self.surplus(axis, from.min(to), tile.label) * (to as i32 - from as i32) <= 0
         } else {

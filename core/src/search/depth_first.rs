@@ -127,8 +127,16 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
 
     /// The first of several blanks at `cell` or after it.
     #[cfg_attr(target_os = "none", inline(never))]
-    fn blank_from(&self, cell: Cell) -> Option<Cell> {
-        let rest = self.flags.get(usize::from(cell)..)?;
+    fn blank_from(&self, mut cell: Cell) -> Option<Cell> {
+        let mut rest = self.flags.get(usize::from(cell)..)?;
+        // Eight cells at a time, where a word holds them.
+        while let Some((word, after)) = rest.split_first_chunk().filter(|_| usize::BITS == 64) {
+            let blanks = u64::from_le_bytes(*word) & u64::from_le_bytes([IS_BLANK; 8]);
+            if blanks != 0 {
+                return Some(cell + (blanks.trailing_zeros() / 8) as Cell);
+            }
+            (rest, cell) = (after, cell + 8);
+        }
         rest.iter().position(|flags| flags & IS_BLANK != 0).map(|offset| cell + offset as Cell)
     }
 
