@@ -12,13 +12,21 @@ fn items(maker: &mut Solver, count: usize) -> Vec<WorkItem> {
     std::iter::successors(first, |item| maker.next_item(item).unwrap()).collect()
 }
 
-/// Solves as a cluster does, but for running each iteration's items from the last to the first.
+/// Solves as a cluster does, but runs each iteration's items from the last to the first, and lets the two solvers take
+/// turns at listing them.
 fn distance_by_items(maker: &mut Solver, worker: &mut Solver, board: &[u16], count: usize) -> u32 {
     maker.start(board).unwrap();
     while maker.lower_bound() < 100 {
-        for item in items(maker, count).iter().rev() {
+        worker.start(board).unwrap();
+        let (first, mut workers_turn) = (maker.first_item(count).unwrap(), false);
+        let next = |item: &WorkItem| {
+            workers_turn ^= true;
+            if workers_turn { worker.next_item(item) } else { maker.next_item(item) }.unwrap()
+        };
+        for item in Vec::from_iter(std::iter::successors(first, next)).iter().rev() {
             worker.start(board).unwrap();
             worker.start_item(item).unwrap();
+            assert!(worker.lower_bound() >= maker.lower_bound());
             match worker.run(u64::MAX).unwrap() {
                 Outcome::Solved => {
                     assert_solves(worker.puzzle(), board, worker.moves().unwrap());
@@ -54,7 +62,8 @@ fn items_find_a_shortest_solution_on_random_shapes() {
 #[test]
 fn the_items_of_a_failed_iteration_do_about_its_work() {
     let (puzzle, board) = (puzzle(4, &ordered(16)), oracle::parse("14 15 8 12/10 11 9 13/2 6 5 1/3 7 4 0").1);
-    with_solver(puzzle, Some(table(puzzle, 512 << 10)), true, |solver| {
+    let table = Some(table(puzzle, 512 << 10));
+    let check = |solver: &mut Solver| {
         let mut nodes_of = |count| {
             solver.start(&board).unwrap();
             solver.raise_lower_bound(solver.lower_bound() + 10).unwrap();
@@ -68,7 +77,9 @@ fn the_items_of_a_failed_iteration_do_about_its_work() {
         let (whole, split) = (nodes_of(1), nodes_of(200));
         assert!(whole.0 <= 3 && (200..1000).contains(&split.0), "{whole:?} {split:?}");
         assert!((whole.1 * 9 / 10..=whole.1).contains(&split.1), "{whole:?} {split:?}");
-    });
+    };
+    with_solver(puzzle, table, true, check);
+    with_solver(puzzle, table, false, check);
 }
 
 #[test]

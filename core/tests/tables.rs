@@ -158,3 +158,22 @@ fn unverified_damage_never_gives_a_crash_a_hang_or_an_illegal_solution() {
     }
     assert!(caught > 20);
 }
+
+#[test]
+fn a_table_tells_labels_apart_by_both_bytes() {
+    let table = table(puzzle(2, &[1, 2, 3, 0]), 1 << 20);
+    assert_eq!(Solver::size(puzzle(2, &[1, 2, 259, 0]), Some(table), &Default::default()), Err(Error::TableMismatch));
+}
+
+#[test]
+fn opening_alone_refuses_a_layout_that_does_not_suit_the_puzzle() {
+    let (length_at, regions_at) = (24, 224);
+    let mut longer = [small_table(), vec![0]].concat();
+    let length = longer.len() as u64;
+    longer[length_at..][..8].copy_from_slice(&length.to_le_bytes());
+    assert_eq!(Table::open(&longer).err(), Some(Error::TableDamaged));
+
+    let mut two_blanks = build(&Plan::with_groups(puzzle(3, &[1, 2, 3, 4, 0, 0]), b"aaaa..", 1 << 20).unwrap());
+    two_blanks[regions_at] = 2;
+    assert_eq!(Table::open(&two_blanks).err(), Some(Error::TableDamaged));
+}

@@ -82,6 +82,22 @@ fn verdicts_match_search_on_larger_shapes_with_few_odd_tiles() {
 }
 
 #[test]
+fn verdicts_match_search_on_long_corridors_and_rings() {
+    for drawing in
+        [".==./..../.==.", ".===./...../.===.", "..==../....../..===.", "..../.==./..../.===", "...../.=.=./....."]
+    {
+        let (width, shape) = shapes::drawn(drawing);
+        for blanks in 1..shapes::open_cells(&shape) {
+            let mut goal = shape.clone();
+            for (index, label) in goal.iter_mut().filter(|label| **label == BLANK).skip(blanks).enumerate() {
+                *label = index.min(if blanks == 1 { 2 } else { 1 }) as Label + 1;
+            }
+            check_every_board(width, &goal);
+        }
+    }
+}
+
+#[test]
 fn one_swap_spoils_the_largest_boards() {
     let mut random = Rng::with_seed(3);
     for percent in [0, 10, 35] {
