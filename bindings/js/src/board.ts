@@ -68,10 +68,6 @@ function spell(board: unknown, reading: Reading): [string, Reading] {
     String(value) === blank ? blank : value === WALL ? "=" : integer(`a label of the ${name}`, value, 0, WALL - 1);
   const list = (labels: ArrayLike<unknown>): string => `[${Array.from(labels, label).join()}]`;
   const rows = Array.from(board);
-  // The reader would take the largest number for a missing blank, which a program is unlikely to mean.
-  if (!rows.some((row) => Array.from(isList(row) ? row : [row], label).includes(blank))) {
-    throw new TaquinError("no-blank", `the ${name} has no blank; write it as ${blank}`);
-  }
   if (!rows.every(isList)) return [list(rows), { ...reading, blank }];
   const width = rows[0]?.length;
   const shape = width && rows.every((row) => row.length === width) ? ([width, rows.length] as const) : undefined;

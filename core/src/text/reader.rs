@@ -272,8 +272,8 @@ impl<'a> Reader<'a> {
     /// Finds the blank, checks the labels, and returns what was added to each.
     fn settle_labels(&mut self, shape: &Shape) -> Result<u16, Fault> {
         let board = self.board.span_mut(0..area(shape.size));
-        let named_blank = self.lexer.blank.frees_zero();
-        let shift = u16::from(named_blank && board.contains(&TILE_ZERO));
+        let named_blank = self.lexer.blank.is_given();
+        let shift = u16::from(self.lexer.blank.frees_zero() && board.contains(&TILE_ZERO));
         for label in board.iter_mut().filter(|label| shift > 0 && !matches!(label, &&mut (BLANK | WALL))) {
             *label = if *label == TILE_ZERO { 1 } else { *label + 1 };
         }

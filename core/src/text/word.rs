@@ -142,6 +142,11 @@ impl BlankName {
         self.word.eq_ignore_ascii_case(word)
     }
 
+    /// Whether the user chose a word, even if it is `0`.
+    pub(super) fn is_given(&self) -> bool {
+        !self.word.is_empty()
+    }
+
     /// Whether 0 is a tile.
     pub(super) fn frees_zero(&self) -> bool {
         self.number != Some(0)
