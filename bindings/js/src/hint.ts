@@ -1,4 +1,4 @@
-import { METRICS, STATUSES } from "./abi.js";
+import { CONSTANTS, METRICS, STATUSES } from "./abi.js";
 import { boardAndGoal, fillBoard, type Flat, toRows } from "./board.js";
 import { checkMove, illegalMove } from "./moves.js";
 import { checkOptions } from "./options.js";
@@ -10,11 +10,10 @@ import type { Board, BoardLike, Move, TimeOptions } from "./types.js";
 /**
  * An answer whose `length` is the moves left, and whose `moves` are the best next ones.
  *
- * If it is not `optimal`, it has only the first move of the best solution found. In the multi-tile metric, a move goes
- * from the farthest tile that it pushes to the blank.
+ * In the multi-tile metric, a move goes from the farthest tile that it pushes to the blank.
  */
 export type Hint = Answer & {
-  /** Whether there was time to find every best move. */
+  /** Whether they are all there. If not, `moves` has those known so far, or else the start of the best solution. */
   complete: boolean;
 };
 
@@ -98,14 +97,16 @@ export class Hinter {
     if (board === this.#board) this.#route = { length: answer.length, moves: answer.moves };
     const exact = answer.optimal ? yield* this.#bestMoves(board, clock) : undefined;
     this.#isOnTrack = exact?.complete ?? false;
-    if (exact?.complete) return { ...exact, nodes: answer.nodes + exact.nodes };
+    const nodes = answer.nodes + (exact?.nodes ?? 0);
+    if (exact?.moves?.length) return { ...exact, nodes };
     const moves = answer.length > 0 ? [firstMove(answer.moves, this.#setting.metric)[0]] : [];
-    return { ...answer, moves, complete: answer.length === 0 };
+    return { ...answer, moves, nodes, complete: answer.length === 0 };
   }
 
-  /** A complete hint, if the time allows. */
+  /** As many of the best moves as the time allows, if it allows the exact length. */
   *#bestMoves(board: Flat, clock: Clock): Steps<Hint | undefined> {
     let nodes = 0;
+    let hint: Hint | undefined;
     do {
       const hinter = this.#borrow(board);
       let status;
@@ -114,16 +115,16 @@ export class Hinter {
         status = yield* hinter.run(clock);
         const { length, nodes: spent } = hinter.report();
         nodes += spent;
-        if (status === STATUSES.OK) {
-          const moves = yield* hinter.moves();
-          return { status: "solved", length, optimal: true, lowerBound: length, moves, nodes, complete: true };
+        if (length !== CONSTANTS.NO_LENGTH) {
+          const [moves, complete] = [yield* hinter.moves(), status === STATUSES.OK];
+          hint = { status: "solved", length, optimal: true, lowerBound: length, moves, nodes, complete };
         }
       } finally {
         this.#giveBack(hinter, board);
       }
       if (status !== STATUSES.PAUSED) break;
     } while (!clock.isOver);
-    return undefined;
+    return hint;
   }
 
   /** A C hinter on `board`, which no other call can use until it is given back. */

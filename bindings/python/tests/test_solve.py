@@ -32,7 +32,8 @@ def test_lengths_and_hints_are_those_of_a_breadth_first_search(goal):
             assert hint.moves == sorted(best)
         else:
             assert result.status == hint.status == "unsolvable"
-            assert (result.moves, result.lower_bound, result.optimal, hint.moves) == (None, None, False, [])
+            assert (result.moves, result.lower_bound, result.optimal, hint.moves) == (None, None, False, None)
+        assert hint.complete
 
 
 @pytest.mark.parametrize(
@@ -71,7 +72,8 @@ def test_no_time_gives_a_timeout():
     [board] = taquin.scramble((40, 40), seed=1)
     result = taquin.solve(board, time=0)
     assert (result.status, result.moves) == ("timeout", None)
-    assert taquin.hint(board, time=0) == taquin.Hint(status="timeout", length=None, moves=[])
+    hint = taquin.hint(board, time=0)
+    assert (hint.status, hint.length, hint.moves, hint.complete) == ("timeout", None, None, False)
 
 
 def test_a_solver_that_is_too_small_is_replaced(monkeypatch):
@@ -102,11 +104,24 @@ def test_a_hinter_follows_a_game_to_its_end():
     assert hinter.board == [[1, 2, 3], [4, 5, 6], [7, 8, 0]]
 
 
-def test_a_hint_goes_on_after_a_timeout():
+def test_an_incomplete_hint_goes_on_in_the_next_call():
     hinter = taquin.Hinter(HARDEST, memory=0)
-    hints = list(itertools.takewhile(lambda hint: hint.status == "timeout", (hinter.hint(time=0) for _ in range(9999))))
+    hints = list(itertools.takewhile(lambda hint: not hint.complete, (hinter.hint(time=0) for _ in range(9999))))
     assert 0 < len(hints) < 9999
-    assert hinter.hint(time=0) == taquin.hint(HARDEST)
+    assert all(hint.moves for hint in hints if hint.status == "solved")
+    assert hinter.hint(time=0).moves == taquin.hint(HARDEST).moves
+
+
+@pytest.mark.parametrize("metric", ["single", "multi"])
+def test_unproved_hints_lead_to_the_goal(metric):
+    hinter = taquin.Hinter(taquin.scramble((6, 6), seed=1)[0], metric=metric, memory=0)
+    hint = next(hint for hint in (hinter.hint(time=0) for _ in range(9999)) if hint.status != "timeout")
+    assert (hint.status, hint.optimal, hint.complete, len(hint.moves)) == ("solved", False, False, 1)
+    while hint.length:
+        hinter.play(hint.moves[0])
+        before, hint = hint.length, hinter.hint(time=0)
+        assert hint.lower_bound <= hint.length < before
+    assert hinter.board == hinter.goal
 
 
 def test_scrambles_are_the_solvable_boards():

@@ -10,15 +10,15 @@ from ._distances import distances
 from ._errors import BoardError, TableError
 from ._hint import Hint, Hinter, hint
 from ._scramble import scramble
-from ._solve import Result, solve
+from ._solve import Answer, solve
 from ._table import Table
 
 __all__ = [
     "WALL",
+    "Answer",
     "BoardError",
     "Hint",
     "Hinter",
-    "Result",
     "Table",
     "TableError",
     "distances",

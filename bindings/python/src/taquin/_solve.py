@@ -12,9 +12,12 @@ from ._puzzle import Rules
 from ._search import Move, Search, Status
 from ._table import Table
 
+# No solution is longer.
+_NO_LIMIT = _abi.NO_LENGTH - 1
+
 
 @dataclass(frozen=True, kw_only=True)
-class Result:
+class Answer:
     """What `solve` found out about a board."""
 
     status: Status
@@ -41,12 +44,12 @@ def solve(
     table: Table | None = None,
     memory: int = DEFAULT_MEMORY,
     size: Size | None = None,
-) -> Result:
+) -> Answer:
     """Finds a shortest solution, or the best one that `time` allows.
 
     Args:
         board: Rows, a flat list, an array or text. 0 is a blank, and `WALL` a wall.
-        goal: A board, or "blank-last" (the default), "blank-first", "blank-ends" or "snail".
+        goal: A board, or "blank-last", "blank-first", "blank-ends" or "snail". The default is the command's.
         metric: With "multi", a line of tiles that slides together is one move.
         time: The most seconds, any building of tables included. None is no limit.
         limit: Longer solutions are not looked for.
@@ -56,29 +59,43 @@ def solve(
     """
     clock, rules = Clock(time), Rules(goal, size)
     start = rules.board(board)
-    most = _abi.NO_LENGTH - 1 if limit is None else min(whole("limit", limit), _abi.NO_LENGTH - 1)
-    return _Solving(start, ladder_for(rules.puzzle_of(start), metric, table, memory), most, clock).run()
+    most = _NO_LIMIT if limit is None else min(whole("limit", limit), _NO_LIMIT)
+    return Solving(start, ladder_for(rules.puzzle_of(start), metric, table, memory), most).run(clock)
 
 
-class _Solving:
+class Solving:
     """What is known about a board. It outlives a solver, which is replaced for a better table or more capacity."""
 
-    def __init__(self, board: Boards, ladder: Ladder, limit: int, clock: Clock) -> None:
-        self._board, self._ladder, self._limit, self._clock = board, ladder, limit, clock
+    def __init__(self, board: Boards, ladder: Ladder, limit: int = _NO_LIMIT) -> None:
+        self._board, self._ladder, self._limit = board, ladder, limit
+        self._solver: Search | None = None
         self._capacity = self._lower_bound = self._nodes = 0
         self._length = _abi.NO_LENGTH
         self._moves: list[Move] | None = None
 
-    def run(self) -> Result:
-        outcome = self._attempt()
-        while outcome == _abi.PAUSED and not self._is_settled() and not self._clock.is_over():
-            outcome = self._attempt()
+    def after(self, move: Move, board: Boards) -> "Solving":
+        """What is still known once a move has made `board`."""
+        later = Solving(board, self._ladder)
+        later._lower_bound = max(self._lower_bound - 1, 0)
+        if self._moves:
+            first, tiles = first_move(self._moves, self._ladder.metric)
+            if first == move:
+                later._length, later._moves = self._length - 1, self._moves[tiles:]
+        return later
+
+    def run(self, clock: Clock) -> Answer:
+        """Goes on from where the last run stopped."""
+        self._nodes, outcome = 0, _abi.PAUSED
+        while outcome == _abi.PAUSED and not self._is_settled():
+            outcome = self._attempt(clock)
+            if clock.is_over():
+                break
         status: Status = "over-limit" if self._lower_bound > self._limit else "timeout"
         if self._moves is not None:
             status = "solved"
         elif outcome == _abi.UNSOLVABLE:
             status = "unsolvable"
-        return Result(
+        return Answer(
             status=status,
             length=self._length if status == "solved" else None,
             optimal=self._length == self._lower_bound,
@@ -90,16 +107,21 @@ class _Solving:
     def _is_settled(self) -> bool:
         return self._lower_bound >= min(self._length, self._limit + 1)
 
-    def _attempt(self) -> int:
-        """Runs one solver until there is an outcome, the time is up, or another solver would do better."""
+    def _new_solver(self) -> Search:
         # To the library, a limit of 0 is none.
-        move_limit = 0 if self._limit == _abi.NO_LENGTH - 1 else max(self._limit, 1)
+        move_limit = 0 if self._limit == _NO_LIMIT else max(self._limit, 1)
         solver = Search("solver", self._ladder, move_limit=move_limit, capacity=self._capacity)
         library.solver_start(solver, self._board.pointer(), self._board.area)
         library.solver_raise_lower_bound(solver, self._lower_bound)
+        return solver
+
+    def _attempt(self, clock: Clock) -> int:
+        """Runs one solver until there is an outcome, the time is up, or another solver would do better."""
+        solver, self._solver = self._solver or self._new_solver(), None
+        before = solver.report().nodes
         while True:
             try:
-                outcome = solver.step(self._clock)
+                outcome = solver.step(clock)
             except MemoryError:
                 # Walls have made a solution longer than usual.
                 outcome, needed = _abi.PAUSED, solver.report().needed_capacity
@@ -107,9 +129,20 @@ class _Solving:
             report = solver.report()
             self._lower_bound = max(self._lower_bound, report.lower_bound)
             is_outgrown = solver.is_stale() or report.needed_capacity
-            if outcome != _abi.PAUSED or is_outgrown or self._is_settled() or self._clock.is_over():
+            if outcome != _abi.PAUSED or is_outgrown or self._is_settled() or clock.is_over():
                 break
-        self._nodes += report.nodes
+        self._nodes += report.nodes - before
         if report.length < self._length and report.length <= self._limit:
             self._length, self._moves = report.length, solver.moves()
+        if outcome == _abi.PAUSED and not is_outgrown and not self._is_settled():
+            self._solver = solver
         return outcome
+
+
+def first_move(moves: list[Move], metric: int) -> tuple[Move, int]:
+    """A solution's first move in the metric, and the number of tiles that it slides."""
+    (source, target), tiles = moves[0], 1
+    stride = source - target
+    while metric == _abi.METRIC_MULTI and moves[tiles : tiles + 1] == [(source + stride, source)]:
+        source, tiles = source + stride, tiles + 1
+    return (source, target), tiles
