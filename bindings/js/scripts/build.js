@@ -22,6 +22,8 @@ const exported = Array.from({ length: module.getNumExports() }, (_, index) => mo
 for (const { name } of exported.map(binaryen.getExportInfo)) if (!wanted.has(name)) module.removeExport(name);
 binaryen.setOptimizeLevel(2);
 binaryen.setShrinkLevel(2);
+// The stack comes first and grows down, so the lowest addresses are its far end.
+binaryen.setLowMemoryUnused(true);
 module.optimize();
 writeFileSync(path("../dist/taquin.wasm"), module.emitBinary());
 copyFileSync(path("../../../LICENSE"), path("../dist/LICENSE"));

@@ -1,7 +1,7 @@
 //! One round of IDA* (Korf, 1985), on a board that is changed in place.
 
-use super::IS_HOST;
 use super::round::Round;
+use super::{EXTRA, IS_HOST};
 use crate::budget::Budget;
 use crate::grid::{BLANK, Cell, Direction, Move};
 use crate::heuristic::Heuristic;
@@ -241,7 +241,7 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
             // The loop counts nodes in one register.
             let allowed = usize::try_from(budget.left()).unwrap_or(usize::MAX);
             // Where code is cheap, a lone blank gets a copy of the loop that has no tests for others.
-            let (outcome, unspent) = if IS_HOST && !self.has_several() {
+            let (outcome, unspent) = if IS_HOST && EXTRA.is_some() && !self.has_several() {
                 self.explore(round, allowed, false)
             } else {
                 self.explore(round, allowed, self.has_several())

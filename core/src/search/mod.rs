@@ -29,6 +29,18 @@ use work::Item;
 /// Microcontrollers have neither cache misses nor wrong guesses to hide, and are spared the code that does.
 const IS_HOST: bool = cfg!(not(target_os = "none"));
 
+/// Marks an engine that only does the same search faster. WebAssembly is downloaded, so there the type has no values,
+/// and the compiler drops each arm that matches one.
+#[cfg(not(target_family = "wasm"))]
+type Extra = ();
+#[cfg(target_family = "wasm")]
+type Extra = core::convert::Infallible;
+
+#[cfg(not(target_family = "wasm"))]
+const EXTRA: Option<Extra> = Some(());
+#[cfg(target_family = "wasm")]
+const EXTRA: Option<Extra> = None;
+
 /// What a [`Search`] is laid out for.
 #[derive(Clone, Copy)]
 pub(crate) struct Setup<'a> {
@@ -45,9 +57,9 @@ pub(crate) struct Setup<'a> {
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
 enum Engines<'a> {
     Plain(DepthFirst<'a, Conflicts<'a>>),
-    Swept(Sweep<'a>),
+    Swept(Sweep<'a>, Extra),
     Walled(DepthFirst<'a, Detours<'a>>),
-    Narrow(DepthFirst<'a, Narrow<'a>>),
+    Narrow(DepthFirst<'a, Narrow<'a>>, Extra),
     Tuned(Tuned<'a>),
     Multi(multi::Search<'a>),
 }
@@ -57,9 +69,9 @@ macro_rules! with_path {
     ($engines:expr, $path:ident => $work:expr, $multi:pat => $other:expr) => {
         match $engines {
             Engines::Plain($path) => $work,
-            Engines::Swept(Sweep { path: $path, .. }) => $work,
+            Engines::Swept(Sweep { path: $path, .. }, _) => $work,
             Engines::Walled($path) => $work,
-            Engines::Narrow($path) => $work,
+            Engines::Narrow($path, _) => $work,
             Engines::Tuned(Tuned { path: $path, .. }) => $work,
             Engines::Multi($multi) => $other,
         }
@@ -69,7 +81,7 @@ macro_rules! with_path {
 impl Engine for Engines<'_> {
     fn begin(&mut self, round: Round) {
         match self {
-            Self::Swept(sweep) if IS_HOST => sweep.begin(round),
+            Self::Swept(sweep, _) if IS_HOST => sweep.begin(round),
             Self::Tuned(tuned) => tuned.begin(round),
             _ => with_path!(self, path => path.begin(round), multi => multi.begin(round.bound)),
         }
@@ -77,7 +89,7 @@ impl Engine for Engines<'_> {
 
     fn run(&mut self, round: Round, budget: &mut Budget) -> Option<bool> {
         match self {
-            Self::Swept(sweep) if IS_HOST => sweep.run(round, budget),
+            Self::Swept(sweep, _) if IS_HOST => sweep.run(round, budget),
             Self::Tuned(tuned) => tuned.run(round, budget),
             _ => with_path!(self, path => path.run(round, budget), multi => multi.run(budget)),
         }
@@ -109,10 +121,11 @@ impl<'a> Search<'a> {
                 let is_batched = ample && Batch::suits(&puzzle, &contents);
                 let mut batch = if is_batched { Batch::layout(arena, &puzzle, &contents) } else { None };
                 let patterns = Patterns::layout(arena, puzzle, &table, depth);
-                let narrow = if is_batched { None } else { Narrow::layout(arena, &puzzle, &contents, depth, ample) };
+                let is_narrow = EXTRA.is_some() && !is_batched;
+                let narrow = if is_narrow { Narrow::layout(arena, &puzzle, &contents, depth, ample) } else { None };
                 let patterns = patterns?;
-                if let Some(memory) = narrow {
-                    Engines::Narrow(DepthFirst::new(puzzle, Narrow::new(patterns, memory), flags, frames))
+                if let Some((memory, extra)) = narrow.zip(EXTRA) {
+                    Engines::Narrow(DepthFirst::new(puzzle, Narrow::new(patterns, memory), flags, frames), extra)
                 } else {
                     batch.iter_mut().for_each(|batch| batch.prepare(&patterns, cpu()));
                     Engines::Tuned(Tuned::new(DepthFirst::new(puzzle, patterns, flags, frames), batch))
@@ -121,8 +134,8 @@ impl<'a> Search<'a> {
                 Engines::Walled(DepthFirst::new(puzzle, Detours::layout(arena, puzzle), flags, frames))
             } else {
                 let path = DepthFirst::new(puzzle, Conflicts::new(puzzle, arena.take(puzzle.cells())), flags, frames);
-                if ample && Sweep::suits(&puzzle) {
-                    Engines::Swept(Sweep::layout(arena, puzzle, path)?)
+                if let Some(extra) = EXTRA.filter(|_| ample && Sweep::suits(&puzzle)) {
+                    Engines::Swept(Sweep::layout(arena, puzzle, path)?, extra)
                 } else {
                     Engines::Plain(path)
                 }
@@ -173,7 +186,7 @@ impl<'a> Search<'a> {
         let round = item.round(self.deepening.estimate)?;
         with_path!(&mut self.engines, path => item.enter(path, round).then(|| path.descend())?, _ => return None);
         match &mut self.engines {
-            Engines::Swept(sweep) if IS_HOST => sweep.descend(round),
+            Engines::Swept(sweep, _) if IS_HOST => sweep.descend(round),
             Engines::Tuned(tuned) => tuned.descend(round),
             _ => {}
         }
