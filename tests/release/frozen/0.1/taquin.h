@@ -1,0 +1,799 @@
+// taquin: an optimal sliding-tile solver for any shape, goal and number of blanks. MIT licence.
+//
+// A board is width * height labels, row by row: TAQUIN_BLANK, TAQUIN_WALL or a tile's. Labels need not be
+// consecutive, and may repeat. A cell is an index into a board. taquin_solve is enough for small boards. For the
+// rest, make a puzzle, perhaps a table, and a solver.
+//
+// The library guarantees:
+// - It never allocates, starts a thread, reads a clock, calls back or aborts, and it has no global state.
+// - An object lives in the caller's memory, which may have any alignment and contents. Its _size function, or a
+//   macro, says how much; _init places it there and gives a handle. There is nothing to free.
+// - Bad input gets a negative status: NULL, misaligned pointers, impossible lengths, unknown option values, handles
+//   of another kind and calls in the wrong order. NULL is allowed for `options`, with a length of 0, and where a
+//   comment says so.
+// - Every output is written, even on an error: numbers, structs and boards are 0, handles NULL and text empty. Left
+//   unspecified are an output that is itself refused, and a list's items past its count.
+// - Text that comes out ends in a NUL, which `capacity` counts and `length` does not. Text that goes in needs none.
+// - A list comes out in pieces: up to `capacity` items from index `first` on, and `*count` is 0 at its end.
+// - A _run function works for about `node_budget` nodes, and can be called again. Any slicing gives the same result.
+// - Later releases keep every function, constant and field, open today's tables, and work in buffers that today's
+//   macros sized. They give the same lengths, but not always the same moves, sizes or node counts.
+//
+// The caller promises:
+// - An object's memory is not moved, changed or reused while the object is in use; nor is anything that it borrows.
+// - Pointers have the lengths that come with them, and what a call writes overlaps nothing else that it is given.
+// - A call that takes a non-const handle has that object to itself. Threads may share const handles.
+// - A struct that starts with struct_size is zeroed, and has that field set to its sizeof, also when it is an output.
+//   Zero is each option's default. Fields are only appended, so callers and libraries of any two releases agree;
+//   an option that the library does not know is refused unless it is zero.
+
+#ifndef TAQUIN_H
+#define TAQUIN_H
+
+// Generated from ffi/src and cbindgen.toml by `make header`.
+
+#include <stddef.h>
+#include <stdint.h>
+
+// Upper bounds for static buffers, as constant expressions. Each is at least what its _size function asks for.
+#define TAQUIN_PUZZLE_SIZE(width, height) (192 + 8 * (size_t)(width) * (height))
+#define TAQUIN_TABLE_SIZE 192
+#define TAQUIN_SCRAMBLER_SIZE(width, height) (256 + 24 * (size_t)(width) * (height))
+#define TAQUIN_REPLAY_SIZE(width, height) (256 + 8 * (size_t)(width) * (height))
+#define TAQUIN_READER_SIZE(max_cells) (1536 + 40 * (size_t)(max_cells))
+
+// The objects that search get their min_size, in the single-tile metric. `capacity` is the one in their options, and
+// its default (0) is generous: first solutions of random 15- and 24-puzzles fit in 255 and 400, and a shortest
+// solution of any 15-puzzle in 80. With a table, add TAQUIN_EXTRA_FOR_TABLE.
+#define TAQUIN_SOLVER_SIZE(width, height, capacity) \
+    (2560 + 80 * (size_t)(width) * (height) +       \
+     12 * ((capacity) > 0 ? (size_t)(capacity) : 255 + (size_t)(width) * (height) * 4 * ((width) + (height) + 6)))
+#define TAQUIN_HINTER_SIZE(width, height, capacity) (TAQUIN_SOLVER_SIZE(width, height, capacity) / 3 * 5)
+#define TAQUIN_ENUMERATOR_SIZE(width, height, capacity) (TAQUIN_SOLVER_SIZE(width, height, capacity) / 3 * 5)
+#define TAQUIN_DISTANCE_SCRAMBLER_SIZE(width, height, capacity) (TAQUIN_SOLVER_SIZE(width, height, capacity) / 3 * 5)
+#define TAQUIN_EXTRA_FOR_TABLE 4096
+
+// No board's plain form is longer, with its NUL.
+#define TAQUIN_BOARD_TEXT_SIZE(width, height) (2 + 6 * (size_t)(width) * (height))
+
+// The release that this header belongs to: major * 10000 + minor * 100 + patch.
+#define TAQUIN_VERSION 100
+
+// Done. A solution is proved shortest.
+#define TAQUIN_OK 0
+
+// No moves lead to the goal.
+#define TAQUIN_UNSOLVABLE 1
+
+// Every solution is longer than the move limit.
+#define TAQUIN_OVER_LIMIT 2
+
+// The search has stopped for good, at a limit on its nodes or its depth. What it found still stands.
+#define TAQUIN_GAVE_UP 3
+
+// The budget, or the text, ran out. Call again to go on.
+#define TAQUIN_PAUSED 4
+
+// A series of items, solutions or boards has no more.
+#define TAQUIN_END 5
+
+// A pointer is NULL or misaligned, or its length is more than memory can hold.
+#define TAQUIN_BAD_POINTER -1
+
+// The handle is of another kind, was never initialised, or has been moved.
+#define TAQUIN_BAD_HANDLE -2
+
+// A struct_size is not set or ends inside a field, or a field from a later release is not zero.
+#define TAQUIN_BAD_STRUCT -3
+
+// An option or argument has a value that this call does not take.
+#define TAQUIN_BAD_ARGUMENT -4
+
+// The call came in the wrong order.
+#define TAQUIN_WRONG_STATE -5
+
+// A side is not from 1 to TAQUIN_MAX_SIDE, or a board does not have width * height cells.
+#define TAQUIN_BAD_SIZE -6
+
+// The puzzle has no blank.
+#define TAQUIN_NO_BLANK -7
+
+// The board's tiles, blanks or walls differ from the goal's.
+#define TAQUIN_BOARD_MISMATCH -8
+
+// An object's memory is too small.
+#define TAQUIN_MEMORY_TOO_SMALL -9
+
+// An output buffer is too small.
+#define TAQUIN_BUFFER_TOO_SMALL -10
+
+// The puzzle, or its solution, is past a limit of this call.
+#define TAQUIN_TOO_LARGE -11
+
+// A move does not slide a tile into a neighbouring blank.
+#define TAQUIN_ILLEGAL_MOVE -12
+
+// Text is unreadable or ambiguous.
+#define TAQUIN_BAD_TEXT -13
+
+// No table for this puzzle fits in the budget.
+#define TAQUIN_NO_TABLE_FITS -14
+
+// The bytes do not start as a table does.
+#define TAQUIN_NOT_A_TABLE -15
+
+// The table's format is newer than this release.
+#define TAQUIN_TABLE_TOO_NEW -16
+
+// The table is shorter than its header says.
+#define TAQUIN_TABLE_TRUNCATED -17
+
+// The table's contents contradict its checksum or each other.
+#define TAQUIN_TABLE_DAMAGED -18
+
+// The table was built for another grid, goal or metric.
+#define TAQUIN_TABLE_MISMATCH -19
+
+// The work item is damaged, or belongs to another board.
+#define TAQUIN_BAD_WORK_ITEM -20
+
+// The most cells, walls included, that taquin_solve takes.
+#define TAQUIN_SOLVE_MAX_CELLS 64
+
+// The longest solution that taquin_solve can find.
+#define TAQUIN_SOLVE_MAX_MOVES 255
+
+// The label of an empty cell.
+#define TAQUIN_BLANK 0
+
+// The label of a cell that no tile can enter.
+#define TAQUIN_WALL 65535
+
+// The longest side of a grid.
+#define TAQUIN_MAX_SIDE 255
+
+// Each tile that slides is a move.
+#define TAQUIN_METRIC_SINGLE 0
+
+// A line of tiles that slides together, by one cell, is one move.
+#define TAQUIN_METRIC_MULTI 1
+
+// TAQUIN_GOAL_BLANK_ENDS for the 11-puzzle's diamond with two blanks, and otherwise TAQUIN_GOAL_BLANK_LAST.
+#define TAQUIN_GOAL_DEFAULT 0
+
+// The tiles row by row, then the blanks.
+#define TAQUIN_GOAL_BLANK_LAST 1
+
+// The blanks, then the tiles row by row.
+#define TAQUIN_GOAL_BLANK_FIRST 2
+
+// One blank, the tiles row by row, then the other blanks. It needs at least two.
+#define TAQUIN_GOAL_BLANK_ENDS 3
+
+// The tiles in a clockwise spiral from the top left, then the blanks.
+#define TAQUIN_GOAL_SNAIL 4
+
+// A report's length while none is known.
+#define TAQUIN_NO_LENGTH 4294967295
+
+// The tile's label and its direction: "7R 3D".
+#define TAQUIN_NOTATION_SLIDE 0
+
+// The blank's directions, as judges write them: "LU".
+#define TAQUIN_NOTATION_BLANK 1
+
+// The tiles' directions, as speed-solvers write them: "RD".
+#define TAQUIN_NOTATION_TILE 2
+
+// The tiles' labels: "7 3".
+#define TAQUIN_NOTATION_NUMBER 3
+
+// No move's text is longer, with the space before it and a NUL.
+#define TAQUIN_MOVE_TEXT_SIZE 17
+
+// Plans a table and makes its bytes, a slice of work at a time. They depend only on the puzzle and the options,
+// not on slices or threads; but a later release may plan a better table.
+typedef struct taquin_builder taquin_builder;
+
+// Counts the boards at each distance from the goal, and finds the hardest, by a breadth-first search.
+typedef struct taquin_census taquin_census;
+
+// Finds random boards that are proved to need an exact number of moves.
+//
+// It can reach every board at the distance, though not with equal chances. A seed gives the same board on every
+// platform, with any table or none.
+typedef struct taquin_distance_scrambler taquin_distance_scrambler;
+
+// Lists every shortest solution of a board.
+//
+// They come in dictionary order of their moves, where a move sorts by its source and then by its target. In the
+// multi-tile metric, a move's source is the farthest tile that it pushes.
+typedef struct taquin_enumerator taquin_enumerator;
+
+// Tells a player how many moves are left and every best next move, and keeps up as the player moves.
+//
+// In the multi-tile metric, its moves go from the farthest tile that they push to the blank.
+typedef struct taquin_hinter taquin_hinter;
+
+// A grid, its walls and its goal. It never changes, so threads may share it.
+typedef struct taquin_puzzle taquin_puzzle;
+
+// Reads boards, written in any of the usual ways, from UTF-8 that comes in pieces of any size.
+//
+// A bad board gives an error and a fault, and reading goes on with the next. A board may come out only after the line
+// that follows it, since that line can be another row.
+typedef struct taquin_reader taquin_reader;
+
+// A board that follows moves as they are written to text, or read from it and checked.
+typedef struct taquin_replay taquin_replay;
+
+// Deals boards that are uniformly random among those that can reach a puzzle's goal, the goal included.
+//
+// A seed gives the same boards on every platform. They are not fit for secrets.
+typedef struct taquin_scrambler taquin_scrambler;
+
+// Solves one board after another, a slice of work at a time.
+//
+// It first makes some solution, then shortens it and raises the lower bound until the two meet.
+typedef struct taquin_solver taquin_solver;
+
+// A view of a pattern table's bytes, which make a search many times faster. Threads may share it.
+//
+// The bytes come from a builder. They are the same on every target, need no alignment, and may be in flash.
+typedef struct taquin_table taquin_table;
+
+// What came of a call. TAQUIN_OK is 0, other outcomes are positive, and errors are negative.
+typedef int32_t taquin_status;
+
+// What taquin_solve looks for, and for how long.
+typedef struct {
+    uint32_t struct_size;
+    // Longer solutions are not looked for. 0: none.
+    uint32_t move_limit;
+    // 0: 2^32, about a minute on a desktop.
+    uint64_t node_limit;
+    // NULL: the board's labels in rising order over the open cells, then the blanks.
+    const uint16_t *goal;
+} taquin_solve_options;
+
+// One tile sliding into a neighbouring blank.
+typedef struct {
+    // The tile's cell before the move.
+    uint16_t source;
+    // The tile's cell after the move.
+    uint16_t target;
+} taquin_move;
+
+// Why a board or a move was refused. After any error it has a message, and otherwise it is all zeros.
+typedef struct {
+    // The line of the text, counted from 1, or 0.
+    uint32_t line;
+    // One line of printable ASCII that says how to mend the input. It names options as the command's flags do.
+    char message[256];
+} taquin_fault;
+
+// What a table was built for.
+typedef struct {
+    uint32_t struct_size;
+    // A TAQUIN_METRIC_*.
+    uint32_t metric;
+    uint32_t width;
+    uint32_t height;
+    // The table's bytes, without any that followed it.
+    uint64_t table_length;
+} taquin_table_info;
+
+// Which table to build.
+typedef struct {
+    uint32_t struct_size;
+    // A TAQUIN_METRIC_*.
+    uint32_t metric;
+    // The most bytes that the table may have, everything included. 0: 256 MiB.
+    uint64_t budget;
+    // The most items that taquin_builder_split makes, up to 2^20. A few for each thread is best. 0: it makes none.
+    uint32_t items;
+    // 0: the strongest table in the budget. 1: the next step up from a table of `current_length` bytes.
+    //
+    // A caller that does not know how much it will search can climb these steps: it builds each one once it has
+    // searched as many nodes as that step's work. TAQUIN_NO_TABLE_FITS means that the top is reached.
+    uint32_t ladder;
+    // With `ladder`: the length of the caller's table, or 0 if it has none.
+    uint64_t current_length;
+    // For research, the caller's own groups, in the single-tile metric and without `ladder`. There is a byte for each
+    // cell of the goal: 'a' to 'p' for its tile's group, of at most 8 tiles, and '.' for a blank or a wall. A group
+    // in capitals ignores the blank, which makes it smaller and weaker.
+    const char *groups;
+    // 0: the planner chooses the groups.
+    size_t groups_length;
+} taquin_builder_options;
+
+// The settings of a solver, a hinter, an enumerator or a distance scrambler.
+typedef struct {
+    uint32_t struct_size;
+    // A TAQUIN_METRIC_*.
+    uint32_t metric;
+    // Longer solutions are neither looked for nor reported. 0: none.
+    uint32_t move_limit;
+    // 1: a solver looks only for a shortest solution, and has none until then. That needs much less memory.
+    uint32_t shortest_only;
+    // The most single-tile moves that the object can hold. 0: enough for any board without walls.
+    uint32_t capacity;
+} taquin_solver_options;
+
+// What a solver, a hinter, an enumerator or a distance scrambler knows so far. A field that does not apply is 0.
+typedef struct {
+    uint32_t struct_size;
+    // In the metric: a solver's best solution, or the others' exact distance. TAQUIN_NO_LENGTH until there is one.
+    uint32_t length;
+    // No solution is shorter. A solver raises it as it runs; the others have it once they have the length.
+    uint32_t lower_bound;
+    // The moves that the object's _moves function has.
+    uint32_t move_count;
+    // The nodes generated for this board, with other work counted at about the same cost.
+    uint64_t nodes;
+    // The solutions that an enumerator has found.
+    uint64_t solutions;
+    // After a solver's run gave TAQUIN_MEMORY_TOO_SMALL: the capacity that would hold the solution.
+    uint64_t needed_capacity;
+} taquin_report;
+
+// An independent part of one board's search, as plain bytes that can be saved or sent to any machine.
+typedef struct {
+    uint8_t bytes[64];
+} taquin_work_item;
+
+// What the user has said about the boards.
+typedef struct {
+    uint32_t struct_size;
+    // The cells of the largest board to read, walls included. 0: any board.
+    uint32_t max_cells;
+    // The width of every board. 0, with a height of 0: the text decides.
+    uint16_t width;
+    uint16_t height;
+    // 1: any label may repeat, as when the text is itself a goal.
+    uint32_t repeats;
+    // If not NULL, every board must have this puzzle's size, walls, blanks and tiles.
+    const taquin_puzzle *puzzle;
+    // The word that stands for the blank, such as "-1". Unless it is "0", 0 is then a tile.
+    const char *blank;
+    // 0: the usual words.
+    size_t blank_length;
+} taquin_reader_options;
+
+// A board that was read. It has a blank, and matches the options.
+typedef struct {
+    uint32_t struct_size;
+    // The line of its first row, counted from 1.
+    uint32_t line;
+    uint16_t width;
+    uint16_t height;
+    // What was added to each tile's label: 1 if the text has a tile 0, and otherwise 0.
+    uint32_t shift;
+    // The labels. They are in the reader's memory, and last until its next call.
+    const uint16_t *cells;
+} taquin_board;
+
+// How a replay reads and writes moves.
+typedef struct {
+    uint32_t struct_size;
+    // A TAQUIN_NOTATION_*. In reading, SLIDE and NUMBER each take both, and refuse bare letters.
+    uint32_t notation;
+    // In TAQUIN_METRIC_MULTI, a line of tiles is written as one move, and a bare label may push a line of tiles.
+    uint32_t metric;
+    // The shift of the board that was read, so that tiles are named as the user wrote them.
+    uint32_t shift;
+} taquin_replay_options;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The TAQUIN_VERSION of the library that is running.
+uint32_t taquin_version(void);
+
+// A status in words, for any number. The text is static, and never NULL.
+const char *taquin_status_message(taquin_status status);
+
+// Finds a shortest solution, with no memory but the stack. It keeps no pointer.
+//
+// `moves` may be NULL, when only the length is wanted. `*length` depends on the status:
+//   TAQUIN_OK, TAQUIN_BUFFER_TOO_SMALL   the solution's length
+//   TAQUIN_OVER_LIMIT, TAQUIN_GAVE_UP    a lower bound
+//   TAQUIN_UNSOLVABLE, other errors      0
+// Past TAQUIN_SOLVE_MAX_CELLS or TAQUIN_SOLVE_MAX_MOVES it gives TAQUIN_TOO_LARGE. A solver has no such limits.
+taquin_status taquin_solve(uint16_t width,
+                           uint16_t height,
+                           const uint16_t *board,
+                           const taquin_solve_options *options,
+                           taquin_move *moves,
+                           size_t capacity,
+                           size_t *length);
+
+// Writes the goal that a TAQUIN_GOAL_* names, with the walls, labels and number of blanks of `board`.
+//
+// If `board` is NULL, the goal has no walls, tiles from 1, and one blank (two for TAQUIN_GOAL_BLANK_ENDS). It cannot
+// work in place. It keeps no pointer.
+taquin_status taquin_goal_arrange(uint32_t name,
+                                  uint16_t width,
+                                  uint16_t height,
+                                  const uint16_t *board,
+                                  uint16_t *goal);
+
+// Says in words what is wrong with a board that came as numbers, as a reader does for text.
+//
+// The board must have the size, walls, blanks and tiles of `puzzle`. If that is NULL, it must have a blank and no
+// label twice. `scratch` has width * height items. `fault` may be NULL. It keeps no pointer.
+taquin_status taquin_board_check(uint16_t width,
+                                 uint16_t height,
+                                 const uint16_t *board,
+                                 const taquin_puzzle *puzzle,
+                                 uint16_t *scratch,
+                                 taquin_fault *fault);
+
+// Slides the tile on `source` to `target`, or gives TAQUIN_ILLEGAL_MOVE and leaves the board. It keeps no pointer.
+taquin_status taquin_board_play(uint16_t width, uint16_t height, uint16_t *board, uint16_t source, uint16_t target);
+
+// Writes a board in the plain form, such as "1 2 3/4 0 =". It keeps no pointer.
+//
+// TAQUIN_BOARD_TEXT_SIZE is always capacity enough. With TAQUIN_BUFFER_TOO_SMALL, `*length` is still the text's.
+taquin_status taquin_board_write(uint16_t width,
+                                 uint16_t height,
+                                 const uint16_t *board,
+                                 char *text,
+                                 size_t capacity,
+                                 size_t *length);
+
+// The memory that a puzzle needs.
+taquin_status taquin_puzzle_size(uint16_t width, uint16_t height, size_t *size);
+
+// Makes a puzzle in `memory`. It copies `goal`.
+taquin_status taquin_puzzle_init(void *memory,
+                                 size_t length,
+                                 uint16_t width,
+                                 uint16_t height,
+                                 const uint16_t *goal,
+                                 taquin_puzzle **puzzle);
+
+// The memory that a table's handle needs, beside the bytes that it views.
+taquin_status taquin_table_size(size_t *size);
+
+// Opens a table: it checks the header and the lengths, in constant time. It borrows `bytes`.
+//
+// Damage that this cannot see never causes a crash or an endless loop, but can cause a wrong answer. So verify bytes
+// that come from a file or a network.
+taquin_status taquin_table_init(void *memory,
+                                size_t length,
+                                const void *bytes,
+                                size_t table_length,
+                                taquin_table **table);
+
+// Checks every byte against the checksum: TAQUIN_OK or TAQUIN_TABLE_DAMAGED.
+taquin_status taquin_table_verify(const taquin_table *table);
+
+// Fills in `info`.
+taquin_status taquin_table_describe(const taquin_table *table, taquin_table_info *info);
+
+// Copies the goal that the table was built for.
+taquin_status taquin_table_goal(const taquin_table *table, uint16_t *goal, size_t cells);
+
+// Plans a table. It gives the memory that the builder needs, the table's length, and about how many nodes' worth of
+// work the build takes. `work` may be NULL.
+//
+// A grid of more than 64 cells is TAQUIN_TOO_LARGE. TAQUIN_NO_TABLE_FITS means that the budget is too small, or that
+// more than 8 tiles are identical.
+taquin_status taquin_builder_size(const taquin_puzzle *puzzle,
+                                  const taquin_builder_options *options,
+                                  size_t *size,
+                                  size_t *table_length,
+                                  uint64_t *work);
+
+// Makes a builder in `memory`. It borrows `puzzle`, and writes to `bytes` until the build is done. Only then do they
+// open as a table; and the table needs neither the builder nor the puzzle.
+taquin_status taquin_builder_init(void *memory,
+                                  size_t length,
+                                  const taquin_puzzle *puzzle,
+                                  const taquin_builder_options *options,
+                                  void *bytes,
+                                  size_t table_length,
+                                  taquin_builder **builder);
+
+// Does about `node_budget` nodes' worth of work: TAQUIN_OK once the table is done, and TAQUIN_PAUSED until then.
+//
+// It pauses early whenever there is new work to split, so call it in a loop whatever the budget. It takes up to
+// 16 KiB of stack, and passes its budget by at most a few hundredths of the whole build.
+taquin_status taquin_builder_run(taquin_builder *builder, uint64_t node_budget);
+
+// How far the build is, from 0 to 1000. It is an estimate that never falls.
+taquin_status taquin_builder_progress(const taquin_builder *builder, uint32_t *permille);
+
+// Divides the work at hand into `*count` items, which write disjoint rows. There may be none.
+//
+// Call it before each taquin_builder_run, which does whatever the items left undone. The items live in the builder,
+// until the next split or run.
+taquin_status taquin_builder_split(taquin_builder *builder, size_t *count);
+
+// Does the whole of one item, counted from 0. It takes up to 16 KiB of stack.
+//
+// Threads may run different items at once. Join them before the next split or run.
+taquin_status taquin_builder_run_item(const taquin_builder *builder, size_t index);
+
+// The memory for full speed, and the least that works. `table` and `min_size` may be NULL.
+//
+// `*size` can be hundreds of megabytes, of which a solver touches only what a board needs. Any length from
+// `*min_size` up works; with less than `*size`, the search may be slower and unproved solutions longer.
+taquin_status taquin_solver_size(const taquin_puzzle *puzzle,
+                                 const taquin_table *table,
+                                 const taquin_solver_options *options,
+                                 size_t *size,
+                                 size_t *min_size);
+
+// Makes a solver that adapts to `memory`. It borrows `puzzle`, and `table`, which may be NULL.
+taquin_status taquin_solver_init(void *memory,
+                                 size_t length,
+                                 const taquin_puzzle *puzzle,
+                                 const taquin_table *table,
+                                 const taquin_solver_options *options,
+                                 taquin_solver **solver);
+
+// Drops the last board and copies this one. It decides solvability and a first lower bound, without search.
+taquin_status taquin_solver_start(taquin_solver *solver, const uint16_t *board, size_t cells);
+
+// Works for about `node_budget` nodes. However the work is sliced, it gives the same moves.
+//
+// It gives TAQUIN_PAUSED until it ends with TAQUIN_OK, TAQUIN_UNSOLVABLE, TAQUIN_OVER_LIMIT or TAQUIN_GAVE_UP.
+// TAQUIN_MEMORY_TOO_SMALL means that a solution was longer than the capacity; the report says what would do, and
+// another run goes on looking for a shorter one.
+taquin_status taquin_solver_run(taquin_solver *solver, uint64_t node_budget);
+
+// Starts and runs each of `count` boards in turn, for about `node_budget` nodes in all. It keeps no pointer.
+//
+// It is for bindings whose calls cost more than an easy board does. The boards lie end to end, `cells` each. The
+// first `*done` get their shortest length, or TAQUIN_NO_LENGTH if they are unsolvable or over the limit. TAQUIN_OK
+// means all of them. Any other status is what came of the next board: after TAQUIN_PAUSED, finish that one with
+// taquin_solver_run. The report's nodes are those of the whole call.
+taquin_status taquin_solver_run_each(taquin_solver *solver,
+                                     const uint16_t *boards,
+                                     size_t cells,
+                                     size_t count,
+                                     uint64_t node_budget,
+                                     uint32_t *lengths,
+                                     size_t *done);
+
+// Fills in `report`, at any time.
+taquin_status taquin_solver_report(const taquin_solver *solver, taquin_report *report);
+
+// Copies a piece of the best solution so far, always a tile at a time. Without one it gives TAQUIN_WRONG_STATE.
+//
+// A run may change the solution, so read all of it between two runs.
+taquin_status taquin_solver_moves(const taquin_solver *solver,
+                                  size_t first,
+                                  taquin_move *moves,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Takes the caller's word that no solution is shorter than `moves`, and goes on with the whole search from there.
+//
+// That may be known from work items, or from another solver. If it is untrue, so may be what is then "proved".
+taquin_status taquin_solver_raise_lower_bound(taquin_solver *solver, uint32_t moves);
+
+// Splits the search at the current lower bound into about `count` items, or a few times more, and copies out the
+// first. TAQUIN_END means that there is none.
+//
+// Any solver that has started the same board can run any item, with any table or none. If one finds a solution, that
+// is a shortest one. If none does, raise the lower bound by one and split again. Earlier items are the likelier to
+// have a solution. Items are for solvable boards in the single-tile metric.
+taquin_status taquin_solver_first_item(taquin_solver *solver, size_t count, taquin_work_item *item);
+
+// Copies out the item after `item`, or gives TAQUIN_END. `next` may be the same as `item`.
+//
+// It depends on no earlier call, so an item is also a checkpoint. The lower bound rises to the item's.
+taquin_status taquin_solver_next_item(taquin_solver *solver, const taquin_work_item *item, taquin_work_item *next);
+
+// Copies `item`, and makes taquin_solver_run search only that. The lower bound rises to the item's.
+//
+// The runs end with TAQUIN_OK, or with TAQUIN_OVER_LIMIT if the item has no solution.
+taquin_status taquin_solver_start_item(taquin_solver *solver, const taquin_work_item *item);
+
+// The memory for full speed, and the least that works, as taquin_solver_size gives them.
+taquin_status taquin_hinter_size(const taquin_puzzle *puzzle,
+                                 const taquin_table *table,
+                                 const taquin_solver_options *options,
+                                 size_t *size,
+                                 size_t *min_size);
+
+// Makes a hinter that adapts to `memory`. It borrows `puzzle`, and `table`, which may be NULL.
+taquin_status taquin_hinter_init(void *memory,
+                                 size_t length,
+                                 const taquin_puzzle *puzzle,
+                                 const taquin_table *table,
+                                 const taquin_solver_options *options,
+                                 taquin_hinter **hinter);
+
+// Drops the last board and copies this one.
+taquin_status taquin_hinter_start(taquin_hinter *hinter, const uint16_t *board, size_t cells);
+
+// Works for about `node_budget` nodes, with a solver's outcomes. TAQUIN_OK means that the hint is complete.
+taquin_status taquin_hinter_run(taquin_hinter *hinter, uint64_t node_budget);
+
+// Fills in `report`, at any time. Its length is the moves left.
+taquin_status taquin_hinter_report(const taquin_hinter *hinter, taquin_report *report);
+
+// Copies a piece of the best next moves found so far, by source and then by target.
+taquin_status taquin_hinter_moves(const taquin_hinter *hinter,
+                                  size_t first,
+                                  taquin_move *moves,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Makes the player's move, and keeps what is known: often the new length is, at once. Then run again.
+taquin_status taquin_hinter_play(taquin_hinter *hinter, uint16_t source, uint16_t target);
+
+// Copies the board after the moves played.
+taquin_status taquin_hinter_board(const taquin_hinter *hinter, uint16_t *board, size_t cells);
+
+// The memory for full speed, and the least that works, as taquin_solver_size gives them.
+taquin_status taquin_enumerator_size(const taquin_puzzle *puzzle,
+                                     const taquin_table *table,
+                                     const taquin_solver_options *options,
+                                     size_t *size,
+                                     size_t *min_size);
+
+// Makes an enumerator that adapts to `memory`. It borrows `puzzle`, and `table`, which may be NULL.
+taquin_status taquin_enumerator_init(void *memory,
+                                     size_t length,
+                                     const taquin_puzzle *puzzle,
+                                     const taquin_table *table,
+                                     const taquin_solver_options *options,
+                                     taquin_enumerator **enumerator);
+
+// Drops the last board and copies this one.
+taquin_status taquin_enumerator_start(taquin_enumerator *enumerator, const uint16_t *board, size_t cells);
+
+// Works for about `node_budget` nodes towards the next solution, with a solver's outcomes.
+//
+// TAQUIN_OK means that a solution is ready to read, and TAQUIN_END that there are no more.
+taquin_status taquin_enumerator_run(taquin_enumerator *enumerator, uint64_t node_budget);
+
+// Fills in `report`, at any time.
+taquin_status taquin_enumerator_report(const taquin_enumerator *enumerator, taquin_report *report);
+
+// Copies a piece of the solution that is ready, a tile at a time. Without one it gives TAQUIN_WRONG_STATE.
+taquin_status taquin_enumerator_moves(const taquin_enumerator *enumerator,
+                                      size_t first,
+                                      taquin_move *moves,
+                                      size_t capacity,
+                                      size_t *count);
+
+// The memory that a scrambler needs.
+taquin_status taquin_scrambler_size(const taquin_puzzle *puzzle, size_t *size);
+
+// Makes a scrambler in `memory`. It borrows `puzzle`.
+taquin_status taquin_scrambler_init(void *memory,
+                                    size_t length,
+                                    const taquin_puzzle *puzzle,
+                                    uint64_t seed,
+                                    taquin_scrambler **scrambler);
+
+// Copies out the next board.
+taquin_status taquin_scrambler_deal(taquin_scrambler *scrambler, uint16_t *board, size_t cells);
+
+// The memory for full speed, and the least that works, as taquin_solver_size gives them.
+taquin_status taquin_distance_scrambler_size(const taquin_puzzle *puzzle,
+                                             const taquin_table *table,
+                                             const taquin_solver_options *options,
+                                             size_t *size,
+                                             size_t *min_size);
+
+// Makes a distance scrambler that adapts to `memory`. It borrows `puzzle`, and `table`, which may be NULL.
+taquin_status taquin_distance_scrambler_init(void *memory,
+                                             size_t length,
+                                             const taquin_puzzle *puzzle,
+                                             const taquin_table *table,
+                                             const taquin_solver_options *options,
+                                             taquin_distance_scrambler **scrambler);
+
+// Starts to look for one board. A distance past the capacity is TAQUIN_TOO_LARGE.
+taquin_status taquin_distance_scrambler_start(taquin_distance_scrambler *scrambler, uint32_t distance, uint64_t seed);
+
+// Works for about `node_budget` nodes, with a solver's outcomes.
+//
+// TAQUIN_OK means that a board is found, and TAQUIN_UNSOLVABLE that no board is so far from the goal.
+taquin_status taquin_distance_scrambler_run(taquin_distance_scrambler *scrambler, uint64_t node_budget);
+
+// Fills in `report`, at any time. It has only the nodes.
+taquin_status taquin_distance_scrambler_report(const taquin_distance_scrambler *scrambler, taquin_report *report);
+
+// Copies the board that was found. Without one it gives TAQUIN_WRONG_STATE.
+taquin_status taquin_distance_scrambler_board(const taquin_distance_scrambler *scrambler,
+                                              uint16_t *board,
+                                              size_t cells);
+
+// The memory that a census needs: about three bits for each arrangement of the tiles and blanks, solvable or not.
+//
+// TAQUIN_TOO_LARGE means that so much cannot be addressed.
+taquin_status taquin_census_size(const taquin_puzzle *puzzle, uint32_t metric, size_t *size);
+
+// Makes a census in `memory`, for a TAQUIN_METRIC_*. It borrows `puzzle`.
+taquin_status taquin_census_init(void *memory,
+                                 size_t length,
+                                 const taquin_puzzle *puzzle,
+                                 uint32_t metric,
+                                 taquin_census **census);
+
+// Does about `node_budget` nodes' worth of work: TAQUIN_OK once it is done, and TAQUIN_PAUSED until then.
+taquin_status taquin_census_run(taquin_census *census, uint64_t node_budget);
+
+// Copies a piece of the list of how many boards are at each distance, from 0 to the last that is finished.
+taquin_status taquin_census_counts(const taquin_census *census,
+                                   size_t first,
+                                   uint64_t *counts,
+                                   size_t capacity,
+                                   size_t *count);
+
+// Once the census is done, copies out the next of the boards at the greatest distance, or gives TAQUIN_END.
+taquin_status taquin_census_next_hardest(taquin_census *census, uint16_t *board, size_t cells);
+
+// The memory that a reader needs. It depends only on `max_cells`.
+taquin_status taquin_reader_size(const taquin_reader_options *options, size_t *size);
+
+// Makes a reader for one text in `memory`. It borrows the options' puzzle, and copies the rest.
+taquin_status taquin_reader_init(void *memory,
+                                 size_t length,
+                                 const taquin_reader_options *options,
+                                 taquin_reader **reader);
+
+// Reads `*used` bytes off the front of `text`, until a board (TAQUIN_OK) or a fault (an error) comes out.
+//
+// Call it again with the rest, even if that is empty, until TAQUIN_PAUSED asks for the next piece. `fault` may be
+// NULL. It keeps no pointer.
+taquin_status taquin_reader_read(taquin_reader *reader,
+                                 const char *text,
+                                 size_t length,
+                                 size_t *used,
+                                 taquin_board *board,
+                                 taquin_fault *fault);
+
+// Ends the text, and gives what is still waiting. Call it until TAQUIN_END. A text with no board gives one fault.
+taquin_status taquin_reader_finish(taquin_reader *reader, taquin_board *board, taquin_fault *fault);
+
+// The memory that a replay needs.
+taquin_status taquin_replay_size(uint16_t width, uint16_t height, size_t *size);
+
+// Makes a replay in `memory`. It copies `board`.
+taquin_status taquin_replay_init(void *memory,
+                                 size_t length,
+                                 uint16_t width,
+                                 uint16_t height,
+                                 const uint16_t *board,
+                                 const taquin_replay_options *options,
+                                 taquin_replay **replay);
+
+// Makes and writes as many of `moves` as fit in `text`, which is `*used` of them. It keeps no pointer.
+//
+// Call it again with the rest: the pieces join as they are. It stops before an illegal move. It fails only if it can
+// write nothing, because the first move is illegal or `capacity` is below TAQUIN_MOVE_TEXT_SIZE. A line of tiles is
+// one move only within one `moves`.
+taquin_status taquin_replay_write(taquin_replay *replay,
+                                  const taquin_move *moves,
+                                  size_t count,
+                                  size_t *used,
+                                  char *text,
+                                  size_t capacity,
+                                  size_t *length);
+
+// Makes the moves in `text`, which holds whole moves only. `fault` may be NULL. It keeps no pointer.
+//
+// It stops before the first move that is illegal (TAQUIN_ILLEGAL_MOVE), or unreadable or ambiguous (TAQUIN_BAD_TEXT).
+taquin_status taquin_replay_read(taquin_replay *replay, const char *text, size_t length, taquin_fault *fault);
+
+// The number of moves so far, in a TAQUIN_METRIC_*.
+taquin_status taquin_replay_length(const taquin_replay *replay, uint32_t metric, uint64_t *length);
+
+// Copies the board after the moves so far.
+taquin_status taquin_replay_board(const taquin_replay *replay, uint16_t *board, size_t cells);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* TAQUIN_H */
