@@ -14,7 +14,7 @@ const SPLITS: [(usize, &[u8]); 9] = [
     (4, b".aaaaaacbbbcbbbc"),
     (4, b".aaaaaccbbbcbbbc"),
     (4, b".aaaaabbccbbcccb"),
-    (5, b".abbbaabbbcccbdccdddccddd"),
+    (5, b".aabbaaabbccdbbccdddccddd"),
     // Korf and Felner (2002).
     (5, b".aabbaaabbccabbccdddccddd"),
     (5, b".aabbaabbbcceddcceddceeed"),
