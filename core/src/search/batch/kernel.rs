@@ -249,10 +249,8 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Desk<'a, S, PLACES, S
             let phase = parent.phases[usize::from(look.slot) % SLOTS];
             self.children[number] = Child { look, phase, has_room: parent.has_room };
         }
-        for number in 0..count {
-            let (edge, look) = (self.maps.edge(self.code(number)), self.children[number].look);
-            self.children[number].look.offset =
-                self.maps.follow(body, look.offset, edge, look.mover, look.order).ok_or(0u32)?;
+        for child in self.children.iter_mut().take(count) {
+            child.look.entry = child.look.follow::<PLACES>(body).ok_or(0u32)?;
         }
         Ok(())
     }
@@ -261,9 +259,10 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Desk<'a, S, PLACES, S
     fn judge(&mut self, body: &[u8], count: usize) -> Pass<usize> {
         let mut kept = 0;
         for (number, child) in (0..).zip(self.children.iter_mut().take(count)) {
-            child.phase = is_nearer(body, child.look.offset, child.phase).ok_or(0u32)?;
+            child.phase = is_nearer(body, child.look.entry, child.phase).ok_or(0u32)?;
+            let survives = child.phase | child.has_room;
             self.survivors[kept % CHILDREN] = number;
-            kept += usize::from(child.phase | child.has_room);
+            kept += usize::from(survives);
         }
         Ok(kept)
     }
@@ -277,20 +276,20 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Desk<'a, S, PLACES, S
         one_blank: bool,
     ) -> Pass<()> {
         for (node, &number) in nodes.iter_mut().zip(&*self.survivors) {
-            let (code, child) = (self.code(number.into()), &self.children[usize::from(number) % CHILDREN]);
+            let (code, child) = (self.code(number.into()), &mut self.children[usize::from(number) % CHILDREN]);
             let (parent_number, direction) = ((code >> PARENT_SHIFT) % PARENTS, code / VIEWS % 4);
             let (parent, edge) = (&self.parents[parent_number], self.maps.edge(code ^ usize::from(mirrored)));
             let (from, to) = (usize::from(edge.source) % PLACES, usize::from(edge.target) % PLACES);
             *node = *parent;
-            if mirrored {
-                let look = self.maps.look::<S, SLOTS, PASS>(body, parent, edge);
-                let slot = usize::from(look.slot) % SLOTS;
-                (node.sets[slot], node.orders[slot]) = (look.set, look.order);
-                (node.awaited, node.awaited_slot, node.awaited_mover) = (look.offset, look.slot, look.mover);
-            }
             let slot = usize::from(child.look.slot) % SLOTS;
             (node.sets[slot], node.orders[slot]) = (child.look.set, child.look.order);
             node.apply(slot, child.phase);
+            if mirrored {
+                child.look = self.maps.look::<S, SLOTS, PASS>(body, parent, edge);
+                let slot = usize::from(child.look.slot) % SLOTS;
+                (node.sets[slot], node.orders[slot]) = (child.look.set, child.look.order);
+                node.awaited_slot = child.look.slot;
+            }
             (node.board[from], node.board[to]) = (parent.board[to], parent.board[from]);
             let mut digit = direction as u32;
             if one_blank {
@@ -306,9 +305,7 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Desk<'a, S, PLACES, S
             (node.blank, node.left) = (from as Place, parent.left.wrapping_sub(1));
         }
         for (node, &number) in nodes.iter_mut().zip(&*self.survivors).take(if mirrored { CHILDREN } else { 0 }) {
-            let (edge, order) =
-                (self.maps.edge(self.code(number.into()) ^ 1), node.orders[usize::from(node.awaited_slot) % SLOTS]);
-            node.awaited = self.maps.follow(body, node.awaited, edge, node.awaited_mover, order).ok_or(0u32)?;
+            node.awaited = self.children[usize::from(number) % CHILDREN].look.follow::<PLACES>(body).ok_or(0u32)?;
         }
         Ok(())
     }

@@ -23,10 +23,9 @@ pub(super) struct Edge {
     pub(super) target: Place,
     /// The first of the movers for this view and sense.
     movers: u8,
-    /// Where an index record has the region of the place that the tile leaves: a byte, and a shift in it.
-    region_byte: u8,
-    region_shift: u8,
-    _padding: [u8; 12],
+    /// The bit at which an index record's regions have that of the place that the tile leaves.
+    region_at: u8,
+    _padding: [u8; 13],
 }
 
 /// One tile, as it moves forwards or backwards in one view.
@@ -46,12 +45,29 @@ struct Mover<const PLACES: usize> {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
 pub(super) struct Look<S> {
-    /// The offset of its index record; after [`Maps::follow`], that of its entry, in bits.
-    pub(super) offset: u64,
+    /// The offset of its entry in bits, but for the row until [`Look::follow`] has added that.
+    pub(super) entry: u64,
+    /// The offset of its index record.
+    record: u64,
     pub(super) set: S,
     pub(super) order: u16,
     pub(super) slot: u8,
-    pub(super) mover: u8,
+    region_at: u8,
+}
+
+impl<S: Bits> Look<S> {
+    /// Reads the index record, and gives the entry's offset in bits, unless the table is damaged.
+    #[inline(always)]
+    pub(super) fn follow<const PLACES: usize>(self, body: &[u8]) -> Option<u64> {
+        let record = self.record as usize;
+        // This may take in some bytes after the record. A table has enough of them: see `Batch::suits`.
+        let (first, regions) = body.get(record..record.wrapping_add(4 + PLACES / 2))?.split_first_chunk()?;
+        let word = regions.as_chunks().0.get(usize::from(self.region_at) / 64 % (PLACES / 16))?;
+        let region = u64::from_le_bytes(*word).wrapping_shr(self.region_at.into()) & 15;
+        let entry = self.entry.wrapping_add(u64::from(u32::from_le_bytes(*first)) + region);
+        prefetch(body, (entry / 8) as usize);
+        Some(entry)
+    }
 }
 
 /// A byte's share of the offset of a set's index record: by its position, the members below it and its value.
@@ -104,8 +120,7 @@ impl<'a, const PLACES: usize> Maps<'a, PLACES> {
                             .iter_mut()
                             .zip(members(places.all).filter(is_passed))
                             .for_each(|(slot, other)| *slot = other);
-                        (edge.flip, edge.region_byte, edge.region_shift) =
-                            (only(from) | only(to), from / 2, from % 2 * 4);
+                        (edge.flip, edge.region_at) = (only(from) | only(to), from.wrapping_mul(4));
                         edge.movers = ((2 * number + usize::from(from > to)) * PLACES) as u8;
                     }
                 }
@@ -156,34 +171,20 @@ impl<'a, const PLACES: usize> Maps<'a, PLACES> {
         edge: &Edge,
     ) -> Look<S> {
         let tile_on = |place: Place| node.board[usize::from(place) % PLACES];
-        let number = edge.movers.wrapping_add(tile_on(edge.source));
-        let mover = self.mover(number);
+        let mover = self.mover(edge.movers.wrapping_add(tile_on(edge.source)));
         let slot = mover.slot as usize % SLOTS;
         let set = node.sets[slot] ^ S::truncate(edge.flip);
-        let (mut order, mut offset) = (node.orders[slot], mover.index_at);
+        let (mut order, mut record) = (node.orders[slot], mover.index_at);
         for pass in 0..PASS {
             order = order.wrapping_add(mover.gains[usize::from(tile_on(edge.passed[pass])) % PLACES]);
         }
         for byte in 0..PLACES / 8 {
             let lower = (set.into() & ((1 << (8 * byte)) - 1)).count_ones() as usize;
             let share = self.records[byte][lower % 16][(set.into() >> (8 * byte)) as usize % 256];
-            offset = offset.wrapping_add(share.into());
+            record = record.wrapping_add(share.into());
         }
-        prefetch(body, offset as usize);
-        Look { offset, set, order, slot: slot as u8, mover: number }
-    }
-
-    /// Reads the index record at `record`, and gives the entry's offset in bits, unless the table is damaged.
-    #[inline(always)]
-    pub(super) fn follow(&self, body: &[u8], record: u64, edge: &Edge, mover: u8, order: u16) -> Option<u64> {
-        let record = record as usize;
-        // This may take in some bytes after the record. A table has enough of them: see `Batch::suits`.
-        let (first, regions) = body.get(record..record.wrapping_add(4 + PLACES / 2))?.split_first_chunk()?;
-        let pair = regions.get(usize::from(edge.region_byte) % (PLACES / 2))?;
-        let row = u32::from_le_bytes(*first).wrapping_add(u32::from(*pair).wrapping_shr(edge.region_shift.into()) & 15);
-        let mover = self.mover(mover);
-        let entry = u64::from(order).wrapping_mul(mover.rows).wrapping_add(mover.entries_at).wrapping_add(row.into());
-        prefetch(body, (entry / 8) as usize);
-        Some(entry)
+        prefetch(body, record as usize);
+        let entry = u64::from(order).wrapping_mul(mover.rows).wrapping_add(mover.entries_at);
+        Look { entry, record, set, order, slot: slot as u8, region_at: edge.region_at }
     }
 }

@@ -25,7 +25,6 @@ pub(super) struct Node<S, const PLACES: usize, const SLOTS: usize> {
     /// With a mirror view, a node waits on the stack for one look-up: this bit of the table, for that slot.
     pub(super) awaited: u64,
     pub(super) awaited_slot: u8,
-    pub(super) awaited_mover: u8,
     /// The place that the last tile left.
     pub(super) blank: Place,
     /// The automaton's state; with several blanks, the last move's two cells.
@@ -38,7 +37,7 @@ pub(super) struct Node<S, const PLACES: usize, const SLOTS: usize> {
     pub(super) has_room: u8,
     /// With several blanks, their places.
     pub(super) blanks: S,
-    _padding: u8,
+    _padding: u16,
 }
 
 impl<S: Bits, const PLACES: usize, const SLOTS: usize> Node<S, PLACES, SLOTS> {
