@@ -2,7 +2,7 @@
 
 use super::flood::{Goal, Level, Row, Rows};
 use super::reorder;
-use super::transpose::{BAND_BYTES, turn};
+use super::transpose::{BAND_BYTES, Bands};
 use crate::arena::Arena;
 use crate::budget::{Budget, Progress};
 use crate::cpu::Cpu;
@@ -18,6 +18,7 @@ struct Scratch<'a> {
     rows: &'a mut [Row],
     /// The entries, a row at a time. Meanwhile their room in the table tells which are reached.
     bits: &'a mut [u8],
+    turned_bands: &'a mut [u8],
 }
 
 impl<'a> Scratch<'a> {
@@ -26,6 +27,44 @@ impl<'a> Scratch<'a> {
             reorder: reorder::Tables::layout(arena, group.size.into()),
             rows: arena.take(group.rows as usize),
             bits: arena.take(group.bits_len()),
+            turned_bands: arena.take(usize::from(group.row_bytes).div_ceil(BAND_BYTES)),
+        }
+    }
+}
+
+/// Work that can be divided, and whose parts can be done at once.
+pub(super) enum Share<'a> {
+    Flood(Level<'a>, Rows<'a>),
+    Turn(Bands<'a>),
+}
+
+impl Share<'_> {
+    /// The most parts that it can have.
+    pub(super) fn parts(&self) -> usize {
+        match self {
+            Self::Flood(_, rows) => rows.rows.len(),
+            Self::Turn(bands) => bands.done.len(),
+        }
+    }
+
+    pub(super) fn split(self, parts: usize) -> (Self, Self) {
+        match self {
+            Self::Flood(level, rows) => {
+                let (first, rest) = rows.split(parts, level.group.row_bytes);
+                (Self::Flood(level, first), Self::Flood(level, rest))
+            }
+            Self::Turn(bands) => {
+                let (first, rest) = bands.split(parts);
+                (Self::Turn(first), Self::Turn(rest))
+            }
+        }
+    }
+
+    pub(super) fn run(self) {
+        let budget = &mut Budget::new(u64::MAX);
+        match self {
+            Self::Flood(level, rows) => _ = level.run(rows, budget),
+            Self::Turn(bands) => _ = bands.run(budget),
         }
     }
 }
@@ -49,7 +88,7 @@ pub(super) struct GroupBuild {
     group: Group,
     goal: Goal,
     stage: Stage,
-    /// The rows that the stage has behind it; or, while turning, the bytes of each row.
+    /// The rows that the stage has behind it.
     cursor: usize,
     even_rows: usize,
     cpu: Cpu,
@@ -89,7 +128,7 @@ impl GroupBuild {
     ) -> Progress {
         let (distance, changed) = match self.stage {
             Stage::Flood { distance, changed } => (distance, changed),
-            Stage::Turn => return self.turn_bands(body, scratch, budget),
+            Stage::Turn => return self.bands(body, scratch).run(budget),
             Stage::Number { .. } => {
                 self.number_rows(places, body, scratch, budget);
                 return Progress::Paused;
@@ -109,23 +148,19 @@ impl GroupBuild {
         Progress::Paused
     }
 
-    fn turn_bands(&mut self, body: &mut [u8], scratch: &mut [u8], budget: &mut Budget) -> Progress {
-        let (group, rows) = (&self.group, self.group.rows as usize);
-        let bits = Scratch::layout(&mut Arena::new(scratch), group).bits;
-        while self.cursor < group.row_bytes.into() {
-            if budget.is_spent() {
-                return Progress::Paused;
-            }
-            let end = (self.cursor + BAND_BYTES).min(group.row_bytes.into());
-            let turned = body.span_mut(group.bits_at + self.cursor * rows..group.bits_at + end * rows);
-            budget.spend(1 + turned.len() / 16);
-            self.cpu.run(
-                #[inline(always)]
-                || turn(group, bits, self.cursor, turned),
-            );
-            self.cursor = end;
+    fn bands<'a>(&self, body: &'a mut [u8], scratch: &'a mut [u8]) -> Bands<'a> {
+        let Self { group, cpu, .. } = *self;
+        let Scratch { bits, turned_bands, .. } = Scratch::layout(&mut Arena::new(scratch), &group);
+        let turned = body.span_mut(group.bits_at..group.bits_at + group.bits_len());
+        Bands { group, cpu, bits, turned, done: turned_bands }
+    }
+
+    /// The work at hand, if it can be divided.
+    pub(super) fn share<'a>(&self, places: &'a Places, body: &'a mut [u8], scratch: &'a mut [u8]) -> Option<Share<'a>> {
+        match self.stage {
+            Stage::Turn => Some(Share::Turn(self.bands(body, scratch))),
+            _ => self.level(places, body, scratch).map(|(level, rows)| Share::Flood(level, rows)),
         }
-        Progress::Done
     }
 
     fn number_rows(&mut self, places: &Places, body: &mut [u8], scratch: &mut [u8], budget: &mut Budget) {
@@ -154,6 +189,7 @@ impl GroupBuild {
                 }
                 None => {
                     scratch.reorder.fill(places.widest_pass());
+                    scratch.turned_bands.fill(0);
                     self.cursor = 0;
                     Stage::Flood { distance: 0, changed: false }
                 }
@@ -162,7 +198,7 @@ impl GroupBuild {
     }
 
     /// The current level and the rows that it has yet to look at, once the rows are numbered.
-    pub(super) fn level<'a>(
+    fn level<'a>(
         &self,
         places: &'a Places,
         body: &'a mut [u8],
@@ -170,7 +206,7 @@ impl GroupBuild {
     ) -> Option<(Level<'a>, Rows<'a>)> {
         let Stage::Flood { distance, .. } = self.stage else { return None };
         let Self { group, goal, cpu, .. } = *self;
-        let Scratch { reorder, rows, bits } = Scratch::layout(&mut Arena::new(scratch), &group);
+        let Scratch { reorder, rows, bits, .. } = Scratch::layout(&mut Arena::new(scratch), &group);
         let (index, reached) = split(body, group.bits_at);
         let (even, odd) = Rows { rows, reached, bits }.split(self.even_rows, group.row_bytes);
         let writes_even = (places.parity(goal.set) + u32::from(distance)).is_multiple_of(2);

@@ -21,8 +21,7 @@ use crate::multi;
 use crate::puzzle::Puzzle;
 use crate::slices::{Access, split};
 use bytemuck::Zeroable;
-use flood::{Level, Rows};
-use group::GroupBuild;
+use group::{GroupBuild, Share};
 use learn::Learner;
 use xxhash_rust::xxh64::xxh64;
 
@@ -122,16 +121,15 @@ impl<'a> Builder<'a> {
     pub fn split(&mut self, count: usize) -> impl Iterator<Item = BuildItem<'_>> {
         let mut work = match &mut self.body {
             Body::Single(Single { places, scratch, stage: Stage::Group(_, group), .. }) if count > 0 => {
-                group.level(places, split(self.table, HEADER_LEN).1, scratch)
+                group.share(places, split(self.table, HEADER_LEN).1, scratch)
             }
             _ => None,
         };
-        let share = work.as_ref().map_or(0, |(_, rows)| rows.rows.len().div_ceil(count.max(1)));
+        let parts = work.as_ref().map_or(0, |work| work.parts().div_ceil(count.max(1)));
         core::iter::from_fn(move || {
-            let (level, rest) = work.take().filter(|(_, rest)| !rest.rows.is_empty())?;
-            let (rows, rest) = rest.split(share, level.group.row_bytes);
-            work = Some((level, rest));
-            Some(BuildItem { level, rows })
+            let (item, rest) = work.take().filter(|rest| rest.parts() > 0)?.split(parts);
+            work = Some(rest);
+            Some(BuildItem(item))
         })
     }
 
@@ -146,15 +144,12 @@ impl<'a> Builder<'a> {
 }
 
 /// A share of a build, from [`Builder::split`].
-pub struct BuildItem<'a> {
-    level: Level<'a>,
-    rows: Rows<'a>,
-}
+pub struct BuildItem<'a>(Share<'a>);
 
 impl BuildItem<'_> {
     /// Does the whole share. It takes up to 16 KiB of stack.
     pub fn run(self) {
-        self.level.run(self.rows, &mut Budget::new(u64::MAX));
+        self.0.run();
     }
 }
 

@@ -3,7 +3,9 @@
 //! Most moves keep their group's order. So a search finds a node's entry near its parent's, often in the same cache
 //! line and nearly always in the same page.
 
-use crate::slices::Access;
+use crate::budget::{Budget, Progress};
+use crate::cpu::Cpu;
+use crate::slices::{Access, split};
 use crate::table::body::Group;
 use crate::table::bytes::field;
 
@@ -13,25 +15,62 @@ pub(super) const BAND_BYTES: usize = 64;
 /// So many rows, shifted by up to seven bits, fit in a word.
 const STRIP: usize = 56;
 
-/// Fills `turned` from the bands that start at byte `first` of each row, as far as it reaches.
+/// Some consecutive bands. Each makes bytes of the table that no other touches.
+pub(super) struct Bands<'a> {
+    pub(super) group: Group,
+    pub(super) cpu: Cpu,
+    /// All of the rows, from the first band's start in the first row.
+    pub(super) bits: &'a [u8],
+    pub(super) turned: &'a mut [u8],
+    /// Non-zero for each band that is turned.
+    pub(super) done: &'a mut [u8],
+}
+
+impl Bands<'_> {
+    pub(super) fn split(self, count: usize) -> (Self, Self) {
+        let Self { group, cpu, bits, turned, done } = self;
+        let (turned, done) = (split(turned, count * BAND_BYTES * group.rows as usize), split(done, count));
+        let later = bits.get(count * BAND_BYTES..).unwrap_or_default();
+        (
+            Self { group, cpu, bits, turned: turned.0, done: done.0 },
+            Self { group, cpu, bits: later, turned: turned.1, done: done.1 },
+        )
+    }
+
+    /// Turns bands until the budget is spent, passing over those that are done.
+    pub(super) fn run(self, budget: &mut Budget) -> Progress {
+        let bands = self.turned.chunks_mut((BAND_BYTES * self.group.rows as usize).max(1));
+        for (band, (turned, done)) in bands.zip(self.done).enumerate().filter(|(_, (_, done))| **done == 0) {
+            if budget.is_spent() {
+                return Progress::Paused;
+            }
+            budget.spend(1 + turned.len() / 16);
+            self.cpu.run(
+                #[inline(always)]
+                || turn(&self.group, self.bits, band * BAND_BYTES, turned),
+            );
+            *done = 1;
+        }
+        Progress::Done
+    }
+}
+
+/// Fills `turned` from the band that starts at byte `first` of each row.
 #[inline(always)]
-pub(super) fn turn(group: &Group, bits: &[u8], first: usize, turned: &mut [u8]) {
-    let (rows, row_bytes) = (group.rows as usize, usize::from(group.row_bytes));
-    for (band, turned) in turned.chunks_mut((BAND_BYTES * rows).max(1)).enumerate() {
-        let length = turned.len();
-        turned.fill(0);
-        for top in (0..rows.div_ceil(STRIP)).map(|strip| strip * STRIP) {
-            for offset in (0..BAND_BYTES / 8).map(|word| 8 * word).take_while(|offset| offset * rows < length) {
-                let mut square = [0; 64];
-                for (word, row) in square.iter_mut().zip(top..rows.min(top + STRIP)) {
-                    // Bytes of the next row belong to orders past the end of `turned`.
-                    *word = read_word(bits, row * row_bytes + first + band * BAND_BYTES + offset);
-                }
-                transpose(&mut square);
-                for (order, word) in square.into_iter().enumerate() {
-                    let bit = (8 * offset + order) * rows + top;
-                    merge_word(turned, bit / 8, word << (bit % 8));
-                }
+fn turn(group: &Group, bits: &[u8], first: usize, turned: &mut [u8]) {
+    let (rows, row_bytes, length) = (group.rows as usize, usize::from(group.row_bytes), turned.len());
+    turned.fill(0);
+    for top in (0..rows.div_ceil(STRIP)).map(|strip| strip * STRIP) {
+        for offset in (0..BAND_BYTES / 8).map(|word| 8 * word).take_while(|offset| offset * rows < length) {
+            let mut square = [0; 64];
+            for (word, row) in square.iter_mut().zip(top..rows.min(top + STRIP)) {
+                // Bytes of the next row belong to orders past the end of `turned`.
+                *word = read_word(bits, row * row_bytes + first + offset);
+            }
+            transpose(&mut square);
+            for (order, word) in square.into_iter().enumerate() {
+                let bit = (8 * offset + order) * rows + top;
+                merge_word(turned, bit / 8, word << (bit % 8));
             }
         }
     }
