@@ -28,12 +28,12 @@ fn fifteen_puzzles_in_the_least_memory() {
 
 #[test]
 fn fifteen_puzzles_with_four_megabytes() {
-    assert_nodes(4, &ordered(16), 5000, Some(4 << 20), true, 996_921);
+    assert_nodes(4, &ordered(16), 5000, Some(4 << 20), true, 1_043_489);
 }
 
 #[test]
 fn twenty_four_puzzles_with_eight_megabytes() {
-    assert_nodes(5, &ordered(25), 130, Some(8 << 20), true, 400_722);
+    assert_nodes(5, &ordered(25), 130, Some(8 << 20), true, 330_906);
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn eleven_puzzles_without_a_table() {
 
 #[test]
 fn walled_boards_with_a_planned_table() {
-    assert_nodes(5, &parse("1 2 3 4 5/6 = 7 8 9/10 11 12 13 0").1, 600, Some(1 << 20), true, 1_327_586);
+    assert_nodes(5, &parse("1 2 3 4 5/6 = 7 8 9/10 11 12 13 0").1, 600, Some(1 << 20), true, 1_339_234);
 }
 
 #[test]

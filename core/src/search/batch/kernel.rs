@@ -3,7 +3,7 @@
 //!
 //! 1. `expand` takes nodes off the stack, ends their second look-ups, and lists the moves of those that survive.
 //! 2. `look` finds each child's entry in the view with the higher estimate, which is the likelier to prune.
-//! 3. `judge` reads those entries, and lists the survivors.
+//! 3. `judge` reads those entries, and lists the survivors. Where the tree widens, `order` sorts them.
 //! 4. `push` makes them nodes, and finds their entries in the other view.
 
 use super::maps::{Look, Maps};
@@ -28,6 +28,9 @@ const BATCH: usize = 24;
 /// Room for them and for their children, in powers of two so that indices need a mask and no check.
 const PARENTS: usize = BATCH.next_power_of_two();
 const CHILDREN: usize = 4 * PARENTS;
+
+/// The most ranks by which survivors are ordered.
+const RANKS: usize = 64;
 
 /// A child's code holds its parent's number, above the code of an edge.
 const PARENT_SHIFT: usize = 9;
@@ -154,6 +157,10 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Ke
         budget.spend(count);
         desk.look::<PASS>(body, count)?;
         let kept = desk.judge(body, count)?;
+        // Only nodes of one depth may change places, and their order matters only if some will have to wait.
+        if kept > self.batch && desk.parents[0].left == desk.parents[(taken - 1) % PARENTS].left {
+            desk.order(kept, mirrored);
+        }
         self.top += kept;
         desk.push::<PASS>(body, free.span_mut(0..kept), mirrored, one_blank)
     }
@@ -265,6 +272,29 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Desk<'a, S, PLACES, S
             kept += usize::from(survives);
         }
         Ok(kept)
+    }
+
+    /// Puts the survivors with the most slack last, to be expanded first. The search is then a beam that backs up, and
+    /// finds a solution early in its iteration.
+    #[inline(always)]
+    fn order(&mut self, kept: usize, mirrored: bool) {
+        let (survivors, mut ranks, mut starts) = (*self.survivors, [0; CHILDREN], [0u8; RANKS]);
+        for (rank, &number) in ranks.iter_mut().zip(&survivors).take(kept) {
+            let parent = &self.parents[(self.code(number.into()) >> PARENT_SHIFT) % PARENTS];
+            let slack = |view: usize| usize::from(parent.left.wrapping_sub(parent.estimates[view]));
+            // A child that is nearer in one view is likely to be so in the other.
+            let nearer = usize::from(self.children[usize::from(number) % CHILDREN].phase);
+            *rank = (slack(0) + slack(mirrored.into()) + 3 * nearer).min(RANKS - 1);
+            starts[*rank] += 1;
+        }
+        let mut total = 0;
+        for start in &mut starts {
+            (*start, total) = (total, total + *start);
+        }
+        for (&rank, number) in ranks.iter().zip(survivors).take(kept) {
+            self.survivors[usize::from(starts[rank % RANKS]) % CHILDREN] = number;
+            starts[rank % RANKS] += 1;
+        }
     }
 
     #[inline(always)]
