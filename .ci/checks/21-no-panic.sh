@@ -15,7 +15,7 @@ links() {
 
 links || {
     cat "$SCRATCH/log"
-    fail "the library can panic; docs/c-api.md says how to find where"
+    fail "the library can panic; docs/contributing.md says how to find where"
 }
 
 sed -i 's/^    message(status).as_ptr()$/    message([status; 3][status as usize]).as_ptr()/' ffi/src/status.rs

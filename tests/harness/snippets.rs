@@ -5,7 +5,7 @@ use std::fs;
 
 /// Gives the number of programs.
 fn run_snippets(page: &str) -> usize {
-    let text = fs::read_to_string(page).unwrap_or_default();
+    let text = fs::read_to_string(page).unwrap();
     let blocks: Vec<_> = text.split("\n```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')).collect();
     let programs = blocks.iter().enumerate().filter(|(_, (language, _))| *language == "c");
     for (index, (_, code)) in programs.clone() {
@@ -20,7 +20,7 @@ fn run_snippets(page: &str) -> usize {
 
 #[test]
 fn c_snippets_print_what_the_manual_says() {
-    run_snippets("README.md");
-    assert!(run_snippets("docs/c-api.md") > 0);
-    assert!(run_snippets("docs/parallel.md") > 0);
+    for page in ["README.md", "docs/c-api.md", "docs/parallel.md"] {
+        assert!(run_snippets(page) > 0, "{page}");
+    }
 }

@@ -12,7 +12,7 @@ fn matches(pattern: &str, text: &str) -> bool {
 
 /// Runs the commands of a page's `console` blocks that call taquin, in one folder, and gives their number.
 fn run_page(page: &str) -> usize {
-    let text = fs::read_to_string(format!("{}/../{page}", env!("CARGO_MANIFEST_DIR"))).unwrap_or_default();
+    let text = fs::read_to_string(format!("{}/../{page}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let (user, mut count) = (User::new(), 0);
     for block in text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap()) {
         for example in block.split("\n$ ").skip(1) {
@@ -30,7 +30,7 @@ fn run_page(page: &str) -> usize {
 
 #[test]
 fn the_manuals_examples_print_what_it_says() {
-    assert!(run_page("docs/command.md") + run_page("README.md") > 10);
+    assert!(run_page("docs/command.md") > 10 && run_page("README.md") > 0);
 }
 
 #[test]
