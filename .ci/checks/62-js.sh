@@ -5,7 +5,7 @@ need_packages chromium
 need_rust_targets wasm32-unknown-unknown
 
 # The aim is 150 KB for the file itself. It is met only once compressed, so the file is held near today's size.
-MOST_BYTES=280000
+MOST_BYTES=265000
 MOST_GZIP_BYTES=150000
 
 export npm_config_audit=false npm_config_fund=false npm_config_loglevel=error npm_config_prefer_offline=true

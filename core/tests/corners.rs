@@ -154,3 +154,12 @@ fn a_blank_beyond_the_sixteenth_region_is_still_found() {
         }
     });
 }
+
+#[test]
+fn the_estimate_counts_the_way_round_a_wall() {
+    let (goal, half_turned) = (parse("1 2 3/4 = 5/6 7 0").1, parse("0 7 6/5 = 4/3 2 1").1);
+    with_solver(puzzle(3, &goal), None, true, |solver| {
+        solver.start(&half_turned).unwrap();
+        assert_eq!(solver.lower_bound(), 7 * 4);
+    });
+}

@@ -100,3 +100,27 @@ fn an_item_that_is_damaged_or_for_another_board_is_refused() {
         assert_eq!(solver.next_item(&item), Err(Error::BadWorkItem));
     });
 }
+
+#[test]
+fn a_stronger_solver_goes_on_from_an_item_that_it_would_have_pruned() {
+    let (puzzle, board) = (puzzle(3, &ordered(9)), oracle::parse("6 4 7/8 5 0/3 2 1").1);
+    with_solver(puzzle, None, true, |weak| {
+        weak.start(&board).unwrap();
+        weak.raise_lower_bound(31).unwrap();
+        // The second byte is the round. An exact table has no use for a probe, and keeps just the items that solve.
+        let items = Vec::from_iter(items(weak, 300).into_iter().filter(|item| item.0[1] == 1));
+        with_solver(puzzle, Some(table(puzzle, 48 << 10)), true, |exact| {
+            exact.start(&board).unwrap();
+            let mut next_that_solves = None;
+            for item in items.iter().rev() {
+                assert_eq!(exact.next_item(item), Ok(next_that_solves));
+                weak.start(&board).unwrap();
+                weak.start_item(item).unwrap();
+                if weak.run(u64::MAX) == Ok(Outcome::Solved) {
+                    next_that_solves = Some(*item);
+                }
+            }
+            assert!(next_that_solves.is_some());
+        });
+    });
+}

@@ -20,7 +20,7 @@ pub(crate) const fn scratch_len(cells: usize) -> usize {
 /// Whether the board given by `homes` can reach the puzzle's goal.
 pub(crate) fn is_solvable(puzzle: &Puzzle, homes: &[Cell], scratch: &mut [u16]) -> bool {
     let grid = puzzle.grid();
-    if puzzle.has_walls() || grid.width() < 2 || grid.height() < 2 || grid.cells() == 4 {
+    if puzzle.has_walls() || grid.width() < 2 || grid.height() < 2 {
         return every_room_is_solvable(puzzle, homes, scratch);
     }
     puzzle.blanks() > 1 || puzzle.has_repeats() || has_goal_parity(puzzle, homes, scratch)

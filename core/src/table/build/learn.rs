@@ -192,3 +192,24 @@ impl Walk<'_, '_> {
         board
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Puzzle;
+
+    #[test]
+    fn strings_with_one_hash_but_different_boards_are_both_kept() {
+        let mut memory = vec![0; Puzzle::size(2, 2).unwrap()];
+        let places = Places::of(&Puzzle::new(&mut memory, 2, 2, &[0, 1, 2, 3]).unwrap());
+        let mut memory = vec![0; Learner::scratch_size(100)];
+        let Scratch { mut trie, seen } = Scratch::layout(&mut Arena::new(&mut memory), 100);
+        trie.plant(&places);
+        let mut walk = Walk { places: &places, trie: &mut trie, seen, start: 0, count: 0, work: 0 };
+        let (right, down) = (2, 3);
+        for moves in [right, down] {
+            walk.record(moves, 1, 0, &walk.replay(1 << LENGTH_SHIFT | moves)).unwrap();
+        }
+        assert_eq!(walk.count, 2);
+    }
+}
