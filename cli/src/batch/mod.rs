@@ -16,7 +16,6 @@ use crate::search::{Job, Question, Searcher};
 use crate::tables::Tables;
 use output::{Output, Piece};
 use queue::{Queue, Task};
-use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -70,7 +69,6 @@ impl Batch {
         let _ = self.sources.iter().enumerate().try_for_each(|(source, text)| {
             self.rules.read(text, &mut |event| match event {
                 Event::Entry(entry) => feed.push(source, entry),
-                Event::Drained if matches!(text, Source::Text { .. }) => ControlFlow::Continue(()),
                 Event::Drained => feed.flush(),
             })
         });

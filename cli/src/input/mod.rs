@@ -124,6 +124,10 @@ impl Rules {
             Error::BadArgument => Failure::at("--blank", "write one short word, such as -1, 16 or x"),
             _ => error.into(),
         });
+        let may_wait = source.may_wait();
+        if may_wait {
+            take(Event::Drained)?;
+        }
         let (mut reader, mut bytes) = match reader.and_then(|reader| Ok((reader, source.open()?))) {
             Ok(opened) => opened,
             Err(failure) => return take(Event::Entry(Err(failure.message))),
@@ -139,7 +143,9 @@ impl Rules {
             while let Some(found) = reader.read(&mut text) {
                 take(entry(source, found))?;
             }
-            take(Event::Drained)?;
+            if may_wait {
+                take(Event::Drained)?;
+            }
         }
         while let Some(found) = reader.finish() {
             take(entry(source, found))?;

@@ -73,6 +73,15 @@ impl Source {
             && matches!(&board.cells[..], [0, rest @ ..] if counts_up(rest))
     }
 
+    /// Whether reading may have to wait for a person or another program.
+    pub fn may_wait(&self) -> bool {
+        match self {
+            Self::Stdin => true,
+            Self::File(path) => !path.is_file(),
+            Self::Text { .. } => false,
+        }
+    }
+
     /// The bytes as UTF-8. A byte order mark shows UTF-16.
     pub fn open(&self) -> Result<impl Read> {
         let bytes: Box<dyn Read> = match self {

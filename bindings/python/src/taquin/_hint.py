@@ -1,7 +1,7 @@
 """Hints for a player."""
 
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from . import _abi
 from ._abi import library
@@ -72,7 +72,7 @@ class Hinter:
             if answer.optimal:
                 moves = self._hinter.moves() or moves
             is_complete = self._is_on_track or answer.length == 0 or answer.status == "unsolvable"
-        return Hint(**vars(answer) | {"moves": moves, "nodes": answer.nodes + nodes}, complete=is_complete)
+        return Hint(**vars(replace(answer, moves=moves, nodes=answer.nodes + nodes)), complete=is_complete)
 
     def play(self, move: Move) -> None:
         """Makes the player's move, (source, target). An illegal one raises ValueError and changes nothing."""
