@@ -7,13 +7,14 @@ use crate::slices::Access;
 use crate::table::places::Symmetry;
 
 /// A width, and the letters of [`Plan::with_groups`](super::Plan::with_groups). A grid's strongest split comes first.
-const SPLITS: [(usize, &[u8]); 9] = [
+const SPLITS: [(usize, &[u8]); 10] = [
     (4, b".aaaaaaabbbbbbbb"),
     (4, b".aaaaaaaBBBBBBBB"),
     (4, b".aaaaaaabbbcbbbc"),
     (4, b".aaaaaacbbbcbbbc"),
     (4, b".aaaaaccbbbcbbbc"),
     (4, b".aaaaabbccbbcccb"),
+    (5, b".aabbaabbbcccbbccdddccddd"),
     (5, b".aabbaaabbccdbbccdddccddd"),
     // Korf and Felner (2002).
     (5, b".aabbaaabbccabbccdddccddd"),

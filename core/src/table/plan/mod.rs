@@ -17,6 +17,9 @@ use crate::slices::Access;
 /// More states prune a little more, but no longer stay in the cache.
 const MOST_STATES: usize = 48_000;
 
+/// A table of more bytes is for searches so deep that twelve times the states repay their cache misses and learning.
+const HUGE_TABLE: usize = 256 << 20;
+
 /// The budget of the first table that [`Plan::next`] gives. Each later one has eight times as much.
 const FIRST_RUNG: usize = 512 << 10;
 
@@ -186,7 +189,8 @@ impl<'a> Planner<'a> {
         // One group is exact, and leaves nothing to prune.
         if contents.states > 0 && contents.groups() > 1 {
             let bytes = (budget - least).min(least / AUTOMATON_SHARE);
-            contents.states += (bytes / Automaton::STATE_BYTES).min(MOST_STATES) as u32;
+            let most = if least > HUGE_TABLE { 12 * MOST_STATES } else { MOST_STATES };
+            contents.states += (bytes / Automaton::STATE_BYTES).min(most) as u32;
         }
         Some(Plan { puzzle: self.puzzle, kind: Kind::Single(contents), body_len: length(&contents)? })
     }
