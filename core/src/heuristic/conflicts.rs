@@ -9,6 +9,9 @@ use bytemuck::{Pod, Zeroable};
 /// Conflicts are counted in lines that fit in a word.
 const LONGEST_LINE: usize = 32;
 
+/// Set in a move's note if it made or ended a conflict. Bit 0 tells whether the estimate rose.
+const CONFLICT: u8 = 1 << 7;
+
 /// No row or column has this number.
 const NO_HOME: [u8; 2] = [255; 2];
 
@@ -65,12 +68,14 @@ pub(crate) struct Conflicts<'a> {
     puzzle: Puzzle<'a>,
     board: &'a mut [Tile],
     estimate: u32,
+    /// The tiles that must leave their home lines, each of which adds two to the estimate.
+    leavers: u32,
 }
 
 impl<'a> Conflicts<'a> {
     /// `board` has one item for every cell.
     pub(crate) fn new(puzzle: Puzzle<'a>, board: &'a mut [Tile]) -> Self {
-        Self { puzzle, board, estimate: 0 }
+        Self { puzzle, board, estimate: 0, leavers: 0 }
     }
 
     /// The cell and the home of each tile that has no twin.
@@ -113,24 +118,24 @@ impl<'a> Conflicts<'a> {
         signs < 0
     }
 
-    /// Whether moving `tile` across the axis takes it further from home.
+    /// The note for moving `tile` across the axis.
     #[inline(always)]
-    fn goes_further(&self, axis: Axis, step: Move, tile: Tile) -> bool {
+    fn judge(&self, axis: Axis, step: Move, tile: Tile) -> u8 {
         let grid = self.puzzle.grid();
         let (from, to) = (line(grid, axis, step.source), line(grid, axis, step.target));
         let home = tile.home(axis);
         if home == from || home == to {
             // One step off the home line costs 1, and a conflict in it costs 2.
             let cell = if home == from { step.source } else { step.target };
-            let adds_conflict = self.is_crossed(axis, cell, tile) && {
+            let adds_conflict = (home == to || self.leavers > 0) && self.is_crossed(axis, cell, tile) && {
                 let (with, without) = self.must_leave(axis, cell, tile);
                 with > without
             };
-            adds_conflict == (home == to)
+            u8::from(adds_conflict == (home == to)) | if adds_conflict { CONFLICT } else { 0 }
         } else if tile.home == NO_HOME {
-            self.surplus(axis, from.min(to), tile.label) * (to as i32 - from as i32) <= 0
+            (self.surplus(axis, from.min(to), tile.label) * (to as i32 - from as i32) <= 0).into()
         } else {
-            (home < from) == (from < to)
+            ((home < from) == (from < to)).into()
         }
     }
 
@@ -206,11 +211,13 @@ impl Heuristic for Conflicts<'_> {
             self.board.put(cell, Tile { home: place, ..self.board.at(cell) });
         }
         self.board.iter_mut().zip(homes).for_each(|(tile, &home)| tile.label = goal.at(home));
+        self.leavers = 0;
         for number in 0..grid.height() + grid.width() {
             let column = number.checked_sub(grid.height());
             let cell = column.map_or(grid.cell(number, 0), |column| column as Cell);
-            self.estimate += 2 * self.must_leave(column.is_some().into(), cell, self.board.at(cell)).0;
+            self.leavers += self.must_leave(column.is_some().into(), cell, self.board.at(cell)).0;
         }
+        self.estimate += 2 * self.leavers;
     }
 
     #[inline(always)]
@@ -223,21 +230,27 @@ impl Heuristic for Conflicts<'_> {
     fn advance(&mut self, step: Move, direction: Direction, ceiling: u32) -> Option<u8> {
         let tile = self.board.at(step.source);
         // On a microcontroller one copy of the code serves both axes.
-        let further = if cfg!(target_os = "none") {
-            self.goes_further((!direction.is_vertical()).into(), step, tile)
+        let note = if cfg!(target_os = "none") {
+            self.judge((!direction.is_vertical()).into(), step, tile)
         } else if direction.is_vertical() {
-            self.goes_further(0, step, tile)
+            self.judge(0, step, tile)
         } else {
-            self.goes_further(1, step, tile)
+            self.judge(1, step, tile)
         };
-        self.estimate = Some(nudge(self.estimate, further)).filter(|&estimate| estimate <= ceiling)?;
+        self.estimate = Some(nudge(self.estimate, note & 1 != 0)).filter(|&estimate| estimate <= ceiling)?;
+        if note & CONFLICT != 0 {
+            self.leavers = nudge(self.leavers, note & 1 != 0);
+        }
         self.board.exchange(step.source, step.target);
-        Some(further.into())
+        Some(note)
     }
 
     #[inline(always)]
     fn undo(&mut self, step: Move, _: Direction, note: u8) {
         self.estimate = nudge(self.estimate, note & 1 == 0);
+        if note & CONFLICT != 0 {
+            self.leavers = nudge(self.leavers, note & 1 == 0);
+        }
         self.board.exchange(step.source, step.target);
     }
 }

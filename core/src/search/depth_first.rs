@@ -52,6 +52,8 @@ pub(crate) struct DepthFirst<'a, H> {
     pub(crate) heuristic: H,
     puzzle: Puzzle<'a>,
     flags: &'a mut [u8],
+    /// The blanks again, for a small grid on a host.
+    blank_bits: u64,
     frames: &'a mut [Frame],
     /// What a step in each direction adds to a cell, modulo 2^16.
     offsets: [Cell; 4],
@@ -68,17 +70,18 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
         }
         let offsets = [puzzle.width().wrapping_neg(), Cell::MAX, 1, puzzle.width()];
         let cursor = Cursor { depth: 0, blank: 0, untried: 0 };
-        Self { heuristic, puzzle, flags, frames, offsets, cursor, floor: 0 }
+        Self { heuristic, puzzle, flags, blank_bits: 0, frames, offsets, cursor, floor: 0 }
     }
 
     pub(crate) fn start(&mut self, homes: &[Cell]) {
         self.heuristic.start(homes);
-        self.cursor.depth = 0;
+        (self.cursor.depth, self.blank_bits) = (0, 0);
         for (cell, (flags, &home)) in self.flags.iter_mut().zip(homes).enumerate() {
             *flags &= !IS_BLANK;
             if self.puzzle.goal().at(home) == BLANK {
                 self.cursor.blank = cell as Cell;
                 *flags |= IS_BLANK;
+                self.blank_bits |= u64::from(IS_HOST).wrapping_shl(cell as u32);
             }
         }
     }
@@ -127,16 +130,12 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
 
     /// The first of several blanks at `cell` or after it.
     #[cfg_attr(target_os = "none", inline(never))]
-    fn blank_from(&self, mut cell: Cell) -> Option<Cell> {
-        let mut rest = self.flags.get(usize::from(cell)..)?;
-        // Eight cells at a time, where a word holds them.
-        while let Some((word, after)) = rest.split_first_chunk().filter(|_| usize::BITS == 64) {
-            let blanks = u64::from_le_bytes(*word) & u64::from_le_bytes([IS_BLANK; 8]);
-            if blanks != 0 {
-                return Some(cell + (blanks.trailing_zeros() / 8) as Cell);
-            }
-            (rest, cell) = (after, cell + 8);
+    fn blank_from(&self, cell: Cell) -> Option<Cell> {
+        if IS_HOST && self.flags.len() < 64 {
+            let rest = self.blank_bits.wrapping_shr(cell.into());
+            return (rest != 0).then(|| cell + rest.trailing_zeros() as Cell);
         }
+        let rest = self.flags.get(usize::from(cell)..)?;
         rest.iter().position(|flags| flags & IS_BLANK != 0).map(|offset| cell + offset as Cell)
     }
 
@@ -173,7 +172,8 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
     }
 
     /// A bit for each direction in which one of several blanks finds no tile, or a move that may not follow `last`.
-    #[inline(never)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn refused(&self, blank: Cell, last: Option<Frame>) -> u8 {
         let (last, mut refused) = (last.map(|frame| self.move_of(frame)), 0);
         for direction in 0..4 {
@@ -202,6 +202,8 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
         if several {
             self.flags.put(step.source, self.flags.at(step.source) ^ IS_BLANK);
             self.flags.put(step.target, self.flags.at(step.target) ^ IS_BLANK);
+            let bit = |cell: Cell| u64::from(IS_HOST).wrapping_shl(cell.into());
+            self.blank_bits ^= bit(step.source) | bit(step.target);
         }
     }
 
@@ -240,11 +242,11 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
         loop {
             // The loop counts nodes in one register.
             let allowed = usize::try_from(budget.left()).unwrap_or(usize::MAX);
-            // Where code is cheap, a lone blank gets a copy of the loop that has no tests for others.
-            let (outcome, unspent) = if IS_HOST && EXTRA.is_some() && !self.has_several() {
-                self.explore(round, allowed, false)
-            } else {
-                self.explore(round, allowed, self.has_several())
+            // Where code is cheap, one blank and several each get a copy of the loop.
+            let (outcome, unspent) = match (IS_HOST && EXTRA.is_some(), self.has_several()) {
+                (true, false) => self.explore(round, allowed, false),
+                (true, true) => self.explore(round, allowed, true),
+                (false, several) => self.explore(round, allowed, several),
             };
             budget.spend(allowed - unspent);
             if outcome.is_some() || budget.is_spent() {

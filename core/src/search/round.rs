@@ -33,7 +33,7 @@ impl Round {
         if number + 1 >= ROUNDS {
             return Some(Self::complete(bound));
         }
-        let slack = bound.checked_sub(estimate).filter(|&slack| slack >= 4 && bound < 256)?;
+        let slack = bound.checked_sub(estimate).filter(|&slack| slack >= 8 && bound < 256)?;
         let free_below = bound * FREE / 256;
         Some(Self { bound, free_below, slope: slack * RESERVE * 256 / (bound - free_below).max(1) })
     }
