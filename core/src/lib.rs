@@ -3,40 +3,36 @@
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
-mod arena;
-mod budget;
-mod census;
-mod construct;
-mod cpu;
-mod error;
-mod explore;
-mod goal;
-mod grid;
-mod heuristic;
-mod improve;
-mod multi;
+// A folder uses only those above it, and the empty lines keep rustfmt from sorting them.
+mod base;
+
 mod puzzle;
-mod scramble;
-mod search;
-mod slices;
-mod solution;
-mod solvability;
-mod solve;
-mod solver;
+
+mod enumerate;
+
 mod table;
-#[cfg(test)]
-mod testing;
+
+mod heuristic;
+
+mod search;
+
+mod approximate;
+
+mod solver;
+
+mod explore;
+
 pub mod text;
 
-pub use budget::Progress;
-pub use census::Census;
-pub use error::Error;
-pub use explore::{DistanceScrambler, Enumerator, Hinter};
-pub use goal::Goal;
-pub use grid::{BLANK, Cell, Label, MAX_SIDE, Metric, Move, WALL};
+#[cfg(test)]
+mod testing;
+
+pub use base::budget::Progress;
+pub use base::error::Error;
+pub use explore::{Census, DistanceScrambler, Enumerator, Hinter, Scrambler};
 pub use puzzle::Puzzle;
-pub use scramble::Scrambler;
+pub use puzzle::goal::Goal;
+pub use puzzle::grid::{BLANK, Cell, Label, MAX_SIDE, Metric, Move, WALL};
 pub use search::work::WorkItem;
-pub use solve::{SOLVE_MAX_CELLS, SOLVE_MAX_MOVES, SolveOptions, solve};
-pub use solver::{Outcome, Solver, SolverOptions};
+pub use solver::{Outcome, SOLVE_MAX_CELLS, SOLVE_MAX_MOVES, SolveOptions, Solver, SolverOptions, solve};
 pub use table::{BuildItem, Builder, Plan, Table};

@@ -1,4 +1,4 @@
-//! Searches for good groups, for the planner's list in `core/src/table/plan/known.rs`.
+//! Searches for good groups, for the planner's list in `core/src/table/single/plan/known.rs`.
 
 use anyhow::{Result, ensure};
 use clap::Parser;

@@ -1,12 +1,12 @@
 //! Random boards at an exact distance.
 
 use super::{Explorer, Lists};
-use crate::budget::Budget;
-use crate::error::Error;
-use crate::grid::{Label, Move};
+use crate::base::budget::Budget;
+use crate::base::error::Error;
+use crate::base::random::Random;
+use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
-use crate::scramble::Random;
-use crate::slices::Access;
+use crate::puzzle::grid::{Label, Move};
 use crate::solver::{Outcome, SolverOptions};
 use crate::table::Table;
 

@@ -1,11 +1,11 @@
 //! The moves left and every best next move, kept up as a player moves.
 
 use super::{Explorer, Lists};
-use crate::budget::Budget;
-use crate::error::Error;
-use crate::grid::{Label, Metric, Move};
+use crate::base::budget::Budget;
+use crate::base::error::Error;
+use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
-use crate::slices::Access;
+use crate::puzzle::grid::{Label, Metric, Move};
 use crate::solver::{Outcome, SolverOptions};
 use crate::table::Table;
 

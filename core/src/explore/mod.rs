@@ -3,26 +3,29 @@
 //! Each walks from board to board, and asks a [`Solver`] whether the next one is nearer to the goal. So none depends
 //! on the solver's pruning, table or memory.
 
+mod census;
 mod distant;
 mod hint;
-mod slides;
+pub(crate) mod scramble;
 mod solutions;
 
+pub use census::Census;
 pub use distant::DistanceScrambler;
 pub use hint::Hinter;
+pub use scramble::Scrambler;
 pub use solutions::Enumerator;
 
-use crate::arena::Arena;
-use crate::budget::Budget;
-use crate::cpu::Cpu;
-use crate::error::Error;
-use crate::grid::{Label, Move};
+use crate::base::arena::Arena;
+use crate::base::budget::Budget;
+use crate::base::cpu::Cpu;
+use crate::base::error::Error;
+use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
-use crate::slices::Access;
+use crate::puzzle::grid::{Label, Move};
+use crate::puzzle::slides::Position;
 use crate::solver::{Outcome, Request, Solver, SolverOptions};
 use crate::table::Table;
 use core::ops::RangeInclusive;
-use slides::Position;
 
 /// A board, a solver to ask about it, and two lists of moves for the asker.
 struct Explorer<'a> {

@@ -1,12 +1,12 @@
 //! All shortest solutions, one at a time.
 
 use super::{Explorer, Lists};
-use crate::budget::Budget;
-use crate::error::Error;
-use crate::grid::{Label, Move};
+use crate::base::budget::Budget;
+use crate::base::error::Error;
+use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
-use crate::slices::Access;
-use crate::solution::Solution;
+use crate::puzzle::grid::{Label, Move};
+use crate::puzzle::solution::Solution;
 use crate::solver::{Outcome, SolverOptions};
 use crate::table::Table;
 

@@ -1,9 +1,9 @@
 //! Manhattan distance with linear conflicts (Hansson, Mayer and Yung, 1992): the estimate that needs no table.
 
 use super::{Heuristic, nudge};
-use crate::grid::{Cell, Direction, Grid, Label, Move};
+use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
-use crate::slices::Access;
+use crate::puzzle::grid::{Cell, Direction, Grid, Label, Move};
 use bytemuck::{Pod, Zeroable};
 
 /// Conflicts are counted in lines that fit in a word.

@@ -3,10 +3,10 @@
 //! A tile that goes round a wall may pass another on the way, so the two cannot be added. The larger one counts.
 
 use super::{Conflicts, Heuristic, nudge};
-use crate::arena::Arena;
-use crate::grid::{Cell, Direction, Move};
+use crate::base::arena::Arena;
+use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
-use crate::slices::Access;
+use crate::puzzle::grid::{Cell, Direction, Move};
 
 pub(crate) struct Detours<'a> {
     conflicts: Conflicts<'a>,

@@ -1,6 +1,7 @@
 //! Lower bounds on the moves that a board needs, kept up to date as tiles move.
 
 mod conflicts;
+pub(crate) mod crossings;
 mod detours;
 mod patterns;
 
@@ -8,7 +9,7 @@ pub(crate) use conflicts::{Conflicts, Runs, Tile};
 pub(crate) use detours::Detours;
 pub(crate) use patterns::{Narrow, Patterns, VIEWS};
 
-use crate::grid::{Cell, Direction, Move};
+use crate::puzzle::grid::{Cell, Direction, Move};
 
 /// A board and its estimate, changed in place.
 ///

@@ -2,7 +2,7 @@
 
 use super::depth_first::DepthFirst;
 use super::round::{ROUNDS, Round};
-use crate::budget::Budget;
+use crate::base::budget::Budget;
 use crate::heuristic::Heuristic;
 
 /// Searches one board, a round at a time.

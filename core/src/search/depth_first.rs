@@ -2,12 +2,12 @@
 
 use super::round::Round;
 use super::{EXTRA, IS_HOST};
-use crate::budget::Budget;
-use crate::grid::{BLANK, Cell, Direction, Move};
+use crate::base::budget::Budget;
+use crate::base::slices::Access;
 use crate::heuristic::Heuristic;
 use crate::puzzle::Puzzle;
-use crate::slices::Access;
-use crate::solution::Solution;
+use crate::puzzle::grid::{BLANK, Cell, Direction, Move};
+use crate::puzzle::solution::Solution;
 use bytemuck::{Pod, Zeroable};
 
 /// One move of the path.

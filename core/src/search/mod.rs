@@ -3,21 +3,21 @@
 mod batch;
 pub(crate) mod deepening;
 pub(crate) mod depth_first;
+mod multi;
 pub(crate) mod round;
 mod sweep;
 mod tuned;
 pub(crate) mod work;
 
-use crate::arena::Arena;
-use crate::budget::Budget;
-use crate::cpu::Cpu;
-use crate::grid::{Cell, Metric};
+use crate::base::arena::Arena;
+use crate::base::budget::Budget;
+use crate::base::cpu::Cpu;
 use crate::heuristic::{Conflicts, Detours, Heuristic, Narrow, Patterns};
-use crate::multi;
 use crate::puzzle::Puzzle;
-use crate::solution::Solution;
+use crate::puzzle::grid::{Cell, Metric};
+use crate::puzzle::solution::Solution;
 use crate::table::Table;
-use crate::table::body::Contents;
+use crate::table::single::body::Contents;
 use batch::Batch;
 use deepening::{Deepening, Engine, Step};
 use depth_first::DepthFirst;
@@ -112,7 +112,7 @@ impl<'a> Search<'a> {
     pub(crate) fn layout(arena: &mut Arena<'a>, setup: Setup<'a>, cpu: fn() -> Cpu) -> Option<Self> {
         let Setup { puzzle, table, metric, depth, ample } = setup;
         let engines = if metric == Metric::Multi {
-            let patterns = table.and_then(|table| multi::Patterns::open(&puzzle, table.body()).ok());
+            let patterns = table.and_then(|table| crate::table::multi::Patterns::open(&puzzle, table.body()).ok());
             Engines::Multi(multi::Search::layout(arena, puzzle, patterns, depth))
         } else {
             let (flags, frames) = (arena.take(puzzle.cells()), arena.take(depth));

@@ -5,9 +5,9 @@ use super::batch::Batch;
 use super::deepening::Engine;
 use super::depth_first::DepthFirst;
 use super::round::Round;
-use crate::budget::Budget;
+use crate::base::budget::Budget;
 use crate::heuristic::{Heuristic, Patterns};
-use crate::solution::Solution;
+use crate::puzzle::solution::Solution;
 
 /// What has the round in hand.
 #[derive(Clone, Copy, PartialEq, Eq)]

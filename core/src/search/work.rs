@@ -5,11 +5,11 @@
 
 use super::depth_first::DepthFirst;
 use super::round::{ROUNDS, Round};
-use crate::error::Error;
-use crate::grid::Direction;
+use crate::base::bytes::{read_u16, read_u32, read_u64, write};
+use crate::base::error::Error;
+use crate::base::slices::Access;
 use crate::heuristic::Heuristic;
-use crate::slices::Access;
-use crate::table::bytes::{read_u16, read_u32, read_u64, write};
+use crate::puzzle::grid::Direction;
 
 const FORMAT: u8 = 1;
 const MOST_MOVES: usize = 24;

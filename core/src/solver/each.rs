@@ -1,9 +1,9 @@
 //! Many boards in one call, for bindings whose calls cost more than an easy board does.
 
 use super::{Outcome, Solver};
-use crate::budget::Budget;
-use crate::error::Error;
-use crate::grid::Label;
+use crate::base::budget::Budget;
+use crate::base::error::Error;
+use crate::puzzle::grid::Label;
 
 impl Solver<'_> {
     /// Starts and runs each board in turn, for about `node_budget` nodes in all, and records its shortest length:

@@ -1,10 +1,10 @@
 //! A solver's work items.
 
 use super::{Phase, Solver};
-use crate::error::Error;
-use crate::grid::Metric;
+use crate::base::error::Error;
+use crate::base::slices::Access;
+use crate::puzzle::grid::Metric;
 use crate::search::work::{Item, MOST_BLANKS, WorkItem, fingerprint};
-use crate::slices::Access;
 
 impl Solver<'_> {
     /// Splits the search at the current [`lower_bound`](Self::lower_bound) into independent items, about `count` or

@@ -5,22 +5,24 @@ mod items;
 mod options;
 mod parts;
 mod schedule;
+mod stack;
 #[cfg(test)]
 mod tests;
 
 pub use options::{Outcome, SolverOptions};
 pub(crate) use parts::Request;
+pub use stack::{SOLVE_MAX_CELLS, SOLVE_MAX_MOVES, SolveOptions, solve};
 
-use crate::budget::{Budget, Progress};
-use crate::cpu::Cpu;
-use crate::error::Error;
-use crate::grid::{BLANK, Label, Metric, Move};
-use crate::multi;
+use crate::base::budget::{Budget, Progress};
+use crate::base::cpu::Cpu;
+use crate::base::error::Error;
+use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
+use crate::puzzle::grid::{BLANK, Label, Metric, Move};
+use crate::puzzle::solution;
+use crate::puzzle::solvability::is_solvable;
 use crate::search::deepening::Step;
 use crate::search::round::Round;
-use crate::slices::Access;
-use crate::solvability::is_solvable;
 use crate::table::Table;
 use core::ops::RangeInclusive;
 use parts::Parts;
@@ -178,7 +180,8 @@ impl<'a> Solver<'a> {
     /// The length of the best solution so far, in the metric.
     pub fn length(&self) -> Option<u32> {
         let moves = matches!(self.best, Best::Improving | Best::Settled).then(|| self.parts.best.moves())?;
-        let length = if self.request.options.metric == Metric::Multi { multi::length(moves) } else { moves.len() };
+        let length =
+            if self.request.options.metric == Metric::Multi { solution::multi_length(moves) } else { moves.len() };
         u32::try_from(length).ok().filter(|&length| length <= self.limit)
     }
 

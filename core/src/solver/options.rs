@@ -1,6 +1,6 @@
 //! What a solver is asked for, and what comes of it.
 
-use crate::grid::Metric;
+use crate::puzzle::grid::Metric;
 
 /// How a call to `run`, or to [`solve`](crate::solve), ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

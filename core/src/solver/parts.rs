@@ -1,16 +1,16 @@
 //! Divides a solver's memory between its parts.
 
 use super::options::SolverOptions;
-use crate::arena::Arena;
-use crate::construct::{Constructor, usual_length};
-use crate::cpu::Cpu;
-use crate::error::Error;
-use crate::grid::{Cell, Metric};
-use crate::improve::{self, Improver};
+use crate::approximate::construct::{Constructor, usual_length};
+use crate::approximate::improve::{self, Improver};
+use crate::base::arena::Arena;
+use crate::base::cpu::Cpu;
+use crate::base::error::Error;
 use crate::puzzle::Puzzle;
+use crate::puzzle::grid::{Cell, Metric};
+use crate::puzzle::solution::Solution;
+use crate::puzzle::solvability;
 use crate::search::{Search, Setup};
-use crate::solution::Solution;
-use crate::solvability;
 use crate::table::Table;
 
 /// The deepest search. Only boards that are nearly corridors can be proved at such lengths.

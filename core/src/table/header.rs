@@ -1,11 +1,11 @@
 //! The header that every table starts with. `docs/table-format.md` describes the bytes.
 
-use super::bytes::{read_u8, read_u16, read_u32, read_u64, write};
-use super::places::MAX_CELLS;
-use crate::error::Error;
-use crate::grid::{Grid, Label, Metric};
+use crate::base::bytes::{read_u8, read_u16, read_u32, read_u64, write};
+use crate::base::error::Error;
+use crate::base::slices::Access;
+use crate::enumerate::places::MAX_CELLS;
 use crate::puzzle::Puzzle;
-use crate::slices::Access;
+use crate::puzzle::grid::{Grid, Label, Metric};
 
 const MAGIC: [u8; 8] = *b"\x89TAQUIN\n";
 

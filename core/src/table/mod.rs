@@ -1,25 +1,21 @@
 //! Pattern tables: planning, building and opening them.
 
-pub(crate) mod automaton;
-pub(crate) mod body;
-mod build;
-pub(crate) mod bytes;
+mod builder;
 mod header;
-pub(crate) mod places;
+pub(crate) mod multi;
 mod plan;
-pub(crate) mod rank;
+pub(crate) mod single;
 
-pub use build::{BuildItem, Builder};
+pub use builder::{BuildItem, Builder};
 pub use plan::Plan;
 
-use crate::error::Error;
-use crate::grid::{Label, Metric};
-use crate::multi;
+use crate::base::error::Error;
+use crate::base::slices::Access;
+use crate::enumerate::places::MAX_CELLS;
 use crate::puzzle::Puzzle;
-use crate::slices::Access;
-use body::Contents;
+use crate::puzzle::grid::{Label, Metric};
 use header::{CHECKED_FROM, HEADER_LEN, Header};
-use places::MAX_CELLS;
+use single::body::Contents;
 use xxhash_rust::xxh64::xxh64;
 
 /// A table's bytes, borrowed and read-only. Any number of solvers can share it.

@@ -9,9 +9,9 @@ use super::line::{Kind, Line};
 use super::remark::Remark;
 use super::shape::{Size, area, starts_diamond, too_large};
 use super::sheet::{Row, Sheet};
-use crate::goal::DIAMOND;
-use crate::grid::{BLANK, Label, MAX_SIDE};
-use crate::slices::Access;
+use crate::base::slices::Access;
+use crate::puzzle::goal::DIAMOND;
+use crate::puzzle::grid::{BLANK, Label, MAX_SIDE};
 use core::ops::RangeInclusive;
 
 /// What to do about a line.

@@ -1,7 +1,7 @@
 //! What is wrong with some text, and where.
 
 use super::output::Output;
-use crate::error::Error;
+use crate::base::error::Error;
 use core::fmt;
 use heapless::Vec;
 

@@ -1,10 +1,10 @@
 //! Checks of a board's labels, alone and against a goal.
 
 use super::fault::Fault;
-use crate::error::Error;
-use crate::grid::{BLANK, Grid, Label, WALL};
+use crate::base::error::Error;
+use crate::base::slices::{Access, sort_by_key};
 use crate::puzzle::Puzzle;
-use crate::slices::{Access, sort_by_key};
+use crate::puzzle::grid::{BLANK, Grid, Label, WALL};
 
 fn is_tile(label: Label) -> bool {
     label != BLANK && label != WALL

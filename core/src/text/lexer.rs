@@ -7,8 +7,8 @@ use super::line::{Kind, Line, Tally};
 use super::shape::too_large;
 use super::sheet::{Row, Sheet};
 use super::word::{self, BlankName, Meaning, Word};
-use crate::error::Error;
-use crate::grid::{BLANK, Label, WALL};
+use crate::base::error::Error;
+use crate::puzzle::grid::{BLANK, Label, WALL};
 use core::mem;
 
 const MAX_DEPTH: u32 = 32;

@@ -2,7 +2,7 @@
 
 use super::output::Output;
 use super::word::digits;
-use crate::grid::Direction;
+use crate::puzzle::grid::Direction;
 
 /// A way to write moves.
 ///

@@ -1,7 +1,7 @@
 //! Writing text into the caller's bytes, without `core::fmt`.
 
-use crate::error::Error;
-use crate::grid::{Grid, Label, WALL};
+use crate::base::error::Error;
+use crate::puzzle::grid::{Grid, Label, WALL};
 
 /// Text in a fixed buffer. It keeps counting past the buffer's end, to tell the size that is needed.
 pub(super) struct Output<'a> {

@@ -9,11 +9,11 @@ use super::shape::{Shape, Size, area, lay_out};
 use super::sheet::Sheet;
 use super::symbol::Decoder;
 use super::word::{BlankName, TILE_ZERO};
-use crate::arena::Arena;
-use crate::error::Error;
-use crate::grid::{BLANK, Grid, Label, MAX_SIDE, WALL};
+use crate::base::arena::Arena;
+use crate::base::error::Error;
+use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
-use crate::slices::Access;
+use crate::puzzle::grid::{BLANK, Grid, Label, MAX_SIDE, WALL};
 use core::mem;
 
 /// What the user has said about the boards.

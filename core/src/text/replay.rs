@@ -3,10 +3,10 @@
 use super::fault::Fault;
 use super::notation::{Notation, Spelling};
 use super::output::Output;
-use crate::arena::Arena;
-use crate::error::Error;
-use crate::grid::{BLANK, Cell, Direction, Grid, Label, Metric, Move, WALL};
-use crate::slices::Access;
+use crate::base::arena::Arena;
+use crate::base::error::Error;
+use crate::base::slices::Access;
+use crate::puzzle::grid::{BLANK, Cell, Direction, Grid, Label, Metric, Move, WALL};
 
 /// Makes one move on `board`. If it does not slide a tile into a neighbouring blank, the board stays as it was.
 ///

@@ -2,10 +2,10 @@
 
 use super::fault::Fault;
 use super::sheet::Row;
-use crate::error::Error;
-use crate::goal::{DIAMOND, in_diamond};
-use crate::grid::{BLANK, Label, MAX_SIDE, WALL};
-use crate::slices::Access;
+use crate::base::error::Error;
+use crate::base::slices::Access;
+use crate::puzzle::goal::{DIAMOND, in_diamond};
+use crate::puzzle::grid::{BLANK, Label, MAX_SIDE, WALL};
 
 /// A width and a height.
 pub(super) type Size = (u16, u16);

@@ -1,8 +1,8 @@
 //! The rows that have been read and not yet made into a board.
 
-use crate::arena::Arena;
-use crate::grid::{Label, MAX_SIDE};
-use crate::slices::Access;
+use crate::base::arena::Arena;
+use crate::base::slices::Access;
+use crate::puzzle::grid::{Label, MAX_SIDE};
 use bytemuck::{Pod, Zeroable};
 
 /// A row as it was written. Only its cells from the first written one to the last are stored.

@@ -1,6 +1,6 @@
 //! What one word of a board means.
 
-use crate::grid::{BLANK, Label, WALL};
+use crate::puzzle::grid::{BLANK, Label, WALL};
 
 /// The longest word that can be a cell or a packed board. Longer ones are text.
 pub(super) const MAX_WORD: usize = 40;

@@ -2,10 +2,10 @@
 //! where no neighbour is lower.
 
 use super::{Board, Lookup, Position, reorder, sets, slide};
-use crate::slices::Access;
-use crate::table::body::Group;
-use crate::table::places::{NOWHERE, Place, only};
-use crate::table::rank::{MAX_TILES, rank_order};
+use crate::base::slices::Access;
+use crate::enumerate::places::{NOWHERE, Place, only};
+use crate::enumerate::rank::{MAX_TILES, rank_order};
+use crate::table::single::body::Group;
 use bytemuck::Zeroable;
 
 /// Damaged bits can make a walk go round for ever.

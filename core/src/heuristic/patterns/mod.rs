@@ -11,22 +11,22 @@ mod sets;
 pub(crate) use narrow::Narrow;
 
 use super::{Heuristic, nudge};
-use crate::arena::Arena;
-use crate::grid::{BLANK, Cell, Direction, Move};
+use crate::base::arena::Arena;
+use crate::base::bytes::read_u8;
+use crate::base::slices::Access;
+use crate::enumerate::places::{MAX_CELLS, Place, Places, Set, Symmetry};
+use crate::enumerate::rank::factorial;
 use crate::puzzle::Puzzle;
-use crate::slices::Access;
+use crate::puzzle::grid::{BLANK, Cell, Direction, Move};
 use crate::table::Table;
-use crate::table::automaton::{Automaton, State};
-use crate::table::body::{Contents, Group, record_bytes, row_at};
-use crate::table::bytes::read_u8;
-use crate::table::places::{MAX_CELLS, Place, Places, Set, Symmetry};
-use crate::table::rank::factorial;
+use crate::table::single::automaton::{Automaton, State};
+use crate::table::single::body::{Contents, Group, record_bytes, row_at};
 use bytemuck::{Pod, Zeroable};
 
 /// The board itself, and its mirror image.
 pub(crate) const VIEWS: usize = 2;
 
-/// A tile's group, or [`NOWHERE`](crate::table::places::NOWHERE) for a blank, and its number there.
+/// A tile's group, or [`NOWHERE`](crate::enumerate::places::NOWHERE) for a blank, and its number there.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(4))]
 pub(crate) struct Member {

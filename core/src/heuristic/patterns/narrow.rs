@@ -2,16 +2,16 @@
 //! microcontroller. It pays with a few kilobytes, for each move's arithmetic done ahead and a log to undo moves from.
 
 use super::{Member, Patterns, VIEWS, sets, worth_trying};
-use crate::arena::Arena;
-use crate::grid::{Cell, Direction, Move};
+use crate::base::arena::Arena;
+use crate::base::bytes::{read_u8, read_u16};
+use crate::base::slices::Access;
+use crate::enumerate::places::{NOWHERE, Place};
+use crate::enumerate::rank::passing;
 use crate::heuristic::{Heuristic, nudge};
 use crate::puzzle::Puzzle;
-use crate::slices::Access;
-use crate::table::automaton::Automaton;
-use crate::table::body::{Contents, row_at};
-use crate::table::bytes::{read_u8, read_u16};
-use crate::table::places::{NOWHERE, Place};
-use crate::table::rank::passing;
+use crate::puzzle::grid::{Cell, Direction, Move};
+use crate::table::single::automaton::Automaton;
+use crate::table::single::body::{Contents, row_at};
 use bytemuck::{Pod, Zeroable};
 
 const CELLS: usize = 16;

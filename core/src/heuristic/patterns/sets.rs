@@ -1,7 +1,7 @@
 //! Operations on sets of places, with short cuts for the small sets that 32-bit processors mostly meet.
 
-use crate::table::places::{Place, Set, only};
-use crate::table::rank::{MAX_TILES, rank_set};
+use crate::enumerate::places::{Place, Set, only};
+use crate::enumerate::rank::{MAX_TILES, rank_set};
 
 /// What a byte of a set adds to its rank, if it starts at the place `first` with so many members `below` it.
 const fn share(byte: usize, first: usize, mut below: usize) -> u16 {

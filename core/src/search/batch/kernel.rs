@@ -9,17 +9,17 @@
 use super::maps::{Look, Maps};
 use super::node::{Node, is_nearer, pack, unpack};
 use super::{Bits, Lead, carve};
-use crate::arena::Arena;
-use crate::budget::Budget;
-use crate::cpu::prefetch;
-use crate::grid::{Cell, Move};
+use crate::base::arena::Arena;
+use crate::base::budget::Budget;
+use crate::base::cpu::prefetch;
+use crate::base::slices::Access;
+use crate::enumerate::places::{NOWHERE, Place, members, only};
 use crate::heuristic::{Patterns, VIEWS};
 use crate::puzzle::Puzzle;
+use crate::puzzle::grid::{Cell, Move};
 use crate::search::depth_first::may_follow;
 use crate::search::round::Round;
-use crate::slices::Access;
-use crate::table::automaton::{Automaton, REFUSED};
-use crate::table::places::{NOWHERE, Place, members, only};
+use crate::table::single::automaton::{Automaton, REFUSED};
 use bytemuck::{Pod, Zeroable};
 
 /// The most nodes expanded at once. More hide more latency, but waste more when a solution is found.

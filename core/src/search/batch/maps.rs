@@ -2,12 +2,12 @@
 
 use super::node::{Node, slot};
 use super::{Bits, carve};
-use crate::cpu::prefetch;
+use crate::base::cpu::prefetch;
+use crate::base::slices::Access;
+use crate::enumerate::places::{NOWHERE, Place, members, only};
+use crate::enumerate::rank::{MAX_TILES, choose, passing};
 use crate::heuristic::{Patterns, VIEWS};
-use crate::slices::Access;
-use crate::table::automaton::Automaton;
-use crate::table::places::{NOWHERE, Place, members, only};
-use crate::table::rank::{MAX_TILES, choose, passing};
+use crate::table::single::automaton::Automaton;
 use bytemuck::{Pod, Zeroable};
 
 /// One move of a blank, as one view sees it.

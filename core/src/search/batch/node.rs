@@ -1,11 +1,11 @@
 //! A board of the batched search, with all that its children's look-ups need.
 
 use super::Bits;
-use crate::grid::{Cell, Move};
+use crate::base::slices::Access;
+use crate::enumerate::places::{NOWHERE, Place, members, only};
 use crate::heuristic::{Patterns, VIEWS};
-use crate::slices::Access;
-use crate::table::automaton::{REFUSED, State};
-use crate::table::places::{NOWHERE, Place, members, only};
+use crate::puzzle::grid::{Cell, Move};
+use crate::table::single::automaton::{REFUSED, State};
 use bytemuck::{Pod, Zeroable};
 
 /// Where a node keeps one group's position in one view. The low bit is the view.

@@ -3,9 +3,9 @@
 //! Each row and column has a *code*, with a digit for each of its cells: where in the line the tile there belongs,
 //! counted from 1, or 0 if it belongs to another line. So a tile is part of at most two codes, those of its home.
 
-use crate::grid::{Cell, Direction, Grid, Move};
 use crate::heuristic::Runs;
 use crate::puzzle::Puzzle;
+use crate::puzzle::grid::{Cell, Direction, Grid, Move};
 use bytemuck::{Pod, Zeroable};
 
 pub(super) const LONGEST_SIDE: usize = 5;

@@ -9,12 +9,12 @@ use super::IS_HOST;
 use super::deepening::Engine;
 use super::depth_first::DepthFirst;
 use super::round::Round;
-use crate::arena::Arena;
-use crate::budget::Budget;
-use crate::grid::{Cell, Direction};
+use crate::base::arena::Arena;
+use crate::base::budget::Budget;
+use crate::base::slices::{Access, split};
 use crate::heuristic::{Conflicts, Heuristic};
 use crate::puzzle::Puzzle;
-use crate::slices::{Access, split};
+use crate::puzzle::grid::{Cell, Direction};
 use bytemuck::{Pod, Zeroable};
 use lines::{Board, LONGEST_SIDE, Tables};
 

@@ -1,0 +1,57 @@
+//! The best solution known, in the solver's memory.
+
+use crate::puzzle::grid::Move;
+
+/// A list of moves in a fixed buffer. It keeps counting past the buffer's end, to tell the size that is needed.
+pub(crate) struct Solution<'a> {
+    buffer: &'a mut [Move],
+    length: usize,
+}
+
+impl<'a> Solution<'a> {
+    pub(crate) fn new(buffer: &'a mut [Move]) -> Self {
+        Self { buffer, length: 0 }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.length
+    }
+
+    /// Whether every move that was pushed is stored.
+    pub(crate) fn fits(&self) -> bool {
+        self.length <= self.buffer.len()
+    }
+
+    /// The moves, or none if they do not fit.
+    pub(crate) fn moves(&self) -> &[Move] {
+        self.buffer.get(..self.length).unwrap_or_default()
+    }
+
+    pub(crate) fn moves_mut(&mut self) -> &mut [Move] {
+        self.buffer.get_mut(..self.length).unwrap_or_default()
+    }
+
+    pub(crate) fn truncate(&mut self, length: usize) {
+        self.length = self.length.min(length);
+    }
+
+    /// Appends a move, or drops the last one if this takes it back.
+    #[inline]
+    pub(crate) fn push(&mut self, next: Move) {
+        if self.buffer.get(self.length.wrapping_sub(1)) == Some(&next.reversed()) {
+            self.length -= 1;
+            return;
+        }
+        if let Some(slot) = self.buffer.get_mut(self.length) {
+            *slot = next;
+        }
+        self.length = self.length.saturating_add(1);
+    }
+}
+
+/// The number of moves in the multi-tile metric.
+pub(crate) fn multi_length(moves: &[Move]) -> usize {
+    let stride = |step: &Move| step.source.wrapping_sub(step.target);
+    let pairs = moves.iter().zip(moves.iter().skip(1));
+    moves.len() - pairs.filter(|(last, next)| next.target == last.source && stride(next) == stride(last)).count()
+}

@@ -1,0 +1,49 @@
+//! The stored automaton that prunes one blank's moves (Taylor and Korf, 1993).
+//!
+//! It refuses a string of moves if a shorter one, or one as long that comes earlier in the order of
+//! [`Direction`](crate::puzzle::grid::Direction), does the same to every board. The first shortest solution of a board in
+//! that order holds no such string, so it is never lost.
+
+use super::body::AUTOMATON_AT;
+use crate::base::bytes::{field, read_u32};
+use crate::enumerate::places::{MAX_CELLS, Place};
+
+/// A state's number among those of the blank's place. State 0 has no history.
+pub(crate) type State = u16;
+
+/// The most states of one place, so that the top bit of a successor tells a refused move.
+pub(crate) const MOST_PER_PLACE: u32 = 1 << 15;
+
+/// The successor of a refused or impossible move.
+pub(crate) const REFUSED: State = 0xFFFF;
+
+/// The automaton in a table's body: each place's first state, then each state's four successors.
+#[derive(Clone, Copy)]
+pub(crate) struct Automaton<'a>(pub(crate) &'a [u8]);
+
+impl Automaton<'_> {
+    pub(crate) const STATE_BYTES: usize = 8;
+    pub(crate) const STATES_AT: usize = 4 * MAX_CELLS;
+
+    pub(crate) fn bytes(states: u32) -> Option<usize> {
+        (states as usize).checked_mul(Self::STATE_BYTES)?.checked_add(Self::STATES_AT)
+    }
+
+    /// The offset of a place's states in the body.
+    #[inline(always)]
+    pub(crate) fn states_of(self, blank: Place) -> usize {
+        let first = read_u32(self.0, AUTOMATON_AT + 4 * usize::from(blank)) as usize;
+        first.wrapping_mul(Self::STATE_BYTES).wrapping_add(AUTOMATON_AT + Self::STATES_AT)
+    }
+
+    #[inline(always)]
+    pub(crate) fn offset(states: usize, state: State) -> usize {
+        states.wrapping_add(usize::from(state) * Self::STATE_BYTES)
+    }
+
+    /// The successors in one word, unless the table is damaged.
+    #[inline(always)]
+    pub(crate) fn packed(self, states: usize, state: State) -> Option<u64> {
+        field(self.0, Self::offset(states, state)).map(u64::from_le_bytes)
+    }
+}

@@ -1,0 +1,6 @@
+//! Tables for the single-tile metric: disjoint groups of tiles, with one bit for each position.
+
+pub(crate) mod automaton;
+pub(crate) mod body;
+pub(super) mod build;
+pub(super) mod plan;
