@@ -137,6 +137,9 @@
 // The work item is damaged, or belongs to another board.
 #define TAQUIN_BAD_WORK_ITEM -20
 
+// The library caught a fault of its own, or damaged memory, and has no answer. Please report it.
+#define TAQUIN_INTERNAL_ERROR -21
+
 // The most cells, walls included, that taquin_solve takes.
 #define TAQUIN_SOLVE_MAX_CELLS 64
 
@@ -148,6 +151,9 @@
 
 // The label of a cell that no tile can enter.
 #define TAQUIN_WALL 65535
+
+// In a goal that is declared partial, a cell that may hold anything: `?`. Anywhere else it is a tile's label.
+#define TAQUIN_ANY 65534
 
 // The longest side of a grid.
 #define TAQUIN_MAX_SIDE 255

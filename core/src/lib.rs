@@ -32,7 +32,7 @@ pub use base::error::Error;
 pub use explore::{Census, DistanceScrambler, Enumerator, Hinter, Scrambler};
 pub use puzzle::Puzzle;
 pub use puzzle::goal::Goal;
-pub use puzzle::grid::{BLANK, Cell, Label, MAX_SIDE, Metric, Move, WALL};
+pub use puzzle::grid::{ANY, BLANK, Cell, Label, MAX_SIDE, Metric, Move, WALL};
 pub use search::work::WorkItem;
 pub use solver::{Outcome, SOLVE_MAX_CELLS, SOLVE_MAX_MOVES, SolveOptions, Solver, SolverOptions, solve};
 pub use table::{BuildItem, Builder, Plan, Table};

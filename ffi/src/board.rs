@@ -13,6 +13,8 @@ use taquin_core::{Error, Goal, Metric, Move, text};
 pub const TAQUIN_BLANK: u16 = 0;
 /// The label of a cell that no tile can enter.
 pub const TAQUIN_WALL: u16 = 0xFFFF;
+/// In a goal that is declared partial, a cell that may hold anything: `?`. Anywhere else it is a tile's label.
+pub const TAQUIN_ANY: u16 = 0xFFFE;
 /// The longest side of a grid.
 pub const TAQUIN_MAX_SIDE: u16 = 255;
 

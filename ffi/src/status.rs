@@ -61,9 +61,11 @@ pub const TAQUIN_TABLE_DAMAGED: i32 = -18;
 pub const TAQUIN_TABLE_MISMATCH: i32 = -19;
 /// The work item is damaged, or belongs to another board.
 pub const TAQUIN_BAD_WORK_ITEM: i32 = -20;
+/// The library caught a fault of its own, or damaged memory, and has no answer. Please report it.
+pub const TAQUIN_INTERNAL_ERROR: i32 = -21;
 
 /// The core's errors, from `TAQUIN_BAD_ARGUMENT` down.
-const CORE_ERRORS: [Error; 17] = [
+const CORE_ERRORS: [Error; 18] = [
     Error::BadArgument,
     Error::WrongState,
     Error::BadSize,
@@ -81,6 +83,7 @@ const CORE_ERRORS: [Error; 17] = [
     Error::TableDamaged,
     Error::TableMismatch,
     Error::BadWorkItem,
+    Error::Internal,
 ];
 
 /// A status in words, for any number. The text is static, and never NULL.
@@ -115,7 +118,8 @@ pub(crate) type Result<T> = core::result::Result<T, Refusal>;
 impl From<Error> for Refusal {
     #[inline(never)]
     fn from(error: Error) -> Self {
-        Self(TAQUIN_BAD_ARGUMENT - CORE_ERRORS.iter().position(|&known| known == error).unwrap_or(0) as i32)
+        let index = CORE_ERRORS.iter().position(|&known| known == error);
+        Self(index.map_or(TAQUIN_INTERNAL_ERROR, |index| TAQUIN_BAD_ARGUMENT - index as i32))
     }
 }
 

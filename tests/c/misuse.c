@@ -105,8 +105,8 @@ static void try_the_functions_that_cannot_fail(void) {
 
     const char *unknown = taquin_status_message(INT32_MIN);
     SAME_TEXT(taquin_status_message(INT32_MAX), unknown);
-    for (taquin_status status = TAQUIN_BAD_WORK_ITEM - 1; status <= TAQUIN_END + 1; status++) {
-        int is_known = status >= TAQUIN_BAD_WORK_ITEM && status <= TAQUIN_END;
+    for (taquin_status status = TAQUIN_INTERNAL_ERROR - 1; status <= TAQUIN_END + 1; status++) {
+        int is_known = status >= TAQUIN_INTERNAL_ERROR && status <= TAQUIN_END;
         EQUAL(strcmp(taquin_status_message(status), unknown) != 0, is_known);
     }
     puts("taquin_status_message");
@@ -115,12 +115,6 @@ static void try_the_functions_that_cannot_fail(void) {
 static void try_boards(void) {
     TRY(taquin_solve, SIDES, LABELS(board, IS_NEEDED), OPTIONS(taquin_solve_options, .goal = LABELS(goal, IS_OPTIONAL)),
         out_list(sizeof moves, IS_OPTIONAL), length(COUNT(moves)), OUT(size_t))
-    TRY(taquin_goal_arrange, choice(TAQUIN_GOAL_SNAIL), SIDES, LABELS(board, IS_OPTIONAL), OUT_BOARD(CELLS))
-    TRY(taquin_board_check, SIDES, LABELS(board, IS_NEEDED), optional_handle(the.puzzle, the.table),
-        out_list(sizeof board, IS_NEEDED), OUT_FAULT)
-    TRY(taquin_board_play, SIDES, LABELS(board, IS_NEEDED), MOVE)
-    TRY(taquin_board_write, SIDES, LABELS(board, IS_NEEDED), out_text(sizeof board_text), length(sizeof board_text),
-        OUT(size_t))
     TRY(taquin_puzzle_size, SIDES, OUT(size_t))
     TRY(taquin_puzzle_init, MEMORY(size.puzzle), SIDES, LABELS(goal, IS_NEEDED), HANDLE_OUT)
 }
@@ -196,29 +190,7 @@ static void try_scramblers_and_censuses(void) {
     TRY(taquin_census_next_hardest, READY(census), BOARD_OUT)
 }
 
-static void try_text(void) {
-#define MAX_CELLS (uint32_t) number_or(0, UINT32_MAX, TAQUIN_BAD_SIZE)
-    TRY(taquin_reader_size, OPTIONS(taquin_reader_options, .max_cells = MAX_CELLS), OUT(size_t))
-    TRY(taquin_reader_init, MEMORY(size.reader),
-        OPTIONS(taquin_reader_options, .max_cells = MAX_CELLS, .width = side(WIDTH), .height = side(HEIGHT),
-                .repeats = choice(1), .puzzle = optional_handle(the.puzzle, the.table),
-                .blank = input("x", 1, 1, IS_NEEDED), .blank_length = any_length(1)),
-        HANDLE_OUT)
-    TRY(taquin_reader_read, handle(in_order(the.reader, the.finished_reader), the.puzzle), TEXT_IN(board_text),
-        OUT(size_t), out_struct(sizeof(taquin_board)), OUT_FAULT)
-    TRY(taquin_reader_finish, THE(reader), out_struct(sizeof(taquin_board)), OUT_FAULT)
-
-    TRY(taquin_replay_size, SIDES, OUT(size_t))
-    TRY(taquin_replay_init, MEMORY(size.replay), SIDES, LABELS(board, IS_NEEDED),
-        OPTIONS(taquin_replay_options, .notation = choice(TAQUIN_NOTATION_NUMBER), .metric = METRIC,
-                .shift = choice(UINT16_MAX)),
-        HANDLE_OUT)
-    TRY(taquin_replay_write, THE(replay), LABELS(moves, IS_NEEDED), any_length(COUNT(moves)), OUT(size_t),
-        out_text(sizeof "5R"), exact_length(sizeof "5R", TAQUIN_BUFFER_TOO_SMALL), OUT(size_t))
-    TRY(taquin_replay_read, THE(replay), TEXT_IN(moves_text), OUT_FAULT)
-    TRY(taquin_replay_length, THE(replay), METRIC, OUT(uint64_t))
-    TRY(taquin_replay_board, THE(replay), BOARD_OUT)
-}
+#include "misuse_text.h"
 
 // These two errors leave the length that is needed.
 static void short_buffers_are_told_their_need(void) {

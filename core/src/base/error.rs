@@ -41,6 +41,8 @@ pub enum Error {
     TableMismatch,
     /// The work item is damaged, or belongs to another board.
     BadWorkItem,
+    /// The library broke one of its own invariants, and so has no answer.
+    Internal,
 }
 
 impl Error {
@@ -64,6 +66,7 @@ impl Error {
             Self::TableDamaged => c"the table is damaged",
             Self::TableMismatch => c"the table is for another grid, goal or metric",
             Self::BadWorkItem => c"the work item is damaged or belongs to another board",
+            Self::Internal => c"taquin caught a fault of its own, or damaged memory, and has no answer",
         }
     }
 }

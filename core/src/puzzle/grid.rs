@@ -15,6 +15,9 @@ pub const BLANK: Label = 0;
 /// The label of a cell that no tile can enter.
 pub const WALL: Label = 0xFFFF;
 
+/// In a goal that is declared partial, a cell that may hold anything: `?`. Anywhere else it is a tile's label.
+pub const ANY: Label = 0xFFFE;
+
 /// The longest side of a grid.
 pub const MAX_SIDE: u16 = 255;
 

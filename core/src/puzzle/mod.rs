@@ -3,6 +3,7 @@
 pub(crate) mod axis;
 pub(crate) mod goal;
 pub(crate) mod grid;
+pub(crate) mod replay;
 pub(crate) mod slides;
 pub(crate) mod solution;
 pub(crate) mod solvability;
@@ -144,6 +145,11 @@ impl<'a> Puzzle<'a> {
     pub(crate) fn exits(&self, cell: Cell) -> u8 {
         let is_exit = |direction| self.neighbour(cell, Direction::from_bits(direction)).is_some();
         (0..4).fold(0, |exits, direction| exits | u8::from(is_exit(direction)) << direction)
+    }
+
+    /// Whether `board` is the goal.
+    pub(crate) fn is_solved(&self, board: &[Label]) -> bool {
+        board.iter().eq(self.goal)
     }
 
     /// Checks `board` against the goal, and writes it in the form that the algorithms take: for each cell, the

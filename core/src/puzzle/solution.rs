@@ -1,5 +1,6 @@
 //! The best solution known, in the solver's memory.
 
+use crate::base::slices::Access;
 use crate::puzzle::grid::Move;
 
 /// A list of moves in a fixed buffer. It keeps counting past the buffer's end, to tell the size that is needed.
@@ -35,6 +36,12 @@ impl<'a> Solution<'a> {
         self.length = self.length.min(length);
     }
 
+    /// Becomes a copy of `moves`.
+    pub(crate) fn set(&mut self, moves: &[Move]) {
+        self.buffer.copy_in(moves);
+        self.length = moves.len();
+    }
+
     /// Appends a move, or drops the last one if this takes it back.
     #[inline]
     pub(crate) fn push(&mut self, next: Move) {
@@ -47,11 +54,4 @@ impl<'a> Solution<'a> {
         }
         self.length = self.length.saturating_add(1);
     }
-}
-
-/// The number of moves in the multi-tile metric.
-pub(crate) fn multi_length(moves: &[Move]) -> usize {
-    let stride = |step: &Move| step.source.wrapping_sub(step.target);
-    let pairs = moves.iter().zip(moves.iter().skip(1));
-    moves.len() - pairs.filter(|(last, next)| next.target == last.source && stride(next) == stride(last)).count()
 }

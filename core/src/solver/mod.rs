@@ -13,13 +13,14 @@ pub use options::{Outcome, SolverOptions};
 pub(crate) use parts::Request;
 pub use stack::{SOLVE_MAX_CELLS, SOLVE_MAX_MOVES, SolveOptions, solve};
 
+use crate::approximate::improve::Effort;
 use crate::base::budget::{Budget, Progress};
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
 use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::{BLANK, Label, Metric, Move};
-use crate::puzzle::solution;
+use crate::puzzle::grid::{Label, Move};
+use crate::puzzle::replay::Replay;
 use crate::puzzle::solvability::is_solvable;
 use crate::search::deepening::Step;
 use crate::search::round::Round;
@@ -42,9 +43,13 @@ enum Phase {
 enum Best {
     Nothing,
     Unfinished,
+    /// A first solution, which is being replayed.
+    Unchecked,
     /// The count of a solution that did not fit.
     Overflowed,
     Improving,
+    /// A solution, while the improver's draft is being replayed.
+    Challenged,
     /// A solution that only the search can better.
     Settled,
 }
@@ -69,6 +74,9 @@ pub struct Solver<'a> {
     parts: Parts<'a>,
     phase: Phase,
     best: Best,
+    /// In the metric, as the replay counted it.
+    length: u32,
+    replay: Replay,
     schedule: Schedule,
     /// The options' move limit, or a tighter one for this board.
     limit: u32,
@@ -107,6 +115,8 @@ impl<'a> Solver<'a> {
             parts,
             phase: Phase::Idle,
             best: Best::Nothing,
+            length: 0,
+            replay: Replay::default(),
             schedule: Schedule::default(),
             limit: 0,
             nodes: 0,
@@ -179,10 +189,8 @@ impl<'a> Solver<'a> {
 
     /// The length of the best solution so far, in the metric.
     pub fn length(&self) -> Option<u32> {
-        let moves = matches!(self.best, Best::Improving | Best::Settled).then(|| self.parts.best.moves())?;
-        let length =
-            if self.request.options.metric == Metric::Multi { solution::multi_length(moves) } else { moves.len() };
-        u32::try_from(length).ok().filter(|&length| length <= self.limit)
+        let is_known = matches!(self.best, Best::Improving | Best::Challenged | Best::Settled);
+        Some(self.length).filter(|&length| is_known && length <= self.limit)
     }
 
     /// The best solution so far, always a tile at a time.
@@ -203,8 +211,7 @@ impl<'a> Solver<'a> {
     fn take_turns(&mut self, budget: &mut Budget) -> Result<Outcome, Error> {
         loop {
             let lower = self.lower_bound();
-            // A solution too long for any search to prove is not worth counting in the multi-tile metric.
-            let upper = if self.parts.best.len() >> 18 == 0 { self.length() } else { None };
+            let upper = self.length();
             if upper.is_some_and(|upper| upper <= lower) {
                 return Ok(Outcome::Solved);
             }
@@ -229,19 +236,21 @@ impl<'a> Solver<'a> {
     fn next_worker(&self, can_search: bool, upper: Option<u32>) -> Option<Worker> {
         let deepening = &self.parts.search.deepening;
         match self.best {
-            Best::Nothing | Best::Unfinished if self.parts.approximate.is_some() => Some(Worker::Construct),
+            Best::Nothing | Best::Unfinished | Best::Unchecked if self.parts.approximate.is_some() => {
+                Some(Worker::Construct)
+            }
             Best::Improving if can_search => {
                 let gap = upper.unwrap_or(self.limit.saturating_add(1)).saturating_sub(deepening.bound);
                 Some(self.schedule.favourite(if deepening.stride() == 2 { gap.div_ceil(2) } else { gap }))
             }
-            Best::Improving => Some(Worker::Improve),
+            Best::Improving | Best::Challenged => Some(Worker::Improve),
             _ => can_search.then_some(Worker::Search),
         }
     }
 
     /// Gives the worker whose turn it is the budget, and ends the turn if its job is done.
     fn work(&mut self, budget: &mut Budget) -> Result<(), Error> {
-        let Parts { homes, best, search, approximate, .. } = &mut self.parts;
+        let Parts { homes, scratch, best, search, approximate, .. } = &mut self.parts;
         let (Some((constructor, improver)), Worker::Construct | Worker::Improve) = (approximate, self.schedule.worker)
         else {
             let step = search.run(budget);
@@ -251,27 +260,41 @@ impl<'a> Solver<'a> {
             }
             return if step == Step::Found { self.accept() } else { Ok(()) };
         };
+        let (puzzle, metric) = (&self.request.puzzle, self.request.options.metric);
+        let board = scratch.span_mut(0..puzzle.cells());
         if self.best == Best::Nothing {
             best.truncate(0);
             constructor.start(homes);
             self.best = Best::Unfinished;
         }
-        let is_first = self.best == Best::Unfinished;
-        let progress = if is_first { constructor.run(budget, best) } else { improver.run(budget, best) };
+        match self.best {
+            Best::Unfinished if constructor.run(budget, best)? == Progress::Paused => {}
+            Best::Unfinished if best.fits() => {
+                (self.best, self.replay) = (Best::Unchecked, Replay::start(puzzle, homes, board));
+            }
+            Best::Unfinished => (self.best, self.schedule.left) = (Best::Overflowed, 0),
+            Best::Unchecked => {
+                if let Some(length) = self.replay.run((puzzle, metric), board, best.moves(), budget)? {
+                    improver.start(homes, 0);
+                    (self.best, self.length, self.schedule.left) = (Best::Improving, length, 0);
+                }
+            }
+            Best::Challenged => {
+                if let Some(length) = self.replay.run((puzzle, metric), board, improver.draft(), budget)? {
+                    if length < self.length {
+                        best.set(improver.draft());
+                    }
+                    (self.best, self.length) = (Best::Improving, length.min(self.length));
+                }
+            }
+            _ => match improver.run(budget, best.moves())? {
+                Effort::Paused => {}
+                Effort::Drafted => (self.best, self.replay) = (Best::Challenged, Replay::start(puzzle, homes, board)),
+                Effort::Exhausted => (self.best, self.schedule.left) = (Best::Settled, 0),
+            },
+        }
         self.schedule.charge(budget.used());
-        if progress == Progress::Paused {
-            return Ok(());
-        }
-        self.schedule.left = 0;
-        if !best.fits() {
-            self.best = Best::Overflowed;
-            return Err(Error::MemoryTooSmall);
-        }
-        if is_first {
-            improver.start(homes);
-        }
-        self.best = if is_first { Best::Improving } else { Best::Settled };
-        Ok(())
+        if self.best == Best::Overflowed { Err(Error::MemoryTooSmall) } else { Ok(()) }
     }
 
     fn search_item(&mut self, round: Option<Round>, budget: &mut Budget) -> Result<Outcome, Error> {
@@ -290,25 +313,19 @@ impl<'a> Solver<'a> {
 
     /// Takes the search's solution, after a replay: a damaged table can make the search stop anywhere.
     fn accept(&mut self) -> Result<(), Error> {
-        let (goal, Parts { homes, scratch, best, search, .. }) = (self.request.puzzle.goal(), &mut self.parts);
+        let (puzzle, Parts { homes, scratch, best, search, .. }) = (&self.request.puzzle, &mut self.parts);
         search.write(best);
         if !best.fits() {
             self.best = Best::Overflowed;
             return Err(Error::MemoryTooSmall);
         }
-        let board = scratch.span_mut(0..goal.len());
-        board.iter_mut().zip(homes.iter()).for_each(|(label, &home)| *label = goal.at(home));
-        let is_legal = best.moves().iter().all(|step| {
-            board.exchange(step.source, step.target);
-            board.at(step.source) == BLANK
-        });
-        self.best = Best::Settled;
-        let arrives = is_legal && board.iter().eq(goal);
-        match self.length().filter(|_| arrives) {
-            // It is shorter than the bound only if the caller raised that too far.
-            Some(length) => self.parts.search.deepening.bound = length,
-            None => (self.phase, self.best) = (Phase::Idle, Best::Nothing),
-        }
-        if self.best == Best::Settled { Ok(()) } else { Err(Error::TableDamaged) }
+        let (metric, board) = (self.request.options.metric, scratch.span_mut(0..puzzle.cells()));
+        let mut replay = Replay::start(puzzle, homes, board);
+        let Ok(Some(length)) = replay.run((puzzle, metric), board, best.moves(), &mut Budget::new(u64::MAX)) else {
+            (self.phase, self.best) = (Phase::Idle, Best::Nothing);
+            return Err(Error::TableDamaged);
+        };
+        (self.best, self.length, search.deepening.bound) = (Best::Settled, length, length);
+        Ok(())
     }
 }

@@ -56,7 +56,7 @@ impl<'a> Request<'a> {
     }
 
     fn improver_size(&self) -> usize {
-        if self.options.shortest_only { 0 } else { improve::useful_size(&self.puzzle) }
+        if self.options.shortest_only { 0 } else { improve::useful_size(&self.puzzle, self.capacity()) }
     }
 
     /// The bytes of all but the improver, which takes what is left. Out of line, to give its stack back.
@@ -92,7 +92,8 @@ impl<'a> Request<'a> {
         let best = Solution::new(arena.take(self.capacity()));
         let constructor = (!options.shortest_only).then(|| Constructor::layout(arena, puzzle));
         let search = Search::layout(arena, Setup { puzzle, table, metric: options.metric, depth, ample }, cpu)?;
-        let approximate = constructor.map(|constructor| (constructor, Improver::new(arena, puzzle)));
+        let approximate =
+            constructor.map(|constructor| (constructor, Improver::new(arena, puzzle, options.metric, self.capacity())));
         Some(Parts { homes, scratch, best, search, depth: depth as u32, approximate })
     }
 }

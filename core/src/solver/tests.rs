@@ -1,6 +1,6 @@
 use super::*;
 use crate::testing::{memory, oracle, puzzle};
-use crate::{Builder, Plan};
+use crate::{Builder, Metric, Plan};
 
 fn build(plan: &Plan, cpu: fn() -> Cpu) -> &'static [u8] {
     let bytes = memory(plan.table_length());

@@ -1,7 +1,7 @@
 //! Takes one tile to a cell, through the live cells.
 
 use super::exchange::Exchange;
-use super::{Constructor, Phase, stuck};
+use super::{Constructor, Phase};
 use crate::base::arena::Arena;
 use crate::base::slices::Access;
 use crate::puzzle::grid::{Cell, Direction, Grid};
@@ -50,7 +50,7 @@ impl Constructor<'_> {
     #[inline]
     pub(super) fn step_carry(&mut self, solution: &mut Solution) {
         if self.carry.last == usize::MAX {
-            self.phase = stuck();
+            self.phase = Phase::Stuck;
             return;
         }
         let (here, next) = (self.carry.route.at(self.carry.index), self.carry.route.at(self.carry.index + 1));

@@ -4,7 +4,7 @@
 //! there are played backwards. They may pass through any cell of the room, and are tried on a copy of the board.
 
 use super::board::{VACANT, shift};
-use super::{Constructor, NONE, stuck};
+use super::{Constructor, NONE, Phase};
 use crate::base::slices::Access;
 use crate::puzzle::grid::{Cell, Move};
 use crate::puzzle::solution::Solution;
@@ -63,7 +63,7 @@ impl Constructor<'_> {
             Exchange::Travel { leader, follower, start, steps_left } => {
                 let pair = [leader, follower];
                 let Some(ahead) = self.vacate_beside(leader, pair, NONE, solution).filter(|_| steps_left > 0) else {
-                    self.phase = stuck();
+                    self.phase = Phase::Stuck;
                     return None;
                 };
                 let travel =

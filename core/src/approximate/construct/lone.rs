@@ -5,7 +5,7 @@
 
 use super::board::shift;
 use super::region::{Ear, Growth};
-use super::{Constructor, NONE, Phase, stuck};
+use super::{Constructor, NONE, Phase};
 use crate::base::slices::Access;
 use crate::puzzle::grid::{Cell, Direction};
 use crate::puzzle::solution::Solution;
@@ -53,10 +53,10 @@ impl Constructor<'_> {
     /// Starts on the block in which the tile at `astray` can move, from a shortest cycle through one of its edges.
     pub(super) fn start_lone(&mut self, astray: Cell) -> Phase {
         let home = self.rooms.at(astray);
-        let Some(&inward) = self.finder.path_between(astray, home).get(1) else { return stuck() };
+        let Some(&inward) = self.finder.path_between(astray, home).get(1) else { return Phase::Stuck };
         let cycle = self.finder.cycle_through([astray, inward]);
         if cycle.is_empty() {
-            return stuck();
+            return Phase::Stuck;
         }
         self.region.plant(cycle);
         Phase::Lone(Stage { home, anchor: NONE, task: Task::Survey })

@@ -17,6 +17,7 @@ mod theta;
 
 use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
+use crate::base::error::Error;
 use crate::base::slices::{Access, split};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{BLANK, Cell};
@@ -48,6 +49,8 @@ enum Phase {
     Lone(lone::Stage),
     Several(several::Stage),
     Done,
+    /// At a dead end, which only an unsolvable board or a bug can lead to.
+    Stuck,
 }
 
 /// The resumable making of a first solution.
@@ -95,10 +98,13 @@ impl<'a> Constructor<'a> {
     }
 
     /// Adds moves to `solution`, which is empty at the start and is not changed between calls.
-    pub(crate) fn run(&mut self, budget: &mut Budget, solution: &mut Solution) -> Progress {
+    pub(crate) fn run(&mut self, budget: &mut Budget, solution: &mut Solution) -> Result<Progress, Error> {
         while !matches!(self.phase, Phase::Done) {
+            if matches!(self.phase, Phase::Stuck) {
+                return Err(Error::Internal);
+            }
             if budget.is_spent() {
-                return Progress::Paused;
+                return Ok(Progress::Paused);
             }
             if let Some(exchange) = self.exchange {
                 self.exchange = self.step_exchange(exchange, solution);
@@ -109,7 +115,7 @@ impl<'a> Constructor<'a> {
             }
             budget.spend(1 + self.finder.take_work() + self.board.take_work());
         }
-        Progress::Done
+        Ok(Progress::Done)
     }
 
     #[inline(never)]
@@ -120,7 +126,7 @@ impl<'a> Constructor<'a> {
             Phase::NextBlock => self.next_block(),
             Phase::Lone(stage) => self.step_lone(stage, solution),
             Phase::Several(stage) => self.step_several(stage, solution),
-            Phase::Done => Phase::Done,
+            Phase::Done | Phase::Stuck => self.phase,
         }
     }
 
@@ -190,12 +196,4 @@ fn rotate<T>(items: &mut [T], count: usize) {
     front.reverse();
     back.reverse();
     items.reverse();
-}
-
-/// Ends the work at a dead end, which only an unsolvable board can lead to.
-fn stuck() -> Phase {
-    if cfg!(debug_assertions) {
-        unreachable!("the board is unsolvable");
-    }
-    Phase::Done
 }

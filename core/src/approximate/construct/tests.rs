@@ -32,7 +32,7 @@ impl Bench {
         self.constructor.start(&testing::homes(&self.puzzle, board));
         loop {
             let mut budget = Budget::new(slice);
-            let progress = self.constructor.run(&mut budget, &mut solution);
+            let progress = self.constructor.run(&mut budget, &mut solution).unwrap();
             self.dearest_call = self.dearest_call.max(budget.used());
             if progress == Progress::Done {
                 return (solution.len(), solution.fits().then(|| solution.moves().to_vec()));

@@ -16,10 +16,11 @@ mod weights;
 mod window;
 
 use crate::base::arena::Arena;
-use crate::base::budget::{Budget, Progress};
+use crate::base::budget::Budget;
+use crate::base::error::Error;
 use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::Cell;
+use crate::puzzle::grid::{Cell, Metric, Move};
 use crate::puzzle::solution::Solution;
 use attempt::Attempt;
 use beam::Outcome;
@@ -29,7 +30,11 @@ use schedule::Schedule;
 use window::{MAX_CELLS, Window};
 
 /// The bytes that an [`Improver`] can use well in about ten seconds on a desktop.
-pub(crate) fn useful_size(puzzle: &Puzzle) -> usize {
+pub(crate) fn useful_size(puzzle: &Puzzle, capacity: usize) -> usize {
+    capacity.saturating_mul(size_of::<Move>()).saturating_add(useful_for_beams(puzzle))
+}
+
+fn useful_for_beams(puzzle: &Puzzle) -> usize {
     // Up to there, a beam as wide as the largest level of a breadth-first search fits.
     match puzzle.blanks() + puzzle.tile_homes().len() {
         0..=6 => (64 << 10) + 16 * puzzle.cells() * puzzle.cells().min(MAX_CELLS),
@@ -39,8 +44,21 @@ pub(crate) fn useful_size(puzzle: &Puzzle) -> usize {
     }
 }
 
+/// Why a run of the [`Improver`] ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// The budget ran out.
+    Paused,
+    /// [`Improver::draft`] is a whole solution, and likely shorter than the best.
+    Drafted,
+    /// There is nothing more to try.
+    Exhausted,
+}
+
 #[derive(Clone, Copy)]
 enum Phase {
+    /// Takes a copy of the best solution.
+    Copy,
     /// Begins a pass.
     Restart,
     /// Lengthens the stretch at its start, for as long as it fits a window.
@@ -56,6 +74,9 @@ enum Phase {
 /// The part of the solver that makes a solution shorter.
 pub(crate) struct Improver<'a> {
     puzzle: Puzzle<'a>,
+    draft: Solution<'a>,
+    /// The draft's length when it was last handed out, and the work since then.
+    handed: (usize, u64),
     cursor: Cursor<'a>,
     memory: &'a mut [u8],
     /// The cells of the largest window whose tables leave room for a beam.
@@ -67,8 +88,9 @@ pub(crate) struct Improver<'a> {
 }
 
 impl<'a> Improver<'a> {
-    /// Takes all the memory that `arena` has left.
-    pub(crate) fn new(arena: &mut Arena<'a>, puzzle: Puzzle<'a>) -> Self {
+    /// Takes all the memory that `arena` has left. No solution has more than `capacity` moves.
+    pub(crate) fn new(arena: &mut Arena<'a>, puzzle: Puzzle<'a>, _metric: Metric, capacity: usize) -> Self {
+        let draft = Solution::new(arena.take(capacity.min(arena.spare() / 4 / size_of::<Move>() * 3)));
         let board = arena.take(if arena.spare() >= 2 * puzzle.cells() { puzzle.cells() } else { 0 });
         let memory: &mut [u8] = arena.take(arena.spare());
         let room = if board.is_empty() { 0 } else { memory.len().saturating_sub(1024) / 8 * 6 };
@@ -77,6 +99,8 @@ impl<'a> Improver<'a> {
             (0..8).rev().fold(0, |cells, bit| if fits(cells | 1 << bit) { cells | 1 << bit } else { cells });
         Self {
             puzzle,
+            draft,
+            handed: (0, 0),
             cursor: Cursor::new(board),
             memory,
             most_cells,
@@ -86,26 +110,47 @@ impl<'a> Improver<'a> {
         }
     }
 
-    /// Turns to a new board. Its solution tells all about it, read backwards from the goal.
-    pub(crate) fn start(&mut self, _homes: &[Cell]) {
-        self.schedule = Schedule::new();
-        self.phase = if self.most_cells < 2 { Phase::Done } else { Phase::Restart };
+    /// Turns to a new board, or to a best solution that is not its own draft. Threads that share a board each give
+    /// another `_variation`.
+    pub(crate) fn start(&mut self, _homes: &[Cell], _variation: u32) {
+        (self.schedule, self.handed) = (Schedule::new(), (0, 0));
+        self.phase = if self.most_cells < 2 { Phase::Done } else { Phase::Copy };
     }
 
-    /// Shortens `best`, which nothing else may change between calls. It is a complete solution on every return.
-    pub(crate) fn run(&mut self, budget: &mut Budget, best: &mut Solution) -> Progress {
-        while !matches!(self.phase, Phase::Done) {
-            if budget.is_spent() {
-                return Progress::Paused;
+    /// Looks for a shorter solution than `best`, which changes between calls only by becoming the draft.
+    ///
+    /// The solver replays every draft, so a draft comes only after more work than its replay takes.
+    pub(crate) fn run(&mut self, budget: &mut Budget, best: &[Move]) -> Result<Effort, Error> {
+        loop {
+            let (is_done, length) = (matches!(self.phase, Phase::Done), self.draft.len());
+            if length < self.handed.0 && (is_done || self.handed.1 >= length as u64) {
+                self.handed = (length, 0);
+                return Ok(Effort::Drafted);
             }
-            self.phase = self.step(budget, best);
+            if is_done {
+                return Ok(Effort::Exhausted);
+            }
+            if budget.is_spent() {
+                return Ok(Effort::Paused);
+            }
+            let (before, mut draft) = (budget.used(), core::mem::replace(&mut self.draft, Solution::new(&mut [])));
+            if matches!(self.phase, Phase::Copy) {
+                draft.set(best);
+                self.handed = (best.len(), 0);
+            }
+            self.phase = self.step(budget, &mut draft);
+            (self.draft, self.handed.1) = (draft, self.handed.1 + budget.used() - before);
         }
-        Progress::Done
+    }
+
+    /// The moves that the last run drafted.
+    pub(crate) fn draft(&self) -> &[Move] {
+        self.draft.moves()
     }
 
     fn step(&mut self, budget: &mut Budget, best: &mut Solution) -> Phase {
         match self.phase {
-            Phase::Restart => {
+            Phase::Copy | Phase::Restart => {
                 self.cursor.restart(self.puzzle.goal(), best, budget);
                 if best.moves().len() < 2 || !self.schedule.begin_pass(best.len()) {
                     return Phase::Done;

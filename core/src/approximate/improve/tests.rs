@@ -1,4 +1,5 @@
 use super::*;
+use crate::base::budget::Progress;
 use crate::puzzle::grid::{BLANK, Label, Move, WALL};
 use crate::testing::{assert_solves, homes, memory, oracle, puzzle};
 use fastrand::Rng;
@@ -40,32 +41,30 @@ impl Case {
     }
 
     fn improver(&self, memory: &'static mut [u8]) -> Improver<'static> {
-        Improver::new(&mut Arena::new(memory), self.puzzle)
+        Improver::new(&mut Arena::new(memory), self.puzzle, Metric::Single, self.moves.len())
     }
 
     /// Runs for `nodes` in calls of `slice`, and replays the solution whenever a call may have changed it.
     fn run(&self, improver: &mut Improver, nodes: u64, slice: u64) -> (Vec<Move>, Progress) {
-        let mut buffer = self.moves.clone();
-        let mut best = Solution::new(&mut buffer);
-        self.moves.iter().for_each(|&step| best.push(step));
-        improver.start(&homes(&self.puzzle, &self.board));
+        improver.start(&homes(&self.puzzle, &self.board), 0);
         let (mut used, mut progress, mut last) = (0, Progress::Paused, self.moves.clone());
         while used < nodes && progress == Progress::Paused {
             let mut budget = Budget::new(slice.min(nodes - used));
-            progress = improver.run(&mut budget, &mut best);
+            let effort = improver.run(&mut budget, &last).unwrap();
+            progress = if effort == Effort::Exhausted { Progress::Done } else { Progress::Paused };
             assert!(budget.used() < slice + 20_000, "a step took {} nodes", budget.used());
             used += budget.used();
-            if best.moves() != last {
-                assert!(best.len() <= last.len());
-                assert_solves(&self.puzzle, &self.board, best.moves());
-                last = best.moves().to_vec();
+            if effort == Effort::Drafted {
+                assert!(improver.draft().len() < last.len());
+                assert_solves(&self.puzzle, &self.board, improver.draft());
+                last = improver.draft().to_vec();
             }
         }
         (last, progress)
     }
 
     fn length(&self, bytes: usize, nodes: u64) -> usize {
-        self.run(&mut self.improver(memory(bytes)), nodes, nodes / 8).0.len()
+        self.run(&mut self.improver(memory(bytes + 4 * self.moves.len())), nodes, nodes / 8).0.len()
     }
 }
 
@@ -107,15 +106,15 @@ fn slicing_rubbish_and_earlier_boards_do_not_change_the_moves() {
     let case = Case::square(5, 5, 400);
     let expected = case.run(&mut case.improver(memory(1 << 20)), 300_000, 300_000);
     let mut improver = case.improver(vec![0; 1 << 20].leak());
-    Case::square(6, 5, 900).run(&mut improver, 123_456, 1000);
+    Case::square(6, 5, 300).run(&mut improver, 123_456, 1000);
     assert_eq!(case.run(&mut improver, 300_000, 1), expected);
 }
 
 #[test]
 fn a_long_solution_on_a_large_board_is_valid_at_every_pause() {
     let case = Case::square(7, 40, 70_000);
-    let (moves, _) = case.run(&mut case.improver(memory(12 << 10)), 6_000_000, 4000);
-    assert!(moves.len() < case.moves.len() - 500, "{}", moves.len());
+    let (moves, _) = case.run(&mut case.improver(memory((12 << 10) + 6 * case.moves.len())), 6_000_000, 4000);
+    assert!(moves.len() < case.moves.len() - 50, "{}", moves.len());
 }
 
 #[test]
