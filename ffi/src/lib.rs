@@ -9,6 +9,8 @@
 
 mod handle;
 mod pointers;
+#[cfg(all(feature = "panic-handler", panic = "abort"))]
+mod runtime;
 mod versioned;
 
 // The header follows the order of these modules, and the empty lines keep rustfmt from sorting them.
@@ -46,19 +48,4 @@ pub const TAQUIN_VERSION: u32 = 100;
 #[unsafe(no_mangle)]
 pub extern "C" fn taquin_version() -> u32 {
     TAQUIN_VERSION
-}
-
-#[cfg(all(feature = "panic-handler", panic = "abort"))]
-#[panic_handler]
-fn panic(_: &core::panic::PanicInfo) -> ! {
-    #[cfg(feature = "forbid-panic")]
-    {
-        unsafe extern "C" {
-            safe fn a_path_in_taquin_leads_to_a_panic();
-        }
-        a_path_in_taquin_leads_to_a_panic();
-    }
-    loop {
-        core::hint::spin_loop();
-    }
 }
