@@ -66,7 +66,9 @@ impl Error {
             Self::TableDamaged => c"the table is damaged",
             Self::TableMismatch => c"the table is for another grid, goal or metric",
             Self::BadWorkItem => c"the work item is damaged or belongs to another board",
-            Self::Internal => c"taquin caught a fault of its own, or damaged memory, and has no answer",
+            Self::Internal => {
+                c"taquin met a contradiction, and has no answer: a bug, damaged memory or an untrue lower bound"
+            }
         }
     }
 }

@@ -17,6 +17,13 @@ impl Random {
         mixed ^ mixed >> 31
     }
 
+    /// The seed of item `index` of a series, where each item draws from a generator of its own.
+    ///
+    /// Seeds that are a fixed step apart would give one stream, shifted. These are as unrelated as random ones.
+    pub(crate) fn seed_of(series: u64, index: u64) -> u64 {
+        if index == 0 { series } else { Self::new(Self::new(series).next() ^ index).next() }
+    }
+
     /// A number under `bound`, each as likely as any other; or 0 if `bound` is 0.
     pub(crate) fn below(&mut self, bound: u32) -> u32 {
         // Drawing just enough bits needs no division, and each draw is kept more often than not.

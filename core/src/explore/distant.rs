@@ -7,7 +7,8 @@ use crate::base::random::Random;
 use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Label, Move};
-use crate::solver::{Outcome, SolverOptions};
+use crate::search::Room;
+use crate::solver::{Outcome, Request, SolverOptions};
 use crate::table::Table;
 
 /// For each move of the walk: the slide that was drawn to be tried first, and the one being tried.
@@ -42,12 +43,12 @@ pub struct DistanceScrambler<'a> {
 impl<'a> DistanceScrambler<'a> {
     /// The bytes of memory for full speed.
     pub fn size(puzzle: Puzzle, table: Option<Table>, options: &SolverOptions) -> Result<usize, Error> {
-        Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, true))
+        Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, Room::Full))
     }
 
     /// The least memory that works.
     pub fn min_size(puzzle: Puzzle, table: Option<Table>, options: &SolverOptions) -> Result<usize, Error> {
-        Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, false))
+        Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, Room::Least))
     }
 
     /// Makes a scrambler that adapts to `memory`.
@@ -57,7 +58,12 @@ impl<'a> DistanceScrambler<'a> {
         table: Option<Table<'a>>,
         options: &SolverOptions,
     ) -> Result<Self, Error> {
-        let (explorer, [firsts, path]) = Explorer::new(memory, Explorer::request(puzzle, table, options)?, LISTS)?;
+        Self::on(memory, Explorer::request(puzzle, table, options)?)
+    }
+
+    /// `request` is for a solver that looks only for a shortest solution.
+    pub(crate) fn on(memory: &'a mut [u8], request: Request<'a>) -> Result<Self, Error> {
+        let (explorer, [firsts, path]) = Explorer::new(memory, request, LISTS)?;
         Ok(Self { explorer, random: Random::new(0), stage: Stage::Idle, distance: 0, depth: 0, firsts, path })
     }
 

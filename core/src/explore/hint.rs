@@ -6,7 +6,9 @@ use crate::base::error::Error;
 use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Label, Metric, Move};
-use crate::solver::{Outcome, SolverOptions};
+use crate::puzzle::slides::first_slide;
+use crate::search::Room;
+use crate::solver::{Outcome, Request, SolverOptions};
 use crate::table::Table;
 
 /// A tile can be pushed from four sides.
@@ -61,12 +63,12 @@ pub struct Hinter<'a> {
 impl<'a> Hinter<'a> {
     /// The bytes of memory for full speed.
     pub fn size(puzzle: Puzzle, table: Option<Table>, options: &SolverOptions) -> Result<usize, Error> {
-        Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, true))
+        Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, Room::Full))
     }
 
     /// The least memory that works.
     pub fn min_size(puzzle: Puzzle, table: Option<Table>, options: &SolverOptions) -> Result<usize, Error> {
-        Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, false))
+        Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, Room::Least))
     }
 
     /// Makes a hinter that adapts to `memory`. It is always exact, whatever [`SolverOptions::shortest_only`] says.
@@ -76,8 +78,13 @@ impl<'a> Hinter<'a> {
         table: Option<Table<'a>>,
         options: &SolverOptions,
     ) -> Result<Self, Error> {
-        let (explorer, [route, best]) = Explorer::new(memory, Explorer::request(puzzle, table, options)?, LISTS)?;
-        let limit = options.move_limit.unwrap_or(u32::MAX);
+        Self::on(memory, Explorer::request(puzzle, table, options)?)
+    }
+
+    /// `request` is for a solver that looks only for a shortest solution.
+    pub(crate) fn on(memory: &'a mut [u8], request: Request<'a>) -> Result<Self, Error> {
+        let (explorer, [route, best]) = Explorer::new(memory, request, LISTS)?;
+        let limit = request.options.move_limit.unwrap_or(u32::MAX);
         Ok(Self { explorer, stage: Stage::Idle, length: 0, limit, route, route_len: 0, best, best_len: 0, back: None })
     }
 
@@ -87,6 +94,11 @@ impl<'a> Hinter<'a> {
         self.explorer.start(board)?;
         self.stage = Stage::Measuring;
         Ok(())
+    }
+
+    /// Takes the word that the board just started needs at least so many moves.
+    pub(crate) fn raise_lower_bound(&mut self, moves: u32) -> Result<(), Error> {
+        self.explorer.solver.raise_lower_bound(moves)
     }
 
     /// Works for about `node_budget` nodes. [`Outcome::Solved`] means that the hint is complete.
@@ -191,7 +203,7 @@ impl<'a> Hinter<'a> {
     }
 
     fn route_slide(&self) -> Option<Move> {
-        self.explorer.position.first_slide(self.route.span(0..self.route_len).iter().rev().copied())
+        first_slide(self.explorer.position.metric, self.route.span(0..self.route_len).iter().rev().copied())
     }
 
     /// Keeps the solver's solution, which starts after `slide`.

@@ -23,6 +23,7 @@ use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Label, Move};
 use crate::puzzle::slides::Position;
+use crate::search::Room;
 use crate::solver::{Outcome, Request, Solver, SolverOptions};
 use crate::table::Table;
 use core::ops::RangeInclusive;
@@ -49,8 +50,8 @@ impl<'a> Explorer<'a> {
         )
     }
 
-    fn size(request: Request, lists: Lists, ample: bool) -> usize {
-        Arena::measure(|arena| (Self::layout(arena, &request, lists), arena.take::<u8>(request.size(ample))))
+    fn size(request: Request, lists: Lists, room: Room) -> usize {
+        Arena::measure(|arena| (Self::layout(arena, &request, lists), arena.take::<u8>(request.size(room))))
     }
 
     fn new(memory: &'a mut [u8], request: Request<'a>, lists: Lists) -> Result<(Self, [&'a mut [Move]; 2]), Error> {

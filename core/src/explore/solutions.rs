@@ -7,7 +7,8 @@ use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Label, Move};
 use crate::puzzle::solution::Solution;
-use crate::solver::{Outcome, SolverOptions};
+use crate::search::Room;
+use crate::solver::{Outcome, Request, SolverOptions};
 use crate::table::Table;
 
 const LISTS: Lists = |_, capacity| [capacity; 2];
@@ -57,12 +58,12 @@ pub struct Enumerator<'a> {
 impl<'a> Enumerator<'a> {
     /// The bytes of memory for full speed.
     pub fn size(puzzle: Puzzle, table: Option<Table>, options: &SolverOptions) -> Result<usize, Error> {
-        Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, true))
+        Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, Room::Full))
     }
 
     /// The least memory that works.
     pub fn min_size(puzzle: Puzzle, table: Option<Table>, options: &SolverOptions) -> Result<usize, Error> {
-        Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, false))
+        Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, Room::Least))
     }
 
     /// Makes an enumerator that adapts to `memory`.
@@ -72,7 +73,12 @@ impl<'a> Enumerator<'a> {
         table: Option<Table<'a>>,
         options: &SolverOptions,
     ) -> Result<Self, Error> {
-        let (explorer, [path, moves]) = Explorer::new(memory, Explorer::request(puzzle, table, options)?, LISTS)?;
+        Self::on(memory, Explorer::request(puzzle, table, options)?)
+    }
+
+    /// `request` is for a solver that looks only for a shortest solution.
+    pub(crate) fn on(memory: &'a mut [u8], request: Request<'a>) -> Result<Self, Error> {
+        let (explorer, [path, moves]) = Explorer::new(memory, request, LISTS)?;
         Ok(Self { explorer, stage: Stage::Idle, length: 0, path, depth: 0, solution: Solution::new(moves), count: 0 })
     }
 
@@ -82,6 +88,11 @@ impl<'a> Enumerator<'a> {
         self.explorer.start(board)?;
         self.stage = Stage::Measuring;
         Ok(())
+    }
+
+    /// Takes the word that the board just started needs at least so many moves.
+    pub(crate) fn raise_lower_bound(&mut self, moves: u32) -> Result<(), Error> {
+        self.explorer.solver.raise_lower_bound(moves)
     }
 
     /// Works for about `node_budget` nodes towards the next solution. After [`Outcome::Solved`],

@@ -3,6 +3,7 @@
 pub(crate) mod axis;
 pub(crate) mod goal;
 pub(crate) mod grid;
+pub(crate) mod partial;
 pub(crate) mod replay;
 pub(crate) mod slides;
 pub(crate) mod solution;
@@ -11,7 +12,7 @@ pub(crate) mod solvability;
 use crate::base::arena::Arena;
 use crate::base::error::Error;
 use crate::base::slices::{Access, sort_by_key};
-use crate::puzzle::grid::{BLANK, Cell, Direction, Grid, Label, WALL};
+use crate::puzzle::grid::{ANY, BLANK, Cell, Direction, Grid, Label, WALL};
 use core::mem::replace;
 
 /// A grid, its walls and its goal. It is a cheap, immutable view of the memory that it was made in.
@@ -30,6 +31,8 @@ pub struct Puzzle<'a> {
     goal: &'a [Label],
     /// The goal's cells by rising label, then by index: blanks first and walls last.
     by_label: &'a [Cell],
+    /// For a partial goal: what each cell must hold, or [`ANY`]. `goal` is then one of the boards that do.
+    pattern: Option<&'a [Label]>,
     blanks: u16,
     walls: u16,
     repeats: bool,
@@ -62,7 +65,7 @@ impl<'a> Puzzle<'a> {
     /// Makes a puzzle on two slices that each have one item for every cell.
     pub(crate) fn borrowing(grid: Grid, goal: &'a [Label], by_label: &'a mut [Cell]) -> Result<Self, Error> {
         sort_cells(goal, by_label);
-        let mut puzzle = Self { grid, goal, by_label, blanks: 0, walls: 0, repeats: false };
+        let mut puzzle = Self { grid, goal, by_label, pattern: None, blanks: 0, walls: 0, repeats: false };
         let mut previous = BLANK;
         for &cell in puzzle.by_label {
             match goal.at(cell) {
@@ -147,9 +150,20 @@ impl<'a> Puzzle<'a> {
         (0..4).fold(0, |exits, direction| exits | u8::from(is_exit(direction)) << direction)
     }
 
-    /// Whether `board` is the goal.
-    pub(crate) fn is_solved(&self, board: &[Label]) -> bool {
-        board.iter().eq(self.goal)
+    /// The same puzzle, solved by any board that agrees with `pattern` outside its [`ANY`] cells, as the goal does.
+    pub(crate) fn with_pattern(self, pattern: &'a [Label]) -> Self {
+        Self { pattern: Some(pattern), ..self }
+    }
+
+    /// Whether more boards than the goal solve it.
+    pub(crate) fn is_partial(&self) -> bool {
+        self.pattern.is_some()
+    }
+
+    /// Whether a solved board may have `label` on `cell`.
+    #[inline]
+    pub(crate) fn allows(&self, cell: Cell, label: Label) -> bool {
+        self.goal.at(cell) == label || self.pattern.is_some_and(|pattern| pattern.at(cell) == ANY)
     }
 
     /// Checks `board` against the goal, and writes it in the form that the algorithms take: for each cell, the

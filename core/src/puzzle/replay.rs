@@ -4,6 +4,7 @@
 
 use crate::base::budget::Budget;
 use crate::base::error::Error;
+use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{BLANK, Cell, Grid, Label, Metric, Move, WALL};
 
@@ -31,24 +32,44 @@ pub(crate) fn continues(last: Move, next: Move) -> bool {
     next.target == last.source && next.source.wrapping_sub(next.target) == last.source.wrapping_sub(last.target)
 }
 
+/// A solution that has passed its replay.
+#[derive(Clone, Copy)]
+pub(crate) struct Checked {
+    /// In the metric.
+    pub(crate) length: u32,
+    /// How many of the moves it takes. A partial goal may be reached before the last.
+    pub(crate) moves: usize,
+}
+
 /// How far a solution has been replayed.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Replay {
     played: usize,
     length: u32,
+    /// For a partial goal, the cells that do not hold what it asks.
+    unmet: u16,
 }
 
 impl Replay {
     /// Sets up `board` as `homes` has it.
     pub(crate) fn start(puzzle: &Puzzle, homes: &[Cell], board: &mut [Label]) -> Self {
         for (label, &home) in board.iter_mut().zip(homes) {
-            *label = puzzle.goal().get(usize::from(home)).copied().unwrap_or(WALL);
+            *label = puzzle.goal().at(home);
         }
-        Self::default()
+        Self { played: 0, length: 0, unmet: if puzzle.is_partial() { count_unmet(puzzle, board) } else { 0 } }
     }
 
-    /// Goes on with `moves`, which are the same at every call, and gives their length once they have reached the goal.
-    /// It takes at least one step, so a short solution needs no budget.
+    /// Replays all of `moves` in one step.
+    pub(crate) fn whole(
+        rules: (&Puzzle, Metric),
+        homes: &[Cell],
+        board: &mut [Label],
+        moves: &[Move],
+    ) -> Result<Checked, Error> {
+        Self::start(rules.0, homes, board).run(rules, board, moves, &mut Budget::new(u64::MAX))?.ok_or(Error::Internal)
+    }
+
+    /// Goes on with `moves`, which are the same at every call, until they have reached the goal.
     ///
     /// Moves that are illegal or end elsewhere are [`Error::Internal`].
     pub(crate) fn run(
@@ -57,25 +78,34 @@ impl Replay {
         board: &mut [Label],
         moves: &[Move],
         budget: &mut Budget,
-    ) -> Result<Option<u32>, Error> {
-        loop {
-            let mut last = moves.get(self.played.wrapping_sub(1)).copied().filter(|_| metric == Metric::Multi);
-            let block = moves.get(self.played..moves.len().min(self.played + BLOCK)).ok_or(Error::Internal)?;
-            for &step in block {
-                if !play(puzzle.grid(), board, step) {
-                    return Err(Error::Internal);
+    ) -> Result<Option<Checked>, Error> {
+        let mut last = moves.get(self.played.wrapping_sub(1)).copied().filter(|_| metric == Metric::Multi);
+        for &step in moves.get(self.played..).ok_or(Error::Internal)? {
+            if puzzle.is_partial() && self.unmet == 0 {
+                break;
+            }
+            if !play(puzzle.grid(), board, step) {
+                return Err(Error::Internal);
+            }
+            if puzzle.is_partial() {
+                let (tile, unmet) = (board.at(step.target), |cell, label| u16::from(!puzzle.allows(cell, label)));
+                self.unmet += unmet(step.source, BLANK) + unmet(step.target, tile);
+                self.unmet -= unmet(step.source, tile) + unmet(step.target, BLANK);
+            }
+            self.length += u32::from(!last.is_some_and(|last| continues(last, step)));
+            (last, self.played) = (Some(step).filter(|_| metric == Metric::Multi), self.played + 1);
+            if self.played.is_multiple_of(BLOCK) {
+                budget.spend(BLOCK / MOVES_PER_NODE);
+                if budget.is_spent() {
+                    return Ok(None);
                 }
-                self.length += u32::from(!last.is_some_and(|last| continues(last, step)));
-                last = Some(step).filter(|_| metric == Metric::Multi);
-            }
-            self.played += block.len();
-            if self.played == moves.len() {
-                return if puzzle.is_solved(board) { Ok(Some(self.length)) } else { Err(Error::Internal) };
-            }
-            budget.spend(BLOCK / MOVES_PER_NODE);
-            if budget.is_spent() {
-                return Ok(None);
             }
         }
+        let checked = Checked { length: self.length, moves: self.played };
+        if count_unmet(puzzle, board) == 0 { Ok(Some(checked)) } else { Err(Error::Internal) }
     }
+}
+
+fn count_unmet(puzzle: &Puzzle, board: &[Label]) -> u16 {
+    (0..).zip(board).map(|(cell, &label)| u16::from(!puzzle.allows(cell, label))).sum()
 }

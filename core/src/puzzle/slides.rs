@@ -5,7 +5,8 @@
 
 use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::{BLANK, Cell, Direction, Label, Metric, Move};
+use crate::puzzle::grid::{BLANK, Cell, Direction, Grid, Label, Metric, Move};
+use crate::puzzle::replay::continues;
 
 /// A board that is changed a slide at a time.
 pub(crate) struct Position<'a> {
@@ -37,35 +38,42 @@ impl Position<'_> {
 
     /// A slide's single-tile moves, in order.
     pub(crate) fn steps(&self, slide: Move) -> impl Iterator<Item = Move> + use<> {
-        let grid = self.puzzle.grid();
-        let (forwards, backwards) = if grid.row(slide.source) == grid.row(slide.target) {
-            (Direction::Right, Direction::Left)
-        } else {
-            (Direction::Down, Direction::Up)
-        };
-        let direction = if slide.source > slide.target { forwards } else { backwards };
-        let targets = core::iter::successors(Some(slide.target), move |&cell| Some(grid.step(cell, direction)));
-        targets
-            .take(grid.manhattan(slide.source, slide.target))
-            .map(move |target| Move { source: grid.step(target, direction), target })
+        steps(self.puzzle.grid(), slide)
     }
 
     /// Makes a legal slide. Its [reverse](Move::reversed) takes it back.
     pub(crate) fn apply(&mut self, slide: Move) {
         self.steps(slide).for_each(|step| self.board.exchange(step.source, step.target));
     }
+}
 
-    /// The slide that a solution starts with.
-    pub(crate) fn first_slide(&self, mut moves: impl Iterator<Item = Move>) -> Option<Move> {
-        let first = moves.next()?;
-        let stride = |step: &Move| step.source.wrapping_sub(step.target);
-        let mut slide = first;
-        for step in moves.take_while(|_| self.metric == Metric::Multi) {
-            if step.target != slide.source || stride(&step) != stride(&first) {
-                break;
-            }
-            slide.source = step.source;
-        }
-        Some(slide)
+/// Whether the two cells are the ends of a line that one move of the metric can slide.
+pub(crate) fn is_slide(grid: Grid, metric: Metric, Move { source, target }: Move) -> bool {
+    let is_line = grid.row(source) == grid.row(target) || grid.column(source) == grid.column(target);
+    let reach = if metric == Metric::Multi { usize::MAX } else { 1 };
+    usize::from(source.max(target)) < grid.cells() && is_line && (1..=reach).contains(&grid.manhattan(source, target))
+}
+
+/// A slide's single-tile moves, in order.
+pub(crate) fn steps(grid: Grid, slide: Move) -> impl Iterator<Item = Move> + Clone {
+    let (forwards, backwards) = if grid.row(slide.source) == grid.row(slide.target) {
+        (Direction::Right, Direction::Left)
+    } else {
+        (Direction::Down, Direction::Up)
+    };
+    let direction = if slide.source > slide.target { forwards } else { backwards };
+    let targets = core::iter::successors(Some(slide.target), move |&cell| Some(grid.step(cell, direction)));
+    targets
+        .take(grid.manhattan(slide.source, slide.target))
+        .map(move |target| Move { source: grid.step(target, direction), target })
+}
+
+/// The slide that a solution starts with.
+pub(crate) fn first_slide(metric: Metric, mut moves: impl Iterator<Item = Move>) -> Option<Move> {
+    let first = moves.next()?;
+    let mut last = first;
+    while let Some(next) = moves.next().filter(|&next| metric == Metric::Multi && continues(last, next)) {
+        last = next;
     }
+    Some(Move { source: last.source, target: first.target })
 }

@@ -1,6 +1,7 @@
 //! Iterative deepening: rounds at rising bounds, until one has a solution.
 
 use super::depth_first::DepthFirst;
+use super::prover::Step;
 use super::round::{ROUNDS, Round};
 use crate::base::budget::Budget;
 use crate::heuristic::Heuristic;
@@ -23,15 +24,6 @@ impl<H: Heuristic> Engine for DepthFirst<'_, H> {
     fn run(&mut self, round: Round, budget: &mut Budget) -> Option<bool> {
         self.search(round, budget)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
-    Paused,
-    /// The engine holds a shortest solution.
-    Found,
-    /// The lower bound has risen.
-    Deepened,
 }
 
 #[derive(Clone, Copy, Default)]

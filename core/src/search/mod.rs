@@ -4,6 +4,7 @@ mod batch;
 pub(crate) mod deepening;
 pub(crate) mod depth_first;
 mod multi;
+pub(crate) mod prover;
 pub(crate) mod round;
 mod sweep;
 mod tuned;
@@ -12,6 +13,7 @@ pub(crate) mod work;
 use crate::base::arena::Arena;
 use crate::base::budget::Budget;
 use crate::base::cpu::Cpu;
+use crate::base::error::Error;
 use crate::heuristic::{Conflicts, Detours, Heuristic, Narrow, Patterns};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Metric};
@@ -19,8 +21,9 @@ use crate::puzzle::solution::Solution;
 use crate::table::Table;
 use crate::table::single::body::Contents;
 use batch::Batch;
-use deepening::{Deepening, Engine, Step};
+use deepening::{Deepening, Engine};
 use depth_first::DepthFirst;
+use prover::{Prover, Step};
 use round::Round;
 use sweep::Sweep;
 use tuned::Tuned;
@@ -50,8 +53,16 @@ pub(crate) struct Setup<'a> {
     pub(crate) metric: Metric,
     /// The highest bound.
     pub(crate) depth: usize,
-    /// Whether to spend memory on speed.
-    pub(crate) ample: bool,
+    pub(crate) room: Room,
+}
+
+/// How much memory a part may take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Room {
+    /// The least that works.
+    Least,
+    /// All that makes it faster.
+    Full,
 }
 
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
@@ -98,19 +109,16 @@ impl Engine for Engines<'_> {
 
 pub(crate) struct Search<'a> {
     engines: Engines<'a>,
-    pub(crate) deepening: Deepening,
+    deepening: Deepening,
+    depth: u32,
 }
 
 impl<'a> Search<'a> {
-    /// Whether [`Setup::ample`] can make a difference.
-    pub(crate) fn can_use_ample(puzzle: &Puzzle) -> bool {
-        IS_HOST || Detours::suits(puzzle)
-    }
-
     /// Lays the search out, and makes it ready unless the arena is short.
     #[inline(never)]
     pub(crate) fn layout(arena: &mut Arena<'a>, setup: Setup<'a>, cpu: fn() -> Cpu) -> Option<Self> {
-        let Setup { puzzle, table, metric, depth, ample } = setup;
+        let Setup { puzzle, table, metric, depth, room } = setup;
+        let ample = room == Room::Full;
         let engines = if metric == Metric::Multi {
             let patterns = table.and_then(|table| crate::table::multi::Patterns::open(&puzzle, table.body()).ok());
             Engines::Multi(multi::Search::layout(arena, puzzle, patterns, depth))
@@ -141,31 +149,7 @@ impl<'a> Search<'a> {
                 }
             }
         };
-        Some(Self { engines, deepening: Deepening::default() })
-    }
-
-    /// Sets up a solvable board.
-    pub(crate) fn start(&mut self, homes: &[Cell]) {
-        self.deepening = with_path!(&mut self.engines,
-            path => {
-                path.start(homes);
-                Deepening::new(path.heuristic.estimate(), 2)
-            },
-            multi => Deepening::new(multi.start(homes), 1));
-    }
-
-    /// The bound must be within the depth.
-    pub(crate) fn run(&mut self, budget: &mut Budget) -> Step {
-        self.deepening.run(&mut self.engines, budget)
-    }
-
-    /// Replaces `solution` with the one just found.
-    pub(crate) fn write(&self, solution: &mut Solution) {
-        solution.truncate(0);
-        match &self.engines {
-            Engines::Tuned(tuned) => tuned.write(solution),
-            engines => with_path!(engines, path => path.write(solution), multi => multi.write(solution)),
-        }
+        Some(Self { engines, deepening: Deepening::default(), depth: depth as u32 })
     }
 
     /// The first work item at the current bound. Like the other item calls, it spoils the round under way.
@@ -195,5 +179,43 @@ impl<'a> Search<'a> {
 
     pub(crate) fn run_item(&mut self, round: Round, budget: &mut Budget) -> Option<bool> {
         self.engines.run(round, budget)
+    }
+}
+
+impl Prover for Search<'_> {
+    fn start(&mut self, homes: &[Cell]) {
+        self.deepening = with_path!(&mut self.engines,
+            path => {
+                path.start(homes);
+                Deepening::new(path.heuristic.estimate(), 2)
+            },
+            multi => Deepening::new(multi.start(homes), 1));
+    }
+
+    fn lower_bound(&self) -> u32 {
+        self.deepening.bound
+    }
+
+    fn stride(&self) -> u32 {
+        self.deepening.stride()
+    }
+
+    fn raise(&mut self, least: u32) {
+        self.deepening.raise(least);
+    }
+
+    fn run(&mut self, _: u32, budget: &mut Budget) -> Result<Step, Error> {
+        Ok(if self.deepening.bound > self.depth {
+            Step::Exhausted
+        } else {
+            self.deepening.run(&mut self.engines, budget)
+        })
+    }
+
+    fn write(&self, solution: &mut Solution) {
+        match &self.engines {
+            Engines::Tuned(tuned) => tuned.write(solution),
+            engines => with_path!(engines, path => path.write(solution), multi => multi.write(solution)),
+        }
     }
 }

@@ -8,8 +8,9 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::goal::arrange_blank_last;
 use crate::puzzle::grid::{Cell, Grid, Label, Move};
 use crate::puzzle::solvability;
-use crate::search::deepening::{Deepening, Step};
+use crate::search::deepening::Deepening;
 use crate::search::depth_first::{DepthFirst, Frame};
+use crate::search::prover::Step;
 use crate::solver::Outcome;
 use bytemuck::Pod;
 use heapless::Vec;
@@ -151,7 +152,7 @@ impl Job<'_> {
             }
             match deepening.run(&mut path, &mut self.budget) {
                 Step::Deepened => {}
-                Step::Paused => return Ok(Outcome::GaveUp),
+                Step::Paused | Step::Exhausted => return Ok(Outcome::GaveUp),
                 Step::Found => {
                     self.moves.iter_mut().zip(path.path()).for_each(|(slot, step)| *slot = step);
                     return Ok(Outcome::Solved);

@@ -1,6 +1,6 @@
 use super::*;
 use crate::testing::{memory, oracle, puzzle};
-use crate::{Builder, Metric, Plan};
+use crate::{Builder, Metric, Plan, Progress};
 
 fn build(plan: &Plan, cpu: fn() -> Cpu) -> &'static [u8] {
     let bytes = memory(plan.table_length());
@@ -19,7 +19,7 @@ fn the_plain_instructions_give_the_same_tables_moves_and_nodes() {
         let results = [Cpu::detect, || Cpu::PLAIN].map(|cpu: fn() -> Cpu| {
             let bytes = build(&Plan::new(puzzle, Metric::Single, 512 << 10).unwrap(), cpu);
             let request = Request::new(puzzle, Some(Table::open(bytes).unwrap()), &options).unwrap();
-            let mut solver = Solver::on(memory(request.size(true)), request, cpu).unwrap();
+            let mut solver = Solver::on(memory(request.size(Room::Full)), request, cpu).unwrap();
             solver.start(&board).unwrap();
             assert_eq!(solver.run(u64::MAX), Ok(Outcome::Solved));
             (bytes, solver.moves().unwrap().to_vec(), solver.nodes())

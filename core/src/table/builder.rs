@@ -81,8 +81,12 @@ impl<'a> Builder<'a> {
     ///
     /// [`split`]: Self::split
     pub fn run(&mut self, node_budget: u64) -> Progress {
+        self.work(&mut Budget::new(node_budget))
+    }
+
+    pub(crate) fn work(&mut self, budget: &mut Budget) -> Progress {
         if self.built == Progress::Paused {
-            let (body, budget) = (split(self.table, HEADER_LEN).1, &mut Budget::new(node_budget));
+            let body = split(self.table, HEADER_LEN).1;
             self.built = match &mut self.body {
                 Body::Single(single) => single.run(body, budget),
                 Body::Multi(multi) => multi.run(body, budget),

@@ -4,10 +4,12 @@ mod builder;
 mod header;
 pub(crate) mod multi;
 mod plan;
+mod planning;
 pub(crate) mod single;
 
 pub use builder::{BuildItem, Builder};
 pub use plan::Plan;
+pub(crate) use planning::{Blueprint, Limits, Planning};
 
 use crate::base::error::Error;
 use crate::base::slices::Access;
