@@ -126,9 +126,8 @@ fn a_table_for_another_puzzle_is_refused() {
     let (table, mut multi) = (table(puzzle(3, &ordered(6)), 1 << 20), SolverOptions::default());
     multi.metric = Metric::Multi;
     let single = SolverOptions::default();
-    for (text, options) in
-        [("1 2/3 4/5 0", single), ("0 1 2/3 4 5", single), ("1 2 3/5 4 0", single), ("1 2 3/4 5 0", multi)]
-    {
+    let others = ["1 2/3 4/5 0", "0 1 2/3 4 5", "1 2 3/4 4 0", "1 2 3/4 0 0", "1 2 3/= 5 0"];
+    for (text, options) in others.map(|text| (text, single)).into_iter().chain([("1 2 3/4 5 0", multi)]) {
         let (width, goal) = parse(text);
         assert_eq!(Solver::size(puzzle(width, &goal), Some(table), &options), Err(Error::TableMismatch));
     }
@@ -160,9 +159,46 @@ fn unverified_damage_never_gives_a_crash_a_hang_or_an_illegal_solution() {
 }
 
 #[test]
-fn a_table_tells_labels_apart_by_both_bytes() {
-    let table = table(puzzle(2, &[1, 2, 3, 0]), 1 << 20);
-    assert_eq!(Solver::size(puzzle(2, &[1, 2, 259, 0]), Some(table), &Default::default()), Err(Error::TableMismatch));
+fn a_table_suits_only_the_same_identical_tiles() {
+    let table = table(puzzle(3, &[1, 1, 2, 3, 259, 0]), 1 << 20);
+    let suits = |goal: [u16; 6]| table.suits(puzzle(3, &goal), Metric::Single).is_ok();
+    assert!(suits([7, 7, 1, 3, 2, 0]));
+    assert!(![[1, 2, 1, 3, 4, 0], [1, 5, 2, 3, 4, 0], [1, 1, 2, 3, 3, 0], [1, 257, 2, 3, 4, 0]].into_iter().any(suits));
+}
+
+#[test]
+fn a_table_serves_any_relabelling_of_its_goal() {
+    let (mut random, mut served) = (fastrand::Rng::with_seed(2), [0; 2]);
+    for round in 0..80 {
+        let (width, goal) = oracle::random_puzzle(&mut random, 8);
+        let mut names = Vec::from_iter((1..40).map(|label| label * 131));
+        random.shuffle(&mut names);
+        let rename = |&label: &u16| if [0, oracle::WALL].contains(&label) { label } else { names[label as usize] };
+        let (original, renamed) = (puzzle(width, &goal), puzzle(width, &Vec::from_iter(goal.iter().map(rename))));
+        let mut options = support::shortest_only();
+        options.metric = [Metric::Single, Metric::Multi][round % 2];
+        let bytes = match options.metric {
+            Metric::Single => random_table(&mut random, original, 5),
+            _ => Plan::new(original, Metric::Multi, random.usize(3000..9000)).ok().map(|plan| build(&plan)),
+        };
+        let Some(bytes) = bytes else { continue };
+        served[round % 2] += 1;
+        let solve = |puzzle, table, board: &[u16]| {
+            let mut memory = memory(Solver::size(puzzle, table, &options).unwrap());
+            let mut solver = Solver::new(&mut memory, puzzle, table, &options).unwrap();
+            solver.start(board).unwrap();
+            let estimate = solver.lower_bound();
+            assert_eq!(solver.run(u64::MAX), Ok(Outcome::Solved));
+            (estimate, solver.length())
+        };
+        for _ in 0..8 {
+            let (board, table) = (oracle::wander(&mut random, width, &goal, 40), Table::open(&bytes).ok());
+            let found = solve(renamed, table, &Vec::from_iter(board.iter().map(rename)));
+            assert_eq!(found, solve(original, table, &board), "{board:?} to {goal:?}");
+            assert_eq!(found.1, solve(original, None, &board).1, "{board:?} to {goal:?}");
+        }
+    }
+    assert!(served.iter().all(|&count| count > 20), "{served:?}");
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::base::error::Error;
 use crate::base::slices::Access;
 use crate::enumerate::places::MAX_CELLS;
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::{Label, Metric};
+use crate::puzzle::grid::{BLANK, Label, Metric, WALL};
 use header::{CHECKED_FROM, HEADER_LEN, Header};
 use single::body::Contents;
 use xxhash_rust::xxh64::xxh64;
@@ -70,7 +70,7 @@ impl<'a> Table<'a> {
         self.header.grid.height() as u16
     }
 
-    /// The goal of the table's puzzle, row by row.
+    /// The goal that the table was built for, row by row. It [`suits`](Self::suits) any relabelling too.
     pub fn goal(&self) -> impl ExactSizeIterator<Item = Label> + use<'a> {
         self.header.goal(self.bytes)
     }
@@ -80,10 +80,18 @@ impl<'a> Table<'a> {
         self.header.metric
     }
 
-    /// Fails with [`Error::TableMismatch`] unless the table was built for this puzzle and metric.
+    /// Fails with [`Error::TableMismatch`] unless the table serves this puzzle and metric.
+    ///
+    /// A table knows a tile by its home, never by its label. So it serves every goal with its grid, its walls, its
+    /// blanks and its sets of identical tiles. It serves no partial goal, which it would overestimate.
     pub fn suits(&self, puzzle: Puzzle, metric: Metric) -> Result<(), Error> {
-        let same = self.header.grid == puzzle.grid() && self.goal().eq(puzzle.goal().iter().copied());
-        if same && metric == self.metric() { Ok(()) } else { Err(Error::TableMismatch) }
+        let pairs = || self.goal().zip(puzzle.goal().iter().copied());
+        let keeps_kind = |(own, other): (Label, Label)| (own == BLANK, own == WALL) == (other == BLANK, other == WALL);
+        let keeps_twins = |(own, other): (Label, Label)| pairs().all(|pair| (pair.0 == own) == (pair.1 == other));
+        let suits = (self.header.grid, self.metric()) == (puzzle.grid(), metric)
+            && !puzzle.is_partial()
+            && (pairs().all(|(own, other)| own == other) || pairs().all(|pair| keeps_kind(pair) && keeps_twins(pair)));
+        if suits { Ok(()) } else { Err(Error::TableMismatch) }
     }
 
     pub(crate) fn body(&self) -> &'a [u8] {
