@@ -1,7 +1,6 @@
-# The JavaScript package: its size, lints and tests, the page in Chromium, and its tarball in a new project.
+# The JavaScript package: its size, lints and tests, and new projects that install its tarball and its git URL.
 . .ci/lib.sh
 . tests/consumers/lib.sh
-need_packages chromium
 need_rust_targets wasm32-unknown-unknown
 
 # The aim is 150 KB for the file itself. It is met only once compressed, so the file is held near today's size.
@@ -38,3 +37,13 @@ solves node main.js
 "$package/node_modules/.bin/tsc" --strict --noEmit --module nodenext main.ts
 snippet docs/javascript.md js >examples.js
 node examples.js
+
+consumer npm-git
+echo '{"type": "module"}' >package.json
+snippet docs/javascript.md npm-git >install.sh
+bash -eu install.sh
+diff -r node_modules/taquin/dist ../npm/node_modules/taquin/dist
+for program in main.js slim.js; do
+    snippet docs/javascript.md $program >./$program
+    solves node $program
+done

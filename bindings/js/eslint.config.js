@@ -6,6 +6,6 @@ export default [
   { ignores: ["build", "dist"] },
   js.configs.recommended,
   ...typescript.configs.recommended,
-  { files: ["page/*", "test/page.test.js"], languageOptions: { globals: globals.browser } },
-  { files: ["scripts/*", "test/*"], languageOptions: { globals: globals.node } },
+  { files: ["page/*", "test/browser/**"], languageOptions: { globals: globals.browser } },
+  { files: ["scripts/*", "test/**"], languageOptions: { globals: globals.node } },
 ];

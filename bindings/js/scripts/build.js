@@ -1,4 +1,5 @@
 // Builds the C library as WebAssembly, and leaves in dist/taquin.wasm only what the binding calls.
+// dist/embedded.js has the same bytes as text.
 
 import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
@@ -25,5 +26,7 @@ binaryen.setShrinkLevel(2);
 // The stack comes first and grows down, so the lowest addresses are its far end.
 binaryen.setLowMemoryUnused(true);
 module.optimize();
-writeFileSync(path("../dist/taquin.wasm"), module.emitBinary());
+const bytes = Buffer.from(module.emitBinary());
+writeFileSync(path("../dist/embedded.js"), `export const BASE64 = "${bytes.toString("base64")}";\n`);
+writeFileSync(path("../dist/taquin.wasm"), bytes);
 copyFileSync(path("../../../LICENSE"), path("../dist/LICENSE"));

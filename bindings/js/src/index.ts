@@ -1,9 +1,13 @@
-export { readBoard, type ReadOptions, WALL, writeBoard } from "./board.js";
-export { TaquinError } from "./error.js";
-export { type Hint, hint, Hinter } from "./hint.js";
-export { type NotationOptions, play, writeMoves } from "./moves.js";
-export { scramble, type ScrambleOptions } from "./scramble.js";
-export type { SearchOptions } from "./search.js";
-export { type Answer, solve, type SolveOptions } from "./solve.js";
-export { Table, type TableOptions } from "./table.js";
-export type { Board, BoardLike, Metric, Move, Notation } from "./types.js";
+/**
+ * The entry point "taquin", which holds the WebAssembly module as text and compiles it at the first call.
+ *
+ * So an import neither waits nor fetches. A top-level `await` would lose a worker's first messages, and rule out
+ * `require` and several bundlers' formats; a file beside this one would need each bundler to be told of it.
+ */
+
+import { BASE64 } from "./embedded.js";
+import { setEmbedded } from "./wasm.js";
+
+setEmbedded(BASE64);
+
+export * from "./api.js";

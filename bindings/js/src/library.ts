@@ -1,20 +1,9 @@
 import { FUNCTIONS, type Functions } from "./abi.js";
 import { TaquinError } from "./error.js";
+import { compiledModule } from "./wasm.js";
 
 const PAGE = 65536;
 const ALIGNMENT = 16;
-
-async function load(url: URL): Promise<BufferSource> {
-  // An import of node:fs would trouble bundlers.
-  const { process } = globalThis as { process?: { getBuiltinModule?(id: string): unknown } };
-  const files = process?.getBuiltinModule?.("node:fs") as { readFileSync(url: URL): BufferSource } | undefined;
-  if (files && url.protocol === "file:") return files.readFileSync(url);
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`taquin cannot load ${url.href}: HTTP status ${response.status}`);
-  return response.arrayBuffer();
-}
-
-const compiled = await WebAssembly.compile(await load(new URL("taquin.wasm", import.meta.url)));
 
 export interface Block {
   start: number;
@@ -38,7 +27,7 @@ export class Library {
   #view: DataView;
 
   constructor() {
-    const { exports } = new WebAssembly.Instance(compiled);
+    const { exports } = new WebAssembly.Instance(compiledModule());
     this.c = Object.fromEntries(Object.keys(FUNCTIONS).map((name) => [name, exports[`taquin_${name}`]])) as never;
     this.#memory = exports.memory as WebAssembly.Memory;
     this.#view = new DataView(this.#memory.buffer);
@@ -85,5 +74,9 @@ export class Library {
   }
 }
 
-/** For all that needs no table. */
-export const common = new Library();
+let commonLibrary: Library | undefined;
+
+/** For all that needs no table. It is made at the first call, since there may be no module at the import. */
+export function common(): Library {
+  return (commonLibrary ??= new Library());
+}

@@ -118,7 +118,7 @@ export class Scope {
 }
 
 /** Runs `work` in a scope of its own. */
-export function scoped<T>(work: (scope: Scope) => T, library: Library = common): T {
+export function scoped<T>(work: (scope: Scope) => T, library: Library = common()): T {
   const scope = new Scope(library);
   try {
     return work(scope);

@@ -32,7 +32,7 @@ function seedOf(seed: unknown = crypto.getRandomValues(new BigUint64Array(1))[0]
 }
 
 function* dealing(goal: Flat, seed: bigint, count: number): Steps<Board[]> {
-  const scope = new Scope(common);
+  const scope = new Scope(common());
   try {
     const puzzle = placePuzzle(scope, goal);
     const scrambler = scope.object(

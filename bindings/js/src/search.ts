@@ -61,7 +61,7 @@ export class Search<Object extends Kind> {
 
   constructor(kind: Object, { goal, metric, ladder }: Setting, given: Partial<Fields<"solver_options">> = {}) {
     [this.#kind, this.#ladder, this.#table] = [kind, ladder, ladder.table];
-    const scope = (this.scope = new Scope(this.#table?.library ?? common));
+    const scope = (this.scope = new Scope(this.#table?.library ?? common()));
     try {
       const options = scope.struct("solver_options", { ...given, metric });
       const inputs = [placePuzzle(scope, goal), this.#table?.handle ?? 0, options] as const;

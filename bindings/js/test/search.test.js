@@ -109,14 +109,14 @@ test("timers run during endless searches, which a signal stops", async () => {
 });
 
 test("calls that succeed, fail or are stopped give back all their memory", async () => {
-  const before = common.used;
+  const before = common().used;
   for (let round = 0; round < 30; round++) {
     await Promise.all([solve("1 2/0 3"), scramble({ size: [3, 2], distance: 5 })]);
     await assert.rejects(solve("1 1/0 3"));
     await assert.rejects(solve(LARGE, { time: Infinity, signal: AbortSignal.timeout(1) }));
   }
-  assert.equal(common.used, before);
-  const abandon = () => Array.from({ length: 50 }, () => new Hinter("1 2/0 3").play([3, 2])) && common.used;
+  assert.equal(common().used, before);
+  const abandon = () => Array.from({ length: 50 }, () => new Hinter("1 2/0 3").play([3, 2])) && common().used;
   assert.equal(abandon(), abandon());
 });
 
