@@ -179,8 +179,38 @@
 // The tiles in a clockwise spiral from the top left, then the blanks.
 #define TAQUIN_GOAL_SNAIL 4
 
+// The tiles in rows that run right and left by turns, then the blanks.
+#define TAQUIN_GOAL_SNAKE 5
+
 // A report's length while none is known.
 #define TAQUIN_NO_LENGTH 4294967295
+
+// No option would settle the fault.
+#define TAQUIN_REMEDY_NONE 0
+
+// Give the width and the height.
+#define TAQUIN_REMEDY_SIZE 1
+
+// If tiles are meant to be identical, give a board as the goal.
+#define TAQUIN_REMEDY_GOAL_BOARD 2
+
+// If the blank has another name, give it.
+#define TAQUIN_REMEDY_BLANK 3
+
+// Choose TAQUIN_NOTATION_BLANK or TAQUIN_NOTATION_TILE.
+#define TAQUIN_REMEDY_LETTER_NOTATION 4
+
+// Choose TAQUIN_NOTATION_SLIDE.
+#define TAQUIN_REMEDY_SLIDE_NOTATION 5
+
+// To push a line of tiles, choose TAQUIN_METRIC_MULTI.
+#define TAQUIN_REMEDY_MULTI_METRIC 6
+
+// Read the text as a list of each tile's position.
+#define TAQUIN_REMEDY_POSITIONS 7
+
+// Take the goal out of the text, and give it as the goal.
+#define TAQUIN_REMEDY_SEPARATE_GOAL 8
 
 // The tile's label and its direction: "7R 3D".
 #define TAQUIN_NOTATION_SLIDE 0
@@ -274,7 +304,7 @@ typedef struct {
 typedef struct {
     // The line of the text, counted from 1, or 0.
     uint32_t line;
-    // One line of printable ASCII that says how to mend the input. It names options as the command's flags do.
+    // One line of printable ASCII with the facts. It names no option: see taquin_fault_remedy.
     char message[256];
 } taquin_fault;
 
@@ -364,6 +394,16 @@ typedef struct {
     const char *blank;
     // 0: the usual words.
     size_t blank_length;
+    // 1: the text is itself a goal that may be partial. `?` is then TAQUIN_ANY, whose number is refused as a label;
+    // labels may repeat; and a goal with `?` needs no blank. It cannot go with `puzzle` or `own_goals`.
+    uint32_t partial;
+    // 1: a board may have its own goal, after `->` or under a caption such as "Goal:", which stands over `puzzle`. A
+    // board then waits for the next line with cells, or for the end. 0: such a goal is a fault.
+    uint32_t own_goals;
+    // 1: the text gives each tile's cell, from the blank's on, in place of each cell's tile.
+    uint32_t positions;
+    // Must be 0.
+    uint32_t reserved;
 } taquin_reader_options;
 
 // A board that was read. It has a blank, and matches the options.
@@ -377,6 +417,13 @@ typedef struct {
     uint32_t shift;
     // The labels. They are in the reader's memory, and last until its next call.
     const uint16_t *cells;
+    // Its own goal, which has its size and shift and lasts as long; or NULL.
+    const uint16_t *goal;
+    // 1 if `goal` has a `?`, or with the option `partial`, if `cells` has.
+    uint32_t partial;
+    // The first label, as it would be written, that is left out of a board with no given goal; or 0. A gap is usually
+    // a typo.
+    uint32_t missing;
 } taquin_board;
 
 // How a replay reads and writes moves.
@@ -436,6 +483,33 @@ taquin_status taquin_board_check(uint16_t width,
                                  uint16_t *scratch,
                                  taquin_fault *fault);
 
+// Says in words why a board does not suit a goal in which TAQUIN_ANY is `?`.
+//
+// The board must have the goal's walls, a blank, and at least as many blanks and tiles of each label as the goal
+// names. `shift` is that of a board that was read, or 0. `scratch` has 2 * width * height items. `fault` may be NULL.
+// It keeps no pointer.
+taquin_status taquin_goal_check(uint16_t width,
+                                uint16_t height,
+                                const uint16_t *board,
+                                const uint16_t *goal,
+                                uint32_t shift,
+                                uint16_t *scratch,
+                                taquin_fault *fault);
+
+// Keeps the tiles of `goal` that `list` names, as in "1-4,9", and makes every other open cell TAQUIN_ANY.
+//
+// "0" keeps the blanks. `shift` is that of a goal that was read, or 0; if it is 1, "0" is a tile and "_" keeps the
+// blanks. A label that the goal lacks is TAQUIN_BOARD_MISMATCH, and any error leaves the goal as it was. `scratch` has
+// 2 * width * height items. `fault` may be NULL. It keeps no pointer.
+taquin_status taquin_goal_keep_only(uint16_t width,
+                                    uint16_t height,
+                                    uint16_t *goal,
+                                    const char *list,
+                                    size_t length,
+                                    uint32_t shift,
+                                    uint16_t *scratch,
+                                    taquin_fault *fault);
+
 // Slides the tile on `source` to `target`, or gives TAQUIN_ILLEGAL_MOVE and leaves the board. It keeps no pointer.
 taquin_status taquin_board_play(uint16_t width, uint16_t height, uint16_t *board, uint16_t source, uint16_t target);
 
@@ -448,6 +522,14 @@ taquin_status taquin_board_write(uint16_t width,
                                  char *text,
                                  size_t capacity,
                                  size_t *length);
+
+// taquin_board_write for a goal that may be partial: TAQUIN_ANY is written as `?`.
+taquin_status taquin_goal_write(uint16_t width,
+                                uint16_t height,
+                                const uint16_t *goal,
+                                char *text,
+                                size_t capacity,
+                                size_t *length);
 
 // The memory that a puzzle needs.
 taquin_status taquin_puzzle_size(uint16_t width, uint16_t height, size_t *size);
@@ -739,6 +821,12 @@ taquin_status taquin_census_counts(const taquin_census *census,
 // Once the census is done, copies out the next of the boards at the greatest distance, or gives TAQUIN_END.
 taquin_status taquin_census_next_hardest(taquin_census *census, uint16_t *board, size_t cells);
 
+// The TAQUIN_REMEDY_* of a fault that the library wrote, or of a copy of the whole struct.
+//
+// It is the option that would settle the fault, for a program to add to the message in its own words. Later releases
+// may add more; take an unknown one as none.
+taquin_status taquin_fault_remedy(const taquin_fault *fault, uint32_t *remedy);
+
 // The memory that a reader needs. It depends only on `max_cells`.
 taquin_status taquin_reader_size(const taquin_reader_options *options, size_t *size);
 
@@ -791,6 +879,26 @@ taquin_status taquin_replay_write(taquin_replay *replay,
 //
 // It stops before the first move that is illegal (TAQUIN_ILLEGAL_MOVE), or unreadable or ambiguous (TAQUIN_BAD_TEXT).
 taquin_status taquin_replay_read(taquin_replay *replay, const char *text, size_t length, taquin_fault *fault);
+
+// taquin_replay_read, which also lists the moves, a tile at a time. `fault` may be NULL. It keeps no pointer.
+//
+// With TAQUIN_BUFFER_TOO_SMALL, the moves are still made and `*count` is their number: list them with a new replay.
+taquin_status taquin_replay_read_moves(taquin_replay *replay,
+                                       const char *text,
+                                       size_t length,
+                                       taquin_move *moves,
+                                       size_t capacity,
+                                       size_t *count,
+                                       taquin_fault *fault);
+
+// Takes back the moves in `text`, from the last to the first. On a goal, that leaves the board that they solve.
+//
+// It stops at a move that cannot be taken back (TAQUIN_ILLEGAL_MOVE), or that is unreadable or could be taken back in
+// several ways (TAQUIN_BAD_TEXT). `fault` may be NULL. It keeps no pointer.
+taquin_status taquin_replay_undo(taquin_replay *replay, const char *text, size_t length, taquin_fault *fault);
+
+// Turns moves, in place, into those that take them back. It keeps no pointer.
+taquin_status taquin_moves_invert(taquin_move *moves, size_t count);
 
 // The number of moves so far, in a TAQUIN_METRIC_*.
 taquin_status taquin_replay_length(const taquin_replay *replay, uint32_t metric, uint64_t *length);

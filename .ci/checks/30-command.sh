@@ -13,17 +13,26 @@ results() {
     taquin solve --json --time inf "$@" | jq -r 'if .optimal then .length else .status end'
 }
 
+# Whether the last form gave this JSON list of results, or was "refused".
+gives() {
+    if [ "$1" = '"refused"' ]; then
+        [ "$code" = 2 ] && grep -q 'board:[0-9]*: .' message
+    else
+        [ "$code" = 0 ] && jq -r '.[]' <<<"$1" | cmp -s - got
+    fi
+}
+
+for set in forms records; do
+    [ -s "$data/$set.jsonl" ] || fail "$set.jsonl is missing"
+done
 while read -r form; do
     field() { jq -r "$1" <<<"$form"; }
     jq -j .text <<<"$form" | iconv -f utf-8 -t "$(field '.encoding // "utf-8"')" >board
     mapfile -t flags < <(field '.flags // [] | .[]')
     code=0 && results board "${flags[@]}" >got 2>message || code=$?
-    if [ "$(field .expect)" = refused ]; then
-        [ $code = 2 ] && grep -q 'board:[0-9]*: .' message
-    else
-        [ $code = 0 ] && field '.expect[]' | diff - got
-    fi || fail "form $(field .name): exit code $code, $(cat got message)"
-done <"$data/forms.jsonl"
+    gives "$(jq -c .expect <<<"$form")" || gives "$(jq -c '.or // ["nothing else"]' <<<"$form")" ||
+        fail "form $(field .name): exit code $code, $(cat got message)"
+done < <(cat "$data/forms.jsonl" "$data/records.jsonl")
 
 princeton=("$data"/princeton/puzzle*.txt)
 printf '%s\n' "${princeton[@]##*/}" | sed -E 's/.*unsolvable.*/unsolvable/; s/.*[^0-9]0*([0-9]+)\.txt/\1/' >expected
@@ -32,9 +41,10 @@ results "${princeton[@]}" | diff expected -
 sed -n 's/^[0-9].*# *\([0-9]*\).*/\1/p' "$data/korf100.txt" >expected
 [ "$(wc -l <expected)" = 100 ] || fail "korf100.txt does not have 100 lengths"
 taquin cache clear
-for _ in cold warm; do
-    results "$data/korf100.txt" --goal blank-first | diff expected -
-done
+results "$data/korf100.txt" --goal blank-first | diff expected -
+# Again from the cache, and in the usual form of that file: an index, and then a flat board.
+sed -n 's|/| |g; s/^\([0-9][^#]*\)#.*/\1/p' "$data/korf100.txt" | nl >indexed
+results indexed --goal blank-first | diff expected -
 
 # The peak resident kibibytes for so many 8-puzzles.
 peak() {

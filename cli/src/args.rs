@@ -46,6 +46,7 @@ pub enum Command {
   taquin solve 413726058 --steps
   taquin solve 812043765 --goal snail --notation blank
   taquin solve '2 3 4/1 = 5/0 7 6' --json
+  taquin solve '413726058 -> 413726580' --csv
   taquin scramble --size 5x5 --count 2 | taquin solve --time 0.2s")]
     Solve(Solve),
     /// Tell the moves left, and every best next move
@@ -56,6 +57,17 @@ pub enum Command {
   taquin check '1 2 3/4 5 6/0 7 8' '7L 8L'
   taquin check '1 2 3/4 5 6/0 7 8' R2 --notation blank")]
     Check(Check),
+    /// Print the board that moves lead to
+    #[command(after_help = "Examples:
+  taquin play '1 2 3/4 5 6/0 7 8' 7L
+  taquin play goal R2D --size 3x3 --notation tile")]
+    Play(Check),
+    /// Print the board that moves solve
+    #[command(after_help = "Examples:\n  taquin undo '7L 8L' --size 3x3")]
+    Undo(Undo),
+    /// Print the moves that take back some moves
+    #[command(after_help = "Examples:\n  taquin invert '1 2 3/4 5 6/0 7 8' '7L 8L'")]
+    Invert(Check),
     /// Print random solvable boards
     #[command(after_help = "Examples:
   taquin scramble --size 4x4 --count 3 --seed 1
@@ -116,11 +128,13 @@ pub struct Solve {
     #[arg(long, value_name = "MOVES")]
     pub limit: Option<u32>,
     /// List every shortest solution
-    #[arg(long)]
+    #[arg(long, conflicts_with = "csv")]
     pub all: bool,
     /// Draw the board after each move
-    #[arg(long)]
+    #[arg(long, conflicts_with = "csv")]
     pub steps: bool,
+    #[command(flatten)]
+    pub files: FileFlags,
     #[command(flatten)]
     pub moves: Moves,
     #[command(flatten)]
@@ -135,6 +149,8 @@ pub struct Hint {
     #[arg(value_hint = ValueHint::FilePath)]
     pub board: Vec<OsString>,
     #[command(flatten)]
+    pub files: FileFlags,
+    #[command(flatten)]
     pub moves: Moves,
     #[command(flatten)]
     pub puzzle: PuzzleFlags,
@@ -143,8 +159,33 @@ pub struct Hint {
 }
 
 #[derive(clap::Args)]
+#[command(next_help_heading = "Files")]
+pub struct FileFlags {
+    /// The column of a spreadsheet, counted from 1, or the key of JSON records, that has the boards
+    #[arg(long, value_name = "NAME|NUMBER")]
+    pub column: Option<String>,
+    /// List the lines that are skipped as titles or notes
+    #[arg(long)]
+    pub skipped: bool,
+    /// Print CSV, with each board's file, line and id
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Undo {
+    /// The moves, a file of them, or - for standard input
+    #[arg(required = true, value_name = "MOVES", value_hint = ValueHint::FilePath)]
+    pub text: Vec<OsString>,
+    #[command(flatten)]
+    pub moves: Moves,
+    #[command(flatten)]
+    pub puzzle: PuzzleFlags,
+}
+
+#[derive(clap::Args)]
 pub struct Check {
-    /// A board, a file with one board, or - for standard input
+    /// A board, a file with one board, - for standard input, or the word goal
     #[arg(value_hint = ValueHint::FilePath)]
     pub board: OsString,
     /// The moves, a file of them, or - for standard input
@@ -227,6 +268,7 @@ pub struct Format {
 }
 
 #[derive(clap::Args, Clone, Copy)]
+#[command(next_help_heading = "Options")]
 pub struct Moves {
     /// How moves are written
     #[arg(long, value_parser = notations(), default_value = "slide", ignore_case = true)]
@@ -241,9 +283,15 @@ pub struct PuzzleFlags {
     /// The width and height, for boards that do not show them or when there is no board
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub size: Option<(u16, u16)>,
-    /// blank-last, blank-first, blank-ends, snail, a board, or a file with one [default: blank-last]
+    /// blank-last, blank-first, blank-ends, snail, snake, a board, or a file with one [default: blank-last]
     #[arg(long, allow_hyphen_values = true)]
     pub goal: Option<OsString>,
+    /// Keep only these tiles of the goal, such as 1-4,9; 0 keeps the blanks
+    #[arg(long, value_name = "LABELS")]
+    pub only: Option<String>,
+    /// Boards list each tile's cell, from the blank's on, and not each cell's tile
+    #[arg(long, conflicts_with = "blank")]
+    pub positions: bool,
     /// The word for the blank, such as -1 or 16; 0 is then a tile
     #[arg(long, value_name = "LABEL", allow_hyphen_values = true)]
     pub blank: Option<String>,

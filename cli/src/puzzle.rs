@@ -2,9 +2,10 @@
 
 use crate::exit::{Failure, Result};
 use self_cell::{MutBorrow, self_cell};
+use std::collections::HashMap;
 use std::fmt::{self, Display};
-use taquin_core::text::write_board;
-use taquin_core::{Error, Goal, Label, Puzzle};
+use taquin_core::text::{write_board, write_goal};
+use taquin_core::{ANY, BLANK, Error, Goal, Label, Puzzle, WALL};
 
 /// A board or a goal.
 #[derive(Clone)]
@@ -14,6 +15,8 @@ pub struct Board {
     pub cells: Vec<Label>,
     /// What was added to the labels that the user wrote, to keep 0 for the blank.
     pub shift: u16,
+    /// It is a goal in which [`ANY`] is `?`, and it has one.
+    pub is_partial: bool,
 }
 
 impl Board {
@@ -27,12 +30,29 @@ impl Board {
         }
     }
 
+    /// Whether a board is this goal, wherever the goal names anything.
+    pub fn is_reached_by(&self, board: &[Label]) -> bool {
+        self.cells.iter().zip(board).all(|(&wanted, &label)| wanted == label || (self.is_partial && wanted == ANY))
+    }
+
+    /// A board and this full goal with the tiles numbered in the goal's order. The same moves solve them, and goals that
+    /// differ only by their labels become one puzzle, with one table.
+    pub fn relabelled_with(&self, board: &Self) -> [Self; 2] {
+        let mut numbers = HashMap::from([(BLANK, BLANK), (WALL, WALL)]);
+        for &label in &self.cells {
+            let next = numbers.len() as Label - 1;
+            numbers.entry(label).or_insert(next);
+        }
+        [board, self].map(|old| Self { cells: old.cells.iter().map(|label| numbers[label]).collect(), ..*old })
+    }
+
     /// The plain form, in the user's labels. `blank` is their word for the blank, if they gave one.
     pub fn plain(&self, blank: Option<&str>) -> String {
         let mut text = vec![0; 6 * self.cells.len() + 1];
-        let length = write_board(self.width, self.height, &self.cells, &mut text).unwrap_or(0);
-        let text = String::from_utf8_lossy(&text[..length]);
-        let Some(blank) = blank else { return text.into_owned() };
+        let write = if self.is_partial { write_goal } else { write_board };
+        let length = write(self.width, self.height, &self.cells, &mut text).expect("a board has its size's cells");
+        let text = str::from_utf8(&text[..length]).expect("the plain form is ASCII");
+        let Some(blank) = blank else { return text.to_owned() };
         let relabel = |piece: &str| {
             let (word, separator) = piece.split_at(piece.trim_end_matches([' ', '/']).len());
             match word.parse::<Label>() {
@@ -62,6 +82,9 @@ self_cell!(
 
 impl OwnedPuzzle {
     pub fn of(goal: &Board) -> Result<Self> {
+        if goal.is_partial {
+            return Err(Failure::bad_input("a partial goal, with ? or --only, cannot be searched for yet"));
+        }
         let memory = MutBorrow::new(vec![0; Puzzle::size(goal.width, goal.height)?]);
         Ok(Self::try_new(memory, |memory| Puzzle::new(memory.borrow_mut(), goal.width, goal.height, &goal.cells))?)
     }
@@ -71,6 +94,6 @@ impl OwnedPuzzle {
     }
 
     pub fn has_goal(&self, goal: &Board) -> bool {
-        self.get().width() == goal.width && self.get().goal() == goal.cells
+        !goal.is_partial && self.get().width() == goal.width && self.get().goal() == goal.cells
     }
 }

@@ -2,7 +2,7 @@
 
 mod oracle;
 
-use taquin_core::text::{Fault, Notation, Replay, ReplayOptions, play_move};
+use taquin_core::text::{Fault, Notation, Replay, ReplayOptions, invert_moves, play_move};
 use taquin_core::{Error, Metric, Move};
 
 const NOTATIONS: [Notation; 4] = [Notation::Slide, Notation::Blank, Notation::Tile, Notation::Number];
@@ -50,7 +50,7 @@ fn each_notation_spells_the_same_moves() {
 #[test]
 fn the_first_bad_move_is_named_with_its_cause() {
     for (notation, text, error, words) in [
-        (Notation::Slide, "R", Error::BadText, "--notation blank or"),
+        (Notation::Slide, "R", Error::BadText, "direction or the tile's (Some(LetterNotation))"),
         (Notation::Blank, "2L", Error::BadText, "starts with a number"),
         (Notation::Blank, "L0", Error::BadText, "cannot read 'L0'"),
         (Notation::Blank, "LUQ", Error::BadText, "move 3: cannot read 'Q'"),
@@ -59,10 +59,10 @@ fn the_first_bad_move_is_named_with_its_cause() {
         (Notation::Slide, "8R 9R", Error::IllegalMove, "move 2: '9R' names a tile that is not on"),
         (Notation::Slide, "8L", Error::IllegalMove, "no blank is on that side"),
         (Notation::Slide, "8R@1", Error::IllegalMove, "not on that cell"),
-        (Notation::Number, "7", Error::IllegalMove, "--metric multi"),
+        (Notation::Number, "7", Error::IllegalMove, "MultiMetric"),
     ] {
         let fault = fault("1 2 3/4 5 6/7 8 0", notation, text);
-        assert!(fault.error() == error && fault.to_string().contains(words), "{text}: {fault}");
+        assert!(fault.error() == error && format!("{fault} ({:?})", fault.remedy()).contains(words), "{text}: {fault}");
     }
     assert_eq!(fault("1 2/3 0", Notation::Slide, "3R\r\n1D\n1D").line(), 3);
 }
@@ -92,7 +92,25 @@ fn written_moves_read_back_on_any_puzzle() {
             let [mut writer, mut small, mut reader] = [(); 3].map(|()| start(&puzzle, notation, metric));
             let text = write(&mut writer, &moves, 999);
             assert_eq!(text, write(&mut small, &moves, Replay::MAX_MOVE_LENGTH));
-            reader.read(text.as_bytes()).unwrap();
+            let mut listed = vec![Move::default(); moves.len()];
+            assert_eq!((reader.read_moves(text.as_bytes(), &mut listed), &listed), (Ok(moves.len()), &moves));
+
+            let mut undoer = start(&(width, end.clone()), notation, metric);
+            match undoer.undo(text.as_bytes()) {
+                Ok(()) => assert_eq!(undoer.board(), puzzle.1, "{text}"),
+                Err(fault) => {
+                    let kinds = end.iter().collect::<std::collections::HashSet<_>>().len();
+                    let is_bare_push = (notation, metric) == (Notation::Number, Metric::Multi);
+                    assert!(
+                        fault.to_string().contains("more than one") && (kinds < end.len() || is_bare_push),
+                        "{fault}"
+                    );
+                }
+            }
+            invert_moves(&mut listed);
+            let mut back = start(&(width, end.clone()), notation, metric);
+            write(&mut back, &listed, 999);
+            assert_eq!((back.board(), back.length(metric)), (&puzzle.1[..], reader.length(metric)));
             assert_eq!([reader.board(), writer.board()], [&end; 2]);
             assert_eq!(reader.length(Metric::Single), moves.len() as u64);
             let words = if notation == Notation::Slide { text.split_whitespace().count() } else { continue };
@@ -131,5 +149,34 @@ fn random_text_never_loses_a_tile() {
         after.sort();
         puzzle.1.sort();
         assert_eq!(after, puzzle.1);
+    }
+}
+
+#[test]
+fn a_move_that_cannot_be_taken_back_is_named() {
+    let fault = start(&oracle::parse("1 2/3 0"), Notation::Slide, Metric::Single).undo(b"1D\n2D 3L").unwrap_err();
+    assert_eq!((fault.error(), fault.line()), (Error::IllegalMove, 2));
+    assert!(fault.to_string().starts_with("move 2: '2D'"), "{fault}");
+}
+
+#[test]
+fn moves_among_thousands_of_blanks_read_back() {
+    let mut random = fastrand::Rng::with_seed(7);
+    for kinds in [3, u16::MAX] {
+        let board: Vec<u16> = (0..70 * 70).map(|cell| if random.bool() { 0 } else { 1 + cell % kinds }).collect();
+        let (mut end, mut moves) = (board.clone(), Vec::new());
+        while moves.len() < 50_000 {
+            let (cell, stride) = (random.u16(..69 * 70 - 1), [1, 70][random.usize(..2)]);
+            let (source, target) = if random.bool() { (cell, cell + stride) } else { (cell + stride, cell) };
+            if cell % 70 < 69 && end[source as usize] != 0 && end[target as usize] == 0 {
+                end.swap(source.into(), target.into());
+                moves.push(Move { source, target });
+            }
+        }
+        for notation in NOTATIONS {
+            let [mut writer, mut reader] = [(); 2].map(|()| start(&(70, board.clone()), notation, Metric::Multi));
+            reader.read(write(&mut writer, &moves, 999).as_bytes()).unwrap();
+            assert_eq!(reader.board(), end);
+        }
     }
 }

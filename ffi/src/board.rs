@@ -33,6 +33,8 @@ pub const TAQUIN_GOAL_BLANK_FIRST: u32 = 2;
 pub const TAQUIN_GOAL_BLANK_ENDS: u32 = 3;
 /// The tiles in a clockwise spiral from the top left, then the blanks.
 pub const TAQUIN_GOAL_SNAIL: u32 = 4;
+/// The tiles in rows that run right and left by turns, then the blanks.
+pub const TAQUIN_GOAL_SNAKE: u32 = 5;
 
 /// One tile sliding into a neighbouring blank.
 #[repr(C)]
@@ -47,6 +49,10 @@ const _: () = assert!(size_of::<taquin_move>() == size_of::<Move>() && align_of:
 
 pub(crate) fn metric_of(constant: u32) -> Result<Metric> {
     choose(constant, &[Metric::Single, Metric::Multi])
+}
+
+pub(crate) fn shift_of(shift: u32) -> Result<u16> {
+    Ok(shift.try_into().map_err(|_| Error::BadArgument)?)
 }
 
 /// Writes the goal that a TAQUIN_GOAL_* names, with the walls, labels and number of blanks of `board`.
@@ -67,7 +73,10 @@ pub unsafe extern "C" fn taquin_goal_arrange(
             return Err(BAD_POINTER);
         }
         let goal = board_output(goal, cells)?;
-        let name = choose(name, &[Goal::Default, Goal::BlankLast, Goal::BlankFirst, Goal::BlankEnds, Goal::Snail])?;
+        let name = choose(
+            name,
+            &[Goal::Default, Goal::BlankLast, Goal::BlankFirst, Goal::BlankEnds, Goal::Snail, Goal::Snake],
+        )?;
         let arranged = if board.is_null() {
             name.standard(width, height, goal)
         } else {
@@ -96,6 +105,50 @@ pub unsafe extern "C" fn taquin_board_check(
     })
 }
 
+/// Says in words why a board does not suit a goal in which TAQUIN_ANY is `?`.
+///
+/// The board must have the goal's walls, a blank, and at least as many blanks and tiles of each label as the goal
+/// names. `shift` is that of a board that was read, or 0. `scratch` has 2 * width * height items. `fault` may be NULL.
+/// It keeps no pointer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_goal_check(
+    width: u16,
+    height: u16,
+    board: *const u16,
+    goal: *const u16,
+    shift: u32,
+    scratch: *mut u16,
+    fault: *mut taquin_fault,
+) -> taquin_status {
+    explain(fault, || {
+        let cells = area(width, height)?;
+        let (board, goal) = (items(board, cells)?, items(goal, cells)?);
+        Ok(text::check_goal(width, height, board, goal, shift_of(shift)?, items_mut(scratch, 2 * cells)?))
+    })
+}
+
+/// Keeps the tiles of `goal` that `list` names, as in "1-4,9", and makes every other open cell TAQUIN_ANY.
+///
+/// "0" keeps the blanks. `shift` is that of a goal that was read, or 0; if it is 1, "0" is a tile and "_" keeps the
+/// blanks. A label that the goal lacks is TAQUIN_BOARD_MISMATCH, and any error leaves the goal as it was. `scratch` has
+/// 2 * width * height items. `fault` may be NULL. It keeps no pointer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_goal_keep_only(
+    width: u16,
+    height: u16,
+    goal: *mut u16,
+    list: *const c_char,
+    length: usize,
+    shift: u32,
+    scratch: *mut u16,
+    fault: *mut taquin_fault,
+) -> taquin_status {
+    explain(fault, || {
+        let (cells, list) = (area(width, height)?, items(list.cast(), length)?);
+        Ok(text::keep_only(items_mut(goal, cells)?, list, shift_of(shift)?, items_mut(scratch, 2 * cells)?))
+    })
+}
+
 /// Slides the tile on `source` to `target`, or gives TAQUIN_ILLEGAL_MOVE and leaves the board. It keeps no pointer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_board_play(
@@ -120,10 +173,34 @@ pub unsafe extern "C" fn taquin_board_write(
     capacity: usize,
     length: *mut usize,
 ) -> taquin_status {
+    write_with(text::write_board, (width, height), board, text, capacity, length)
+}
+
+/// taquin_board_write for a goal that may be partial: TAQUIN_ANY is written as `?`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_goal_write(
+    width: u16,
+    height: u16,
+    goal: *const u16,
+    text: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> taquin_status {
+    write_with(text::write_goal, (width, height), goal, text, capacity, length)
+}
+
+unsafe fn write_with(
+    write: impl FnOnce(u16, u16, &[u16], &mut [u8]) -> core::result::Result<usize, Error>,
+    (width, height): (u16, u16),
+    board: *const u16,
+    text: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> taquin_status {
     answer(|| {
         let (text, length) = (Text::output(text, capacity), output(length));
         let (mut text, length) = (text?, length?);
-        *length = text::write_board(width, height, items(board, area(width, height)?)?, text.room())?;
+        *length = write(width, height, items(board, area(width, height)?)?, text.room())?;
         if text.end_at(*length) { Ok(()) } else { Err(Error::BufferTooSmall.into()) }
     })
 }

@@ -4,7 +4,7 @@ use crate::fault::{explain, taquin_fault};
 use crate::handle::{Object, exclusive, measure, optional, place};
 use crate::pointers::{items, output};
 use crate::puzzle::taquin_puzzle;
-use crate::status::{TAQUIN_END, TAQUIN_OK, TAQUIN_PAUSED, taquin_status};
+use crate::status::{Refusal, TAQUIN_BAD_STRUCT, TAQUIN_END, TAQUIN_OK, TAQUIN_PAUSED, taquin_status};
 use crate::versioned::{Fields, flag, given, read_options, versioned};
 use core::ffi::{c_char, c_void};
 use taquin_core::Error;
@@ -40,8 +40,21 @@ pub struct taquin_reader_options {
     pub blank: *const c_char,
     /// 0: the usual words.
     pub blank_length: usize,
+    /// 1: the text is itself a goal that may be partial. `?` is then TAQUIN_ANY, whose number is refused as a label;
+    /// labels may repeat; and a goal with `?` needs no blank. It cannot go with `puzzle` or `own_goals`.
+    pub partial: u32,
+    /// 1: a board may have its own goal, after `->` or under a caption such as "Goal:", which stands over `puzzle`. A
+    /// board then waits for the next line with cells, or for the end. 0: such a goal is a fault.
+    pub own_goals: u32,
+    /// 1: the text gives each tile's cell, from the blank's on, in place of each cell's tile.
+    pub positions: u32,
+    /// Must be 0.
+    pub reserved: u32,
 }
-versioned!(taquin_reader_options: max_cells, width, height, repeats, puzzle, blank, blank_length);
+versioned!(
+    taquin_reader_options: max_cells, width, height, repeats, puzzle, blank, blank_length, partial, own_goals, positions,
+    reserved
+);
 
 impl taquin_reader_options {
     fn max_cells(&self) -> usize {
@@ -61,8 +74,15 @@ pub struct taquin_board {
     pub shift: u32,
     /// The labels. They are in the reader's memory, and last until its next call.
     pub cells: *const u16,
+    /// Its own goal, which has its size and shift and lasts as long; or NULL.
+    pub goal: *const u16,
+    /// 1 if `goal` has a `?`, or with the option `partial`, if `cells` has.
+    pub partial: u32,
+    /// The first label, as it would be written, that is left out of a board with no given goal; or 0. A gap is usually
+    /// a typo.
+    pub missing: u32,
 }
-versioned!(taquin_board: line, width, height, shift, cells);
+versioned!(taquin_board: line, width, height, shift, cells, goal, partial, missing);
 
 /// The memory that a reader needs. It depends only on `max_cells`.
 #[unsafe(no_mangle)]
@@ -82,6 +102,11 @@ pub unsafe extern "C" fn taquin_reader_init(
         let (options, mut settings) = (read_options(options)?, ReaderOptions::default());
         settings.size = given((options.width, options.height));
         settings.repeats = flag(options.repeats)?;
+        (settings.partial, settings.own_goals) = (flag(options.partial)?, flag(options.own_goals)?);
+        settings.positions = flag(options.positions)?;
+        if options.reserved != 0 {
+            return Err(Refusal(TAQUIN_BAD_STRUCT));
+        }
         settings.puzzle = optional(options.puzzle)?.map(|puzzle| puzzle.0);
         settings.blank = items(options.blank.cast(), options.blank_length)?;
         Ok(taquin_reader { reader: Reader::new(memory, options.max_cells(), &settings)?, finished: false })
@@ -129,7 +154,17 @@ pub unsafe extern "C" fn taquin_reader_finish(
 }
 
 unsafe fn hand_out(found: Result<Board, Fault>, board: Fields<taquin_board>) -> Result<taquin_status, Fault> {
-    let Board { width, height, cells, line, shift, .. } = found?;
-    board.set(taquin_board { struct_size: 0, line, width, height, shift: shift.into(), cells: cells.as_ptr() });
+    let Board { width, height, cells, line, shift, goal, is_partial, missing, .. } = found?;
+    board.set(taquin_board {
+        struct_size: 0,
+        line,
+        width,
+        height,
+        shift: shift.into(),
+        cells: cells.as_ptr(),
+        goal: goal.map_or(core::ptr::null(), <[u16]>::as_ptr),
+        partial: is_partial.into(),
+        missing: missing.map_or(0, u32::from),
+    });
     Ok(TAQUIN_OK)
 }

@@ -1,14 +1,14 @@
 //! The replay object.
 
-use crate::board::{metric_of, taquin_move};
+use crate::board::{metric_of, shift_of, taquin_move};
 use crate::fault::{explain, taquin_fault};
 use crate::handle::{Object, exclusive, measure, place, shared};
-use crate::pointers::{Text, area, board_output, copy_board, items, output};
+use crate::pointers::{Text, area, board_output, copy_board, items, items_mut, output};
 use crate::status::{answer, taquin_status};
 use crate::versioned::{choose, read_options, versioned};
 use core::ffi::{c_char, c_void};
 use taquin_core::Error;
-use taquin_core::text::{Notation, Replay, ReplayOptions};
+use taquin_core::text::{Notation, Replay, ReplayOptions, invert_moves};
 
 /// The tile's label and its direction: "7R 3D".
 pub const TAQUIN_NOTATION_SLIDE: u32 = 0;
@@ -66,7 +66,7 @@ pub unsafe extern "C" fn taquin_replay_init(
         let notations = [Notation::Slide, Notation::Blank, Notation::Tile, Notation::Number];
         settings.notation = choose(options.notation, &notations)?;
         settings.metric = metric_of(options.metric)?;
-        settings.shift = options.shift.try_into().map_err(|_| Error::BadArgument)?;
+        settings.shift = shift_of(options.shift)?;
         Ok(taquin_replay(Replay::new(memory, width, height, items(board, area(width, height)?)?, &settings)?))
     })
 }
@@ -107,6 +107,47 @@ pub unsafe extern "C" fn taquin_replay_read(
     fault: *mut taquin_fault,
 ) -> taquin_status {
     explain(fault, || Ok(exclusive(replay)?.0.read(items(text.cast(), length)?)))
+}
+
+/// taquin_replay_read, which also lists the moves, a tile at a time. `fault` may be NULL. It keeps no pointer.
+///
+/// With TAQUIN_BUFFER_TOO_SMALL, the moves are still made and `*count` is their number: list them with a new replay.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_replay_read_moves(
+    replay: *mut taquin_replay,
+    text: *const c_char,
+    length: usize,
+    moves: *mut taquin_move,
+    capacity: usize,
+    count: *mut usize,
+    fault: *mut taquin_fault,
+) -> taquin_status {
+    let count = output(count);
+    explain(fault, || {
+        let (count, text, moves) = (count?, items(text.cast(), length)?, items_mut(moves.cast(), capacity)?);
+        let read = exclusive(replay)?.0.read_moves(text, moves).map(|listed| *count = listed);
+        if *count > capacity { Err(Error::BufferTooSmall.into()) } else { Ok(read) }
+    })
+}
+
+/// Takes back the moves in `text`, from the last to the first. On a goal, that leaves the board that they solve.
+///
+/// It stops at a move that cannot be taken back (TAQUIN_ILLEGAL_MOVE), or that is unreadable or could be taken back in
+/// several ways (TAQUIN_BAD_TEXT). `fault` may be NULL. It keeps no pointer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_replay_undo(
+    replay: *mut taquin_replay,
+    text: *const c_char,
+    length: usize,
+    fault: *mut taquin_fault,
+) -> taquin_status {
+    explain(fault, || Ok(exclusive(replay)?.0.undo(items(text.cast(), length)?)))
+}
+
+/// Turns moves, in place, into those that take them back. It keeps no pointer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_moves_invert(moves: *mut taquin_move, count: usize) -> taquin_status {
+    answer(|| items_mut(moves.cast(), count).map(invert_moves))
 }
 
 /// The number of moves so far, in a TAQUIN_METRIC_*.

@@ -7,11 +7,11 @@ mod oracle;
 mod support;
 
 use std::sync::LazyLock;
-use taquin_core::text::{Fault, Reader, ReaderOptions, check_board, write_board};
+use taquin_core::text::{Fault, Reader, ReaderOptions, check_board, check_goal, write_board};
 use taquin_core::{BLANK, Puzzle};
 
-/// A board's width, cells, line and shift.
-type Read = (u16, Vec<u16>, u32, u16);
+/// A board's width, cells, line, shift and own goal.
+type Read = (u16, Vec<u16>, u32, u16, Option<Vec<u16>>);
 
 static GOALS: LazyLock<[Puzzle; 2]> = LazyLock::new(|| {
     ["1 2 3/4 5 6/7 8 0", "1 1 0/= 2 0"].map(oracle::parse).map(|(width, goal)| support::puzzle(width, &goal))
@@ -26,7 +26,7 @@ fn read<'a>(
     let mut reader = Reader::new(&mut memory, max_cells, options).unwrap();
     let own = |board: taquin_core::text::Board| {
         assert_eq!(board.cells.len(), usize::from(board.width) * usize::from(board.height));
-        (board.width, board.cells.to_vec(), board.line, board.shift)
+        (board.width, board.cells.to_vec(), board.line, board.shift, board.goal.map(<[u16]>::to_vec))
     };
     let mut results = Vec::new();
     for mut piece in pieces {
@@ -52,7 +52,7 @@ fn check(width: u16, cells: &[u16], options: &ReaderOptions) {
     let length = write_board(width, height, cells, &mut text).unwrap();
     plain.repeats = options.repeats || options.puzzle.is_some();
     let again = read([&text[..length]].into_iter(), cells.len(), &plain);
-    assert_eq!(again, [Ok((width, cells.to_vec(), 1, 0))], "{}", text[..length].escape_ascii());
+    assert_eq!(again, [Ok((width, cells.to_vec(), 1, 0, None))], "{}", text[..length].escape_ascii());
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -64,13 +64,18 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         other => options.repeats = other == 6,
     }
     options.blank = ["", "", "", "0", "-1", "9", "x", "□"][usize::from(choices >> 3 & 7)].as_bytes();
+    (options.own_goals, options.positions) = (piece & 0x80 != 0, piece & 0x70 == 0x70);
     let max_cells = [300, 36, 9, 1][usize::from(choices >> 6)];
 
     let results = read([text].into_iter(), max_cells, &options);
     assert!(!results.is_empty());
-    assert_eq!(results, read(text.chunks(usize::from(piece).max(1)), max_cells, &options));
+    assert_eq!(results, read(text.chunks(usize::from(piece & 15).max(1)), max_cells, &options));
     for result in results {
         match result {
+            Ok((width, cells, _, shift, Some(goal))) => {
+                let height = (cells.len() / usize::from(width)) as u16;
+                check_goal(width, height, &cells, &goal, shift, &mut vec![0; 2 * cells.len()]).unwrap();
+            }
             Ok((width, cells, ..)) => check(width, &cells, &options),
             Err(fault) => {
                 let mut message = [b' '; Fault::MAX_LENGTH];

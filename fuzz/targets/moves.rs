@@ -27,6 +27,13 @@ fn read_anything(width: usize, board: &[u16], options: &ReplayOptions, text: &[u
         assert!(message.iter().all(|byte| matches!(byte, b' '..=b'~')), "{fault:?}");
     }
     assert!(multi <= single);
+    // Moves that can be taken back lead here again, unless they then fit more than one tile.
+    if let Ok(before) = with_replay(width, board, options, |replay| replay.undo(text).map(|()| state(replay).0)) {
+        match with_replay(width, &before, options, |replay| replay.read(text).map(|()| state(replay).0)) {
+            Ok(again) => assert_eq!(again, board),
+            Err(fault) => assert!(fault.to_string().contains("more than one"), "{fault}"),
+        }
+    }
     if single <= 8 {
         assert!(oracle::distance(width, board, &after).is_some_and(|distance| u64::from(distance) <= single));
     }

@@ -6,7 +6,7 @@ static void each_goal_constant_names_its_goal(void) {
     const char *expected[] = {
         [TAQUIN_GOAL_DEFAULT] = "3 5 7/9 0 0",     [TAQUIN_GOAL_BLANK_LAST] = "3 5 7/9 0 0",
         [TAQUIN_GOAL_BLANK_FIRST] = "0 0 3/5 7 9", [TAQUIN_GOAL_BLANK_ENDS] = "0 3 5/7 9 0",
-        [TAQUIN_GOAL_SNAIL] = "3 5 7/0 0 9",
+        [TAQUIN_GOAL_SNAIL] = "3 5 7/0 0 9",       [TAQUIN_GOAL_SNAKE] = "3 5 7/0 0 9",
     };
     for (uint32_t name = 0; name < COUNT(expected); name++) {
         uint16_t goal[6];
@@ -38,7 +38,13 @@ static const char *read_all(const taquin_reader_options *options, const char *te
         if (status != TAQUIN_OK) continue;
         char plain[TAQUIN_BOARD_TEXT_SIZE(3, 3)];
         OK(taquin_board_write(board.width, board.height, board.cells, plain, sizeof plain, &length));
-        end += sprintf(end, "%u+%u %s;", (unsigned)board.line, (unsigned)board.shift, plain);
+        end += sprintf(end, "%u+%u %s", (unsigned)board.line, (unsigned)board.shift, plain);
+        if (board.goal) {
+            OK(taquin_goal_write(board.width, board.height, board.goal, plain, sizeof plain, &length));
+            end += sprintf(end, " -> %s", plain);
+        }
+        if (board.missing) end += sprintf(end, " lacks %u", (unsigned)board.missing);
+        end += sprintf(end, board.partial ? " partial;" : ";");
     }
 }
 
@@ -54,15 +60,42 @@ static void reader_follows_its_options(void) {
     SAME_TEXT(read_all(WITH(taquin_reader_options, .puzzle = new_puzzle(2, 2, NULL)), "1 2/4 0"), "1!-8;");
 }
 
+static void goals_in_the_text_need_an_option(void) {
+    const char *text = "1 2/0 3 -> 1 ?/? ?\n1 2/0 4";
+    SAME_TEXT(read_all(NULL, text), "1!-13;2+0 1 2/0 4 lacks 3;");
+    SAME_TEXT(read_all(WITH(taquin_reader_options, .own_goals = 1), text),
+              "1+0 1 2/0 3 -> 1 ?/? ? partial;2+0 1 2/0 4 lacks 3;");
+    SAME_TEXT(read_all(WITH(taquin_reader_options, .partial = 1), "1 ?/? 3"), "1+0 1 65534/65534 3 partial;");
+    SAME_TEXT(read_all(WITH(taquin_reader_options, .positions = 1), "3 0 1 2"), "1+0 1 2/3 0;");
+}
+
+static void a_partial_goal_is_made_and_checked(void) {
+    uint16_t goal[4] = {1, 2, 3, 0}, scratch[8];
+    const uint16_t kept[4] = {TAQUIN_ANY, 2, 3, TAQUIN_ANY};
+    taquin_fault fault;
+    EQUAL(taquin_goal_keep_only(2, 2, goal, "2-4", 3, 0, scratch, &fault), TAQUIN_BOARD_MISMATCH);
+    SAME_TEXT(fault.message, "the goal has no tile 4");
+    OK(taquin_goal_keep_only(2, 2, goal, "2-3", 3, 0, scratch, &fault));
+    SAME_ITEMS(goal, kept);
+    OK(taquin_goal_check(2, 2, (uint16_t[]){0, 3, 0, 2}, goal, 0, scratch, &fault));
+    EQUAL(taquin_goal_check(2, 2, (uint16_t[]){0, 3, 1, 4}, goal, 0, scratch, &fault), TAQUIN_BOARD_MISMATCH);
+    CHECK(strstr(fault.message, "tile 2"));
+}
+
 static void checking_a_board_names_the_cause(void) {
     uint16_t scratch[4];
     taquin_fault fault;
     EQUAL(taquin_board_check(2, 2, (uint16_t[]){1, 1, 3, 0}, NULL, scratch, &fault), TAQUIN_BAD_TEXT);
     CHECK(strstr(fault.message, "tile 1 appears twice"));
+    uint32_t remedy;
+    OK(taquin_fault_remedy(&fault, &remedy));
+    EQUAL(remedy, TAQUIN_REMEDY_GOAL_BOARD);
     EQUAL(taquin_board_check(2, 2, (uint16_t[]){1, 2, 4, 0}, new_puzzle(2, 2, NULL), scratch, &fault),
           TAQUIN_BOARD_MISMATCH);
     OK(taquin_board_check(2, 2, (uint16_t[]){1, 2, 4, 0}, NULL, scratch, &fault));
     SAME_TEXT(fault.message, "");
+    OK(taquin_fault_remedy(&fault, &remedy));
+    EQUAL(remedy, TAQUIN_REMEDY_NONE);
 }
 
 static const uint16_t start[9] = {1, 2, 3, 4, 5, 6, 7, 8, 0}, end[9] = {1, 2, 3, 0, 5, 6, 4, 7, 8};
@@ -112,14 +145,36 @@ static void the_first_illegal_move_is_named(void) {
     CHECK(fault.line == 2 && strstr(fault.message, "move 2: '1D'"));
 }
 
+static void moves_are_listed_inverted_and_taken_back(void) {
+    const taquin_move inverse[3] = {{6, 3}, {7, 6}, {8, 7}};
+    taquin_move list[3];
+    size_t count;
+    EQUAL(taquin_replay_read_moves(new_replay(3, 3, start, NULL), "7R2 4D", 6, list, 2, &count, NULL),
+          TAQUIN_BUFFER_TOO_SMALL);
+    EQUAL(count, 3);
+    OK(taquin_replay_read_moves(new_replay(3, 3, start, NULL), "7R2 4D", 6, list, 3, &count, NULL));
+    SAME_ITEMS(list, moves);
+    OK(taquin_moves_invert(list, count));
+    SAME_ITEMS(list, inverse);
+
+    taquin_replay *replay = new_replay(3, 3, end, NULL);
+    uint16_t board[9];
+    OK(taquin_replay_undo(replay, "7R2 4D", 6, NULL));
+    OK(taquin_replay_board(replay, board, 9));
+    SAME_ITEMS(board, start);
+}
+
 int main(void) {
     each_goal_constant_names_its_goal();
     reading_goes_on_after_a_bad_board();
     reader_follows_its_options();
+    goals_in_the_text_need_an_option();
+    a_partial_goal_is_made_and_checked();
     checking_a_board_names_the_cause();
     each_notation_reads_back();
     moves_are_written_in_pieces();
     the_first_illegal_move_is_named();
+    moves_are_listed_inverted_and_taken_back();
     free_blocks();
     return 0;
 }

@@ -1,5 +1,6 @@
 //! Puts the workers' text back in the order of the input.
 
+use crate::clock;
 use crate::crew::{Crew, lock};
 use crate::exit::{Failure, Result, warn};
 use crate::progress;
@@ -84,7 +85,7 @@ impl<'a> Output<'a> {
 
     /// Starts on the text of consecutive boards.
     pub fn piece(&self, first: u64) -> Piece<'_> {
-        Piece { output: self, first, text: Text::default() }
+        Piece { output: self, first, text: Text::default(), printing: Printing::AfterInterrupt }
     }
 
     pub fn finish(&self) -> Result<()> {
@@ -105,14 +106,31 @@ pub struct Piece<'a> {
     output: &'a Output<'a>,
     first: u64,
     text: Text,
+    printing: Printing,
+}
+
+/// An answer that is being printed stops at Ctrl-C, unless that is what ended its search.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Printing {
+    UntilInterrupt,
+    AfterInterrupt,
+    CutShort,
 }
 
 impl Piece<'_> {
+    pub fn begin_answer(&mut self) {
+        self.printing = if clock::interrupted() { Printing::AfterInterrupt } else { Printing::UntilInterrupt };
+    }
+
     pub fn warn(&mut self, message: String) {
         self.text.warnings.push((self.text.bytes.len(), message));
     }
 
     pub fn end_board(&mut self) {
+        if std::mem::replace(&mut self.printing, Printing::AfterInterrupt) == Printing::CutShort {
+            self.text.bytes.push(b'\n');
+            self.warn("interrupted; the last answer is cut short".to_owned());
+        }
         self.text.boards += 1;
     }
 
@@ -132,8 +150,10 @@ impl Piece<'_> {
 
     #[cold]
     fn stream(&mut self) -> io::Result<()> {
-        // The answer is printed to its end, but noticing Ctrl-C lets a second one cut it short.
-        crate::clock::interrupted();
+        if clock::interrupted() && self.printing != Printing::AfterInterrupt {
+            self.printing = Printing::CutShort;
+            return Err(io::Error::other("interrupted"));
+        }
         let mut state = self.output.wait_until(|state| state.turn == self.first);
         state.print(&mut self.text);
         if state.failure.is_some() { Err(io::ErrorKind::BrokenPipe.into()) } else { Ok(()) }

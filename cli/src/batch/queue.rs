@@ -131,7 +131,7 @@ impl Feed<'_> {
         if self.bytes >= BUNCH_BYTES {
             self.flush()?;
         }
-        self.bytes += size_of::<Task>() + entry.as_ref().map_or_else(String::len, |(board, _)| 2 * board.cells.len());
+        self.bytes += size_of::<Task>() + entry.size();
         self.tasks.push_back(Task { number: self.count, source, entry });
         self.count += 1;
         ControlFlow::Continue(())

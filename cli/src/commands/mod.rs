@@ -2,18 +2,18 @@
 
 mod cache;
 mod census;
-mod check;
 mod export;
 mod manual;
+mod moves;
 mod scramble;
 mod solve;
 mod table;
 
 pub use cache::cache;
 pub use census::census;
-pub use check::check;
 pub use export::export;
 pub use manual::{completions, man};
+pub use moves::{check, invert, play, undo};
 pub use scramble::scramble;
 pub use solve::{hint, solve};
 pub use table::{build, verify};

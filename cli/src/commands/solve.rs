@@ -14,8 +14,8 @@ pub fn solve(args: Solve) -> Result<Exit> {
     answer(args, question)
 }
 
-pub fn hint(Hint { board, moves, puzzle, search }: Hint) -> Result<Exit> {
-    answer(Solve { boards: board, limit: None, all: false, steps: false, moves, puzzle, search }, Question::Hint)
+pub fn hint(Hint { board, files, moves, puzzle, search }: Hint) -> Result<Exit> {
+    answer(Solve { boards: board, limit: None, all: false, steps: false, files, moves, puzzle, search }, Question::Hint)
 }
 
 fn answer(args: Solve, question: Question) -> Result<Exit> {
@@ -23,11 +23,12 @@ fn answer(args: Solve, question: Question) -> Result<Exit> {
     (options.metric, options.move_limit) = (args.puzzle.metric, args.limit);
     let batch = Batch {
         sources: Source::list(&args.boards)?,
-        rules: Rules::new(&args.puzzle)?,
+        rules: Rules::new(&args.puzzle)?.for_files(&args.files),
         question,
         options,
         time: args.search.time,
-        report: Report::new(args.moves, options.metric, args.steps),
+        report: Report::new(args.moves, options.metric, args.steps, args.files.csv),
+        relabels: args.search.table.is_none(),
     };
     batch.run(&Tables::new(&args.search, options.metric)?)
 }

@@ -1,56 +1,135 @@
 //! Reads boards from arguments, files and standard input.
 
+// `stream` tells a source's format. `table` and `json` take records apart, `record` picks each one's board, and all
+// text of boards goes to the core's reader.
+mod json;
+mod record;
 mod source;
+mod stream;
+mod table;
 
 pub use source::Source;
+pub use stream::read_whole;
 
-use crate::args::PuzzleFlags;
+use crate::args::{FileFlags, PuzzleFlags};
 use crate::exit::{Failure, Result};
 use crate::puzzle::{Board, OwnedPuzzle};
-use std::io::{ErrorKind, Read};
+use serde_json::Value;
 use std::ops::ControlFlow;
-use taquin_core::text::{self, Fault, Reader, ReaderOptions};
-use taquin_core::{Error, Goal};
+use stream::Stream;
+use taquin_core::text::{Fault, ReaderOptions, Remedy, check_goal, keep_only};
+use taquin_core::{ANY, Goal, Label};
 
 /// What the flags say about the boards to come.
 pub struct Rules {
     size: Option<(u16, u16)>,
     blank: Option<String>,
+    positions: bool,
     goal: GoalRule,
+    only: Option<String>,
+    column: Option<String>,
+    lists_skipped: bool,
 }
 
 enum GoalRule {
     Named(Goal),
-    Given(Board, OwnedPuzzle),
+    Full(Board, OwnedPuzzle),
+    Partial(Board),
 }
 
-/// A board and the line that it starts on, or the message for what stood there.
-pub type Entry = std::result::Result<(Board, u32), String>;
+/// What a text holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    Boards,
+    Goal,
+}
+
+/// A board as it was read.
+pub struct Problem {
+    pub board: Board,
+    /// Its own goal, which stands over `--goal`.
+    pub goal: Option<Board>,
+    /// A gap in its labels.
+    pub missing: Option<Label>,
+}
+
+/// A board, or the message for what stood in its place.
+pub struct Entry {
+    /// The line that it, or its record, starts on.
+    pub line: u32,
+    /// Its record's id or name.
+    pub id: Option<Value>,
+    pub problem: std::result::Result<Problem, String>,
+}
+
+impl Entry {
+    /// About the bytes that it holds on the heap.
+    pub fn size(&self) -> usize {
+        let cells = |problem: &Problem| 2 * problem.board.cells.len() * (1 + usize::from(problem.goal.is_some()));
+        self.problem.as_ref().map_or_else(String::len, cells)
+            + self.id.as_ref().and_then(Value::as_str).map_or(0, str::len)
+    }
+}
 
 /// What reading gives its caller.
 pub enum Event {
     Entry(Entry),
+    /// So many more lines were titles or notes.
+    Skipped(u32),
     /// All that has come is used up, and the next read may block.
     Drained,
 }
 
+/// A fault's message, with the flag that settles it.
+pub fn in_our_words(fault: &Fault) -> String {
+    let advice = match fault.remedy() {
+        Some(Remedy::Size) => "; or pass --size WxH",
+        Some(Remedy::GoalBoard) => "; for identical tiles, pass --goal",
+        Some(Remedy::Blank) => "; if the blank has another name, pass it as --blank",
+        Some(Remedy::LetterNotation) => "; pass --notation blank or --notation tile",
+        Some(Remedy::SlideNotation) => "; a tile's label needs --notation slide",
+        Some(Remedy::MultiMetric) => "; to push a line of tiles, pass --metric multi",
+        Some(Remedy::Positions) => "; pass --positions, or put # before the caption",
+        Some(Remedy::SeparateGoal) => "; or take it out and pass it as --goal",
+        _ => "",
+    };
+    format!("{fault}{advice}")
+}
+
 impl Rules {
     pub fn new(flags: &PuzzleFlags) -> Result<Self> {
-        let mut rules = Self { size: flags.size, blank: flags.blank.clone(), goal: GoalRule::Named(Goal::Default) };
+        let rules = Self {
+            size: flags.size,
+            blank: flags.blank.clone(),
+            positions: flags.positions,
+            goal: GoalRule::Named(Goal::Default),
+            only: flags.only.clone(),
+            column: None,
+            lists_skipped: false,
+        };
         let Some(text) = &flags.goal else { return Ok(rules) };
         if let Some(goal) = text.to_str().and_then(Goal::from_name) {
             return Ok(Self { goal: GoalRule::Named(goal), ..rules });
         }
         let source = Source::new(text, "--goal");
         if source.is_word() {
-            let cause =
-                "there is no such goal or file; name blank-last, blank-first, blank-ends or snail, or give a board";
+            let cause = "there is no such goal or file; name blank-last, blank-first, blank-ends, snail or snake, \
+                         or give a board";
             return Err(Failure::at(format_args!("--goal {}", text.display()), cause));
         }
-        let goal = rules.only_board(&source, true)?;
-        let puzzle = OwnedPuzzle::of(&goal)?;
-        rules.goal = GoalRule::Given(goal, puzzle);
-        Ok(rules)
+        let goal = match rules.only_problem(&source, Wanted::Goal)?.board {
+            goal if goal.is_partial => GoalRule::Partial(goal),
+            goal => OwnedPuzzle::of(&goal).map(|puzzle| GoalRule::Full(goal, puzzle))?,
+        };
+        Ok(Self { goal, ..rules })
+    }
+
+    pub fn for_files(self, flags: &FileFlags) -> Self {
+        Self { column: flags.column.clone(), lists_skipped: flags.skipped, ..self }
+    }
+
+    pub fn lists_skipped(&self) -> bool {
+        self.lists_skipped
     }
 
     /// The user's word for the blank.
@@ -58,22 +137,38 @@ impl Rules {
         self.blank.as_deref()
     }
 
-    /// The goal of a board that these rules have read.
-    pub fn goal_of(&self, board: &Board) -> Result<Board> {
-        match &self.goal {
-            GoalRule::Named(goal) => board.arranged(*goal),
-            GoalRule::Given(goal, _) => Ok(goal.clone()),
-        }
+    /// The goal of a board that these rules have read, after `--only`. The board suits it.
+    pub fn goal_of(&self, Problem { board, goal, .. }: &Problem) -> Result<Board> {
+        self.with_only(match (goal, &self.goal) {
+            (Some(goal), _) | (None, GoalRule::Full(goal, _)) => goal.clone(),
+            (None, GoalRule::Named(goal)) => board.arranged(*goal)?,
+            (None, GoalRule::Partial(goal)) => {
+                if goal.shift > board.shift {
+                    return Err(Failure::bad_input("the goal has tile 0 but the board does not"));
+                }
+                let raise = |&label| if (1..ANY).contains(&label) { label + board.shift - goal.shift } else { label };
+                let cells: Vec<_> = goal.cells.iter().map(raise).collect();
+                check_goal(board.width, board.height, &board.cells, &cells, board.shift, &mut vec![0; 2 * cells.len()])
+                    .map_err(|fault| Failure::bad_input(in_our_words(&fault)))?;
+                Board { cells, shift: board.shift, ..*goal }
+            }
+        })
     }
 
-    /// The goal, for a command that has no board.
+    /// The goal after `--only`, for a command that has no board.
     pub fn lone_goal(&self) -> Result<Board> {
+        self.with_only(if let GoalRule::Partial(goal) = &self.goal { goal.clone() } else { self.whole_goal()? })
+    }
+
+    /// The goal before `--only`, for a command that has no board and needs every tile.
+    pub fn whole_goal(&self) -> Result<Board> {
         match (&self.goal, self.size) {
-            (GoalRule::Given(goal, _), _) => Ok(goal.clone()),
+            (GoalRule::Full(goal, _), _) => Ok(goal.clone()),
+            (GoalRule::Partial(_), _) => Err(Failure::at("--goal", "this needs a goal without ?")),
             (GoalRule::Named(goal), Some((width, height))) => {
                 let mut cells = vec![0; usize::from(width) * usize::from(height)];
                 goal.standard(width, height, &mut cells)?;
-                Ok(Board { width, height, cells, shift: 0 })
+                Ok(Board { width, height, cells, shift: 0, is_partial: false })
             }
             (GoalRule::Named(_), None) => {
                 Err(Failure::bad_input("which puzzle? pass --size, as in --size 4x4, or a board as --goal"))
@@ -81,84 +176,53 @@ impl Rules {
         }
     }
 
-    /// The board of a source that must have exactly one.
-    pub fn one_board(&self, source: &Source) -> Result<Board> {
-        self.only_board(source, false)
+    fn with_only(&self, mut goal: Board) -> Result<Board> {
+        let Some(list) = &self.only else { return Ok(goal) };
+        if !goal.is_partial && goal.cells.contains(&ANY) {
+            return Err(Failure::at("--only", format_args!("a label must be below {ANY}")));
+        }
+        let mut scratch = vec![0; 2 * goal.cells.len()];
+        keep_only(&mut goal.cells, list.as_bytes(), goal.shift, &mut scratch)
+            .map_err(|fault| Failure::at("--only", in_our_words(&fault)))?;
+        Ok(Board { is_partial: goal.cells.contains(&ANY), ..goal })
     }
 
-    fn only_board(&self, source: &Source, repeats: bool) -> Result<Board> {
+    /// The board of a source that must have exactly one.
+    pub fn one_problem(&self, source: &Source) -> Result<Problem> {
+        self.only_problem(source, Wanted::Boards)
+    }
+
+    fn only_problem(&self, source: &Source, wanted: Wanted) -> Result<Problem> {
         let mut entries = Vec::new();
-        let _ = self.stream(source, repeats, &mut |event| {
+        let mut take = |event| {
             if let Event::Entry(entry) = event {
                 entries.push(entry);
             }
             if entries.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        let mut boards = entries.into_iter().collect::<std::result::Result<Vec<_>, _>>().map_err(Failure::bad_input)?;
-        match (boards.pop(), boards.is_empty()) {
-            (Some((board, _)), true) => Ok(board),
-            (last, _) => {
-                Err(Failure::at(source.place(last.map_or(1, |(_, line)| line)), "only one board is wanted here"))
-            }
-        }
+        };
+        let _ = Stream::read(self, source, wanted, &mut take);
+        let line = entries.last().map_or(1, |entry| entry.line);
+        let problems = entries.into_iter().map(|entry| entry.problem.map_err(Failure::bad_input));
+        let [problem] = <[_; 1]>::try_from(problems.collect::<Result<Vec<_>>>()?)
+            .map_err(|_| Failure::at(source.place(line), "only one board is wanted here"))?;
+        Ok(problem)
     }
 
     /// Hands each board of a source to `take` as soon as it is read, until `take` breaks.
     pub fn read(&self, source: &Source, take: &mut dyn FnMut(Event) -> ControlFlow<()>) -> ControlFlow<()> {
-        self.stream(source, false, take)
+        Stream::read(self, source, Wanted::Boards, take)
     }
 
-    fn stream(
-        &self,
-        source: &Source,
-        repeats: bool,
-        take: &mut dyn FnMut(Event) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+    fn reader_options(&self, wanted: Wanted) -> ReaderOptions<'_> {
         let mut options = ReaderOptions::default();
-        (options.size, options.repeats, options.blank) = (self.size, repeats, self.blank().unwrap_or("").as_bytes());
-        if let GoalRule::Given(_, puzzle) = &self.goal {
-            options.puzzle = Some(puzzle.get());
+        (options.size, options.blank) = (self.size, self.blank().unwrap_or("").as_bytes());
+        options.partial = wanted == Wanted::Goal;
+        (options.own_goals, options.positions) = (!options.partial, self.positions && !options.partial);
+        match &self.goal {
+            GoalRule::Named(_) => {}
+            GoalRule::Full(_, puzzle) => options.puzzle = Some(puzzle.get()),
+            GoalRule::Partial(goal) => (options.size, options.repeats) = (Some((goal.width, goal.height)), true),
         }
-        let mut memory = vec![0; Reader::size(Reader::MAX_CELLS).unwrap_or(0)];
-        let reader = Reader::new(&mut memory, Reader::MAX_CELLS, &options).map_err(|error| match error {
-            Error::BadArgument => Failure::at("--blank", "write one short word, such as -1, 16 or x"),
-            _ => error.into(),
-        });
-        let may_wait = source.may_wait();
-        if may_wait {
-            take(Event::Drained)?;
-        }
-        let (mut reader, mut bytes) = match reader.and_then(|reader| Ok((reader, source.open()?))) {
-            Ok(opened) => opened,
-            Err(failure) => return take(Event::Entry(Err(failure.message))),
-        };
-        let mut buffer = vec![0; 1 << 16];
-        loop {
-            let mut text = match bytes.read(&mut buffer) {
-                Ok(0) => break,
-                Ok(length) => &buffer[..length],
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                Err(error) => return take(Event::Entry(Err(Failure::at(source.name(), error).message))),
-            };
-            while let Some(found) = reader.read(&mut text) {
-                take(entry(source, found))?;
-            }
-            if may_wait {
-                take(Event::Drained)?;
-            }
-        }
-        while let Some(found) = reader.finish() {
-            take(entry(source, found))?;
-        }
-        ControlFlow::Continue(())
+        options
     }
-}
-
-fn entry(source: &Source, found: std::result::Result<text::Board, Fault>) -> Event {
-    Event::Entry(match found {
-        Ok(text::Board { width, height, cells, shift, line, .. }) => {
-            Ok((Board { width, height, cells: cells.to_vec(), shift }, line))
-        }
-        Err(fault) => Err(source.describe(&fault)),
-    })
 }

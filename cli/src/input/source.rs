@@ -5,9 +5,8 @@ use crate::puzzle::Board;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, BufReader, IsTerminal, Read};
 use std::path::{Path, PathBuf};
-use taquin_core::text::Fault;
 
 pub enum Source {
     Stdin,
@@ -82,14 +81,15 @@ impl Source {
         }
     }
 
-    /// The bytes as UTF-8. A byte order mark shows UTF-16.
-    pub fn open(&self) -> Result<impl Read> {
+    /// The bytes as UTF-8, with LF for every line end. A byte order mark shows UTF-16.
+    pub fn open(&self) -> Result<BufReader<impl Read>> {
         let bytes: Box<dyn Read> = match self {
             Self::Stdin => Box::new(io::stdin()),
             Self::File(path) => Box::new(File::open(path).map_err(|error| Failure::at(path.display(), error))?),
             Self::Text { text, .. } => Box::new(text.as_encoded_bytes()),
         };
-        Ok(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes))
+        let bytes = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        Ok(BufReader::with_capacity(1 << 16, LineFeeds { bytes, after_return: false }))
     }
 
     pub fn name(&self) -> String {
@@ -109,12 +109,35 @@ impl Source {
         }
     }
 
-    pub fn describe(&self, fault: &Fault) -> String {
+    /// What is wrong on a line, and where.
+    pub fn describe(&self, line: u32, fault: &str) -> String {
         match self {
             Self::Text { text, .. } if self.is_word() => {
                 format!("{}: no such file; as text: {fault}", Self::File(text.into()).name())
             }
-            _ => format!("{}: {fault}", self.place(fault.line())),
+            _ => format!("{}: {fault}", self.place(line)),
+        }
+    }
+}
+
+/// Turns CR and CRLF into LF, so that every parser counts lines alike.
+struct LineFeeds<R> {
+    bytes: R,
+    after_return: bool,
+}
+
+impl<R: Read> Read for LineFeeds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let (length, mut kept) = (self.bytes.read(buffer)?, 0);
+            for index in 0..length {
+                let byte = buffer[index];
+                buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                kept += usize::from(!(std::mem::replace(&mut self.after_return, byte == b'\r') && byte == b'\n'));
+            }
+            if kept > 0 || length == 0 {
+                return Ok(kept);
+            }
         }
     }
 }

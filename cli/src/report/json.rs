@@ -1,12 +1,12 @@
-//! An answer as one line of JSON. It has only numbers and fixed words, and is written directly since millions of moves
-//! may pass through.
+//! An answer as one line of JSON. It is written directly, since millions of moves may pass through.
 
-use super::status_name;
+use super::{Origin, status_name};
+use crate::input::Source;
 use crate::search::{Answer, Status};
 use std::io::{self, Write};
 use taquin_core::Move;
 
-pub(super) fn answer(out: &mut impl Write, answer: &Answer, hints: Option<&[Move]>) -> io::Result<()> {
+pub(super) fn answer(out: &mut impl Write, origin: &Origin, answer: &Answer, hints: Option<&[Move]>) -> io::Result<()> {
     out.write_all(br#"{"status":""#)?;
     out.write_all(status_name(answer.status).as_bytes())?;
     number(out, r#"","length":"#, answer.length)?;
@@ -29,7 +29,26 @@ pub(super) fn answer(out: &mut impl Write, answer: &Answer, hints: Option<&[Move
         array(out, &answer.reachable, |out, goal| write!(out, r#""{}""#, goal.name()))?;
     }
     number(out, r#","nodes":"#, Some(answer.cost.nodes))?;
-    writeln!(out, r#","seconds":{}.{:09}}}"#, answer.cost.time.as_secs(), answer.cost.time.subsec_nanos())
+    write!(out, r#","seconds":{}.{:09}"#, answer.cost.time.as_secs(), answer.cost.time.subsec_nanos())?;
+    end(out, origin)
+}
+
+pub(super) fn invalid(out: &mut impl Write, origin: &Origin, message: &str) -> io::Result<()> {
+    out.write_all(br#"{"status":"invalid","error":"#)?;
+    serde_json::to_writer(&mut *out, message)?;
+    end(out, origin)
+}
+
+fn end(out: &mut impl Write, origin: &Origin) -> io::Result<()> {
+    if let Source::File(path) = origin.source {
+        out.write_all(br#","file":"#)?;
+        serde_json::to_writer(&mut *out, &path.to_string_lossy())?;
+    }
+    number(out, r#","line":"#, Some(origin.line))?;
+    if let Some(id) = origin.id {
+        write!(out, r#","id":{id}"#)?;
+    }
+    out.write_all(b"}\n")
 }
 
 fn number(out: &mut impl Write, before: &str, value: Option<impl itoa::Integer>) -> io::Result<()> {

@@ -1,18 +1,41 @@
-//! Writes answers, for people or as JSON.
+//! Writes answers, for people, as JSON or as CSV.
 
+mod csv;
 mod drawing;
 mod json;
 mod plain;
 
 use crate::args::Moves;
+use crate::input::Source;
 use crate::search::{Answer, Job, Question, Status};
 use anstyle::Style;
+use serde_json::Value;
 use std::io::{self, Write};
 use taquin_core::text::{Notation, ReplayOptions};
 use taquin_core::{Metric, Move};
 
+/// Where a board came from, so that its answer can be joined back to it.
+pub struct Origin<'a> {
+    pub source: &'a Source,
+    pub line: u32,
+    pub id: Option<&'a Value>,
+}
+
+impl Origin<'_> {
+    fn id_text(&self) -> Option<String> {
+        self.id.map(|id| id.as_str().map_or_else(|| id.to_string(), str::to_owned))
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Form {
+    Plain,
+    Json,
+    Csv,
+}
+
 pub struct Report {
-    json: bool,
+    form: Form,
     steps: bool,
     notation: Notation,
     metric: Metric,
@@ -20,29 +43,54 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(flags: Moves, metric: Metric, steps: bool) -> Self {
+    pub fn new(flags: Moves, metric: Metric, steps: bool, csv: bool) -> Self {
+        let form = if flags.format.json {
+            Form::Json
+        } else if csv {
+            Form::Csv
+        } else {
+            Form::Plain
+        };
         let has_colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-        Self { json: flags.format.json, steps, notation: flags.notation, metric, has_colour }
+        Self { form, steps, notation: flags.notation, metric, has_colour }
     }
 
-    /// In a batch, a plain answer starts with its board's place.
-    pub fn answer(&self, out: &mut impl Write, job: &Job, answer: &Answer, is_batch: bool) -> io::Result<()> {
+    /// Writes what comes before the first answer.
+    pub fn begin(&self, out: &mut impl Write) -> io::Result<()> {
+        if let Form::Csv = self.form { csv::header(out) } else { Ok(()) }
+    }
+
+    /// In a batch, a plain answer starts with its board's place and id.
+    pub fn answer(
+        &self,
+        out: &mut impl Write,
+        job: &Job,
+        origin: &Origin,
+        answer: &Answer,
+        is_batch: bool,
+    ) -> io::Result<()> {
         let hints = (job.question == Question::Hint).then(|| self.hints(answer));
-        if self.json {
-            return json::answer(out, answer, hints.as_deref());
+        match self.form {
+            Form::Json => json::answer(out, origin, answer, hints.as_deref()),
+            Form::Csv => self.csv(out, job.board, origin, answer, hints.as_deref()),
+            Form::Plain => {
+                match origin.id_text() {
+                    _ if !is_batch => {}
+                    // An id must not drive the terminal.
+                    Some(id) => write!(out, "{} ({}): ", (job.place)(), id.replace(char::is_control, "?"))?,
+                    None => write!(out, "{}: ", (job.place)())?,
+                }
+                self.plain(out, job.board, answer, hints.as_deref())
+            }
         }
-        if is_batch {
-            write!(out, "{}: ", (job.place)())?;
-        }
-        self.plain(out, job.board, answer, hints.as_deref())
     }
 
     /// The message itself goes to standard error.
-    pub fn invalid(&self, out: &mut impl Write, message: &str) -> io::Result<()> {
-        if self.json {
-            writeln!(out, r#"{{"status":"invalid","error":{}}}"#, serde_json::Value::from(message))
-        } else {
-            Ok(())
+    pub fn invalid(&self, out: &mut impl Write, origin: &Origin, message: &str) -> io::Result<()> {
+        match self.form {
+            Form::Json => json::invalid(out, origin, message),
+            Form::Csv => csv::invalid(out, origin, message),
+            Form::Plain => Ok(()),
         }
     }
 

@@ -21,7 +21,10 @@ impl Report {
         match (hints, &answer.list) {
             _ if answer.moves.is_empty() => writeln!(out),
             (Some(hints), list) => {
-                self.next_moves(out, board, hints, list.as_ref().is_some_and(|list| list.is_complete))
+                let is_complete = list.as_ref().is_some_and(|list| list.is_complete);
+                out.write_all(if is_complete { b"; play " } else { b"; the best known is to play " })?;
+                self.next_moves(out, board, hints)?;
+                writeln!(out)
             }
             (None, Some(list)) if !list.entries.is_empty() => self.solutions(out, board, list),
             (None, list) => {
@@ -56,8 +59,8 @@ impl Report {
         }
     }
 
-    fn next_moves(&self, out: &mut impl Write, board: &Board, hints: &[Move], is_complete: bool) -> io::Result<()> {
-        let mut before = if is_complete { "; play " } else { "; the best known is to play " };
+    pub(super) fn next_moves(&self, out: &mut impl Write, board: &Board, hints: &[Move]) -> io::Result<()> {
+        let mut before = "";
         for &Move { source, target } in hints {
             out.write_all(std::mem::replace(&mut before, " or ").as_bytes())?;
             let stride = if source.abs_diff(target) < board.width { 1 } else { board.width };
@@ -66,7 +69,7 @@ impl Report {
                 .map(|tiles| Move { source: cell(tiles + 1), target: cell(tiles) });
             self.moves(out, board, &steps.collect::<Vec<_>>())?;
         }
-        writeln!(out)
+        Ok(())
     }
 
     fn solutions(&self, out: &mut impl Write, board: &Board, list: &List) -> io::Result<()> {
@@ -94,7 +97,8 @@ impl Report {
         Ok(())
     }
 
-    fn moves(&self, out: &mut impl Write, board: &Board, mut moves: &[Move]) -> io::Result<()> {
+    /// Writes moves in the notation.
+    pub fn moves(&self, out: &mut impl Write, board: &Board, mut moves: &[Move]) -> io::Result<()> {
         let (width, height, options) =
             (board.width, board.height, replay_options(self.notation, self.metric, board.shift));
         let mut memory = vec![0; Replay::size(width, height).map_err(io::Error::other)?];

@@ -60,7 +60,7 @@ impl OwnedTable {
 }
 
 fn goal_of(table: Table) -> Board {
-    Board { width: table.width(), height: table.height(), cells: table.goal().collect(), shift: 0 }
+    Board { width: table.width(), height: table.height(), cells: table.goal().collect(), shift: 0, is_partial: false }
 }
 
 /// The flags that choose a table's puzzle.

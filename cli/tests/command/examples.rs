@@ -30,13 +30,27 @@ fn run_page(page: &str) -> usize {
 
 #[test]
 fn the_manuals_examples_print_what_it_says() {
-    assert!(run_page("docs/command.md") > 10 && run_page("README.md") > 0);
+    assert!(run_page("docs/command.md") > 10 && run_page("docs/boards.md") > 0 && run_page("README.md") > 0);
 }
 
 #[test]
 fn the_helps_examples_work() {
     let user = User::new();
-    for command in ["", "solve", "hint", "check", "scramble", "census", "table", "cache", "completions", "man"] {
+    for command in [
+        "",
+        "solve",
+        "hint",
+        "check",
+        "play",
+        "undo",
+        "invert",
+        "scramble",
+        "census",
+        "table",
+        "cache",
+        "completions",
+        "man",
+    ] {
         let help = user.out(&format!("taquin {command} --help"));
         let examples: Vec<_> = help.lines().filter(|line| line.starts_with("  taquin ")).collect();
         assert!(!examples.is_empty(), "{command}");

@@ -7,6 +7,7 @@ mod input;
 #[path = "../../../core/tests/oracle/mod.rs"]
 mod oracle;
 mod questions;
+mod records;
 mod solve;
 mod tables;
 mod user;

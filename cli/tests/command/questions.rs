@@ -82,3 +82,28 @@ fn a_census_agrees_with_exhaustive_search() {
     assert_eq!(census["counts"], serde_json::json!(counts));
     assert_eq!(distances[&oracle::parse(census["hardest"][0].as_str().unwrap()).1], 36);
 }
+
+#[test]
+fn moves_are_played_undone_and_inverted() {
+    let user = User::new();
+    for flags in ["--notation slide", "--notation blank --metric multi", "--notation number"] {
+        user.out(&format!("taquin solve 867254301 {flags} | cut -d: -f2 > moves"));
+        assert_eq!(user.out(&format!("taquin play 867254301 moves {flags}")).trim(), EIGHT);
+        assert_eq!(user.out(&format!("taquin undo moves --size 3x3 {flags}")), "8 6 7/2 5 4/3 0 1\n");
+        let back = format!("taquin invert 867254301 moves {flags} | taquin play goal - --size 3x3 {flags}");
+        assert_eq!(user.out(&back), "8 6 7/2 5 4/3 0 1\n");
+    }
+    user.fails("taquin play 123456078 7L 1D", 2, "move 2");
+    user.fails("taquin undo 7L 1D --size 3x3", 2, "move 2");
+}
+
+#[test]
+fn check_asks_only_for_what_a_partial_goal_names() {
+    let user = User::new();
+    assert_eq!(user.out("taquin check 123456078 7L --only 1-7"), "solved in 1 move\n");
+    user.fails("taquin check 123456078 7L --only 0", 1, "not solved");
+    user.fails("taquin check 123456078 7L --only 8-9", 2, "no tile 9");
+    user.out("taquin check '123456078 -> ? ? ?/? ? ?/7 ? ?' 7L");
+    user.out("taquin check '0 1/-1 2' 2L --blank -1 --goal '? ?/2 ?'");
+    user.fails("taquin check 123456078 7L --goal '? ? ?/? ? ?/12 ? ?'", 2, "tile 12");
+}

@@ -118,3 +118,16 @@ fn colour_is_for_terminals_that_want_it() {
         |variables| User::new().out(&format!("{variables} taquin solve 413726058 --steps")).contains('\x1B');
     assert_eq!(["", "CLICOLOR_FORCE=1", "CLICOLOR_FORCE=1 NO_COLOR=1"].map(has_colour), [false, true, false]);
 }
+
+#[test]
+fn ctrl_c_stops_a_long_answer_that_is_being_printed() {
+    let user = User::new();
+    user.out("taquin scramble --size 30x30 --seed 1 > board");
+    let mut child = user.start("exec taquin solve board --time 1s --steps");
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    lines.next();
+    interrupt(&child);
+    // The whole answer has over a million lines.
+    assert!(lines.count() < 50_000);
+    assert!(Run::of(child).exits(130).err.contains("cut short"));
+}

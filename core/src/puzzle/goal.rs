@@ -31,17 +31,19 @@ pub enum Goal {
     BlankEnds,
     /// The tiles in a clockwise spiral from the top left, then the blanks.
     Snail,
+    /// The tiles in rows that run right and left by turns, then the blanks.
+    Snake,
 }
 
 impl Goal {
     /// The goal with this [name](Self::name), in either case.
     pub fn from_name(name: &str) -> Option<Self> {
-        [Self::Default, Self::BlankLast, Self::BlankFirst, Self::BlankEnds, Self::Snail]
+        [Self::Default, Self::BlankLast, Self::BlankFirst, Self::BlankEnds, Self::Snail, Self::Snake]
             .into_iter()
             .find(|goal| goal.name().eq_ignore_ascii_case(name))
     }
 
-    /// `default`, `blank-last`, `blank-first`, `blank-ends` or `snail`.
+    /// `default`, `blank-last`, `blank-first`, `blank-ends`, `snail` or `snake`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Default => "default",
@@ -49,6 +51,7 @@ impl Goal {
             Self::BlankFirst => "blank-first",
             Self::BlankEnds => "blank-ends",
             Self::Snail => "snail",
+            Self::Snake => "snake",
         }
     }
 
@@ -87,7 +90,11 @@ impl Goal {
             (Self::BlankFirst, _) => blanks,
             _ => 0,
         };
-        let cell_at = |place| if self == Self::Snail { spiral_cell(grid, place) } else { place };
+        let cell_at = |place: usize| match self {
+            Self::Snail => spiral_cell(grid, place),
+            Self::Snake if grid.row(place as u16) % 2 == 1 => place + grid.width() - 1 - 2 * grid.column(place as u16),
+            _ => place,
+        };
 
         // The tiles come first, and are then spread out from the back, so that none is overwritten before it moves.
         sort_by_key(goal, |label| label.wrapping_sub(1));

@@ -3,10 +3,11 @@
 //! Layout alone cannot: sixteen lines of sixteen numbers are one board or sixteen. The labels can, because the rows
 //! of one board share no tile, and two boards share most. So a board is held until the next line shows that it is over.
 
-use super::fault::Fault;
-use super::labels::{Stock, shared_tiles};
-use super::line::{Kind, Line};
-use super::remark::Remark;
+use super::caption::Caption;
+use super::comment::CommentCells;
+use super::fault::{Fault, Remedy};
+use super::labels::{Contents, shared_tiles};
+use super::line::{Kind, Line, Marks};
 use super::shape::{Size, area, starts_diamond, too_large};
 use super::sheet::{Row, Sheet};
 use crate::base::slices::Access;
@@ -29,10 +30,18 @@ pub(super) enum Step {
 pub(super) struct SizeLine {
     pub(super) sides: Size,
     pub(super) line: u32,
-    /// It has an `x`, and so gives the width first where no rows say otherwise.
-    pub(super) ordered: bool,
+    pub(super) form: SizeForm,
     /// It is the first held row.
     pub(super) held: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SizeForm {
+    /// It has an `x`, and so gives the width first where no rows say otherwise.
+    Ordered,
+    EitherWay,
+    /// It starts the text and does not fit the row after it, so it is more likely a judge's count of the boards.
+    Count,
 }
 
 /// What is known of the held rows.
@@ -47,8 +56,12 @@ pub(super) struct Block {
     /// The sides that the first row gives if it is a size line, and those of the last row.
     pub(super) first_sides: Option<Size>,
     last_sides: Option<Size>,
-    /// A bit for each way in which a blank was written.
-    pub(super) blank_spellings: u8,
+    /// Other rows came before these.
+    is_later: bool,
+    /// The first row's value, if it is a lone number that starts the text.
+    pub(super) count: Option<u32>,
+    pub(super) caption: Caption,
+    pub(super) marks: Marks,
     /// A row did not fit, and was dropped.
     spilled: bool,
     /// The last line was empty.
@@ -56,14 +69,14 @@ pub(super) struct Block {
     /// The line of a title just above, and the widths of the rows that it may be, mistyped.
     title: Option<(u32, RangeInclusive<usize>)>,
     /// The comments that end a row, or that touch the rows and are as wide.
-    pub(super) remarks: Remark,
+    pub(super) comments: CommentCells,
     /// The comment just above, and its line.
-    remark_above: Option<(Remark, u32)>,
+    comment_above: Option<(CommentCells, u32)>,
 }
 
 /// What the caller has said about the boards.
 #[derive(Clone, Copy)]
-pub(super) struct Known {
+pub(super) struct Given {
     pub(super) size: Option<Size>,
     /// Labels may repeat, and so say nothing of where a board ends.
     pub(super) repeats: bool,
@@ -72,7 +85,12 @@ pub(super) struct Known {
 impl Block {
     /// The block that is left when its first rows are released: nothing, or a last row that may be a size line.
     pub(super) fn rest(&self, sheet: &Sheet) -> Self {
-        Self { first_sides: self.last_sides.filter(|_| !sheet.rows.held().is_empty()), ..Self::default() }
+        let first_sides = self.last_sides.filter(|_| !sheet.rows.held().is_empty());
+        Self { first_sides, is_later: true, ..Self::default() }
+    }
+
+    pub(super) fn stated_size(&self) -> Option<SizeLine> {
+        self.size_line.filter(|size| size.form != SizeForm::Count)
     }
 
     /// The held rows and cells after the size line.
@@ -89,37 +107,39 @@ impl Block {
         &mut self,
         line: &Line,
         number: u32,
-        known: Known,
+        given: Given,
         sheet: &mut Sheet,
         scratch: &mut [Label],
     ) -> Step {
         let held = sheet.rows.held().len();
         let (rows, cells) = self.body(sheet);
         let width = rows.iter().map(|row| row.len()).max().unwrap_or_default();
-        let may_be_size = held == 1 && self.first_sides.is_some() && self.size_line.is_none();
+        let may_be_size = held == 1 && (self.first_sides.is_some() || self.count.is_some()) && self.size_line.is_none();
         // A title with numbers may be a mistyped row, of any width from its count of numbers to its count of words.
         let widths = line.numbers.max(1)..=if line.numbers == 0 { 0 } else { line.words };
         let like_a_row = line.kind == Kind::Title && !self.gap && width > 1 && widths.contains(&width);
         let mut step = Step::Next;
-        let above = self.remark_above.take();
+        let above = self.comment_above.take();
         match line.kind {
-            Kind::Row | Kind::Board => return self.offer_cells(line, above, known, sheet, scratch),
-            Kind::Ignored if line.ends_lone_list && (rows.len(), cells.len(), known.size) == (1, 4, None) => {
-                let template = "this may be a 2x2 board or a single row; pass --size 2x2 or --size 4x1";
-                self.fault.get_or_insert(Fault::new(template, &[]));
+            Kind::Row | Kind::Board => return self.offer_cells(line, above, given, sheet, scratch),
+            Kind::Ignored if line.ends_lone_list && (rows.len(), cells.len(), given.size) == (1, 4, None) => {
+                let template = "this may be a 2x2 board or a single row, 4x1";
+                self.fault.get_or_insert(Fault::new(template, &[]).with(Remedy::Size));
             }
             Kind::Ignored => {
-                if !self.gap && line.remark.is_row(width) {
-                    self.remarks.add(&line.remark);
+                if !self.gap && line.comment.is_row(width) {
+                    self.comments.add(&line.comment);
                 }
-                self.remark_above = Some((line.remark, number));
+                self.comment_above = Some((line.comment, number));
             }
             Kind::Empty if held == 0 => (self.doubt, self.title) = (None, None),
             Kind::Empty if self.gap => {}
             Kind::Empty => {
-                let complete = match known.size {
+                let complete = match given.size {
                     Some(size) => cells.len() >= area(size),
-                    None => known.repeats || (!self.is_spaced(rows) && Stock::of(cells, scratch).is_whole(cells.len())),
+                    None => {
+                        given.repeats || (!self.is_spaced(rows) && Contents::of(cells, scratch).is_whole(cells.len()))
+                    }
                 };
                 if rows.len() > 1 && complete && !starts_diamond(sheet.rows.held()) {
                     step = Step::NextAfterBoard;
@@ -128,7 +148,8 @@ impl Block {
             }
             Kind::Title if held == 0 || (may_be_size && !like_a_row) => self.title = Some((number, widths)),
             Kind::Size(first, second) if held == 0 => {
-                self.size_line = Some(SizeLine { sides: (first, second), line: number, ordered: true, held: false });
+                self.size_line =
+                    Some(SizeLine { sides: (first, second), line: number, form: SizeForm::Ordered, held: false });
             }
             Kind::End if held == 0 => {}
             Kind::Title | Kind::Size(..) | Kind::End => {
@@ -138,7 +159,8 @@ impl Block {
                 }
                 // After a whole board it is a title, unless it is mostly numbers and the board is short of a square.
                 let short = rows.len() < width && 2 * line.numbers > line.words;
-                if like_a_row && self.fault.is_none() && (short || !Stock::of(cells, scratch).is_whole(cells.len())) {
+                if like_a_row && self.fault.is_none() && (short || !Contents::of(cells, scratch).is_whole(cells.len()))
+                {
                     self.fault.clone_from(&line.fault);
                 }
                 return Step::BoardFirst(held);
@@ -156,20 +178,22 @@ impl Block {
     fn offer_cells(
         &mut self,
         line: &Line,
-        above: Option<(Remark, u32)>,
-        known: Known,
+        above: Option<(CommentCells, u32)>,
+        given: Given,
         sheet: &mut Sheet,
         scratch: &mut [Label],
     ) -> Step {
         let row = sheet.rows.line().first().copied().unwrap_or_default();
         let held = sheet.rows.held();
-        let in_diamond =
-            line.kind == Kind::Row && starts_diamond(held) && (held.len() > 2 || (held.len() == 2 && row.count == 5));
+        let in_diamond = line.kind == Kind::Row
+            && line.caption == Caption::Plain
+            && starts_diamond(held)
+            && (held.len() > 2 || (held.len() == 2 && row.count == 5));
         if in_diamond {
             self.size_line = self.size_line.filter(|size| !size.held);
-        } else if let Some(size_line) = self.size_line_before(row, line.kind, held) {
+        } else if let Some(size_line) = self.size_line_before(row, line, sheet, scratch) {
             self.size_line = Some(size_line);
-        } else if let (Some(rows), true) = (self.rows_before(row, line, known, sheet, scratch), !held.is_empty()) {
+        } else if let (Some(rows), true) = (self.rows_before(row, line, given, sheet, scratch), !held.is_empty()) {
             return Step::BoardFirst(rows);
         }
 
@@ -182,17 +206,21 @@ impl Block {
         };
         if first {
             self.first_sides = self.last_sides;
+            self.count = line.count.filter(|_| !self.is_later && self.size_line.is_none());
+        }
+        if line.caption != Caption::Plain {
+            self.caption = line.caption;
         }
         if let Some((title_line, _)) = self.title.take().filter(|(_, widths)| widths.contains(&row.len())) {
             self.doubt = Some(title_line);
         }
-        match above.filter(|(remark, _)| line.kind == Kind::Row && remark.is_row(row.len())) {
-            Some((remark, _)) if self.body(sheet).0.is_empty() => self.remarks.add(&remark),
-            Some((_, number)) => _ = self.fault.get_or_insert(Remark::fault().on_line(number)),
+        match above.filter(|(comment, _)| line.kind == Kind::Row && comment.is_row(row.len())) {
+            Some((comment, _)) if self.body(sheet).0.is_empty() => self.comments.add(&comment),
+            Some((_, number)) => _ = self.fault.get_or_insert(CommentCells::fault().on_line(number)),
             None => {}
         }
-        self.remarks.add(&line.remark);
-        self.blank_spellings |= line.blank_spellings;
+        self.comments.add(&line.comment);
+        self.marks.add(line.marks);
         if !sheet.hold_line() {
             self.spilled = true;
             self.fault.get_or_insert(too_large(sheet.max_cells()));
@@ -202,27 +230,34 @@ impl Block {
         }
         (self.gap, self.marked) = (false, line.kind == Kind::Board);
 
-        let size = known.size.or(self.size_line.map(|size| size.sides));
+        let size = given.size.or(self.stated_size().map(|size| size.sides));
         let is_list =
             self.body(sheet).0.len() == 1 && row.count > 3 && size.is_some_and(|size| area(size) == row.len());
         let held = sheet.rows.held().len();
-        let over = self.marked || is_list || held == 0 || (in_diamond && held == DIAMOND.len());
+        let over = self.marked || is_list || line.ends_board || held == 0 || (in_diamond && held == DIAMOND.len());
         if over { Step::NextAfterBoard } else { Step::Next }
     }
 
     /// The one held row as a size line, if `row` shows it to be one. The top of a diamond passes too, at first.
-    fn size_line_before(&self, row: Row, kind: Kind, held: &[Row]) -> Option<SizeLine> {
-        let (&[first], Some(sides), None) = (held, self.first_sides, self.size_line) else { return None };
+    fn size_line_before(&self, row: Row, line: &Line, sheet: &Sheet, scratch: &mut [Label]) -> Option<SizeLine> {
+        let (&[first], None) = (sheet.rows.held(), self.size_line) else { return None };
+        let sides = self.first_sides.or(self.count.map(|_| (0, 0)))?;
         let fits = [sides.0.into(), sides.1.into(), area(sides)].contains(&row.len());
         let is_size = match first.count {
-            _ if kind == Kind::Board => true,
+            _ if line.kind == Kind::Board || line.caption != Caption::Plain => true,
             // Beside an empty field, the numbers may be a row with its blank.
             1 => row.count > 1 && !(row.count == 2 && first.fields() > 1) && (first.before == 0 || fits),
             2 => row.count > 2 && (first.fields() == 2 || sides.0 == sides.1),
-            // Three digits were read as a packed row.
-            _ => fits,
+            // Three or more digits were read as a packed row.
+            _ => fits || (self.count.is_some() && (line.words > 1 || row.count > 8)),
         };
-        is_size.then_some(SizeLine { sides, line: first.line, ordered: false, held: true })
+        // Four cells may be a row of the 15-puzzle, and nine may be a whole 8-puzzle.
+        let is_one_side = row.len() == sides.0.into()
+            && (row.count < 9 || !Contents::of(sheet.cells.line(), scratch).is_whole(row.len()));
+        let suits =
+            line.kind == Kind::Row && (is_one_side || row.count == 1 || (sides.0 > 2 && row.len() == area(sides)));
+        let form = if self.count.is_some() && !suits { SizeForm::Count } else { SizeForm::EitherWay };
+        is_size.then_some(SizeLine { sides, line: first.line, form, held: true })
     }
 
     /// How many held rows make a board that ends before `row`; none if `row` is part of it.
@@ -230,14 +265,17 @@ impl Block {
         &mut self,
         row: Row,
         line: &Line,
-        known: Known,
+        given: Given,
         sheet: &Sheet,
         scratch: &mut [Label],
     ) -> Option<usize> {
         let all = sheet.rows.held().len();
         let (rows, cells) = self.body(sheet);
         let (height, width) = (rows.len(), rows.iter().map(|row| row.len()).max()?);
-        let is_list = row.count > 3 && known.size.is_some_and(|size| area(size) == row.len());
+        if line.caption != Caption::Plain {
+            return Some(all);
+        }
+        let is_list = row.count > 3 && given.size.is_some_and(|size| area(size) == row.len());
         if line.kind == Kind::Board || is_list {
             // A slash in a word such as `n/a` makes a mistyped row look like a board.
             if !self.gap && height > 1 && height != width && line.numbers <= width && self.fault.is_none() {
@@ -252,10 +290,10 @@ impl Block {
         if self.fault.is_some() && (width, height) == (1, 1) && row.count > 3 {
             return Some(all);
         }
-        let sides = known.size.or(self.size_line.map(|size| size.sides));
+        let sides = given.size.or(self.stated_size().map(|size| size.sides));
         let full_height = sides.map(|sides| match sides {
             _ if width == 1 && rows.iter().all(|row| row.fields() == 1) => area(sides),
-            (first, second) if known.size.is_none() && width != first.into() && width == second.into() => first.into(),
+            (first, second) if given.size.is_none() && width != first.into() && width == second.into() => first.into(),
             (first, _) if width > first.max(sides.1).into() => 1,
             (_, second) => second.into(),
         });
@@ -271,7 +309,7 @@ impl Block {
 
         let like_the_rest = row.len().abs_diff(width) <= usize::from(row.fields() > row.len() || height == 1);
         let full = full_height.is_some_and(|full| height >= full);
-        if known.repeats {
+        if given.repeats {
             return (full || (self.gap && height > 1)).then_some(all);
         }
         // A square's worth of rows with too few labels for one is the start of several smaller boards.

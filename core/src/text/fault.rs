@@ -2,16 +2,41 @@
 
 use super::output::Output;
 use crate::base::error::Error;
-use core::fmt;
+use core::fmt::{self, Write};
 use heapless::Vec;
 
 /// The most characters of the user's text that a message repeats.
 const QUOTE: usize = 20;
 
-/// Why a board or a move was refused. The message is one line of printable ASCII, and says how to mend the input.
+/// The option that settles a [`Fault`]. Messages name no option, so that each front end can add this in its own words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Give the width and the height.
+    Size = 1,
+    /// If tiles are meant to be identical, give a board as the goal.
+    GoalBoard,
+    /// If the blank has another name, give it.
+    Blank,
+    /// Choose [`Notation::Blank`](super::Notation::Blank) or [`Notation::Tile`](super::Notation::Tile).
+    LetterNotation,
+    /// Choose [`Notation::Slide`](super::Notation::Slide).
+    SlideNotation,
+    /// To push a line of tiles, choose [`Metric::Multi`](crate::Metric::Multi).
+    MultiMetric,
+    /// Read the text as a list of each tile's position.
+    Positions,
+    /// Take the goal out of the text, and give it as the goal.
+    SeparateGoal,
+}
+
+/// Why a board or a move was refused: a kind, a line, a message with the facts, and perhaps a [`Remedy`].
+///
+/// The message is one line of printable ASCII, and says how to mend the text where that can be done.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     error: Error,
+    remedy: Option<Remedy>,
     line: u32,
     /// The message, with `%` for each of the numbers in turn and `$` for the quote.
     template: &'static str,
@@ -25,7 +50,8 @@ impl Fault {
 
     #[cold]
     pub(super) fn new(template: &'static str, numbers: &[usize]) -> Self {
-        let mut fault = Self { error: Error::BadText, line: 0, template, numbers: [0; 4], quote: Vec::new() };
+        let mut fault =
+            Self { error: Error::BadText, remedy: None, line: 0, template, numbers: [0; 4], quote: Vec::new() };
         for (slot, &number) in fault.numbers.iter_mut().zip(numbers) {
             *slot = number.try_into().unwrap_or(u32::MAX);
         }
@@ -49,6 +75,10 @@ impl Fault {
         Self { error, ..self }
     }
 
+    pub(super) fn with(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
+
     /// Sets the line, unless it is already known.
     pub(super) fn on_line(self, line: u32) -> Self {
         if self.line == 0 { Self { line, ..self } } else { self }
@@ -58,6 +88,11 @@ impl Fault {
     /// [`Error::BoardMismatch`], [`Error::NoBlank`] or [`Error::TooLarge`].
     pub fn error(&self) -> Error {
         self.error
+    }
+
+    /// The option that would settle it, if there is one.
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.remedy
     }
 
     /// The line of the text, counted from 1, or 0 for a fault that came from no text. The message does not repeat it.
@@ -84,7 +119,7 @@ impl fmt::Display for Fault {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = [0; Self::MAX_LENGTH];
         let length = self.write(&mut text);
-        formatter.write_str(str::from_utf8(text.get(..length).unwrap_or(&text)).unwrap_or_default())
+        text.iter().take(length).try_for_each(|&byte| formatter.write_char(byte.into()))
     }
 }
 

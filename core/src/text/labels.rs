@@ -1,22 +1,43 @@
 //! Checks of a board's labels, alone and against a goal.
 
-use super::fault::Fault;
+use super::fault::{Fault, Remedy};
+use super::shape::Size;
 use crate::base::error::Error;
 use crate::base::slices::{Access, sort_by_key};
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::{BLANK, Grid, Label, WALL};
+use crate::puzzle::grid::{ANY, BLANK, Grid, Label, WALL};
 
 fn is_tile(label: Label) -> bool {
     label != BLANK && label != WALL
 }
 
-/// The tiles among `cells` in rising order, as many as fit in `scratch`.
+/// The wanted labels among `cells` in rising order, as many as fit in `scratch`.
+pub(super) fn sorted<'a>(cells: &[Label], scratch: &'a mut [Label], is_wanted: fn(Label) -> bool) -> &'a [Label] {
+    let wanted = cells.iter().filter(|&&label| is_wanted(label));
+    let count = scratch.iter_mut().zip(wanted).map(|(slot, &label)| *slot = label).count();
+    let labels = scratch.span_mut(0..count);
+    sort_by_key(labels, |label| label);
+    labels
+}
+
 fn sorted_tiles<'a>(cells: &[Label], scratch: &'a mut [Label]) -> &'a [Label] {
-    let tiles = cells.iter().filter(|&&label| is_tile(label));
-    let count = scratch.iter_mut().zip(tiles).map(|(slot, &label)| *slot = label).count();
-    let tiles = scratch.span_mut(0..count);
-    sort_by_key(tiles, |label| label);
-    tiles
+    sorted(cells, scratch, is_tile)
+}
+
+/// Two lists of so many items.
+pub(super) fn scratch_halves(cells: usize, scratch: &mut [Label]) -> Result<(&mut [Label], &mut [Label]), Fault> {
+    let halves = scratch.get_mut(..cells.saturating_mul(2)).and_then(|both| both.split_at_mut_checked(cells));
+    halves.ok_or_else(|| Fault::new("the scratch memory needs two items a cell", &[]).of_kind(Error::MemoryTooSmall))
+}
+
+/// The least label that the tiles leave out, if they do not count up from 1.
+pub(super) fn missing_label(cells: &[Label], scratch: &mut [Label]) -> Option<Label> {
+    let tiles = sorted_tiles(cells, scratch);
+    (1..=tiles.len() as Label).find(|label| tiles.binary_search(label).is_err())
+}
+
+pub(super) fn no_blank(template: &'static str) -> Fault {
+    Fault::new(template, &[]).of_kind(Error::NoBlank).with(Remedy::Blank)
 }
 
 /// The number of different tiles in `row`, and how many of `others` are among them.
@@ -35,30 +56,30 @@ pub(super) fn shared_tiles(row: &[Label], others: &[Label], scratch: &mut [Label
 
 /// What a board holds.
 #[derive(Default)]
-pub(super) struct Stock {
+pub(super) struct Contents {
     pub(super) blanks: usize,
     pub(super) tiles: usize,
     pub(super) largest: usize,
     repeated: Option<Label>,
 }
 
-impl Stock {
+impl Contents {
     pub(super) fn of(cells: &[Label], scratch: &mut [Label]) -> Self {
-        let (mut stock, mut seen, mut suspect) = (Self::default(), 0u64, false);
+        let (mut contents, mut seen, mut suspect) = (Self::default(), 0u64, false);
         for &label in cells {
-            stock.blanks += usize::from(label == BLANK);
+            contents.blanks += usize::from(label == BLANK);
             if is_tile(label) {
-                stock.tiles += 1;
-                stock.largest = stock.largest.max(label.into());
+                contents.tiles += 1;
+                contents.largest = contents.largest.max(label.into());
                 suspect |= seen >> (label % 64) & 1 != 0;
                 seen |= 1 << (label % 64);
             }
         }
         if suspect {
             let tiles = sorted_tiles(cells, scratch);
-            stock.repeated = tiles.iter().zip(tiles.iter().skip(1)).find(|(a, b)| a == b).map(|(&label, _)| label);
+            contents.repeated = tiles.iter().zip(tiles.iter().skip(1)).find(|(a, b)| a == b).map(|(&label, _)| label);
         }
-        stock
+        contents
     }
 
     /// Whether the tiles are numbered from 1 with none left out.
@@ -71,29 +92,30 @@ impl Stock {
         self.blanks > 0 && self.largest + self.blanks <= cells && self.repeated.is_none()
     }
 
-    pub(super) fn check_blank(&self) -> Result<(), Fault> {
-        let template = "the board has no blank; write it as 0, or name its label with --blank";
-        if self.blanks == 0 { Err(Fault::new(template, &[]).of_kind(Error::NoBlank)) } else { Ok(()) }
+    /// Whether so many cells have each number from 0 once.
+    pub(super) fn is_numbered_from_zero(&self, cells: usize) -> bool {
+        self.is_consecutive() && self.blanks == 1 && self.tiles + 1 == cells
     }
 
     /// Refuses identical tiles. The message takes `shift` off each label, to give it as it was written.
     pub(super) fn check_repeats(&self, cells: &[Label], shift: Label, scratch: &mut [Label]) -> Result<(), Fault> {
         let Some(repeated) = self.repeated else { return Ok(()) };
-        let tiles = sorted_tiles(cells, scratch);
-        let times = tiles.iter().filter(|&&label| label == repeated).count();
-        let missing = (1..=self.tiles as Label).find(|label| tiles.binary_search(label).is_err()).unwrap_or(shift);
+        let times = cells.iter().filter(|&&label| label == repeated).count();
+        let missing = missing_label(cells, scratch).unwrap_or(shift);
         let [repeated, missing] = [repeated, missing].map(|label| usize::from(label - shift));
-        Err(if 2 * self.largest <= self.tiles {
-            let template = "tile % appears % times; for identical tiles, pass --goal; \
-                            for several boards, put empty lines between them or pass --size";
-            Fault::new(template, &[repeated, times])
+        if 2 * self.largest <= self.tiles && times == self.blanks {
+            let template = "tile % appears % times, which needs a goal with identical tiles; \
+                            for several boards, put empty lines between them";
+            return Err(Fault::new(template, &[repeated, times]).with(Remedy::Size));
+        }
+        let fault = if 2 * self.largest <= self.tiles {
+            Fault::new("tile % appears % times", &[repeated, times])
         } else if times == 2 {
-            let template = "tile % appears twice and tile % is missing; for identical tiles, pass --goal";
-            Fault::new(template, &[repeated, missing])
+            Fault::new("tile % appears twice and tile % is missing", &[repeated, missing])
         } else {
-            let template = "tile % appears % times and tile % is missing; for identical tiles, pass --goal";
-            Fault::new(template, &[repeated, times, missing])
-        })
+            Fault::new("tile % appears % times and tile % is missing", &[repeated, times, missing])
+        };
+        Err(fault.with(Remedy::GoalBoard))
     }
 }
 
@@ -104,7 +126,8 @@ impl Stock {
 ///
 /// ```
 /// let fault = taquin_core::text::check_board(2, 2, &[1, 1, 3, 0], None, &mut [0; 4]).unwrap_err();
-/// assert_eq!(fault.to_string(), "tile 1 appears twice and tile 2 is missing; for identical tiles, pass --goal");
+/// assert_eq!(fault.to_string(), "tile 1 appears twice and tile 2 is missing");
+/// assert_eq!(fault.remedy(), Some(taquin_core::text::Remedy::GoalBoard));
 /// ```
 pub fn check_board(
     width: u16,
@@ -113,53 +136,126 @@ pub fn check_board(
     puzzle: Option<Puzzle>,
     scratch: &mut [Label],
 ) -> Result<(), Fault> {
-    let sizes = [width.into(), height.into(), board.len()];
-    let refuse = |template, error| Err(Fault::new(template, &sizes).of_kind(error));
-    match Grid::new(width, height) {
-        Err(error) => return refuse("the board is %x%, but each side must be 1 to 255", error),
-        Ok(grid) if grid.cells() != board.len() => return refuse("a %x% board cannot have % cells", Error::BadSize),
-        Ok(_) if scratch.len() < board.len() => {
-            return refuse("a %x% board needs scratch memory for % cells", Error::MemoryTooSmall);
-        }
-        Ok(_) => {}
-    }
-    let stock = Stock::of(board, scratch);
-    stock.check_blank()?;
+    check_alone(width, height, board, scratch)?;
     match puzzle {
         Some(puzzle) => check_against(&puzzle, (width, height), board, 0, scratch),
-        None => stock.check_repeats(board, 0, scratch),
+        None => Contents::of(board, scratch).check_repeats(board, 0, scratch),
     }
 }
 
-/// Checks a board against a goal. The message takes `shift` off each label, to give it as it was written.
+/// Checks a board against a goal of its size in which [`ANY`] is `?`.
+///
+/// The board must have the goal's walls, a blank, and at least as many blanks and tiles of each label as the goal
+/// names. The message takes `shift` off each label, to give it as it was written. `scratch` needs two items for each
+/// cell.
+///
+/// ```
+/// use taquin_core::{ANY, text::check_goal};
+///
+/// assert_eq!(check_goal(2, 2, &[3, 1, 0, 2], &[1, ANY, ANY, ANY], 0, &mut [0; 8]), Ok(()));
+/// let fault = check_goal(2, 2, &[3, 1, 0, 2], &[7, ANY, ANY, ANY], 0, &mut [0; 8]).unwrap_err();
+/// assert_eq!(fault.to_string(), "the goal has 1 of tile 7 but the board has 0");
+/// ```
+pub fn check_goal(
+    width: u16,
+    height: u16,
+    board: &[Label],
+    goal: &[Label],
+    shift: u16,
+    scratch: &mut [Label],
+) -> Result<(), Fault> {
+    check_alone(width, height, board, scratch)?;
+    check_size(width, height, goal, scratch)?;
+    match_goal(((width, height), board), ((width, height), goal), shift, scratch)
+}
+
+fn check_size(width: u16, height: u16, cells: &[Label], scratch: &[Label]) -> Result<(), Fault> {
+    let sizes = [width.into(), height.into(), cells.len()];
+    let refuse = |template, error| Err(Fault::new(template, &sizes).of_kind(error));
+    match Grid::new(width, height) {
+        Err(error) => refuse("the board is %x%, but each side must be 1 to 255", error),
+        Ok(grid) if grid.cells() != cells.len() => refuse("a %x% board cannot have % cells", Error::BadSize),
+        Ok(_) if scratch.len() < cells.len() => {
+            refuse("a %x% board needs scratch memory for % cells", Error::MemoryTooSmall)
+        }
+        Ok(_) => Ok(()),
+    }
+}
+
+fn check_alone(width: u16, height: u16, board: &[Label], scratch: &[Label]) -> Result<(), Fault> {
+    check_size(width, height, board, scratch)?;
+    if board.contains(&BLANK) { Ok(()) } else { Err(no_blank("the board has no blank; write it as 0")) }
+}
+
+/// A board or a goal with its size.
+type Cells<'a> = (Size, &'a [Label]);
+
+/// Checks a board against a puzzle's goal.
 pub(super) fn check_against(
-    goal: &Puzzle,
-    (width, height): (u16, u16),
+    puzzle: &Puzzle,
+    size: Size,
     board: &[Label],
     shift: Label,
     scratch: &mut [Label],
 ) -> Result<(), Fault> {
+    let goal = ((puzzle.width(), puzzle.height()), puzzle.goal());
+    let mut named = puzzle.tile_homes().iter().map(|&home| puzzle.goal().at(home));
+    compare((size, board), goal, &mut named, false, shift, scratch)
+}
+
+/// Checks a board against a goal that may be partial. `scratch` has two items for each cell.
+pub(super) fn match_goal(board: Cells, goal: Cells, shift: Label, scratch: &mut [Label]) -> Result<(), Fault> {
+    let (first, second) = scratch_halves(goal.1.len(), scratch)?;
+    let mut named = sorted(goal.1, first, |label| (1..ANY).contains(&label)).iter().copied();
+    compare(board, goal, &mut named, goal.1.contains(&ANY), shift, second)
+}
+
+/// `named` gives the goal's tiles in rising order. The message takes `shift` off each label.
+fn compare(
+    ((width, height), board): Cells,
+    (goal_size, goal): Cells,
+    named: &mut dyn Iterator<Item = Label>,
+    is_partial: bool,
+    shift: Label,
+    scratch: &mut [Label],
+) -> Result<(), Fault> {
     let refuse = |template, numbers: &[usize]| Err(Fault::new(template, numbers).of_kind(Error::BoardMismatch));
-    if (width, height) != (goal.width(), goal.height()) {
-        let sides = [width, height, goal.width(), goal.height()];
+    let (Ok(grid), true) = (Grid::new(width, height), (width, height) == goal_size) else {
+        let sides = [width, height, goal_size.0, goal_size.1];
         return refuse("the board is %x% but the goal is %x%", &sides.map(usize::from));
-    }
-    if let Some(cell) = board.iter().zip(goal.goal()).position(|(&a, &b)| (a == WALL) != (b == WALL)) {
-        let place = [goal.grid().row(cell as u16) + 1, goal.grid().column(cell as u16) + 1];
+    };
+    if let Some(cell) = board.iter().zip(goal).position(|(&a, &b)| (a == WALL) != (b == WALL)) {
+        let place = [grid.row(cell as u16) + 1, grid.column(cell as u16) + 1];
         return refuse("row %, column % is a wall in only one of the board and the goal", &place);
     }
-    let counts = |label| [board, goal.goal()].map(|cells| cells.iter().filter(|&&other| other == label).count());
+    let counts = |label| [board, goal].map(|cells| cells.iter().filter(|&&other| other == label).count());
     let blanks = counts(BLANK);
-    if blanks[0] != blanks[1] {
+    if blanks[0] < blanks[1] || (blanks[0] > blanks[1] && !is_partial) {
         return refuse("the number of blanks is % on the board but % in the goal", &blanks);
     }
-    let wanted = goal.tile_homes().iter().map(|&home| goal.goal().at(home));
-    match sorted_tiles(board, scratch).iter().zip(wanted).find(|&(&label, wanted)| label != wanted) {
-        Some((&label, wanted)) => {
-            let label = label.min(wanted);
-            let [on_board, in_goal] = counts(label);
-            refuse("the board has % of tile % but the goal has %", &[on_board, (label - shift).into(), in_goal])
+    let (mut tiles, mut spare, mut lacking) = (sorted_tiles(board, scratch), None, None);
+    for wanted in named {
+        while let [tile, rest @ ..] = tiles
+            && *tile < wanted
+        {
+            (tiles, spare) = (rest, spare.or(Some(*tile)));
         }
-        None => Ok(()),
+        match tiles {
+            [tile, rest @ ..] if *tile == wanted => tiles = rest,
+            _ => lacking = lacking.or(Some(wanted)),
+        }
+    }
+    let written = |label: Label| usize::from(label.saturating_sub(shift));
+    match (lacking, spare.or(tiles.first().copied()).filter(|_| !is_partial)) {
+        (None, _) => Ok(()),
+        (Some(lacking), None) => {
+            let [on_board, in_goal] = counts(lacking);
+            refuse("the goal has % of tile % but the board has %", &[in_goal, written(lacking), on_board])
+        }
+        (Some(lacking), Some(spare)) => {
+            let [on_board, in_goal] = counts(spare);
+            let template = "the board has % of tile % but the goal has %, and the board lacks a tile %";
+            refuse(template, &[on_board, written(spare), in_goal, written(lacking)])
+        }
     }
 }

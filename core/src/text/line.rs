@@ -1,7 +1,9 @@
 //! What a line holds, and whether that makes it a row, a title or a drawn line.
 
+use super::caption::{Caption, Sides, Topics};
+use super::comment::CommentCells;
 use super::fault::Fault;
-use super::remark::Remark;
+use super::notes::Notes;
 use super::sheet::Row;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -21,6 +23,28 @@ pub(super) enum Kind {
     Board,
 }
 
+/// How cells were written, where their labels do not tell.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Marks {
+    /// A bit for each way in which a blank was written.
+    pub(super) blank_spellings: u8,
+    /// A cell is `?`.
+    pub(super) any: bool,
+    /// A cell is the number that stands for `?`.
+    pub(super) label_of_any: bool,
+    /// They are in brackets, where no index or note stands among them.
+    pub(super) in_list: bool,
+}
+
+impl Marks {
+    pub(super) fn add(&mut self, other: Self) {
+        self.blank_spellings |= other.blank_spellings;
+        self.any |= other.any;
+        self.label_of_any |= other.label_of_any;
+        self.in_list |= other.in_list;
+    }
+}
+
 /// A finished line. Its rows and cells are in the sheet.
 #[derive(Default)]
 pub(super) struct Line {
@@ -30,16 +54,21 @@ pub(super) struct Line {
     pub(super) numbers: usize,
     /// The first two numbers as they were written, in case this is a size line.
     pub(super) values: [u16; 2],
-    /// A bit for each way in which a blank was written.
-    pub(super) blank_spellings: u8,
-    pub(super) remark: Remark,
+    /// Its value, if it is one number that could count the boards.
+    pub(super) count: Option<u32>,
+    pub(super) marks: Marks,
+    pub(super) caption: Caption,
+    pub(super) sides: Sides,
+    /// It is a goal on its board's line, so that no later line is a row of it.
+    pub(super) ends_board: bool,
+    pub(super) comment: CommentCells,
     /// It is the last bracket of `[[...]]`, a list with one list in it.
     pub(super) ends_lone_list: bool,
 }
 
 /// What is known of the line being read.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct LineSoFar {
     pub(super) texts: usize,
     pub(super) rules: usize,
     pub(super) dashes: usize,
@@ -49,6 +78,16 @@ pub(super) struct Tally {
     pub(super) captioned: bool,
     /// It cannot be a title, whatever else it has.
     pub(super) damaged: bool,
+    /// The topics of its words before any board, and those of the last word.
+    pub(super) topics: Topics,
+    pub(super) last_topics: Topics,
+    /// The side that its caption names.
+    pub(super) side: Option<usize>,
+    pub(super) notes: Notes,
+    /// Dashes stand between its cells.
+    pub(super) dashed: bool,
+    /// A cell did not fit in the sheet.
+    pub(super) spilled: bool,
     pub(super) size: Option<(u16, u16)>,
     pub(super) minus_one: bool,
     pub(super) separator: Option<char>,
@@ -67,7 +106,7 @@ pub(super) struct Tally {
     pub(super) quote: Option<usize>,
 }
 
-impl Tally {
+impl LineSoFar {
     pub(super) fn kind(&self, line: &Line, rows: usize, last_word: &[u8]) -> Kind {
         let Line { words, numbers, .. } = *line;
         let title = if (self.separator.is_some() && numbers > 1 && !self.captioned)

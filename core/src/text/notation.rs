@@ -1,7 +1,9 @@
 //! How one move is spelled.
 
+use super::fault::{Fault, Remedy};
 use super::output::Output;
 use super::word::digits;
+use crate::base::slices::Access;
 use crate::puzzle::grid::Direction;
 
 /// A way to write moves.
@@ -73,7 +75,7 @@ fn direction(text: &[u8]) -> Option<(Direction, &[u8])> {
 
 impl Spelling {
     /// The move that `text` starts with, and the text after it.
-    pub(super) fn read(text: &[u8], notation: Notation) -> Option<(Self, &[u8])> {
+    fn read(text: &[u8], notation: Notation) -> Option<(Self, &[u8])> {
         let (label, mut rest) = digits(text);
         let mut spelling = Self { label, ..Self::default() };
         if let Some((written, after_letter)) = direction(rest) {
@@ -108,5 +110,68 @@ impl Spelling {
             output.byte(b'@');
             output.number(cell);
         }
+    }
+}
+
+/// A place in a text of moves.
+#[derive(Clone, Copy)]
+pub(super) struct MoveCursor<'t> {
+    rest: &'t [u8],
+    notation: Notation,
+    line: u32,
+    /// The number of moves that have been read, and the last one's text.
+    pub(super) number: usize,
+    word: &'t [u8],
+}
+
+impl<'t> MoveCursor<'t> {
+    pub(super) fn new(text: &'t [u8], notation: Notation) -> Self {
+        Self { rest: text, notation, line: 1, number: 0, word: &[] }
+    }
+
+    /// The next move. Commas, spaces and `#` comments may stand before it.
+    pub(super) fn next(&mut self) -> Result<Option<Spelling>, Fault> {
+        let mut in_comment = false;
+        loop {
+            self.rest = match self.rest {
+                [] => return Ok(None),
+                [b'\r', b'\n', after @ ..] | [b'\n' | b'\r', after @ ..] => {
+                    (self.line, in_comment) = (self.line.saturating_add(1), false);
+                    after
+                }
+                [first, after @ ..] if in_comment || *first == b'#' => {
+                    in_comment = true;
+                    after
+                }
+                [b' ' | b'\t' | b',' | b';' | b'[' | b']' | b'"' | b'\'', after @ ..]
+                // A non-breaking space, a full-width one, and a byte order mark.
+                | [0xC2, 0xA0, after @ ..]
+                | [0xE3, 0x80, 0x80, after @ ..]
+                | [0xEF, 0xBB, 0xBF, after @ ..] => after,
+                _ => break,
+            };
+        }
+        self.number += 1;
+        let Some((spelling, rest)) = Spelling::read(self.rest, self.notation) else {
+            self.word = self.rest.split(u8::is_ascii_whitespace).next().unwrap_or(self.rest);
+            let template = "move %: cannot read '$'; a move looks like 7R, 7, R or R2, with the letters U, D, L and R";
+            return Err(self.fault(template));
+        };
+        (self.word, self.rest) = (self.rest.span(0..self.rest.len() - rest.len()), rest);
+        match (spelling.label, self.notation.is_letters()) {
+            (None, false) => {
+                Err(self.fault("move %: '$' may be the blank's direction or the tile's").with(Remedy::LetterNotation))
+            }
+            (Some(_), true) => {
+                let template = "move %: '$' starts with a number, but in this notation a count follows its letter";
+                Err(self.fault(template).with(Remedy::SlideNotation))
+            }
+            _ => Ok(Some(spelling)),
+        }
+    }
+
+    /// A fault of the last move, with its number for `%` and its text for `$`.
+    pub(super) fn fault(&self, template: &'static str) -> Fault {
+        Fault::new(template, &[self.number]).quoting(self.word).on_line(self.line)
     }
 }

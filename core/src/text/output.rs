@@ -1,7 +1,7 @@
 //! Writing text into the caller's bytes, without `core::fmt`.
 
 use crate::base::error::Error;
-use crate::puzzle::grid::{Grid, Label, WALL};
+use crate::puzzle::grid::{ANY, Grid, Label, WALL};
 
 /// Text in a fixed buffer. It keeps counting past the buffer's end, to tell the size that is needed.
 pub(super) struct Output<'a> {
@@ -48,6 +48,15 @@ impl<'a> Output<'a> {
 /// # Ok::<(), taquin_core::Error>(())
 /// ```
 pub fn write_board(width: u16, height: u16, board: &[Label], text: &mut [u8]) -> Result<usize, Error> {
+    write_cells(width, height, board, false, text)
+}
+
+/// [`write_board`] for a goal that may be partial: [`ANY`] is written as `?`.
+pub fn write_goal(width: u16, height: u16, goal: &[Label], text: &mut [u8]) -> Result<usize, Error> {
+    write_cells(width, height, goal, true, text)
+}
+
+fn write_cells(width: u16, height: u16, board: &[Label], is_goal: bool, text: &mut [u8]) -> Result<usize, Error> {
     let grid = Grid::new(width, height)?;
     if board.len() != grid.cells() {
         return Err(Error::BadSize);
@@ -61,7 +70,11 @@ pub fn write_board(width: u16, height: u16, board: &[Label], text: &mut [u8]) ->
         if cell > 0 {
             output.byte(if grid.column(cell as u16) == 0 { b'/' } else { b' ' });
         }
-        if label == WALL { output.byte(b'=') } else { output.number(label.into()) }
+        match label {
+            WALL => output.byte(b'='),
+            ANY if is_goal => output.byte(b'?'),
+            _ => output.number(label.into()),
+        }
     }
     // Without this one, a single row would be read as a flat list of cells.
     if height == 1 {

@@ -1,12 +1,17 @@
 //! Plays moves on a board, to write them as text or to check text.
 
-use super::fault::Fault;
-use super::notation::{Notation, Spelling};
+use super::fault::{Fault, Remedy};
+use super::notation::{MoveCursor, Notation, Spelling};
 use super::output::Output;
+use super::slides::{Fit, IndexedBoard, Slide, Way};
 use crate::base::arena::Arena;
 use crate::base::error::Error;
 use crate::base::slices::Access;
-use crate::puzzle::grid::{BLANK, Cell, Direction, Grid, Label, Metric, Move, WALL};
+use crate::puzzle::grid::{BLANK, Direction, Grid, Label, Metric, Move};
+use crate::puzzle::replay::{continues, play};
+
+/// With more blanks or identical tiles than this, a move gets its `@` without a look at whether it needs one.
+const MOST_COMPARED: usize = 16;
 
 /// Makes one move on `board`. If it does not slide a tile into a neighbouring blank, the board stays as it was.
 ///
@@ -19,25 +24,17 @@ use crate::puzzle::grid::{BLANK, Cell, Direction, Grid, Label, Metric, Move, WAL
 /// assert_eq!(board, [1, 2, 3, 0]);
 /// ```
 pub fn play_move(width: u16, height: u16, board: &mut [Label], step: Move) -> Result<(), Error> {
-    legal_direction(grid_of(width, height, board)?, board, step).ok_or(Error::IllegalMove)?;
-    board.exchange(step.source, step.target);
-    Ok(())
+    if play(grid_of(width, height, board)?, board, step) { Ok(()) } else { Err(Error::IllegalMove) }
+}
+
+/// Turns moves into those that take them back. Their length stays the same in both metrics.
+pub fn invert_moves(moves: &mut [Move]) {
+    moves.reverse();
+    moves.iter_mut().for_each(|step| *step = step.reversed());
 }
 
 fn grid_of(width: u16, height: u16, board: &[Label]) -> Result<Grid, Error> {
     Grid::new(width, height).ok().filter(|grid| grid.cells() == board.len()).ok_or(Error::BadSize)
-}
-
-fn holds_tile(board: &[Label], cell: Cell) -> bool {
-    !matches!(board.get(usize::from(cell)), None | Some(&(BLANK | WALL)))
-}
-
-/// The way that the tile goes, if the move is legal.
-fn legal_direction(grid: Grid, board: &[Label], step: Move) -> Option<Direction> {
-    if !holds_tile(board, step.source) || board.get(usize::from(step.target)) != Some(&BLANK) {
-        return None;
-    }
-    Direction::ALL.into_iter().find(|&direction| grid.beside(step.source, direction) == Some(step.target))
 }
 
 /// How a [`Replay`] reads and writes moves.
@@ -62,15 +59,6 @@ pub struct Written {
     pub bytes: usize,
 }
 
-/// A line of tiles that slides by one cell.
-#[derive(Clone, Copy)]
-struct Slide {
-    /// The blank that the first tile enters.
-    blank: Cell,
-    direction: Direction,
-    tiles: u32,
-}
-
 /// A board that follows moves as they are written to text or read from it.
 ///
 /// ```
@@ -89,13 +77,9 @@ struct Slide {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Replay<'a> {
-    grid: Grid,
-    board: &'a mut [Label],
-    /// The blanks' cells, so that a move costs no scan of the board.
-    blanks: &'a mut [Cell],
+    board: IndexedBoard<'a>,
     options: ReplayOptions,
-    /// The cell that the last tile left, and the way that it went.
-    last: Option<(Cell, Direction)>,
+    last: Option<Move>,
     single: u64,
     multi: u64,
 }
@@ -107,7 +91,7 @@ impl<'a> Replay<'a> {
     /// The bytes of memory that [`Replay::new`] needs.
     pub fn size(width: u16, height: u16) -> Result<usize, Error> {
         let grid = Grid::new(width, height)?;
-        Ok(Arena::measure(|arena| Self::layout(arena, grid)))
+        Ok(Arena::measure(|arena| IndexedBoard::layout(arena, grid)))
     }
 
     /// Copies `board` into `memory`.
@@ -123,29 +107,15 @@ impl<'a> Replay<'a> {
             return Err(Error::BadArgument);
         }
         let mut arena = Arena::new(memory);
-        let (copy, blanks) = Self::layout(&mut arena, grid);
+        let mut copy = IndexedBoard::layout(&mut arena, grid);
         arena.check()?;
-        copy.copy_in(board);
-        let cells = (0..board.len()).filter(|&cell| board.at(cell) == BLANK);
-        let count = blanks.iter_mut().zip(cells).map(|(slot, cell)| *slot = cell as Cell).count();
-        Ok(Self {
-            grid,
-            board: copy,
-            blanks: blanks.span_mut(0..count),
-            options: *options,
-            last: None,
-            single: 0,
-            multi: 0,
-        })
-    }
-
-    fn layout(arena: &mut Arena<'a>, grid: Grid) -> (&'a mut [Label], &'a mut [Cell]) {
-        (arena.take(grid.cells()), arena.take(grid.cells()))
+        copy.fill(board);
+        Ok(Self { board: copy, options: *options, last: None, single: 0, multi: 0 })
     }
 
     /// The board after the moves so far.
     pub fn board(&self) -> &[Label] {
-        self.board
+        self.board.labels
     }
 
     /// The number of moves so far.
@@ -170,7 +140,7 @@ impl<'a> Replay<'a> {
             });
             match slide {
                 Ok(slide) => {
-                    self.play(slide);
+                    self.play(slide, &mut []);
                     written = Written { moves: written.moves + slide.tiles as usize, bytes: output.length };
                 }
                 Err(error) if written.moves == 0 => return Err(error),
@@ -185,158 +155,134 @@ impl<'a> Replay<'a> {
     /// It stops before the first move that is illegal ([`Error::IllegalMove`]), or unreadable or ambiguous
     /// ([`Error::BadText`]). The fault gives its number, counted from 1 in this text.
     pub fn read(&mut self, text: &[u8]) -> Result<(), Fault> {
-        let (mut rest, mut line, mut number, mut in_comment) = (text, 1u32, 0, false);
-        loop {
-            rest = match rest {
-                [] => return Ok(()),
-                [b'\r', b'\n', after @ ..] | [b'\n' | b'\r', after @ ..] => {
-                    (line, in_comment) = (line.saturating_add(1), false);
-                    after
-                }
-                [first, after @ ..] if in_comment || *first == b'#' => {
-                    in_comment = true;
-                    after
-                }
-                [b' ' | b'\t' | b',' | b';' | b'[' | b']' | b'"' | b'\'', after @ ..]
-                // A non-breaking space, a full-width one, and a byte order mark.
-                | [0xC2, 0xA0, after @ ..]
-                | [0xE3, 0x80, 0x80, after @ ..]
-                | [0xEF, 0xBB, 0xBF, after @ ..] => after,
-                _ => {
-                    number += 1;
-                    self.read_move(rest, number).map_err(|fault| fault.on_line(line))?
-                }
-            };
+        self.read_moves(text, &mut []).map(drop)
+    }
+
+    /// [`Replay::read`], which also lists the moves, a tile at a time. It stores as many as fit in `moves`, and returns
+    /// their whole number.
+    pub fn read_moves(&mut self, text: &[u8], moves: &mut [Move]) -> Result<usize, Fault> {
+        let (mut cursor, mut count) = (MoveCursor::new(text, self.options.notation), 0usize);
+        while let Some(spelling) = cursor.next()? {
+            let slide = self.find(spelling, Way::Forward, &cursor)?;
+            self.play(slide, moves.get_mut(count..).unwrap_or(&mut []));
+            count = count.saturating_add(slide.tiles as usize);
+        }
+        Ok(count)
+    }
+
+    /// Takes back the moves in `text`, from the last to the first. On a goal, that leaves the board that they solve.
+    ///
+    /// It stops at the first move that cannot be taken back, or could be in several ways.
+    pub fn undo(&mut self, text: &[u8]) -> Result<(), Fault> {
+        let start = MoveCursor::new(text, self.options.notation);
+        let mut end = start;
+        while end.next()?.is_some() {}
+        self.undo_from(start, end.number)
+    }
+
+    /// Text can only be read forwards, so halving finds the last move first without memory for them all.
+    fn undo_from(&mut self, start: MoveCursor, count: usize) -> Result<(), Fault> {
+        let mut middle = start;
+        if count > 1 {
+            (0..count / 2).try_for_each(|_| middle.next().map(drop))?;
+            self.undo_from(middle, count - count / 2)?;
+            return self.undo_from(start, count / 2);
+        }
+        if let Some(spelling) = middle.next()? {
+            let slide = self.find(spelling, Way::Back, &middle)?;
+            self.play(slide, &mut []);
+        }
+        Ok(())
+    }
+
+    /// The most tiles that a bare label may push.
+    fn longest_push(&self) -> u32 {
+        if self.options.metric == Metric::Multi { u32::MAX } else { 1 }
+    }
+
+    /// The one slide for the move that the cursor has just read.
+    fn find(&self, written: Spelling, way: Way, cursor: &MoveCursor) -> Result<Slide, Fault> {
+        let label = written.label.map(|label| label.saturating_add(self.options.shift.into()));
+        let spelling = Spelling { label, ..written };
+        match self.board.fit(spelling, self.longest_push(), way) {
+            Fit::One(slide) => Ok(slide),
+            Fit::Several => {
+                let template =
+                    "move %: '$' fits more than one move; name the tile, its direction and its cell, as in 7R@4";
+                let fault = cursor.fault(template);
+                Err(if self.options.notation.is_letters() { fault.with(Remedy::SlideNotation) } else { fault })
+            }
+            Fit::Nothing => Err(self.why_illegal(spelling, way, cursor).of_kind(Error::IllegalMove)),
         }
     }
 
-    /// Makes the move that `text` starts with, and returns the text after it.
-    fn read_move<'t>(&mut self, text: &'t [u8], number: usize) -> Result<&'t [u8], Fault> {
-        let Some((spelling, rest)) = Spelling::read(text, self.options.notation) else {
-            let word = text.split(u8::is_ascii_whitespace).next().unwrap_or_default();
-            let template = "move %: cannot read '$'; a move looks like 7R, 7, R or R2, with the letters U, D, L and R";
-            return Err(Fault::new(template, &[number]).quoting(word));
-        };
-        let refuse = |template| Fault::new(template, &[number]).quoting(text.span(0..text.len() - rest.len()));
-        match (spelling.label, self.options.notation.is_letters()) {
-            (None, false) => Err(refuse(
-                "move %: '$' may be the blank's direction or the tile's; pass --notation blank or --notation tile",
-            )),
-            (Some(_), true) => Err(refuse(
-                "move %: '$' starts with a number; a count follows its letter, and a tile needs --notation slide",
-            )),
-            _ => match self.slides_spelled(spelling, self.options.metric) {
-                (Some(slide), 1) => {
-                    self.play(slide);
-                    Ok(rest)
-                }
-                (Some(_), _) => Err(refuse(
-                    "move %: '$' fits more than one move; name the tile, its direction and its cell, as in 7R@4 \
-                     with --notation slide",
-                )),
-                (None, _) => Err(refuse(self.why_illegal(spelling)).of_kind(Error::IllegalMove)),
-            },
-        }
-    }
-
-    fn why_illegal(&self, spelling: Spelling) -> &'static str {
-        let is_there = |label| (0..self.board.len()).any(|cell| self.label_at(cell as Cell) == Some(label));
-        match spelling {
-            Spelling { label: Some(label), .. } if !is_there(label) => {
+    fn why_illegal(&self, spelling: Spelling, way: Way, cursor: &MoveCursor) -> Fault {
+        let fits = |spelling| !matches!(self.board.fit(spelling, u32::MAX, way), Fit::Nothing);
+        cursor.fault(match spelling {
+            Spelling { label: Some(label), .. } if label == 0 || self.board.cells_of(label).is_empty() => {
                 "move %: '$' names a tile that is not on the board"
             }
-            Spelling { cell: Some(_), .. }
-                if self.slides_spelled(Spelling { cell: None, ..spelling }, Metric::Multi).1 > 0 =>
-            {
+            _ if way == Way::Back => "move %: '$' cannot be taken back from the board that the later moves start from",
+            Spelling { cell: Some(_), .. } if fits(Spelling { cell: None, ..spelling }) => {
                 "move %: '$' is illegal: the tile that can move so is not on that cell"
             }
             Spelling { label: None, tiles: Some(1), .. } => {
                 "move %: '$' is illegal: no tile is on that side of the blank"
             }
             Spelling { label: None, .. } => "move %: '$' is illegal: too few tiles are on that side of the blank",
-            Spelling { direction: None, .. } if self.slides_spelled(spelling, Metric::Multi).1 > 0 => {
-                "move %: '$' is illegal: the tile is not beside a blank; to push a line of tiles, pass --metric multi"
+            Spelling { direction: None, .. } => {
+                let fault = cursor.fault("move %: '$' is illegal: the tile is not beside a blank");
+                return if fits(spelling) { fault.with(Remedy::MultiMetric) } else { fault };
             }
-            Spelling { direction: None, .. } => "move %: '$' is illegal: the tile is not beside a blank",
             Spelling { tiles: Some(1), .. } => "move %: '$' is illegal: no blank is on that side of the tile",
             _ => "move %: '$' is illegal: no line of so many tiles leads from that tile to a blank",
-        }
-    }
-
-    /// The label of the tile on a cell, as it is written.
-    fn label_at(&self, cell: Cell) -> Option<u32> {
-        holds_tile(self.board, cell).then(|| u32::from(self.board.at(cell) - self.options.shift))
-    }
-
-    /// The cells of the tiles that can slide towards `blank` in a direction, nearest first.
-    fn tiles_behind(&self, blank: Cell, direction: Direction) -> impl Iterator<Item = Cell> {
-        let behind = move |&cell: &Cell| {
-            self.grid.beside(cell, direction.opposite()).filter(|&next| holds_tile(self.board, next))
-        };
-        core::iter::successors(behind(&blank), behind)
-    }
-
-    /// One of the legal slides that a spelling fits, and how many it fits.
-    fn slides_spelled(&self, spelling: Spelling, metric: Metric) -> (Option<Slide>, usize) {
-        let most = spelling.tiles.unwrap_or(if metric == Metric::Multi { u32::MAX } else { 1 });
-        let (mut found, mut count) = (None, 0);
-        for &blank in self.blanks.iter() {
-            for direction in Direction::ALL.into_iter().filter(|&way| spelling.direction.is_none_or(|only| only == way))
-            {
-                for (tiles, cell) in (1..=most).zip(self.tiles_behind(blank, direction)) {
-                    if spelling.tiles.is_none_or(|only| only == tiles)
-                        && spelling.cell.is_none_or(|only| only == cell.into())
-                        && (spelling.label.is_none() || spelling.label == self.label_at(cell))
-                    {
-                        (found, count) = (Some(Slide { blank, direction, tiles }), count + 1);
-                    }
-                }
-            }
-        }
-        (found, count)
+        })
     }
 
     /// The first move, if it is legal, with those after it that belong to the same move in the metric.
     fn first_slide(&self, moves: &[Move]) -> Option<Slide> {
-        let first = *moves.first()?;
-        let direction = legal_direction(self.grid, self.board, first)?;
-        let line = self
-            .tiles_behind(first.target, direction)
-            .map(|source| Move { source, target: self.grid.step(source, direction) });
-        let tiles =
-            if self.options.metric == Metric::Multi { line.zip(moves).take_while(|(a, b)| a == *b).count() } else { 1 };
+        let (first, grid) = (*moves.first()?, self.board.grid);
+        self.board.labels.get(usize::from(first.target)).filter(|&&label| label == BLANK)?;
+        let behind = |direction| self.board.tiles_behind(first.target, direction);
+        let direction = Direction::ALL.into_iter().find(|&direction| behind(direction).next() == Some(first.source))?;
+        let line = behind(direction).map(|source| Move { source, target: grid.step(source, direction) });
+        let tiles = line.zip(moves).take(self.longest_push() as usize).take_while(|(a, b)| a == *b).count();
         Some(Slide { blank: first.target, direction, tiles: tiles as u32 })
     }
 
     /// The shortest spelling in the notation that fits this slide alone.
     fn spell(&self, slide: Slide) -> Spelling {
-        let cell =
-            self.tiles_behind(slide.blank, slide.direction).take(slide.tiles as usize).last().unwrap_or_default();
-        let label = self.label_at(cell).filter(|_| !self.options.notation.is_letters());
+        let cell = (0..slide.tiles).fold(slide.blank, |cell, _| self.board.grid.step(cell, slide.direction.opposite()));
+        let label = Some(self.board.labels.at(cell).into()).filter(|_| !self.options.notation.is_letters());
         let directed = Spelling { label, direction: Some(slide.direction), tiles: Some(slide.tiles), cell: None };
         let bare = Spelling { label, ..Spelling::default() };
-        let is_clear = |spelling| self.slides_spelled(spelling, self.options.metric).1 == 1;
-        if self.options.notation == Notation::Number && is_clear(bare) {
+        let rivals = self.board.starts(bare).len();
+        let is_clear = |spelling| {
+            rivals <= MOST_COMPARED
+                && matches!(self.board.fit(spelling, self.longest_push(), Way::Forward), Fit::One(_))
+        };
+        let spelling = if self.options.notation == Notation::Number && is_clear(bare) {
             bare
-        } else if self.blanks.len() == 1 || is_clear(directed) {
+        } else if rivals == 1 || self.board.cells_of(BLANK.into()).len() == 1 || is_clear(directed) {
             directed
         } else {
             Spelling { cell: Some(cell.into()), ..directed }
-        }
+        };
+        Spelling { label: label.map(|label| label - u32::from(self.options.shift)), ..spelling }
     }
 
-    fn play(&mut self, slide: Slide) {
-        let mut blank = slide.blank;
+    /// Makes a slide, and stores as many of its moves as fit in `moves`.
+    fn play(&mut self, slide: Slide, moves: &mut [Move]) {
+        let (mut target, mut slots) = (slide.blank, moves.iter_mut());
         for _ in 0..slide.tiles {
-            let source = self.grid.step(blank, slide.direction.opposite());
-            self.board.exchange(source, blank);
-            blank = source;
+            let step = Move { source: self.board.grid.step(target, slide.direction.opposite()), target };
+            self.board.play(step);
+            if let Some(slot) = slots.next() {
+                *slot = step;
+            }
+            self.single += 1;
+            self.multi += u64::from(!self.last.is_some_and(|last| continues(last, step)));
+            (self.last, target) = (Some(step), step.source);
         }
-        if let Some(slot) = self.blanks.iter_mut().find(|cell| **cell == slide.blank) {
-            *slot = blank;
-        }
-        self.single += u64::from(slide.tiles);
-        self.multi += u64::from(self.last != Some((slide.blank, slide.direction)));
-        self.last = Some((blank, slide.direction));
     }
 }

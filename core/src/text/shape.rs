@@ -1,6 +1,6 @@
 //! Lays the rows of one board out on a grid.
 
-use super::fault::Fault;
+use super::fault::{Fault, Remedy};
 use super::sheet::Row;
 use crate::base::error::Error;
 use crate::base::slices::Access;
@@ -15,8 +15,13 @@ pub(super) fn area((width, height): Size) -> usize {
 }
 
 pub(super) fn too_large(max_cells: usize) -> Fault {
-    let template = "the board is past the limit of % cells and 255 a side; for several boards, pass --size";
-    Fault::new(template, &[max_cells]).of_kind(Error::TooLarge)
+    let template =
+        "the board is past the limit of % cells and 255 a side; if it is several, part them with empty lines";
+    Fault::new(template, &[max_cells]).of_kind(Error::TooLarge).with(Remedy::Size)
+}
+
+pub(super) fn lone_cell() -> Fault {
+    Fault::new("a lone cell is neither a board nor the size of one; to skip it, put # first", &[])
 }
 
 /// Whether the rows are the first ones of the 11-puzzle's diamond, or all of them.
@@ -29,6 +34,8 @@ pub(super) struct Shape {
     pub(super) size: Size,
     /// How many of its blanks were empty fields.
     pub(super) empty_fields: usize,
+    /// It was written as one list, which does not show its rows.
+    pub(super) is_flat: bool,
 }
 
 /// Lays out rows of cells. `marked` says that the row ends were written, so that one row or column means just that.
@@ -46,12 +53,19 @@ pub(super) fn lay_out(
         for (cell, label) in room((5, 5), board)?.iter_mut().enumerate() {
             *label = in_diamond(cell).then(|| cells.next()).flatten().copied().unwrap_or(WALL);
         }
-        Ok(Shape { size: (5, 5), empty_fields: among })
+        Ok(Shape { size: (5, 5), empty_fields: among, is_flat: flat })
     } else if flat {
-        lay_out_list(rows, cells, size, board)
-            .map(|size| Shape { size, empty_fields: among + area(size) - cells.len() })
+        lay_out_list(rows, cells, size, board).map(|size| Shape {
+            size,
+            empty_fields: among + area(size) - cells.len(),
+            is_flat: flat,
+        })
     } else {
-        lay_out_rows(rows, cells, board).map(|size| Shape { size, empty_fields: among + area(size) - cells.len() })
+        lay_out_rows(rows, cells, board).map(|size| Shape {
+            size,
+            empty_fields: among + area(size) - cells.len(),
+            is_flat: flat,
+        })
     }
 }
 
@@ -84,11 +98,15 @@ fn lay_out_list(rows: &[Row], cells: &[Label], size: Option<Size>, board: &mut [
             return Err(Fault::new("a %x% board has % cells, but this one has %", &numbers));
         }
         (None, None) if cells.len() == 1 => {
-            return Err(Fault::new("a lone cell is neither a board nor the size of one; to skip it, put # first", &[]));
+            return Err(lone_cell());
         }
         (None, None) => {
-            let template = "% cells in a line do not give the board's shape; pass --size WxH, or end each row with /";
-            return Err(Fault::new(template, &[cells.len()]));
+            let template = if cells.contains(&BLANK) {
+                "% cells in a line do not give the board's shape; end each row with /"
+            } else {
+                "% cells in a line do not give the board's shape, and a space is no blank; end each row with /"
+            };
+            return Err(Fault::new(template, &[cells.len()]).with(Remedy::Size));
         }
     };
     room(size, board)?.span_mut(start.into()..area(size)).copy_in(cells);
@@ -105,7 +123,8 @@ fn lay_out_rows(rows: &[Row], mut cells: &[Label], board: &mut [Label]) -> Resul
     let right = rows.iter().map(|row| start(row) + row.len()).max().unwrap_or_default();
     let width = right - left;
     if let Some((index, row)) = rows.iter().enumerate().find(|(_, row)| row.fields() < right) {
-        let template = "row % has % of the % cells that the longest row has; write a blank as 0 and a wall as =";
+        let template =
+            "row % has % of the % cells that the longest row has; write a blank as 0, not as a space, and a wall as =";
         return Err(Fault::new(template, &[index + 1, row.fields().saturating_sub(left), width]).on_line(row.line));
     }
     let size = (width.try_into().unwrap_or(u16::MAX), rows.len() as u16);

@@ -4,6 +4,7 @@ use crate::base::arena::Arena;
 use crate::base::slices::Access;
 use crate::puzzle::grid::{Label, MAX_SIDE};
 use bytemuck::{Pod, Zeroable};
+use core::ops::Range;
 
 /// A row as it was written. Only its cells from the first written one to the last are stored.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -68,12 +69,13 @@ impl<'a, T: Pod> Queue<'a, T> {
         self.end <= self.most + SIZE_LINE
     }
 
-    fn release(&mut self, count: usize) {
-        for index in count..self.end {
-            self.items.put(index - count, self.items.at(index));
+    /// Takes out items of one part, counted from the first held one.
+    fn remove(&mut self, range: Range<usize>) {
+        for index in range.end..self.end {
+            self.items.put(index - range.len(), self.items.at(index));
         }
-        self.held -= count;
-        self.end -= count;
+        self.held -= if range.start < self.held { range.len() } else { 0 };
+        self.end -= range.len();
     }
 }
 
@@ -107,7 +109,23 @@ impl<'a> Sheet<'a> {
 
     /// Forgets the first held rows.
     pub(super) fn release(&mut self, rows: usize) {
-        self.cells.release(self.rows.held().iter().take(rows).map(|row| row.len()).sum());
-        self.rows.release(rows);
+        // A board with too many rows has cells that no row counts.
+        self.cells.remove(0..if rows == self.rows.held { self.cells.held } else { self.cells_before(rows) });
+        self.rows.remove(0..rows);
+    }
+
+    fn cells_before(&self, row: usize) -> usize {
+        self.rows.items.iter().take(row).map(|row| row.len()).sum()
+    }
+
+    /// Takes cells off the start of the first of some rows and off the end of the last, with any empty fields there.
+    pub(super) fn trim(&mut self, rows: Range<usize>, front: usize, back: usize) {
+        let (start, end) = (self.cells_before(rows.start), self.cells_before(rows.end));
+        self.cells.remove(end - back..end);
+        self.cells.remove(start..start + front);
+        for (index, cells) in [(rows.start, front), (rows.end - 1, back)] {
+            let row = self.rows.items.at(index);
+            self.rows.items.put(index, Row { count: row.count - cells as u16, before: 0, after: 0, ..row });
+        }
     }
 }

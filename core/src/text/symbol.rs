@@ -1,42 +1,44 @@
 //! Turns UTF-8, a byte at a time, into the characters that the reader tells apart.
 
+use utf8parse::{Parser, Receiver};
+
 /// A character that is partly read.
 #[derive(Default)]
-pub(super) struct Decoder {
-    code: u32,
-    missing: u8,
+pub(super) struct Decoder(Parser);
+
+/// What a byte came to.
+enum Decoded {
+    Nothing,
+    Character(char),
+    Invalid,
+}
+
+impl Receiver for Decoded {
+    fn codepoint(&mut self, character: char) {
+        *self = Self::Character(character);
+    }
+
+    fn invalid_sequence(&mut self) {
+        *self = Self::Invalid;
+    }
 }
 
 impl Decoder {
     pub(super) fn is_idle(&self) -> bool {
-        self.missing == 0
+        self.0 == Parser::new()
     }
 
-    /// The character that `byte` completes, if any, and whether the byte was used up.
-    /// Invalid UTF-8 gives the replacement character, and so is harmless in titles and comments.
+    /// The character that `byte` completes, if any, and whether the byte was used up: one that cuts a character short
+    /// starts the next. Invalid UTF-8 gives the replacement character, and so is harmless in titles and comments.
     #[inline]
     pub(super) fn push(&mut self, byte: u8) -> (Option<char>, bool) {
-        const INVALID: char = char::REPLACEMENT_CHARACTER;
-        match (self.missing, byte) {
-            (0, ..0x80) => return (Some(byte.into()), true),
-            (0, 0xC2..0xF5) => {
-                self.missing = byte.leading_ones() as u8 - 1;
-                self.code = u32::from(byte & 0x3F >> self.missing);
-            }
-            (0, _) => return (Some(INVALID), true),
-            (_, 0x80..0xC0) => {
-                self.missing -= 1;
-                self.code = self.code << 6 | u32::from(byte & 0x3F);
-                if self.missing == 0 {
-                    return (plain(char::from_u32(self.code).filter(|c| !c.is_ascii()).unwrap_or(INVALID)), true);
-                }
-            }
-            _ => {
-                self.missing = 0;
-                return (Some(INVALID), false);
-            }
+        let (was_idle, mut decoded) = (self.is_idle(), Decoded::Nothing);
+        self.0.advance(&mut decoded, byte);
+        match decoded {
+            Decoded::Nothing => (None, true),
+            Decoded::Character(character) => (if was_idle { Some(character) } else { plain(character) }, true),
+            Decoded::Invalid => (Some(char::REPLACEMENT_CHARACTER), was_idle),
         }
-        (None, true)
     }
 }
 

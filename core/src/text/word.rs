@@ -1,6 +1,6 @@
 //! What one word of a board means.
 
-use crate::puzzle::grid::{BLANK, Label, WALL};
+use crate::puzzle::grid::{ANY, BLANK, Label, WALL};
 
 /// The longest word that can be a cell or a packed board. Longer ones are text.
 pub(super) const MAX_WORD: usize = 40;
@@ -18,6 +18,8 @@ pub(super) enum Meaning {
     Number(u32),
     Blank,
     Wall,
+    /// `?`, in a partial goal.
+    Any,
     /// Part of a drawn line.
     Rule,
     Text,
@@ -38,7 +40,9 @@ fn rare_meaning(word: &[u8]) -> Meaning {
         Meaning::Number(number)
     } else if word == b"=" {
         Meaning::Wall
-    } else if ["x", "xx", "_", "__", ".", "..", "-", "--", "*", "**", "null", "none", "nil", "nan", "blank"]
+    } else if word == b"?" {
+        Meaning::Any
+    } else if ["b", "x", "xx", "_", "__", ".", "..", "-", "--", "*", "**", "null", "none", "nil", "nan", "blank"]
         .iter()
         .any(|blank| word.eq_ignore_ascii_case(blank.as_bytes()))
     {
@@ -100,20 +104,51 @@ pub(super) fn packed(word: &[u8]) -> Option<&[u8]> {
         [b'0', b'x' | b'X', rest @ ..] if matches!(rest.len(), 9 | 15 | 16) => rest,
         _ => word,
     };
-    let digits = word.iter().filter(|byte| byte.is_ascii_digit()).count();
+    let digits = word.iter().filter(|&&byte| byte.is_ascii_digit() || byte == b'?').count();
     // Only a word with all the digits is past suspicion of being a title, and may use letters after `f`.
     let is_cell = |byte: &u8| {
         byte.is_ascii_hexdigit()
-            || b"xX_.*=".contains(byte)
+            || b"xX_.*=?".contains(byte)
             || (word.len() > 16 && digits >= 9 && byte.is_ascii_alphabetic())
     };
     let decimal = word.len() < 9 && word.contains(&b'.') && number(word).is_some();
     ((3..=36).contains(&word.len()) && digits > 0 && !decimal && word.iter().all(is_cell)).then_some(word)
 }
 
+/// A bit for each digit that a word has.
+#[inline]
+pub(super) fn digit_set(word: &[u8]) -> u16 {
+    word.iter().fold(0, |set, byte| if byte.is_ascii_digit() { set | 1 << (byte % 16) } else { set })
+}
+
+/// Whether a [`digit_set`] lacks at most one tile of the 8-puzzle.
+#[inline]
+pub(super) fn has_many_digits(set: u16) -> bool {
+    let lacking = !set & 0x1FE;
+    lacking & lacking.wrapping_sub(1) == 0
+}
+
+#[inline]
+pub(super) fn is_date(word: &[u8]) -> bool {
+    matches!(word, [_, _, _, _, b'-', _, _, b'-', ..] | [_, _, b'-', _, _, b'-', _, _, _, _])
+}
+
+/// Whether a word is so like a packed board, with its blank, that it is one even among other words.
+pub(super) fn spells_board(word: &[u8]) -> bool {
+    let Some(cells) = packed(word) else { return false };
+    let set = digit_set(cells);
+    let is_fraction = cells.contains(&b'.') && set & 1 != 0;
+    match cells.len() {
+        ..6 => false,
+        length @ 6..9 => set == (1 << length) - 1,
+        _ => has_many_digits(set) && !is_fraction && !cells.iter().all(|cell| matches!(cell, b'1'..=b'9')),
+    }
+}
+
 /// The meaning of one character in a packed word of this length.
 pub(super) fn packed_meaning(character: u8, length: usize) -> Meaning {
     match char::from(character).to_digit(36) {
+        Some(11) if length == 9 => Meaning::Blank,
         Some(33) if length <= 33 => Meaning::Blank,
         Some(number) => Meaning::Number(number),
         None => meaning(&[character]),
@@ -150,6 +185,11 @@ impl BlankName {
     /// Whether 0 is a tile.
     pub(super) fn frees_zero(&self) -> bool {
         self.number != Some(0)
+    }
+
+    /// What stands for `?` while a goal is read.
+    pub(super) fn any(&self) -> Label {
+        if self.frees_zero() { TILE_ZERO - 1 } else { ANY }
     }
 
     /// The label for a number, unless it is too large.

@@ -2,9 +2,12 @@
 //!
 //! Brackets are reduced to the same terms: an innermost list is a line, and the end of a list of lists ends a board.
 
-use super::fault::Fault;
-use super::line::{Kind, Line, Tally};
-use super::shape::too_large;
+mod beside;
+
+use super::caption::Caption;
+use super::fault::{Fault, Remedy};
+use super::line::{Kind, Line, LineSoFar};
+use super::shape::{Size, area, too_large};
 use super::sheet::{Row, Sheet};
 use super::word::{self, BlankName, Meaning, Word};
 use crate::base::error::Error;
@@ -24,6 +27,15 @@ enum WordState {
     Waiting,
 }
 
+/// What a line of text has had. It may be several lines for the reader, or part of one.
+#[derive(Default)]
+struct TextLine {
+    title: bool,
+    cells: bool,
+    /// A board and `->`.
+    arrow: bool,
+}
+
 pub(super) struct Lexer {
     pub(super) line: Line,
     /// `line` is finished, and no character may be pushed until it is taken.
@@ -32,8 +44,16 @@ pub(super) struct Lexer {
     end_follows: bool,
     pub(super) line_number: u32,
     pub(super) blank: BlankName,
+    /// The cells of every board, if they are known.
+    area: Option<usize>,
     may_pack: bool,
-    tally: Tally,
+    own_goals: bool,
+    /// What the captions so far say of the next cells.
+    caption: Caption,
+    /// The lines of text that had words and no cells.
+    pub(super) skipped_lines: u32,
+    text_line: TextLine,
+    so_far: LineSoFar,
     word: Word,
     state: WordState,
     previous: char,
@@ -50,15 +70,20 @@ pub(super) struct Lexer {
 }
 
 impl Lexer {
-    pub(super) fn new(blank: BlankName, may_pack: bool) -> Self {
+    pub(super) fn new(blank: BlankName, size: Option<Size>, own_goals: bool) -> Self {
         Self {
             line: Line::default(),
             ready: false,
             end_follows: false,
             line_number: 1,
             blank,
-            may_pack,
-            tally: Tally::default(),
+            area: size.map(area),
+            may_pack: size.is_none_or(|size| size.0 > 1 && area(size) <= 36),
+            own_goals,
+            caption: Caption::Plain,
+            skipped_lines: 0,
+            text_line: TextLine::default(),
+            so_far: LineSoFar::default(),
             word: Word::new(),
             state: WordState::None,
             previous: '\n',
@@ -80,16 +105,29 @@ impl Lexer {
     #[inline(always)]
     pub(super) fn push(&mut self, character: char, sheet: &mut Sheet) {
         let previous = mem::replace(&mut self.previous, character);
+        // A dash waits for the next character, which may make it an arrow.
+        if previous == '-' && self.comment.is_none() {
+            if character == '>' {
+                return self.arrow(sheet);
+            }
+            self.dash(sheet);
+        }
         match character {
             '\n' if previous == '\r' => {}
             '\n' | '\r' => self.end_text_line(sheet),
             '\0' => {
-                self.tally.damaged = true;
+                self.so_far.damaged = true;
                 self.refuse(Fault::new("the text has a NUL byte; save it as UTF-8", &[]));
             }
             _ if self.comment.is_some() => self.skip_comment(character),
             '0'..='9' => self.grow_word(character, sheet),
-            ' ' | '\x0B' | '\x0C' | '\x1A' => self.end_word(),
+            ' ' | '\x0B' | '\x0C' | '\x1A' => {
+                self.so_far.dashed = false;
+                self.end_word();
+            }
+            '-' => {}
+            '→' => self.arrow(sheet),
+            '=' if self.is_assignment() => self.colon(sheet),
             '#' if !self.blank.is(b"#") => self.start_comment(),
             '\t' if self.depth > 0 => self.end_word(),
             ';' if self.depth > 0 => self.end_inner_line(sheet),
@@ -102,46 +140,66 @@ impl Lexer {
             }
             '(' if self.in_word(|word| matches!(word, [b'n', b'p', b'.', .., b'0'..=b'9'])) => {
                 self.word.clear();
-                self.tally.in_call = true;
+                self.so_far.in_call = true;
             }
-            ')' if mem::take(&mut self.tally.in_call) => self.end_word(),
+            ')' if mem::take(&mut self.so_far.in_call) => self.end_word(),
             '[' | '(' | '{' => self.open(character, sheet),
             ']' | ')' | '}' if self.depth > 0 => self.close(character, sheet),
-            ':' | ')' if self.line.numbers < 4 => self.end_caption(sheet),
+            ':' | ')' => self.colon(sheet),
             _ => self.grow_word(character, sheet),
         }
     }
 
     /// Ends the text.
     pub(super) fn finish(&mut self, sheet: &mut Sheet) {
+        if mem::take(&mut self.previous) == '-' && self.comment.is_none() {
+            self.dash(sheet);
+        }
+        if self.caption == Caption::Arrow && self.line.words == 0 {
+            self.spoil(beside::no_goal());
+        }
         if self.depth > 0 {
-            self.tally.damaged = true;
+            self.so_far.damaged = true;
             self.refuse(Fault::new("a bracket is never closed; is the text cut short?", &[]).on_line(self.opened_on));
         }
         self.end_line(sheet);
+        self.count_skipped();
         self.end_follows = true;
     }
 
     fn start_comment(&mut self) {
         (self.comment, self.inked) = (Some(Comment::new()), true);
-        self.line.remark.starts_row = self.tally.row_words == 0;
-        self.line.remark.push('#');
+        self.line.comment.starts_row = self.so_far.row_words == 0;
+        self.line.comment.push('#');
     }
 
     fn skip_comment(&mut self, character: char) {
-        self.line.remark.push(character);
+        self.line.comment.push(character);
         let Some(comment) = &mut self.comment else { return };
         if comment.push(character.try_into().unwrap_or(b'?')).is_ok()
             && matches!(comment.as_slice(), b"N/A" | b"DIV/0!" | b"REF!" | b"VALUE!" | b"NAME?" | b"NUM!" | b"NULL!")
         {
             let fault = Fault::new("'#$' is a spreadsheet's error, not a tile; mend that cell", &[]).quoting(comment);
-            self.tally.damaged = true;
+            self.so_far.damaged = true;
             self.refuse(fault);
         }
     }
 
     fn refuse(&mut self, fault: Fault) {
         self.line.fault.get_or_insert(fault.on_line(self.line_number));
+    }
+
+    /// Refuses the line for this cause and no other, even if it looks like a title.
+    fn spoil(&mut self, fault: Fault) {
+        if !mem::replace(&mut self.so_far.damaged, true) {
+            self.line.fault = None;
+        }
+        self.refuse(fault);
+    }
+
+    fn count_skipped(&mut self) {
+        let TextLine { title, cells, .. } = mem::take(&mut self.text_line);
+        self.skipped_lines = self.skipped_lines.saturating_add((title && !cells).into());
     }
 
     #[inline(always)]
@@ -160,14 +218,14 @@ impl Lexer {
 
     fn start_word(&mut self, sheet: &mut Sheet) {
         self.settle_word(sheet);
-        let empty_fields = mem::take(&mut self.tally.empty_fields);
-        if self.tally.row_words == 0 {
-            self.tally.row = Row { line: self.line_number, before: empty_fields, ..Row::default() };
+        let empty_fields = mem::take(&mut self.so_far.empty_fields);
+        if self.so_far.row_words == 0 {
+            self.so_far.row = Row { line: self.line_number, before: empty_fields, ..Row::default() };
         } else {
-            self.tally.row.among = self.tally.row.among.saturating_add(empty_fields);
+            self.so_far.row.among = self.so_far.row.among.saturating_add(empty_fields);
             (0..empty_fields).for_each(|_| self.push_cell(BLANK, sheet));
         }
-        for count in [&mut self.line.words, &mut self.tally.row_words, &mut self.tally.field_words] {
+        for count in [&mut self.line.words, &mut self.so_far.row_words, &mut self.so_far.field_words] {
             *count = count.saturating_add(1);
         }
         self.word.clear();
@@ -189,7 +247,9 @@ impl Lexer {
         if mem::replace(&mut self.state, WordState::None) == WordState::None {
             return;
         }
+        self.so_far.notes.add_word(&self.word, self.line.words);
         let meaning = match word::meaning(&self.word) {
+            _ if self.word.len() > 5 && self.may_pack && word::spells_board(&self.word) => Meaning::Text,
             Meaning::Number(number) => Meaning::Number(number),
             _ if self.blank.is(&self.word) => Meaning::Blank,
             other => other,
@@ -201,7 +261,9 @@ impl Lexer {
         let label = match meaning {
             Meaning::Number(number) => {
                 self.note_number(number);
+                self.line.marks.label_of_any |= number == self.blank.any().into();
                 self.blank.label(number).unwrap_or_else(|| {
+                    self.so_far.notes.run.has_slip = true;
                     let most = usize::from(WALL) - 1 - usize::from(self.blank.frees_zero());
                     let fault = Fault::new("'$' is over the largest label, %", &[most]);
                     self.refuse(fault.quoting(&self.word).of_kind(Error::TooLarge));
@@ -209,13 +271,18 @@ impl Lexer {
                 })
             }
             Meaning::Wall => WALL,
+            Meaning::Any => {
+                self.note_number(u32::MAX);
+                self.line.marks.any = true;
+                self.blank.any()
+            }
             Meaning::Blank => {
-                self.tally.dashes = self.tally.dashes.saturating_add((self.word.first() == Some(&b'-')).into());
+                self.so_far.dashes = self.so_far.dashes.saturating_add((self.word.first() == Some(&b'-')).into());
                 BLANK
             }
             Meaning::Rule | Meaning::Text => {
-                self.note_text(meaning);
-                BLANK
+                self.note_text(meaning, sheet);
+                return self.push_cell(BLANK, sheet);
             }
         };
         if label == BLANK {
@@ -225,7 +292,9 @@ impl Lexer {
                 }
                 _ => Some(6),
             };
-            self.line.blank_spellings |= 1 << spelling.unwrap_or(5);
+            let bit = 1 << spelling.unwrap_or(5);
+            self.line.marks.blank_spellings |= bit;
+            self.so_far.notes.run.blank_spellings |= bit;
         }
         self.push_cell(label, sheet);
     }
@@ -235,119 +304,123 @@ impl Lexer {
             *value = number.try_into().unwrap_or(u16::MAX);
         }
         self.line.numbers = self.line.numbers.saturating_add(1);
+        self.so_far.notes.run.numbers = self.so_far.notes.run.numbers.saturating_add(1);
     }
 
     #[cold]
-    fn note_text(&mut self, meaning: Meaning) {
-        let count = if meaning == Meaning::Rule { &mut self.tally.rules } else { &mut self.tally.texts };
+    fn note_text(&mut self, meaning: Meaning, sheet: &Sheet) {
+        let count = if meaning == Meaning::Rule { &mut self.so_far.rules } else { &mut self.so_far.texts };
         *count = count.saturating_add(1);
         if self.line.words == 1 {
-            self.tally.opens_with_text = self.word.len() > 2 && !self.word.iter().any(u8::is_ascii_digit);
-            self.tally.minus_one = *self.word == *b"-1";
+            self.so_far.opens_with_text = self.word.len() > 2 && !self.word.iter().any(u8::is_ascii_digit);
+            self.so_far.minus_one = *self.word == *b"-1";
         }
         if self.line.fault.is_none() {
-            let template = "'$' is not a tile, a blank or a wall; if it stands for the blank, name it with --blank";
-            self.refuse(Fault::new(template, &[]).quoting(&self.word));
+            self.refuse(
+                Fault::new("'$' is not a tile, a blank or a wall", &[]).quoting(&self.word).with(Remedy::Blank),
+            );
         }
+        self.read_note(sheet);
     }
 
     #[inline]
     fn push_cell(&mut self, label: Label, sheet: &mut Sheet) {
         if sheet.cells.push(label) {
-            self.tally.row.count += 1;
-        } else if self.line.fault.is_none() {
+            self.so_far.row.count += 1;
+        } else if !mem::replace(&mut self.so_far.spilled, true) {
             self.refuse(too_large(sheet.max_cells()));
         }
     }
 
     fn separate(&mut self, separator: char, sheet: &mut Sheet) {
         self.end_word();
-        let tally = &mut self.tally;
-        let after_another = tally.separator.is_some_and(|first| first != separator && first != '\t');
+        let so_far = &mut self.so_far;
+        let after_another = so_far.separator.is_some_and(|first| first != separator && first != '\t');
         if separator == '\t' && after_another {
             return;
         }
         // Between fields that are themselves lists of cells, a semicolon or a bar ends a row.
         if matches!(separator, ';' | '|')
-            && (tally.field_words > 1 || after_another || tally.row_end == Some(separator))
+            && (so_far.field_words > 1 || after_another || so_far.row_end == Some(separator))
         {
             return self.mark_row_end(separator, sheet);
         }
-        if separator == '|' && self.line.words == 0 && !mem::replace(&mut tally.framed, true) {
-            (tally.separator, tally.empty_fields) = (Some(separator), 0);
+        if separator == '|' && self.line.words == 0 && !mem::replace(&mut so_far.framed, true) {
+            (so_far.separator, so_far.empty_fields) = (Some(separator), 0);
             return;
         }
         // A tab before the first comma is indentation or alignment.
-        if tally.separator.replace(separator) == Some('\t') && separator != '\t' {
-            tally.empty_fields = 0;
+        if so_far.separator.replace(separator) == Some('\t') && separator != '\t' {
+            so_far.empty_fields = 0;
         }
-        if mem::take(&mut tally.field_words) == 0 {
-            tally.empty_fields = tally.empty_fields.saturating_add(1);
+        if mem::take(&mut so_far.field_words) == 0 {
+            so_far.empty_fields = so_far.empty_fields.saturating_add(1);
         }
     }
 
     fn mark_row_end(&mut self, mark: char, sheet: &mut Sheet) {
-        self.tally.row_end = Some(mark);
+        self.so_far.row_end = Some(mark);
         self.end_row(sheet);
     }
 
     fn end_row(&mut self, sheet: &mut Sheet) {
-        if self.tally.row_words == 1 && self.state != WordState::None {
+        if self.so_far.row_words == 1 && self.state != WordState::None {
             self.read_lone_word(sheet);
         } else {
-            self.tally.unpacked = true;
+            self.so_far.unpacked = true;
         }
         self.settle_word(sheet);
-        let tally = &mut self.tally;
-        let mut row = mem::take(&mut tally.row);
+        let so_far = &mut self.so_far;
+        let mut row = mem::take(&mut so_far.row);
         // In a list, a comma after the last cell is only punctuation.
-        if mem::take(&mut tally.field_words) == 0 && self.depth == 0 {
-            row.after = tally.empty_fields.saturating_add((!tally.framed).into());
+        if mem::take(&mut so_far.field_words) == 0 && self.depth == 0 {
+            row.after = so_far.empty_fields.saturating_add((!so_far.framed).into());
         }
-        tally.empty_fields = 0;
-        if mem::take(&mut tally.row_words) > 0 && !sheet.rows.push(row) {
+        so_far.empty_fields = 0;
+        if mem::take(&mut so_far.row_words) > 0 && !sheet.rows.push(row) {
+            self.so_far.spilled = true;
             self.refuse(too_large(sheet.max_cells()));
         }
     }
 
     /// Reads a word that is alone in its row, if it is a size or has a character for each cell.
     fn read_lone_word(&mut self, sheet: &mut Sheet) {
-        let word = self.word.clone();
-        let alone = self.line.words == 1 && self.tally.row_end.is_none();
-        self.tally.size = word::size(&word).filter(|_| alone);
-        let may_pack = self.may_pack && !self.tally.unpacked && (self.tally.separator.is_none() || word.len() > 8);
+        let mut word = self.word.clone();
+        if let [first, b'-', second, b'-', third] = *word.as_slice() {
+            word.clear();
+            [first, second, third].into_iter().for_each(|cell| _ = word.push(cell));
+        }
+        let alone = self.line.words == 1 && self.so_far.row_end.is_none();
+        self.so_far.size = word::size(&word).filter(|_| alone);
+        if let ([b'1'..=b'9', ..], (count @ Some(..100_000_000), []), true) = (&*word, word::digits(&word), alone) {
+            self.line.count = count;
+        }
+        let may_pack = self.may_pack && !self.so_far.unpacked && (self.so_far.separator.is_none() || word.len() > 8);
         match word::packed(&word).filter(|_| may_pack && !self.blank.is(&word)) {
             Some(characters) => {
                 self.state = WordState::None;
-                for &character in characters {
-                    let named = self.blank.is(&[character]);
-                    let meaning = word::packed_meaning(character, characters.len());
-                    self.push_meaning(if named { Meaning::Blank } else { meaning }, sheet);
-                }
+                self.push_packed(characters, characters.len(), sheet);
                 if let (Some(number @ ..=255), []) = word::digits(&word) {
                     (self.line.numbers, self.line.values) = (1, [number as u16, 0]);
                 }
             }
             None => {
-                self.tally.unpacked = true;
+                self.so_far.unpacked = true;
                 // A word that is mostly digits is a mistyped board rather than a title, unless it is a date.
                 let digits = word.iter().filter(|byte| byte.is_ascii_digit()).count();
                 let date = digits <= 8 && word.contains(&b'-');
                 let mistyped = 2 * digits > word.len() && !date && !matches!(word::meaning(&word), Meaning::Number(_));
-                self.tally.damaged |= alone && mistyped && !self.tally.captioned && self.tally.size.is_none();
+                self.so_far.damaged |= alone && mistyped && !self.so_far.captioned && self.so_far.size.is_none();
             }
         }
     }
 
-    /// Drops what stands before a colon, as in `Level 1: 4 1 3/7 2 6/0 5 8`.
-    fn end_caption(&mut self, sheet: &mut Sheet) {
-        self.settle_word(sheet);
-        if self.line.numbers < 4 && !self.tally.damaged {
-            sheet.drop_line();
-            self.line = Line::default();
-            self.tally = Tally { captioned: true, ..Tally::default() };
+    /// Reads a cell from each character of part of a packed word of this length.
+    fn push_packed(&mut self, characters: &[u8], length: usize, sheet: &mut Sheet) {
+        for &character in characters {
+            let named = self.blank.is(&[character]);
+            self.push_meaning(if named { Meaning::Blank } else { word::packed_meaning(character, length) }, sheet);
         }
-        self.inked = true;
     }
 
     /// Outside lists, quotation marks mean nothing. Inside, a string may be a cell, a blank, a row or a board.
@@ -357,8 +430,8 @@ impl Lexer {
         if self.depth == 0 {
             return;
         }
-        match self.tally.quote.take().map(|before| self.line.words - before) {
-            None => self.tally.quote = Some(self.line.words),
+        match self.so_far.quote.take().map(|before| self.line.words - before) {
+            None => self.so_far.quote = Some(self.line.words),
             Some(0) => {
                 self.grow_word('_', sheet);
                 self.end_word();
@@ -370,17 +443,27 @@ impl Lexer {
 
     fn open(&mut self, bracket: char, sheet: &mut Sheet) {
         self.brackets = self.brackets << 8 | u32::from(bracket);
-        // The bullet of a YAML or Markdown list.
-        if self.depth == 0 && self.line.words == 1 && matches!(self.word.as_slice(), b"-" | b"*") {
-            self.end_caption(sheet);
+        // The bullet of a YAML or Markdown list, or an index.
+        let is_index = bracket == '[' && matches!(word::meaning(&self.word), Meaning::Number(..100_000));
+        if self.depth == 0 && self.line.words == 1 && (is_index || matches!(self.word.as_slice(), b"-" | b"*")) {
+            self.colon(sheet);
         }
         if self.depth == MAX_DEPTH {
-            self.tally.damaged = true;
+            self.so_far.damaged = true;
             self.refuse(
                 Fault::new("brackets are nested more than % deep", &[MAX_DEPTH as usize]).of_kind(Error::TooLarge),
             );
         }
+        // The name of a call, as in `goal = array(`, leaves the caption standing.
+        let caption = self.caption;
+        let is_call = self.line.words == 1 && self.in_word(|word| word::digit_set(word) == 0);
+        if is_call {
+            self.caption = Caption::Plain;
+        }
         self.end_line(sheet);
+        if is_call && self.caption == Caption::Plain {
+            self.caption = caption;
+        }
         if self.depth == 0 {
             self.opened_on = self.line_number;
         }
@@ -402,13 +485,14 @@ impl Lexer {
 
     fn end_text_line(&mut self, sheet: &mut Sheet) {
         // In a list with commas, a line end is only a space.
-        if self.depth > 0 && self.tally.separator == Some(',') {
+        if self.depth > 0 && self.so_far.separator == Some(',') {
             self.end_word();
         } else {
             self.end_inner_line(sheet);
             if self.line.kind == Kind::Ignored && !self.inked {
                 self.line.kind = Kind::Empty;
             }
+            self.count_skipped();
         }
         (self.comment, self.inked) = (None, false);
         self.line_number = self.line_number.saturating_add(1);
@@ -416,9 +500,10 @@ impl Lexer {
 
     fn end_line(&mut self, sheet: &mut Sheet) {
         self.end_row(sheet);
-        self.line.kind = self.tally.kind(&self.line, sheet.rows.line().len(), &self.word);
+        self.line.kind = self.kind_beside_notes(sheet);
+        self.pass_on_caption();
         // Decimal commas: `4,0;1,0;3,0` is one row, not three rows that each end in a blank.
-        if self.line.kind == Kind::Board && (self.tally.separator, self.tally.row_end) == (Some(','), Some(';')) {
+        if self.line.kind == Kind::Board && (self.so_far.separator, self.so_far.row_end) == (Some(','), Some(';')) {
             let mut cells = sheet.cells.line();
             while let [_, BLANK, rest @ ..] = cells {
                 cells = rest;
@@ -427,7 +512,7 @@ impl Lexer {
                 self.refuse(Fault::new("the numbers seem to have decimal commas; write them as whole numbers", &[]));
             }
         }
-        self.tally = Tally::default();
+        self.so_far = LineSoFar::default();
         self.ready = true;
     }
 }

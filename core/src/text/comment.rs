@@ -1,11 +1,11 @@
 //! Notices a comment that may be part of the board, because its writer took `#` for a wall.
 
 use super::fault::Fault;
-use super::labels::Stock;
+use super::labels::Contents;
 
 /// What comments would add to a board if each `#` in them were a wall.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Remark {
+pub(super) struct CommentCells {
     cells: u32,
     characters: u32,
     tiles: u32,
@@ -19,7 +19,7 @@ pub(super) struct Remark {
     pub(super) starts_row: bool,
 }
 
-impl Remark {
+impl CommentCells {
     /// Takes the next character, from the `#` on.
     pub(super) fn push(&mut self, character: char) {
         let earlier = self.number.take();
@@ -53,7 +53,7 @@ impl Remark {
     }
 
     /// Whether its labels are just those that would go on from the board's. One number alone is a length or a title.
-    pub(super) fn completes(&self, board: &Stock) -> bool {
+    pub(super) fn completes(&self, board: &Contents) -> bool {
         let tiles = board.tiles.saturating_add(self.tiles as usize);
         self.tiles > 0 && (self.cells > 2 || self.starts_row) && board.largest.max(self.largest as usize) == tiles
     }

@@ -1,0 +1,345 @@
+//! Reads a stream of boards.
+
+mod pairing;
+mod settle;
+
+use super::block::{Block, Given, SizeForm, Step};
+use super::caption::{Caption, Sides};
+use super::fault::Fault;
+use super::lexer::Lexer;
+use super::line::Kind;
+use super::shape::{Size, area, lone_cell};
+use super::sheet::Sheet;
+use super::symbol::Decoder;
+use super::word::BlankName;
+use crate::base::arena::Arena;
+use crate::base::error::Error;
+use crate::base::slices::Access;
+use crate::puzzle::Puzzle;
+use crate::puzzle::grid::{Grid, Label, MAX_SIDE};
+use core::mem;
+pub(super) use pairing::goals_not_wanted;
+use pairing::{Last, Pairing, lone_goal};
+use settle::Dropped;
+
+/// What the user has said about the boards.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct ReaderOptions<'a> {
+    /// The width and height of every board.
+    pub size: Option<(u16, u16)>,
+    /// The word that stands for the blank, such as `-1` or `16`, or nothing for the usual ones.
+    /// Unless it is `0`, 0 is then a tile: see [`Board::shift`].
+    pub blank: &'a [u8],
+    /// The puzzle, if its goal was given as a board. Every board must have its size, walls, blanks and tiles.
+    pub puzzle: Option<Puzzle<'a>>,
+    /// Whether any label may repeat, as when the text is itself a goal.
+    pub repeats: bool,
+    /// Whether the text is itself a goal that may be partial. `?` is then read as [`ANY`](crate::ANY), whose number is
+    /// refused as a label; labels may repeat; and a goal with `?` needs no blank.
+    pub partial: bool,
+    /// Whether a board may have a [goal](Board::goal) of its own, after `->` or under a caption such as `Goal:`. It
+    /// stands over `puzzle`. A board then waits for the next line with cells, or for [`Reader::flush`]. Without this
+    /// option, such a goal is a fault.
+    pub own_goals: bool,
+    /// Whether the text gives each tile's cell, from the blank's on, in place of each cell's tile.
+    pub positions: bool,
+}
+
+/// A board that was read. It has a blank, and matches the options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Board<'a> {
+    /// The number of columns.
+    pub width: u16,
+    /// The number of rows.
+    pub height: u16,
+    /// The labels, row by row.
+    pub cells: &'a [Label],
+    /// The line of its first row, counted from 1.
+    pub line: u32,
+    /// What was added to each tile's label: 1 if the text has a tile 0, and otherwise 0.
+    pub shift: u16,
+    /// Its own goal, with its size and shift. The board suits it.
+    pub goal: Option<&'a [Label]>,
+    /// Whether `goal` has a `?`, or with [`ReaderOptions::partial`], whether `cells` has.
+    pub is_partial: bool,
+    /// The first label, as it would be written, that is left out of a board with no given goal. A gap is usually a typo.
+    pub missing: Option<Label>,
+}
+
+/// Reads boards, written in any of the usual ways, from UTF-8 that comes in pieces of any size.
+///
+/// A bad board gives a [`Fault`], and reading goes on with the next. A board may come out only after the line that
+/// follows it, since that line can be another row.
+///
+/// ```
+/// use taquin_core::text::{ReaderOptions, Reader};
+///
+/// let mut memory = vec![0; Reader::size(16)?];
+/// let mut reader = Reader::new(&mut memory, 16, &ReaderOptions::default())?;
+/// let mut boards = Vec::new();
+/// for mut piece in [&b"1 2/3 0\n[[3, 1"[..], b"], [null, 2]]"] {
+///     while let Some(board) = reader.read(&mut piece) {
+///         boards.push(board?.cells.to_vec());
+///     }
+/// }
+/// while let Some(board) = reader.finish() {
+///     boards.push(board?.cells.to_vec());
+/// }
+/// assert_eq!(boards, [[1, 2, 3, 0], [3, 1, 0, 2]]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Reader<'a> {
+    decoder: Decoder,
+    lexer: Lexer,
+    sheet: Sheet<'a>,
+    block: Block,
+    board: &'a mut [Label],
+    goal: &'a mut [Label],
+    scratch: &'a mut [Label],
+    given: Given,
+    /// The size in the options, which unlike a puzzle's also binds a board with its own goal.
+    size: Option<Size>,
+    puzzle: Option<Puzzle<'a>>,
+    partial: bool,
+    own_goals: bool,
+    positions: bool,
+    pairing: Pairing,
+    sides: Sides,
+    last_size: Option<Size>,
+    /// What was dropped from the last board that had too many numbers.
+    dropped: Dropped,
+    /// The number of boards that the text has announced, and the line that did.
+    count: Option<(u32, u32)>,
+    /// The boards and faults that have come out.
+    results: u32,
+    /// The line of text on which the lexer's finished line ended.
+    line_number: u32,
+    finished: bool,
+}
+
+/// A board in the reader's buffer.
+#[derive(Clone, Copy)]
+struct Found {
+    size: Size,
+    line: u32,
+    shift: u16,
+    has_goal: bool,
+    is_partial: bool,
+    missing: Option<Label>,
+}
+
+impl<'a> Reader<'a> {
+    /// The cells of the largest board there is.
+    pub const MAX_CELLS: usize = MAX_SIDE as usize * MAX_SIDE as usize;
+
+    /// The bytes of memory that [`Reader::new`] needs for boards of up to `max_cells` cells, walls included.
+    pub fn size(max_cells: usize) -> Result<usize, Error> {
+        Self::check_cells(max_cells).map(|()| Arena::measure(|arena| Self::layout(arena, max_cells)))
+    }
+
+    /// Starts on a text. It borrows the options' puzzle, and copies the rest.
+    ///
+    /// A blank that is not one word, or `partial` beside `puzzle` or `own_goals`, is [`Error::BadArgument`], and a size that is not the puzzle's is
+    /// [`Error::BoardMismatch`].
+    pub fn new(memory: &'a mut [u8], max_cells: usize, options: &ReaderOptions<'a>) -> Result<Self, Error> {
+        Self::check_cells(max_cells)?;
+        let goal_size = options.puzzle.map(|goal| (goal.width(), goal.height()));
+        let size = options.size.or(goal_size);
+        if let Some((width, height)) = size {
+            Grid::new(width, height)?;
+        }
+        if options.partial && (options.puzzle.is_some() || options.own_goals) {
+            return Err(Error::BadArgument);
+        }
+        if goal_size.is_some() && goal_size != size {
+            return Err(Error::BoardMismatch);
+        }
+        let blank = BlankName::new(options.blank).ok_or(Error::BadArgument)?;
+        let mut arena = Arena::new(memory);
+        let (sheet, [board, goal, scratch]) = Self::layout(&mut arena, max_cells);
+        arena.check()?;
+        Ok(Self {
+            decoder: Decoder::default(),
+            lexer: Lexer::new(blank, size, options.own_goals),
+            sheet,
+            block: Block::default(),
+            board,
+            goal,
+            scratch,
+            given: Given {
+                size,
+                repeats: options.puzzle.map_or(options.repeats || options.partial, |goal| goal.has_repeats()),
+            },
+            size: options.size,
+            puzzle: options.puzzle,
+            partial: options.partial,
+            own_goals: options.own_goals,
+            positions: options.positions,
+            pairing: Pairing::default(),
+            sides: Sides::default(),
+            last_size: None,
+            dropped: Dropped::Nothing,
+            count: None,
+            results: 0,
+            line_number: 1,
+            finished: false,
+        })
+    }
+
+    fn check_cells(max_cells: usize) -> Result<(), Error> {
+        if (1..=Self::MAX_CELLS).contains(&max_cells) { Ok(()) } else { Err(Error::BadSize) }
+    }
+
+    fn layout(arena: &mut Arena<'a>, max_cells: usize) -> (Sheet<'a>, [&'a mut [Label]; 3]) {
+        (Sheet::new(arena, max_cells), [arena.take(max_cells), arena.take(max_cells), arena.take(2 * max_cells)])
+    }
+
+    /// Takes bytes off the front of `text` until a board or a fault comes out. It gives none when `text` is used up
+    /// and nothing is waiting. After [`Reader::finish`], text is ignored.
+    pub fn read(&mut self, text: &mut &[u8]) -> Option<Result<Board<'_>, Fault>> {
+        if self.finished {
+            *text = &[];
+        }
+        let found = self.advance(text)?;
+        Some(self.hand_out(found))
+    }
+
+    /// Gives a board that waits only because a goal might follow, so that someone who types it gets an answer. It gives
+    /// none if a caption has shown that the text has goals. A goal that does follow is a fault.
+    pub fn flush(&mut self) -> Option<Result<Board<'_>, Fault>> {
+        if self.pairing.expects_goal || self.block.caption.is_goal() || !self.lexer.is_between_boards() {
+            return None;
+        }
+        let found = self.stop_waiting()?;
+        Some(self.hand_out(found))
+    }
+
+    /// The number of lines so far that were skipped as titles or notes. Empty lines, comments and drawn lines are not
+    /// counted.
+    pub fn skipped_lines(&self) -> u32 {
+        self.lexer.skipped_lines
+    }
+
+    /// Ends the text. Call it until it gives none. A text with no board at all gives one fault.
+    pub fn finish(&mut self) -> Option<Result<Board<'_>, Fault>> {
+        // A space flushes a character that was cut short.
+        let mut found = self.advance(&mut if self.decoder.is_idle() { &[] } else { &b" "[..] });
+        if found.is_none() && !mem::replace(&mut self.finished, true) {
+            self.line_number = self.lexer.line_number;
+            self.lexer.finish(&mut self.sheet);
+            found = self.advance(&mut &[][..]);
+        }
+        let found = found.or_else(|| self.stop_waiting()).or_else(|| self.fault_at_end().map(Err))?;
+        Some(self.hand_out(found))
+    }
+
+    fn fault_at_end(&mut self) -> Option<Fault> {
+        if let Some(line) = self.pairing.unused_goal.take() {
+            return Some(lone_goal().on_line(line));
+        }
+        if let Some((count, line)) = self.count.take().filter(|&(count, _)| count != self.results) {
+            let template = "this line gives the size or the number of boards as %, but it fits neither; \
+                            if it is no size, put # first";
+            return Some(Fault::new(template, &[count as usize]).on_line(line));
+        }
+        let template = "no board found; write one as rows of numbers, such as 1 2 3/4 5 6/7 0 8";
+        (self.results == 0).then(|| Fault::new(template, &[]).on_line(1))
+    }
+
+    /// Remembers a number before the first board that is not its size. If the text is over, it is checked at once.
+    fn note_count(&mut self, size: Size) -> Result<(), Fault> {
+        let line = self.block.size_line.filter(|line| line.form == SizeForm::Count && line.sides != size);
+        let Some((count, line)) = self.block.count.zip(line) else { return Ok(()) };
+        self.count = Some((count, line.line));
+        if self.finished && count > 1 && self.sheet.rows.line().is_empty() {
+            return self.fault_at_end().map_or(Ok(()), Err);
+        }
+        Ok(())
+    }
+
+    fn hand_out(&mut self, found: Result<Found, Fault>) -> Result<Board<'_>, Fault> {
+        self.results = self.results.saturating_add(1);
+        let Found { size, line, shift, has_goal, is_partial, missing } = found?;
+        let (cells, goal) = (self.board.span(0..area(size)), has_goal.then(|| self.goal.span(0..area(size))));
+        Ok(Board { width: size.0, height: size.1, cells, line, shift, goal, is_partial, missing })
+    }
+
+    fn advance(&mut self, text: &mut &[u8]) -> Option<Result<Found, Fault>> {
+        loop {
+            while !self.lexer.ready {
+                let (&byte, rest) = text.split_first()?;
+                let (character, used) = self.decoder.push(byte);
+                if used {
+                    *text = rest;
+                }
+                if let Some(character) = character {
+                    self.line_number = self.lexer.line_number;
+                    self.lexer.push(character, &mut self.sheet);
+                }
+            }
+            if let Some(found) = self.offer_line() {
+                return Some(found);
+            }
+        }
+    }
+
+    /// Offers the lexer's finished line to the block.
+    fn offer_line(&mut self) -> Option<Result<Found, Fault>> {
+        let line = &self.lexer.line;
+        let is_new = self.sheet.rows.held().is_empty() && line.caption != Caption::Plain;
+        let caption = if is_new { line.caption } else { self.block.caption };
+        let given = self.given_for(caption, self.block.marks.any || line.marks.any);
+        let (kind, sides) = (line.kind, line.sides);
+        if matches!(kind, Kind::Row | Kind::Board)
+            && !self.is_goal(caption)
+            && matches!(self.pairing.last, Last::Waiting(..))
+        {
+            return self.stop_waiting();
+        }
+        let rows = match self.block.offer(line, self.line_number, given, &mut self.sheet, self.scratch) {
+            Step::BoardFirst(rows) => return self.take_rows(rows),
+            Step::NextAfterBoard => Some(self.sheet.rows.held().len()),
+            Step::Next => None,
+        };
+        self.sides.update(sides);
+        self.lexer.next_line();
+        match (rows, self.last_size) {
+            (Some(rows), _) => self.take_rows(rows),
+            // A record has stated its shape after its board.
+            (None, Some(size)) if kind == Kind::End => {
+                let fault = self.check_stated_sides(size).err()?;
+                self.pairing.last = Last::Refused;
+                Some(Err(fault.on_line(self.line_number)))
+            }
+            _ => None,
+        }
+    }
+
+    /// Makes a board or a goal of the first held rows, and releases them.
+    fn take_rows(&mut self, rows: usize) -> Option<Result<Found, Fault>> {
+        let line = self.block.body(&self.sheet).0.first().map_or(self.line_number, |row| row.line);
+        let (given, is_all) =
+            (self.given_for(self.block.caption, self.block.marks.any), rows == self.sheet.rows.held().len());
+        if !is_all {
+            self.block.fault.get_or_insert(lone_cell());
+        }
+        let found = match self.block.count {
+            // The first board has a size line of its own.
+            Some(count) if rows == 1 && !is_all => {
+                self.count = Some((count, line));
+                Ok(None)
+            }
+            _ if self.is_goal(self.block.caption) => self.take_goal(given, line),
+            _ => self.take_board(given, line),
+        };
+        // What directly follows a bad board may be the rest of it.
+        let is_bad = found.is_err() || matches!(self.pairing.last, Last::Waiting(_, Err(_)));
+        let doubt = (is_bad && !self.block.gap).then_some(line);
+        self.sheet.release(rows);
+        self.block = self.block.rest(&self.sheet);
+        self.block.doubt = doubt;
+        found.map_err(|fault| fault.on_line(line)).transpose()
+    }
+}
