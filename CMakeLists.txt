@@ -2,10 +2,22 @@
 cmake_minimum_required(VERSION 3.16)
 project(taquin LANGUAGES NONE)
 
-set(TAQUIN_RUST_TARGET "" CACHE STRING "The Rust target when cross-compiling, such as thumbv7em-none-eabihf")
-if(CMAKE_CROSSCOMPILING AND NOT TAQUIN_RUST_TARGET)
-  message(FATAL_ERROR "To cross-compile taquin, set TAQUIN_RUST_TARGET, such as x86_64-pc-windows-gnu")
+include(packaging/taquin-target.cmake)
+set(rust_target "${TAQUIN_RUST_TARGET}")
+set(tools "")
+set(linker "")
+if(CMAKE_CROSSCOMPILING)
+  _taquin_rust_target(rust_target "${PROJECT_SOURCE_DIR}/packaging/taquin-target.c" "$ENV{CARGO_BUILD_TARGET}")
+  _taquin_compiler(linker)
+  if(linker)
+    separate_arguments(flags NATIVE_COMMAND "${CMAKE_SHARED_LINKER_FLAGS}")
+    list(APPEND linker ${flags})
+  endif()
+  if(CMAKE_LINKER AND CMAKE_OBJCOPY AND CMAKE_AR)
+    set(tools "TARGET_LD=${CMAKE_LINKER}" "TARGET_OBJCOPY=${CMAKE_OBJCOPY}" "TARGET_AR=${CMAKE_AR}")
+  endif()
 endif()
+
 find_program(TAQUIN_CARGO NAMES $ENV{CARGO} cargo)
 if(NOT TAQUIN_CARGO)
   message(FATAL_ERROR "Building taquin from source needs Rust, but cargo is not on the PATH")
@@ -23,8 +35,8 @@ get_property(import_library TARGET taquin::taquin PROPERTY IMPORTED_IMPLIB)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/src/* ffi/*)
 add_custom_command(
   OUTPUT "${library}" ${import_library}
-  COMMAND "${CMAKE_COMMAND}" -E env "CARGO=${TAQUIN_CARGO}" "CARGO_TARGET_DIR=${cargo_target_dir}"
-          sh "${PROJECT_SOURCE_DIR}/ffi/build-library.sh" "${PROJECT_BINARY_DIR}/lib" ${TAQUIN_RUST_TARGET}
+  COMMAND "${CMAKE_COMMAND}" -E env "CARGO=${TAQUIN_CARGO}" "CARGO_TARGET_DIR=${cargo_target_dir}" ${tools}
+          sh "${PROJECT_SOURCE_DIR}/ffi/build-library.sh" "${PROJECT_BINARY_DIR}/lib" ${rust_target} ${linker}
   DEPENDS ${sources} Cargo.toml Cargo.lock
   VERBATIM USES_TERMINAL)
 add_custom_target(taquin-library ALL DEPENDS "${library}")

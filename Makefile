@@ -1,9 +1,9 @@
 # make           the C library, the command and the examples, in build/
 # make demo      solves the two judges' samples and a 15-puzzle
 # make test      runs the tests
-# make lib       the C library alone; with TARGET=<Rust target>, in build/lib/TARGET
+# make lib       the C library alone; with TARGET=<Rust target>, in build/lib/TARGET (docs/installing.md)
 # make header    brings include/taquin.h up to date with ffi/src
-# The files in mk/ add more.
+# The files in mk/ add more. Keep to GNU make 3.81 and the flags of POSIX tools, which are what macOS has.
 
 BUILD ?= build
 CARGO ?= cargo
@@ -11,6 +11,8 @@ CARGO_TARGET_DIR ?= $(CURDIR)/target
 CFLAGS ?= -O2
 MPICC ?= mpicc
 export CARGO CARGO_TARGET_DIR
+# What is built here is also run here. Only TARGET names another machine.
+unexport CARGO_BUILD_TARGET
 
 C_WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion
 
@@ -26,10 +28,22 @@ LIBRARY_SOURCES := $(CORE_SOURCES) .cargo/config.toml include/taquin.h $(shell f
 LIBRARY := $(BUILD)/lib/libtaquin.a
 EXAMPLES := $(addprefix $(BUILD)/bin/,boj1525 aoj0190 table)
 
+# examples_with HEADER: the programs whose sources include it.
+examples_with = $(patsubst examples/%.c,$(BUILD)/bin/%,$(shell grep -l '^ *. *include <$1>' examples/*.c))
+MPI_EXAMPLES := $(call examples_with,mpi.h)
+OPENMP_EXAMPLES := $(call examples_with,omp.h)
+THREADED_EXAMPLES := $(call examples_with,pthread.h)
+PLAIN_EXAMPLES := $(filter-out $(MPI_EXAMPLES) $(OPENMP_EXAMPLES), \
+	$(patsubst examples/%.c,$(BUILD)/bin/%,$(wildcard examples/*.c)))
+
+# A variable of one target would also reach the library's recipe, so these look at the target instead.
+EXAMPLE_CC = $(if $(filter $@,$(MPI_EXAMPLES)),$(MPICC),$(CC))
+EXAMPLE_FLAGS = $(if $(filter $@,$(OPENMP_EXAMPLES)),-fopenmp) $(if $(filter $@,$(THREADED_EXAMPLES)),-pthread)
+
 .PHONY: all lib demo test header clean
 .DELETE_ON_ERROR:
 
-all: $(LIBRARY) $(BUILD)/bin/taquin $(EXAMPLES)
+all: $(LIBRARY) $(BUILD)/bin/taquin $(EXAMPLES) $(PLAIN_EXAMPLES)
 
 lib: $(BUILD)/lib/$(if $(TARGET),$(TARGET)/)libtaquin.a
 
@@ -38,17 +52,16 @@ $(LIBRARY): $(LIBRARY_SOURCES)
 	ffi/build-library.sh $(@D)
 
 $(BUILD)/lib/%/libtaquin.a: $(LIBRARY_SOURCES)
-	ffi/build-library.sh $(@D) $*
+	ffi/build-library.sh $(@D) $* $(TARGET_CC)
 
+# Cargo says where the command is, since its configuration may move it.
 $(BUILD)/bin/taquin: $(CORE_SOURCES) $(shell find cli -type f) | $(BUILD)/bin
-	$(CARGO) build --release -p taquin-cli
-	rm -f $@ && cp $(CARGO_TARGET_DIR)/release/taquin $@
+	messages=$$($(CARGO) build --release -p taquin-cli --message-format json-render-diagnostics) && rm -f $@ && \
+		cp "$$(printf '%s\n' "$$messages" | sed -n 's/.*"executable":"\([^"]*\)".*/\1/p')" $@
 
 $(BUILD)/bin/%: examples/%.c $(wildcard examples/*.h) $(LIBRARY) | $(BUILD)/bin
-	$(CC) -std=c99 $(C_WARNINGS) -Iinclude $(CPPFLAGS) $(CFLAGS) $< $(LIBRARY) $(DROP_UNUSED) $(LDFLAGS) -o $@
-
-$(BUILD)/bin/openmp: private override CFLAGS += -fopenmp
-$(BUILD)/bin/mpi: private override CC = $(MPICC)
+	$(EXAMPLE_CC) -std=c99 $(C_WARNINGS) -Iinclude $(EXAMPLE_FLAGS) $(CPPFLAGS) $(CFLAGS) $< $(LIBRARY) \
+		$(DROP_UNUSED) $(LDFLAGS) -o $@
 
 $(BUILD)/bin:
 	mkdir -p $@
@@ -67,6 +80,7 @@ header:
 	TAQUIN_UPDATE_HEADER=1 $(CARGO) test -p taquin-tests --test harness header_is_up_to_date
 
 clean:
-	rm -rf $(BUILD) $(CARGO_TARGET_DIR)
+	rm -rf "$(BUILD)" "$(CARGO_TARGET_DIR)"
 
--include mk/*.mk
+# The firmware's tests need a later make.
+include $(filter-out $(if $(filter 3.81,$(MAKE_VERSION)),mk/firmware.mk),$(wildcard mk/*.mk))

@@ -1,12 +1,12 @@
 #!/bin/sh
-# Usage: ffi/build-library.sh FOLDER [RUST_TARGET]
+# Usage: ffi/build-library.sh FOLDER [RUST_TARGET [C_COMPILER [FLAG]...]]
 #
 # The one recipe for the C library, whichever build system asks. It leaves libtaquin.a in FOLDER, and whichever of
 # libtaquin.so.0 (with the link libtaquin.so), libtaquin.0.dylib (libtaquin.dylib), taquin.dll (libtaquin.dll.a) and
-# taquin.wasm the target has.
+# taquin.wasm the target has. Without a target it builds for this machine. The C compiler links the shared library.
 #
 # It honours CARGO, CARGO_TARGET_DIR, CARGO_FLAGS (more arguments for cargo) and BINUTILS (the prefix of the target's
-# ld, objcopy and ar, such as arm-none-eabi-).
+# ld, objcopy and ar, such as arm-none-eabi-), or their whole names in TARGET_LD, TARGET_OBJCOPY and TARGET_AR.
 set -eu
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -14,18 +14,79 @@ mkdir -p "$1" "${CARGO_TARGET_DIR:=$root/target}"
 out=$(cd "$1" && pwd)
 CARGO_TARGET_DIR=$(cd "$CARGO_TARGET_DIR" && pwd)
 export CARGO_TARGET_DIR
+unset CARGO_BUILD_TARGET
 target=${2:-}
-triple=${target:-$("${RUSTC:-rustc}" -vV | sed -n 's/^host: //p')}
-built=$CARGO_TARGET_DIR/$target/release
+shift $(($# < 2 ? 1 : 2))
+host=$("${RUSTC:-rustc}" -vV | sed -n 's/^host: //p')
+triple=${target:-$host}
 
+# The usual names of the target's tools.
+emulation=
 case $triple in
-*-none* | *-musl*) command=static-lib ;;
-*) command=lib ;;
+"$host") prefix= ;;
+thumb*-none-*) prefix=arm-none-eabi- ;;
+riscv32*-none-*) prefix=riscv64-unknown-elf- emulation=-melf32lriscv ;;
+arm*-unknown-linux-*) prefix=arm-linux-${triple##*-}- ;;
+riscv64*-unknown-linux-*) prefix=riscv64-linux-${triple##*-}- ;;
+*-pc-windows-gnu) prefix=${triple%%-*}-w64-mingw32- ;;
+*) prefix=${triple%%-*}-linux-${triple##*-}- ;;
 esac
-# Flash is what a microcontroller is shortest of.
-case $triple in *-none*) export CARGO_PROFILE_RELEASE_OPT_LEVEL="${CARGO_PROFILE_RELEASE_OPT_LEVEL:-s}" ;; esac
-# shellcheck disable=SC2086 # CARGO_FLAGS is a list
-(cd "$root" && "${CARGO:-cargo}" $command ${target:+--target "$target"} ${CARGO_FLAGS:-})
+: "${BINUTILS:=$prefix}"
+
+# What links the shared library: the `host`'s linker, one that the caller has `chosen`, or an `unknown` one, which is
+# right only if cargo's configuration names it.
+linker=chosen
+if [ $# = 0 ] && [ -z "$(printenv "CARGO_TARGET_$(echo "$triple" | tr '[:lower:].-' '[:upper:]__')_LINKER")" ]; then
+    if [ "$triple" = "$host" ]; then
+        linker=host
+    elif command -v "${prefix}gcc" >/dev/null; then
+        set -- "${prefix}gcc"
+    else
+        linker=unknown
+    fi
+fi
+
+command=lib settings=
+case $linker:$triple in
+*-none*)
+    command=static-lib
+    # Flash is what a microcontroller is shortest of.
+    export CARGO_PROFILE_RELEASE_OPT_LEVEL="${CARGO_PROFILE_RELEASE_OPT_LEVEL:-s}"
+    set --
+    ;;
+# Rust links these without a C compiler.
+*:wasm* | *-windows-msvc) set -- ;;
+# The host's linker would succeed, with the wrong C library.
+unknown:*-musl*) command=static-lib ;;
+*-musl*)
+    # Rust makes no shared library while it links musl statically. Cargo takes its flags from one place only.
+    settings="--config target.$triple.rustflags=['-Ctarget-feature=-crt-static']"
+    [ -z "${RUSTFLAGS+set}" ] || RUSTFLAGS="$RUSTFLAGS -Ctarget-feature=-crt-static"
+    ;;
+esac
+
+option=-Clinker
+for word; do
+    shift
+    set -- "$@" "$option=$word"
+    option=-Clink-arg
+done
+
+# build ALIAS [RUSTC_FLAG]...: sets `built` to the folder that cargo reports, since its configuration may move it.
+build() {
+    command=$1
+    shift
+    # shellcheck disable=SC2086 # both are lists
+    messages=$(cd "$root" && set -f && "${CARGO:-cargo}" "$command" --message-format json-render-diagnostics \
+        ${target:+--target "$target"} $settings ${CARGO_FLAGS:-} -- "$@") || return
+    built=$(printf '%s\n' "$messages" | sed -n 's|.*"\([^"]*\)[/\\][a-z]*taquin\.[abil]*".*|\1|p')
+}
+
+if ! build "$command" "$@"; then
+    [ "$linker:$command" = unknown:lib ] || exit 1
+    build static-lib
+    echo "note: there is no shared library, for want of a C compiler for $triple: name one in TARGET_CC" >&2
+fi
 
 # A new file, so that programs which have the old one loaded keep running.
 deliver() {
@@ -34,34 +95,44 @@ deliver() {
     [ $# -lt 3 ] || ln -sf "$2" "$out/$3"
 }
 
-archive=libtaquin.a
 case $command:$triple in
 static-lib:*) ;;
 *:wasm*) deliver taquin.wasm taquin.wasm ;;
 *-apple-*) deliver libtaquin.dylib libtaquin.0.dylib libtaquin.dylib ;;
-*-windows-msvc) deliver taquin.dll taquin.dll && deliver taquin.dll.lib taquin.dll.lib && archive=taquin.lib ;;
-*-windows-*) deliver taquin.dll taquin.dll && deliver libtaquin.dll.a libtaquin.dll.a ;;
+*-windows-*)
+    deliver taquin.dll taquin.dll
+    case $triple in
+    *-msvc) deliver taquin.dll.lib taquin.dll.lib ;;
+    *) deliver libtaquin.dll.a libtaquin.dll.a ;;
+    esac
+    ;;
+# Android's packages take only names that end in .so.
+*-android*) deliver libtaquin.so libtaquin.so ;;
 *) deliver libtaquin.so libtaquin.so.0 libtaquin.so ;;
 esac
 
 # Cargo's archive works as it is. With binutils for ELF, it becomes one object that shows only taquin_* and is
 # megabytes smaller. Each function keeps its own section, so a program still links only what it calls.
-emulation=
+unwanted='-R .llvmbc -R .llvmcmd'
 case $triple in
-wasm* | *-apple-* | *-windows-*) deliver $archive $archive && exit ;;
-thumb*) : "${BINUTILS:=arm-none-eabi-}" ;;
-riscv32*) : "${BINUTILS:=riscv64-unknown-elf-}" && emulation=-melf32lriscv ;;
-*) : "${BINUTILS:=${target:+${target%%-*}-${target#*-*-}-}}" ;;
+*-windows-msvc) deliver taquin.lib taquin.lib && exit ;;
+wasm* | *-apple-* | *-windows-*) deliver libtaquin.a libtaquin.a && exit ;;
+# Bare-metal compilers leave this note out, and ld warns when only some objects have it.
+*-none*) unwanted="$unwanted -R .note.GNU-stack" ;;
 esac
-exports=$(sed -n 's/^[a-z].*[ *]\(taquin_[a-z_]*\)(.*/-u \1/p' "$root/include/taquin.h")
+ld=${TARGET_LD:-${BINUTILS}ld} objcopy=${TARGET_OBJCOPY:-${BINUTILS}objcopy} ar=${TARGET_AR:-${BINUTILS}ar}
+exports=$(sed -n 's/^[a-z].*[ *]\(taquin_[a-z0-9_]*\)(.*/-u \1/p' "$root/include/taquin.h")
 work=$(mktemp -d "$out/work.XXXXXX")
 trap 'rm -rf "$work"' EXIT
-# shellcheck disable=SC2086 # both are lists
-if "${BINUTILS}ld" $emulation -r --gc-sections $exports -o "$work/taquin.o" "$built/$archive" &&
-    "${BINUTILS}objcopy" -w --keep-global-symbol='taquin_*' -R .llvmbc -R .llvmcmd "$work/taquin.o" &&
-    "${BINUTILS}ar" rcs "$work/$archive" "$work/taquin.o"; then
-    mv "$work/$archive" "$out/$archive"
+# LLVM's ld learns the processor only from an object outside an archive.
+# shellcheck disable=SC2086 # these are lists
+if command -v "$ar" >/dev/null &&
+    "$ar" p "$built/libtaquin.a" "$("$ar" t "$built/libtaquin.a" | sed -n 1p)" >"$work/first.o" &&
+    "$ld" $emulation -r --gc-sections $exports -o "$work/taquin.o" "$work/first.o" "$built/libtaquin.a" &&
+    "$objcopy" -w --keep-global-symbol='taquin_*' $unwanted "$work/taquin.o" &&
+    "$ar" rcs "$work/libtaquin.a" "$work/taquin.o"; then
+    mv "$work/libtaquin.a" "$out/libtaquin.a"
 else
-    echo "note: without ${BINUTILS}ld and ${BINUTILS}objcopy, $archive also shows Rust's symbols" >&2
-    deliver $archive $archive
+    echo "note: without $ld, $objcopy and $ar, libtaquin.a also shows Rust's symbols" >&2
+    deliver libtaquin.a libtaquin.a
 fi

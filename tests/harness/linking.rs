@@ -3,8 +3,9 @@
 use crate::support::{LIBRARY, compile_text, compiler, header_functions, launch, scratch, stdout_of};
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 const SOLVES: &str = "
 #include <taquin.h>
@@ -61,21 +62,54 @@ fn programs_load_the_shared_library_by_its_soname() {
     stdout_of(launch(&program).env("LD_LIBRARY_PATH", &*LIBRARY));
 }
 
+/// The compiler merges small functions that have the same code, and the one that stays may have either's name.
+fn large_symbols(program: &Path) -> String {
+    let size = |line: &str| line.split_whitespace().nth(2)?.parse::<u32>().ok();
+    readelf("--syms", program).lines().filter(|line| size(line).is_none_or(|size| size > 64)).collect()
+}
+
 #[test]
 fn a_caller_of_taquin_solve_links_no_other_solver() {
     let (whole, trimmed) =
         (compile_text("whole", SOLVES, &[]), compile_text("trimmed", SOLVES, &["-Wl,--gc-sections"]));
-    let (whole, trimmed) = (readelf("--syms", &whole), readelf("--syms", &trimmed));
+    let (whole, trimmed) = (large_symbols(&whole), large_symbols(&trimmed));
     for part in ["taquin_solver_run", "construct", "improve", "Patterns", "census", "multi"] {
         assert!(whole.contains(part) && !trimmed.contains(part), "{part}");
     }
 }
 
+/// The archive as cargo makes it, which is what a machine without binutils gets.
+static CARGOS_ARCHIVE: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = scratch("whole-lib");
+    stdout_of(Command::new("sh").arg("ffi/build-library.sh").arg(&folder).env("TARGET_LD", "false"));
+    folder.join("libtaquin.a")
+});
+
+fn link_and_run(name: &str, text: &str, archives: &[&Path]) {
+    let (source, program) = (scratch(&format!("{name}.c")), scratch(name));
+    fs::write(&source, text).unwrap();
+    stdout_of(compiler().arg(source).args(archives).args(["-pthread", "-ldl", "-lm", "-o"]).arg(&program));
+    stdout_of(&mut launch(&program));
+}
+
 #[test]
-fn archive_links_beside_another_rust_library() {
+fn both_archives_link_with_a_program_that_calls_libm() {
+    for archive in [&LIBRARY.join("libtaquin.a"), &*CARGOS_ARCHIVE] {
+        link_and_run("libm", include_str!("../consumers/helpers.c"), &[archive]);
+    }
+}
+
+#[test]
+fn both_archives_link_beside_a_rust_library_that_unwinds() {
+    const CATCHES: &str = r#"#[no_mangle] pub extern "C" fn caught() -> usize {
+        std::panic::catch_unwind(|| std::panic::resume_unwind(Box::new(()))).map_or(1, |()| 0)
+    }"#;
     let (source, other) = (scratch("other.rs"), scratch("libother.a"));
-    fs::write(&source, r#"#[no_mangle] pub extern "C" fn digits(n: u32) -> usize { n.to_string().len() }"#).unwrap();
+    fs::write(&source, CATCHES).unwrap();
     stdout_of(Command::new("rustc").arg("--crate-type=staticlib").arg(source).arg("-o").arg(&other));
-    let text = SOLVES.replace("int main", "size_t digits(uint32_t);\nint main").replace("!= 1", "!= digits(7)");
-    stdout_of(&mut launch(&compile_text("beside", &text, &[other.to_str().unwrap(), "-ldl", "-lm"])));
+    let text = SOLVES.replace("int main", "size_t caught(void);\nint main").replace("!= 1", "!= caught()");
+    for archive in [&LIBRARY.join("libtaquin.a"), &*CARGOS_ARCHIVE] {
+        link_and_run("beside", &text, &[archive, &other]);
+        link_and_run("beside", &text, &[&other, archive]);
+    }
 }
