@@ -1,0 +1,3 @@
+name: taquin
+build:
+  cmake: .
