@@ -44,3 +44,10 @@ publish() {
     export CARGO_TARGET_DIR=$SCRATCH/target
     find "$CARGO_TARGET_DIR" -exec touch -h -d "@$(date -d tomorrow +%s)" {} +
 }
+
+# subdirectory_consumer NAME: goes to a new CMake project that builds the library from CLONE.
+subdirectory_consumer() {
+    consumer "$1" main.c
+    snippet docs/languages.md find-package |
+        sed "s|^find_package.*|add_subdirectory(\"$CLONE\" taquin)|" >CMakeLists.txt
+}
