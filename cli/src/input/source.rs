@@ -130,6 +130,9 @@ impl<R: Read> Read for LineFeeds<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             let (length, mut kept) = (self.bytes.read(buffer)?, 0);
+            if !self.after_return && !buffer[..length].contains(&b'\r') {
+                return Ok(length);
+            }
             for index in 0..length {
                 let byte = buffer[index];
                 buffer[kept] = if byte == b'\r' { b'\n' } else { byte };

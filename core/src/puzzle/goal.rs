@@ -110,6 +110,10 @@ impl Goal {
             goal.put(place, label);
         }
 
+        if !matches!(self, Self::Snail | Self::Snake) {
+            return Ok(());
+        }
+
         // Each cycle of the permutation from places to cells is turned once, from its lowest place.
         for first in 0..goal.len() {
             let cycle = || core::iter::successors(Some(cell_at(first)), |&place| Some(cell_at(place)));

@@ -94,6 +94,7 @@ impl Block {
     }
 
     /// The held rows and cells after the size line.
+    #[inline(never)]
     pub(super) fn body<'s>(&self, sheet: &'s Sheet) -> (&'s [Row], &'s [Label]) {
         match (sheet.rows.held(), sheet.cells.held()) {
             ([first, rows @ ..], cells) if self.size_line.is_some_and(|size| size.held) => {

@@ -49,6 +49,7 @@ impl Fault {
     pub const MAX_LENGTH: usize = 255;
 
     #[cold]
+    #[inline(never)]
     pub(super) fn new(template: &'static str, numbers: &[usize]) -> Self {
         let mut fault =
             Self { error: Error::BadText, remedy: None, line: 0, template, numbers: [0; 4], quote: Vec::new() };
@@ -60,6 +61,7 @@ impl Fault {
 
     /// Adds the start of the user's text, with `?` for each character that is not printable ASCII.
     #[cold]
+    #[inline(never)]
     pub(super) fn quoting(mut self, text: &[u8]) -> Self {
         let mut characters = text.iter().filter(|&&byte| byte & 0xC0 != 0x80);
         for &byte in characters.by_ref().take(QUOTE) {
@@ -71,15 +73,21 @@ impl Fault {
         self
     }
 
+    #[cold]
+    #[inline(never)]
     pub(super) fn of_kind(self, error: Error) -> Self {
         Self { error, ..self }
     }
 
+    #[cold]
+    #[inline(never)]
     pub(super) fn with(self, remedy: Remedy) -> Self {
         Self { remedy: Some(remedy), ..self }
     }
 
     /// Sets the line, unless it is already known.
+    #[cold]
+    #[inline(never)]
     pub(super) fn on_line(self, line: u32) -> Self {
         if self.line == 0 { Self { line, ..self } } else { self }
     }

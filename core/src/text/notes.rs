@@ -44,6 +44,14 @@ impl Notes {
     /// Takes the line's word of this number, counted from 1.
     #[inline]
     pub(super) fn add_word(&mut self, word: &[u8], number: usize) {
+        // Short numbers, the usual words, are left to the runs.
+        if word.len() > 2 || number <= 2 {
+            self.add_long_word(word, number);
+        }
+    }
+
+    #[inline(never)]
+    fn add_long_word(&mut self, word: &[u8], number: usize) {
         if number <= 6 {
             word.iter().for_each(|&byte| _ = self.joined.push(byte));
             self.word_lengths |= 1 << (word.len() % 64);
@@ -66,11 +74,12 @@ impl Notes {
 
     /// Whether the line's words are the packed rows of a square board, as in `867 254 301`.
     pub(super) fn are_packed_rows(&self, words: usize) -> bool {
-        let digits = self.joined.iter().filter(|byte| byte.is_ascii_digit()).count();
+        let digits = || self.joined.iter().filter(|byte| byte.is_ascii_digit()).count();
         (3..=6).contains(&words)
             && self.word_lengths == 1 << words
+            && self.joined.len() == words * words
             && word::spells_board(&self.joined)
-            && word::digit_set(&self.joined).count_ones() as usize == digits
+            && word::digit_set(&self.joined).count_ones() as usize == digits()
     }
 
     /// Whether the line's words are an 8-puzzle with a space for its blank.

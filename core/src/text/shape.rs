@@ -70,6 +70,7 @@ pub(super) fn lay_out(
 }
 
 /// The cells of a board of this size, all blank.
+#[inline(never)]
 fn room(size: Size, board: &mut [Label]) -> Result<&mut [Label], Fault> {
     let most = board.len();
     let board =

@@ -70,6 +70,7 @@ impl<'a, T: Pod> Queue<'a, T> {
     }
 
     /// Takes out items of one part, counted from the first held one.
+    #[inline(never)]
     fn remove(&mut self, range: Range<usize>) {
         for index in range.end..self.end {
             self.items.put(index - range.len(), self.items.at(index));

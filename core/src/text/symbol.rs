@@ -33,10 +33,13 @@ impl Decoder {
     #[inline]
     pub(super) fn push(&mut self, byte: u8) -> (Option<char>, bool) {
         let (was_idle, mut decoded) = (self.is_idle(), Decoded::Nothing);
+        if was_idle && byte.is_ascii() {
+            return (Some(byte.into()), true);
+        }
         self.0.advance(&mut decoded, byte);
         match decoded {
             Decoded::Nothing => (None, true),
-            Decoded::Character(character) => (if was_idle { Some(character) } else { plain(character) }, true),
+            Decoded::Character(character) => (plain(character), true),
             Decoded::Invalid => (Some(char::REPLACEMENT_CHARACTER), was_idle),
         }
     }

@@ -120,7 +120,12 @@ impl Lexer {
                 self.refuse(Fault::new("the text has a NUL byte; save it as UTF-8", &[]));
             }
             _ if self.comment.is_some() => self.skip_comment(character),
-            '0'..='9' => self.grow_word(character, sheet),
+            '0'..='9' => {
+                if self.state != WordState::Growing {
+                    self.start_word(sheet);
+                }
+                let _ = self.word.push(character as u8);
+            }
             ' ' | '\x0B' | '\x0C' | '\x1A' => {
                 self.so_far.dashed = false;
                 self.end_word();
@@ -185,6 +190,8 @@ impl Lexer {
         }
     }
 
+    #[cold]
+    #[inline(never)]
     fn refuse(&mut self, fault: Fault) {
         self.line.fault.get_or_insert(fault.on_line(self.line_number));
     }
@@ -202,17 +209,13 @@ impl Lexer {
         self.skipped_lines = self.skipped_lines.saturating_add((title && !cells).into());
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn grow_word(&mut self, character: char, sheet: &mut Sheet) {
         if self.state != WordState::Growing {
             self.start_word(sheet);
         }
-        if character.is_ascii() {
-            let _ = self.word.push(character as u8);
-        } else {
-            for &byte in character.encode_utf8(&mut [0; 4]).as_bytes() {
-                let _ = self.word.push(byte);
-            }
+        for &byte in character.encode_utf8(&mut [0; 4]).as_bytes() {
+            let _ = self.word.push(byte);
         }
     }
 
