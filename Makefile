@@ -26,7 +26,6 @@ endif
 CORE_SOURCES := Cargo.toml Cargo.lock core/Cargo.toml $(shell find core/src -type f)
 LIBRARY_SOURCES := $(CORE_SOURCES) .cargo/config.toml include/taquin.h $(shell find ffi -type f)
 LIBRARY := $(BUILD)/lib/libtaquin.a
-EXAMPLES := $(addprefix $(BUILD)/bin/,boj1525 aoj0190 table)
 
 # examples_with HEADER: the programs whose sources include it.
 examples_with = $(patsubst examples/%.c,$(BUILD)/bin/%,$(shell grep -l '^ *. *include <$1>' examples/*.c))
@@ -43,7 +42,7 @@ EXAMPLE_FLAGS = $(if $(filter $@,$(OPENMP_EXAMPLES)),-fopenmp) $(if $(filter $@,
 .PHONY: all lib demo test header clean
 .DELETE_ON_ERROR:
 
-all: $(LIBRARY) $(BUILD)/bin/taquin $(EXAMPLES) $(PLAIN_EXAMPLES)
+all: $(LIBRARY) $(BUILD)/bin/taquin $(PLAIN_EXAMPLES)
 
 lib: $(BUILD)/lib/$(if $(TARGET),$(TARGET)/)libtaquin.a
 

@@ -1,8 +1,9 @@
 // taquin: an optimal sliding-tile solver for any shape, goal and number of blanks. MIT licence.
 //
 // A board is width * height labels, row by row: TAQUIN_BLANK, TAQUIN_WALL or a tile's. Labels need not be
-// consecutive, and may repeat. A cell is an index into a board. taquin_solve is enough for small boards. For the
-// rest, make a puzzle, perhaps a table, and a solver.
+// consecutive, and may repeat. A cell is an index into a board. A context does everything in one buffer: start
+// with taquin_context_init and taquin_context_solve. taquin_solve needs no buffer, and is enough for small boards.
+// The other objects are the context's parts, for callers that want to link or to steer only some of them.
 //
 // The library guarantees:
 // - It never allocates, starts a thread, reads a clock, calls back or aborts, and it has no global state.
@@ -137,7 +138,7 @@
 // The work item is damaged, or belongs to another board.
 #define TAQUIN_BAD_WORK_ITEM -20
 
-// The library caught a fault of its own, or damaged memory, and has no answer. Please report it.
+// The library met a contradiction, and has no answer: a bug of its own, damaged memory, or an untrue lower bound.
 #define TAQUIN_INTERNAL_ERROR -21
 
 // The most cells, walls included, that taquin_solve takes.
@@ -145,6 +146,9 @@
 
 // The longest solution that taquin_solve can find.
 #define TAQUIN_SOLVE_MAX_MOVES 255
+
+// A context works in any buffer of at least so many bytes, for grids of up to 64 cells.
+#define TAQUIN_CONTEXT_MIN_SIZE 65536
 
 // The label of an empty cell.
 #define TAQUIN_BLANK 0
@@ -234,6 +238,12 @@ typedef struct taquin_builder taquin_builder;
 // Counts the boards at each distance from the goal, and finds the hardest, by a breadth-first search.
 typedef struct taquin_census taquin_census;
 
+// Solves boards of any puzzle in one buffer. It plans, builds and keeps there the tables that its searches pay for.
+//
+// In a goal that it is given, TAQUIN_ANY is a cell that may hold anything. Tiles and blanks that the goal does not
+// name may end on any such cell.
+typedef struct taquin_context taquin_context;
+
 // Finds random boards that are proved to need an exact number of moves.
 //
 // It can reach every board at the distance, though not with equal chances. A seed gives the same board on every
@@ -300,6 +310,64 @@ typedef struct {
     uint16_t target;
 } taquin_move;
 
+// A context's settings.
+typedef struct {
+    uint32_t struct_size;
+    // A TAQUIN_METRIC_*.
+    uint32_t metric;
+    // The most bytes of a table that is built or worth loading. 0: whatever fits in the buffer. 1 allows none.
+    uint64_t table_budget;
+    // The most threads that will call taquin_context_run_item at once, up to 1,024. 0: one.
+    uint32_t threads;
+    // 1: it looks only for shortest solutions, and has none until then.
+    uint32_t shortest_only;
+} taquin_context_options;
+
+// What an object that searches knows so far. A field that does not apply is 0.
+typedef struct {
+    uint32_t struct_size;
+    // In the metric: a context's or a solver's best solution, or the others' exact distance. TAQUIN_NO_LENGTH until
+    // there is one.
+    uint32_t length;
+    // No solution is shorter. Those two raise it as they run; the others have it once they have the length.
+    uint32_t lower_bound;
+    // The moves that the object's _moves function has.
+    uint32_t move_count;
+    // The nodes generated for this board, with other work counted at about the same cost.
+    uint64_t nodes;
+    // The solutions that an enumerator has found.
+    uint64_t solutions;
+    // After a solver's run gave TAQUIN_MEMORY_TOO_SMALL: the capacity that would hold the solution.
+    uint64_t needed_capacity;
+    // For a context or a solver: the heuristic's value for the board, which is the lower bound before any search.
+    uint32_t estimate;
+    // After a context found no scramble at a distance: the most moves that any board needs.
+    uint32_t greatest_distance;
+} taquin_report;
+
+// The tables and the memory for the puzzle of a context's last board. Lengths are in bytes, and 0 stands for no table.
+//
+// To keep a store of tables, look at this after each run. If the store has one under the key that is longer than
+// `table_length` and within `worth_loading`, lend it. If `built_length` is longer than any there, store that table.
+typedef struct {
+    uint32_t struct_size;
+    // How far the table of `building_length` is, from 0 to 1000.
+    uint32_t building_permille;
+    // Names the puzzle's tables among those of its width, height and metric, or is 0 if it can have none. Goals that
+    // differ only by their labels have one key, in every release.
+    uint64_t table_key;
+    // Of the table in use.
+    uint64_t table_length;
+    // Of the table that taquin_context_table gives.
+    uint64_t built_length;
+    // The search so far has paid for loading a stored table of up to this length.
+    uint64_t worth_loading;
+    // Of the table that is being built. A run pauses before it puts any work into one.
+    uint64_t building_length;
+    // The buffer that gives the puzzle full speed, with tables of up to the budget, or of 256 MiB if there is none.
+    uint64_t full_size;
+} taquin_context_info;
+
 // Why a board or a move was refused. After any error it has a message, and otherwise it is all zeros.
 typedef struct {
     // The line of the text, counted from 1, or 0.
@@ -355,23 +423,6 @@ typedef struct {
     // The most single-tile moves that the object can hold. 0: enough for any board without walls.
     uint32_t capacity;
 } taquin_solver_options;
-
-// What a solver, a hinter, an enumerator or a distance scrambler knows so far. A field that does not apply is 0.
-typedef struct {
-    uint32_t struct_size;
-    // In the metric: a solver's best solution, or the others' exact distance. TAQUIN_NO_LENGTH until there is one.
-    uint32_t length;
-    // No solution is shorter. A solver raises it as it runs; the others have it once they have the length.
-    uint32_t lower_bound;
-    // The moves that the object's _moves function has.
-    uint32_t move_count;
-    // The nodes generated for this board, with other work counted at about the same cost.
-    uint64_t nodes;
-    // The solutions that an enumerator has found.
-    uint64_t solutions;
-    // After a solver's run gave TAQUIN_MEMORY_TOO_SMALL: the capacity that would hold the solution.
-    uint64_t needed_capacity;
-} taquin_report;
 
 // An independent part of one board's search, as plain bytes that can be saved or sent to any machine.
 typedef struct {
@@ -461,6 +512,150 @@ taquin_status taquin_solve(uint16_t width,
                            taquin_move *moves,
                            size_t capacity,
                            size_t *length);
+
+// Makes a context in `memory`, of which it touches only what its boards come to need.
+//
+// More memory allows larger tables, larger boards and shorter unproved solutions: 256 MiB suit the 15-puzzle and the
+// 24-puzzle, and taquin_context_describe tells what a board can use. Its calls take up to 96 KiB of stack.
+taquin_status taquin_context_init(void *memory,
+                                  size_t length,
+                                  const taquin_context_options *options,
+                                  taquin_context **context);
+
+// taquin_solve with memory to work in: the same arguments and outcomes, and no limit on size but the buffer.
+//
+// The node limit counts the work on tables too. After TAQUIN_GAVE_UP, taquin_context_moves has the best solution
+// that was found. In the multi-tile metric, `*length` is in that metric, while `moves` still has a tile at a time:
+// the report's move_count says how many. It keeps no pointer.
+taquin_status taquin_context_solve(taquin_context *context,
+                                   uint16_t width,
+                                   uint16_t height,
+                                   const uint16_t *board,
+                                   const taquin_solve_options *options,
+                                   taquin_move *moves,
+                                   size_t capacity,
+                                   size_t *length);
+
+// The next move for a player, after about `node_budget` nodes. Call it with the game's board at every frame.
+//
+// TAQUIN_OK means that there is a move, and TAQUIN_END that the board is the goal. TAQUIN_PAUSED means that there is
+// none yet; with the default options, a 15-puzzle or a 24-puzzle has one at the first call. The context keeps what it
+// knows while the board stays the same or changes by one move, so hints get better from call to call, and cost nothing
+// along a proved solution. Following them always reaches the goal. The report has the moves left, and whether they are
+// the fewest. In the multi-tile metric, a move goes from the farthest tile that it pushes to the blank. It keeps no
+// pointer.
+taquin_status taquin_context_hint(taquin_context *context,
+                                  uint16_t width,
+                                  uint16_t height,
+                                  const uint16_t *board,
+                                  const taquin_solve_options *options,
+                                  uint64_t node_budget,
+                                  taquin_move *hint);
+
+// Drops the last board and copies this one, without search. A node limit of 0 is none here. It keeps no pointer.
+taquin_status taquin_context_start(taquin_context *context,
+                                   uint16_t width,
+                                   uint16_t height,
+                                   const uint16_t *board,
+                                   const taquin_solve_options *options);
+
+// Works for about `node_budget` nodes, on the board or on a table for it. Any slicing gives the same moves.
+//
+// It gives TAQUIN_PAUSED until it ends with TAQUIN_OK, TAQUIN_UNSOLVABLE, TAQUIN_OVER_LIMIT or TAQUIN_GAVE_UP. It
+// pauses early when taquin_context_describe has news, so call it in a loop whatever the budget. An error drops the
+// board, and keeps the tables.
+taquin_status taquin_context_run(taquin_context *context, uint64_t node_budget);
+
+// Says how many microseconds the board has had, and may have in all (UINT64_MAX for no end). Call it before each run.
+//
+// The context still never stops by itself. But it builds only tables that can help in time, and gives up a proof that
+// cannot end in time for a shorter solution.
+taquin_status taquin_context_set_clock(taquin_context *context, uint64_t elapsed, uint64_t allowed);
+
+// Fills in `report`, at any time. Its nodes leave out the work on tables.
+taquin_status taquin_context_report(const taquin_context *context, taquin_report *report);
+
+// Copies a piece of the best solution so far, always a tile at a time. Without one it gives TAQUIN_WRONG_STATE.
+//
+// A run may change the solution, so read all of it between two runs.
+taquin_status taquin_context_moves(const taquin_context *context,
+                                   size_t first,
+                                   taquin_move *moves,
+                                   size_t capacity,
+                                   size_t *count);
+
+// Copies a solution of the board, a tile at a time, for later runs to shorten. The best is then never longer.
+//
+// Moves that are illegal, or do not reach the goal, give TAQUIN_ILLEGAL_MOVE and change nothing.
+taquin_status taquin_context_offer(taquin_context *context, const taquin_move *moves, size_t count);
+
+// Takes the caller's word that no solution is shorter than `moves`, as taquin_solver_raise_lower_bound does.
+taquin_status taquin_context_raise_lower_bound(taquin_context *context, uint32_t moves);
+
+// Works like a run, towards the next of the moves that start a shortest solution, by source and then by target.
+//
+// TAQUIN_OK means that there is one, and TAQUIN_END that there are no more. A run or a hint starts the series again.
+taquin_status taquin_context_next_best_move(taquin_context *context, uint64_t node_budget, taquin_move *best);
+
+// Works like a run, towards the next shortest solution in an enumerator's order.
+//
+// TAQUIN_OK means that taquin_context_moves has it, and TAQUIN_END that there are no more. A run or a hint starts the
+// series again.
+taquin_status taquin_context_next_solution(taquin_context *context, uint64_t node_budget);
+
+// Works like a run, towards the next of a series of independent random boards that need exactly `distance` moves.
+//
+// They have the tiles and the goal of the board that was started, which may be the goal itself. TAQUIN_OK means that
+// `board` has one; the limits and the clock then start afresh. TAQUIN_UNSOLVABLE means that no board is so far from the
+// goal. Another distance or seed starts another series, which is the same on every platform.
+taquin_status taquin_context_next_scramble(taquin_context *context,
+                                           uint32_t distance,
+                                           uint64_t seed,
+                                           uint64_t node_budget,
+                                           uint16_t *board,
+                                           size_t cells);
+
+// Solves each of `count` boards in turn, for about `node_budget` nodes in all. It keeps no pointer.
+//
+// It is for bindings, whose calls cost more than an easy board does. The boards lie end to end. The first `*done` get
+// their shortest length, or TAQUIN_NO_LENGTH if they are unsolvable or over the limit. TAQUIN_OK means all of them.
+// Any other status is what came of the next board: after TAQUIN_PAUSED, call it again with the rest. The more boards
+// it is given, the sooner it builds tables.
+taquin_status taquin_context_run_each(taquin_context *context,
+                                      uint16_t width,
+                                      uint16_t height,
+                                      const uint16_t *boards,
+                                      size_t count,
+                                      const taquin_solve_options *options,
+                                      uint64_t node_budget,
+                                      uint32_t *lengths,
+                                      size_t *done);
+
+// Fills in `info`, at any time.
+taquin_status taquin_context_describe(const taquin_context *context, taquin_context_info *info);
+
+// Lends the context a stored table, at any time. It borrows the table's bytes until the next call, which may pass NULL.
+//
+// The table serves every board of its puzzle, under any labels, until the context has built a larger one. A table for
+// the other metric gives TAQUIN_TABLE_MISMATCH.
+taquin_status taquin_context_use_table(taquin_context *context, const taquin_table *table);
+
+// Points to the largest table that the context has built for the last board's puzzle, or gives TAQUIN_END.
+//
+// The bytes are in the context's memory, and last until its next call that takes a non-const handle.
+taquin_status taquin_context_table(const taquin_context *context, const void **bytes, size_t *length);
+
+// Divides the work at hand into `*count` items for the caller's threads: parts of a build, of the board's proof, or of
+// the search for a shorter solution. There may be none.
+//
+// Call it before each run, and run every item in between. That run takes in what the items did, does only what cannot
+// be divided, and pauses when there is more for the threads. The items live until the context's next call.
+taquin_status taquin_context_split(taquin_context *context, size_t *count);
+
+// Runs one item, counted from 0. It searches for about `node_budget` nodes, or does a small part of a build.
+//
+// Threads may run different items at once. Join them before any other call on the context.
+taquin_status taquin_context_run_item(const taquin_context *context, size_t index, uint64_t node_budget);
 
 // Writes the goal that a TAQUIN_GOAL_* names, with the walls, labels and number of blanks of `board`.
 //
@@ -661,7 +856,8 @@ taquin_status taquin_solver_moves(const taquin_solver *solver,
 
 // Takes the caller's word that no solution is shorter than `moves`, and goes on with the whole search from there.
 //
-// That may be known from work items, or from another solver. If it is untrue, so may be what is then "proved".
+// That may be known from work items, or from another solver. If it is untrue, so may be what is then "proved";
+// and if a shorter solution turns up, that is TAQUIN_INTERNAL_ERROR.
 taquin_status taquin_solver_raise_lower_bound(taquin_solver *solver, uint32_t moves);
 
 // Splits the search at the current lower bound into about `count` items, or a few times more, and copies out the

@@ -1,7 +1,7 @@
-# The table, OpenMP and MPI examples give Korf's lengths, and the MPI one goes on after a kill.
+# The examples give Korf's lengths and win their games, and the MPI one goes on after a kill.
 . .ci/lib.sh
 need_packages mpich libmpich-dev procps
-make MPICC=mpicc.mpich CFLAGS='-O2 -Werror' build/bin/{taquin,table,openmp,mpi,balance}
+make MPICC=mpicc.mpich CFLAGS='-O2 -Werror' build/bin/{taquin,korf,hints,warehouse,openmp,mpi,balance}
 
 # Korf's goal has the blank first. Turning a board by half a circle, and renumbering it, gives the examples' goal.
 # After his 100 comes one of the boards that need 80 moves.
@@ -18,7 +18,9 @@ solves() {
     build/bin/taquin check "${boards[$1]}" "${answer#*: }"
 }
 
-build/bin/table 4 "${boards[@]:0:100}" | cut -d' ' -f1 | diff - <(printf '%s\n' "${lengths[@]:0:100}")
+build/bin/hints | grep -c '5 games in' | grep -x 2
+build/bin/warehouse | grep 'moves, the fewest there are'
+build/bin/korf <"$SHARED/data/korf100.txt" | diff - <(printf '%s\n' "${lengths[@]:0:100}")
 OMP_NUM_THREADS=3 solves 16 build/bin/openmp 4 "${boards[16]}"
 build/bin/balance 1 "${boards[0]}" 1 100 | grep 'whole search: .* speed-up 1.0 on 1 cores'
 

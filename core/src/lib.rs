@@ -22,6 +22,8 @@ mod solver;
 
 mod explore;
 
+mod context;
+
 pub mod text;
 
 #[cfg(test)]
@@ -29,6 +31,7 @@ mod testing;
 
 pub use base::budget::Progress;
 pub use base::error::Error;
+pub use context::{Context, ContextInfo, ContextItem, ContextOptions};
 pub use explore::{Census, DistanceScrambler, Enumerator, Hinter, Scrambler};
 pub use puzzle::Puzzle;
 pub use puzzle::goal::Goal;

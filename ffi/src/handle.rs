@@ -68,7 +68,7 @@ pub(crate) unsafe fn place<T: Object>(
     })
 }
 
-unsafe fn find<T: Object>(handle: *const T) -> Result<*mut T> {
+pub(crate) unsafe fn find<T: Object>(handle: *const T) -> Result<*mut T> {
     let slot = handle.cast::<Slot<T>>().cast_mut();
     if slot.is_null() {
         Err(BAD_POINTER)

@@ -18,6 +18,8 @@ pub mod status;
 
 pub mod solve;
 
+pub mod context;
+
 pub mod board;
 
 pub mod puzzle;

@@ -27,14 +27,15 @@ pub struct taquin_solver_options {
 }
 versioned!(taquin_solver_options: metric, move_limit, shortest_only, capacity);
 
-/// What a solver, a hinter, an enumerator or a distance scrambler knows so far. A field that does not apply is 0.
+/// What an object that searches knows so far. A field that does not apply is 0.
 #[repr(C)]
 #[derive(Default)]
 pub struct taquin_report {
     pub struct_size: u32,
-    /// In the metric: a solver's best solution, or the others' exact distance. TAQUIN_NO_LENGTH until there is one.
+    /// In the metric: a context's or a solver's best solution, or the others' exact distance. TAQUIN_NO_LENGTH until
+    /// there is one.
     pub length: u32,
-    /// No solution is shorter. A solver raises it as it runs; the others have it once they have the length.
+    /// No solution is shorter. Those two raise it as they run; the others have it once they have the length.
     pub lower_bound: u32,
     /// The moves that the object's _moves function has.
     pub move_count: u32,
@@ -44,8 +45,12 @@ pub struct taquin_report {
     pub solutions: u64,
     /// After a solver's run gave TAQUIN_MEMORY_TOO_SMALL: the capacity that would hold the solution.
     pub needed_capacity: u64,
+    /// For a context or a solver: the heuristic's value for the board, which is the lower bound before any search.
+    pub estimate: u32,
+    /// After a context found no scramble at a distance: the most moves that any board needs.
+    pub greatest_distance: u32,
 }
-versioned!(taquin_report: length, lower_bound, move_count, nodes, solutions, needed_capacity);
+versioned!(taquin_report: length, lower_bound, move_count, nodes, solutions, needed_capacity, estimate, greatest_distance);
 
 impl taquin_report {
     pub(crate) fn new(length: Option<u32>, moves: &[Move], nodes: u64) -> Self {

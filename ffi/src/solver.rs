@@ -113,6 +113,7 @@ pub unsafe extern "C" fn taquin_solver_report(
 ) -> taquin_status {
     describe(solver, report, |taquin_solver(solver)| taquin_report {
         lower_bound: solver.lower_bound(),
+        estimate: solver.estimate(),
         needed_capacity: solver.needed_capacity().unwrap_or(0) as u64,
         ..taquin_report::new(solver.length(), solver.moves().unwrap_or_default(), solver.nodes())
     })
@@ -142,7 +143,8 @@ pub unsafe extern "C" fn taquin_solver_moves(
 
 /// Takes the caller's word that no solution is shorter than `moves`, and goes on with the whole search from there.
 ///
-/// That may be known from work items, or from another solver. If it is untrue, so may be what is then "proved".
+/// That may be known from work items, or from another solver. If it is untrue, so may be what is then "proved";
+/// and if a shorter solution turns up, that is TAQUIN_INTERNAL_ERROR.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_solver_raise_lower_bound(solver: *mut taquin_solver, moves: u32) -> taquin_status {
     answer(|| Ok(exclusive(solver)?.0.raise_lower_bound(moves)?))

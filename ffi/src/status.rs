@@ -61,7 +61,7 @@ pub const TAQUIN_TABLE_DAMAGED: i32 = -18;
 pub const TAQUIN_TABLE_MISMATCH: i32 = -19;
 /// The work item is damaged, or belongs to another board.
 pub const TAQUIN_BAD_WORK_ITEM: i32 = -20;
-/// The library caught a fault of its own, or damaged memory, and has no answer. Please report it.
+/// The library met a contradiction, and has no answer: a bug of its own, damaged memory, or an untrue lower bound.
 pub const TAQUIN_INTERNAL_ERROR: i32 = -21;
 
 /// The core's errors, from `TAQUIN_BAD_ARGUMENT` down.

@@ -190,6 +190,7 @@ static void try_scramblers_and_censuses(void) {
     TRY(taquin_census_next_hardest, READY(census), BOARD_OUT)
 }
 
+#include "misuse_context.h"
 #include "misuse_text.h"
 
 // These two errors leave the length that is needed.
@@ -268,6 +269,7 @@ int main(void) {
 
     try_the_functions_that_cannot_fail();
     try_boards();
+    try_contexts();
     try_tables();
     try_searchers();
     try_scramblers_and_censuses();

@@ -119,6 +119,12 @@ static inline taquin_replay *new_replay(uint16_t width, uint16_t height, const u
     return replay;
 }
 
+static inline taquin_context *new_context(size_t size, const taquin_context_options *options) {
+    taquin_context *context;
+    OK(taquin_context_init(block(size), size, options, &context));
+    return context;
+}
+
 // Defines least_KIND, new_KIND (in the least memory) and KIND_report for an object that searches.
 #define SEARCHER(kind)                                                                                    \
     static inline size_t least_##kind(const taquin_puzzle *puzzle, const taquin_table *table,             \

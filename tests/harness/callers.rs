@@ -20,6 +20,11 @@ fn searches_give_the_known_answers() {
 }
 
 #[test]
+fn a_context_does_everything_in_one_buffer() {
+    run("context");
+}
+
+#[test]
 fn tables_are_planned_built_and_checked() {
     run("tables");
 }

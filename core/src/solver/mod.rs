@@ -5,6 +5,8 @@ mod each;
 mod items;
 mod options;
 mod parts;
+#[cfg(test)]
+mod planted;
 mod provers;
 mod schedule;
 mod solving;

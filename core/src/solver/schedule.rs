@@ -20,6 +20,9 @@ const OPTIMISM: u64 = 4;
 /// The worker that is out of favour gets one node for so many of the other's.
 const SHARE: u64 = 16;
 
+/// No quick proof is so many iterations away.
+const FAR: u32 = 8;
+
 const TURN: u64 = 8_192;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,6 +50,8 @@ pub(crate) struct Schedule {
     pub(crate) focus: Focus,
     /// The nodes that the caller has left for the board, or zero if it has not said.
     pub(crate) horizon: u64,
+    /// Whether somebody acts on each shorter solution, so that the first few cannot wait for a quick proof.
+    pub(crate) is_watched: bool,
     searched: u64,
     improved: u64,
     /// What `searched` was at the ends of the last two iterations, the latest first.
@@ -112,7 +117,9 @@ impl Schedule {
 
     /// Whose turn it is, when a proof of the best solution is still so many iterations away.
     pub(super) fn favourite(&self, iterations: u32) -> Worker {
-        let improves = if self.is_in_reach(iterations) {
+        let improves = if self.is_watched && self.searched < QUICK {
+            self.improved <= self.searched * if iterations > FAR { SHARE } else { 1 }
+        } else if self.is_in_reach(iterations) {
             SHARE * (self.improved + TURN) <= self.searched
         } else {
             self.improved < SHARE * self.searched

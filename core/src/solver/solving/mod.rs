@@ -159,7 +159,7 @@ impl<'a, P: Prover, A: Approximator> Solving<'a, P, A> {
                 self.lower_bound = moves.max(prover.lower_bound());
             }
         }
-        if self.phase == Phase::Idle { Err(Error::WrongState) } else { self.check_bounds() }
+        if self.phase == Phase::Idle { Err(Error::WrongState) } else { Ok(()) }
     }
 
     /// No solution is shorter than this. It is zero for a board that has none.

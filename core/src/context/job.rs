@@ -1,0 +1,125 @@
+//! What the context has spent on the board in hand, and whose turn it is.
+
+use super::ladder::Pace;
+use super::work::Question;
+
+/// The nodes between two looks at the ladder. Turns depend only on the work so far, so any slicing takes the same.
+const TURN: u64 = 16_384;
+
+/// A turn of a search that only has to come by some solution.
+const SHORT_TURN: u64 = 256;
+
+/// Until a board's own pace is known, so many nodes are taken to last so many microseconds.
+const USUAL_PACE: (u64, u64) = (100_000, 3_000);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Turn {
+    Search,
+    Table,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    NoBoard,
+    Started,
+    /// The search has ended by itself, so a table would have cut all of its nodes.
+    Settled,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Job {
+    pub(super) stage: Stage,
+    pub(super) question: Question,
+    /// The moves, solutions or boards that have been handed out in answer.
+    pub(super) handed: u64,
+    pub(super) move_limit: Option<u32>,
+    pub(super) node_limit: Option<u64>,
+    /// The moves of a solution that is known to come, or 0.
+    pub(super) capacity: usize,
+    /// Whether a solution has turned out too long for the buffer.
+    pub(super) has_overflowed: bool,
+    pub(super) is_game: bool,
+    /// The nodes of the search, and those on tables.
+    pub(super) searched: u64,
+    pub(super) tended: u64,
+    /// What `searched` was when the time began to be shared with a table, less `tended`.
+    owed_from: u64,
+    /// The nodes that boards in the same call are expected to take.
+    pub(super) ahead: u64,
+    /// The nodes at which the caller's clock is expected to run out.
+    deadline: Option<u64>,
+    pub(super) turn: Turn,
+    pub(super) left: u64,
+}
+
+impl Job {
+    pub(super) const NONE: Self = Self {
+        stage: Stage::NoBoard,
+        question: Question::Solution,
+        handed: 0,
+        move_limit: None,
+        node_limit: None,
+        capacity: 0,
+        has_overflowed: false,
+        is_game: false,
+        searched: 0,
+        tended: 0,
+        owed_from: 0,
+        ahead: 0,
+        deadline: None,
+        turn: Turn::Search,
+        left: 0,
+    };
+
+    /// Starts the counts afresh, for the next board of a game or of a series.
+    pub(super) fn renew(&mut self) {
+        (self.stage, self.searched, self.tended, self.owed_from) = (Stage::Started, 0, 0, 0);
+        (self.deadline, self.has_overflowed, self.left) = (None, false, 0);
+    }
+
+    pub(super) fn spent(&self) -> u64 {
+        self.searched + self.tended
+    }
+
+    /// The nodes that the limit leaves.
+    pub(super) fn allowance(&self) -> u64 {
+        self.node_limit.map_or(u64::MAX, |limit| limit.saturating_sub(self.spent()))
+    }
+
+    /// The nodes that are left until the limit or the deadline, if there is either.
+    pub(super) fn horizon(&self) -> Option<u64> {
+        let end = self.node_limit.into_iter().chain(self.deadline).min()?;
+        Some(end.saturating_sub(self.spent()).max(1))
+    }
+
+    pub(super) fn set_clock(&mut self, elapsed: u64, allowed: u64) {
+        // In sixteenths of a node for each microsecond.
+        let pace =
+            self.spent().saturating_add(USUAL_PACE.0).saturating_mul(16) / elapsed.saturating_add(USUAL_PACE.1).max(1);
+        self.deadline =
+            Some(self.spent().saturating_add(allowed.saturating_sub(elapsed).saturating_mul(pace.max(1)) / 16));
+    }
+
+    pub(super) fn end_turn(&mut self) {
+        self.left = 0;
+    }
+
+    /// Starts the next turn. Some solution comes before any table.
+    pub(super) fn next_turn(&mut self, pace: Pace, lacks_solution: bool) {
+        if pace != Pace::Half {
+            self.owed_from = self.searched.wrapping_sub(self.tended);
+        }
+        let is_owed = (self.searched.wrapping_sub(self.tended).wrapping_sub(self.owed_from) as i64) > 0;
+        (self.turn, self.left) = match pace {
+            Pace::None => (Turn::Search, TURN),
+            _ if lacks_solution && self.searched < TURN => (Turn::Search, SHORT_TURN),
+            Pace::Half if !is_owed => (Turn::Search, TURN),
+            Pace::Half | Pace::All => (Turn::Table, TURN),
+        };
+    }
+
+    pub(super) fn charge(&mut self, turn: Turn, nodes: u64) {
+        *(if turn == Turn::Search { &mut self.searched } else { &mut self.tended }) += nodes;
+        self.left = self.left.saturating_sub(nodes);
+    }
+}

@@ -1,0 +1,130 @@
+//! What a context shares with its caller: tables, and work for threads.
+
+use super::{changed, taquin_context};
+use crate::handle::{exclusive, optional, shared};
+use crate::pointers::output;
+use crate::status::{TAQUIN_END, TAQUIN_OK, answer, taquin_status};
+use crate::table::taquin_table;
+use crate::versioned::{Fields, versioned};
+use core::ffi::c_void;
+use taquin_core::Error;
+
+/// The tables and the memory for the puzzle of a context's last board. Lengths are in bytes, and 0 stands for no table.
+///
+/// To keep a store of tables, look at this after each run. If the store has one under the key that is longer than
+/// `table_length` and within `worth_loading`, lend it. If `built_length` is longer than any there, store that table.
+#[repr(C)]
+pub struct taquin_context_info {
+    pub struct_size: u32,
+    /// How far the table of `building_length` is, from 0 to 1000.
+    pub building_permille: u32,
+    /// Names the puzzle's tables among those of its width, height and metric, or is 0 if it can have none. Goals that
+    /// differ only by their labels have one key, in every release.
+    pub table_key: u64,
+    /// Of the table in use.
+    pub table_length: u64,
+    /// Of the table that taquin_context_table gives.
+    pub built_length: u64,
+    /// The search so far has paid for loading a stored table of up to this length.
+    pub worth_loading: u64,
+    /// Of the table that is being built. A run pauses before it puts any work into one.
+    pub building_length: u64,
+    /// The buffer that gives the puzzle full speed, with tables of up to the budget, or of 256 MiB if there is none.
+    pub full_size: u64,
+}
+versioned!(
+    taquin_context_info: building_permille, table_key, table_length, built_length, worth_loading, building_length, full_size
+);
+
+/// Fills in `info`, at any time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_context_describe(
+    context: *const taquin_context,
+    info: *mut taquin_context_info,
+) -> taquin_status {
+    answer(|| {
+        let (fields, context) = (Fields::output(info)?, shared(context)?);
+        let info = context.context.info();
+        fields.set(taquin_context_info {
+            struct_size: 0,
+            building_permille: info.building_permille,
+            table_key: info.table_key.unwrap_or(0),
+            table_length: info.table_length as u64,
+            built_length: info.built_length as u64,
+            worth_loading: info.worth_loading as u64,
+            building_length: info.building_length as u64,
+            full_size: (info.full_size as u64).saturating_add(context.overhead as u64),
+        });
+        Ok(())
+    })
+}
+
+/// Lends the context a stored table, at any time. It borrows the table's bytes until the next call, which may pass NULL.
+///
+/// The table serves every board of its puzzle, under any labels, until the context has built a larger one. A table for
+/// the other metric gives TAQUIN_TABLE_MISMATCH.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_context_use_table(
+    context: *mut taquin_context,
+    table: *const taquin_table,
+) -> taquin_status {
+    answer(|| Ok(changed(context)?.use_table(optional(table)?.map(|table| table.0))?))
+}
+
+/// Points to the largest table that the context has built for the last board's puzzle, or gives TAQUIN_END.
+///
+/// The bytes are in the context's memory, and last until its next call that takes a non-const handle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_context_table(
+    context: *const taquin_context,
+    bytes: *mut *const c_void,
+    length: *mut usize,
+) -> taquin_status {
+    answer(|| {
+        let outputs = (output(bytes), output(length));
+        let (bytes, length) = (outputs.0?, outputs.1?);
+        let Some(table) = shared(context)?.context.table() else { return Ok(TAQUIN_END) };
+        (*bytes, *length) = (table.bytes().as_ptr().cast(), table.bytes().len());
+        Ok(TAQUIN_OK)
+    })
+}
+
+/// Divides the work at hand into `*count` items for the caller's threads: parts of a build, of the board's proof, or of
+/// the search for a shorter solution. There may be none.
+///
+/// Call it before each run, and run every item in between. That run takes in what the items did, does only what cannot
+/// be divided, and pauses when there is more for the threads. The items live until the context's next call.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_context_split(context: *mut taquin_context, count: *mut usize) -> taquin_status {
+    answer(|| {
+        let (count, taquin_context { context, items, count: waiting, capacity, .. }) =
+            (output(count)?, exclusive(context)?);
+        *waiting = 0;
+        context.split(|item| {
+            if *waiting < *capacity {
+                items.add(*waiting).write(Some(item));
+                *waiting += 1;
+            }
+        })?;
+        *count = *waiting;
+        Ok(())
+    })
+}
+
+/// Runs one item, counted from 0. It searches for about `node_budget` nodes, or does a small part of a build.
+///
+/// Threads may run different items at once. Join them before any other call on the context.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_context_run_item(
+    context: *const taquin_context,
+    index: usize,
+    node_budget: u64,
+) -> taquin_status {
+    answer(|| {
+        // The items borrow parts of the context for writing, so no reference to the whole of it is made here.
+        let context = crate::handle::find(context)?;
+        let item = if index < (*context).count { (*(*context).items.add(index)).take() } else { None };
+        item.ok_or(Error::WrongState)?.run(node_budget);
+        Ok(())
+    })
+}
