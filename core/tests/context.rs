@@ -256,7 +256,8 @@ fn best_moves_and_all_solutions_agree_with_exhaustive_search() {
             all.extend(next.map(pairs));
         }
         let (mut moves, mut ways) = (nearer(&board), Vec::from_iter(ways.into_iter().map(|(_, way)| way)));
-        (moves.sort_unstable(), ways.sort_unstable());
+        moves.sort_unstable();
+        ways.sort_unstable();
         assert_eq!((pairs(&best), all), (moves, ways));
     }
 }

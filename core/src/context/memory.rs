@@ -16,7 +16,7 @@ use crate::base::error::Error;
 use crate::table::{Builder, Table};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
-use core::ops::Range;
+use core::ops::{Deref, DerefMut, Range};
 use core::ptr::NonNull;
 use core::slice;
 
@@ -165,23 +165,60 @@ impl<'a> Memory<'a> {
     }
 }
 
-/// The bytes that [`place_all`] needs.
-pub(super) fn room_for<T>(count: usize) -> usize {
-    count.saturating_mul(size_of::<T>()).saturating_add(align_of::<T>() - 1)
+/// Values in the caller's bytes, for types that an arena cannot hand out because not all bytes are one of them.
+pub(super) struct Placed<'a, T> {
+    slots: &'a mut [MaybeUninit<T>],
+    /// So many are written.
+    count: usize,
 }
 
-/// Makes `count` values in `memory`, for types that an arena cannot hand out because not all bytes are one of them.
-pub(super) fn place_all<T>(
-    memory: &mut [u8],
-    count: usize,
-    mut make: impl FnMut(usize) -> Result<T, Error>,
-) -> Result<&mut [T], Error> {
-    const { assert!(!core::mem::needs_drop::<T>()) };
-    // SAFETY: any bytes are a `MaybeUninit`.
-    let slots = unsafe { memory.align_to_mut::<MaybeUninit<T>>() }.1.get_mut(..count).ok_or(Error::MemoryTooSmall)?;
-    for (index, slot) in slots.iter_mut().enumerate() {
-        slot.write(make(index)?);
+impl<'a, T> Placed<'a, T> {
+    /// The bytes that `count` values need.
+    pub(super) fn size(count: usize) -> usize {
+        count.saturating_mul(size_of::<T>()).saturating_add(align_of::<T>() - 1)
     }
-    // SAFETY: every slot is written.
-    Ok(unsafe { slice::from_raw_parts_mut(slots.as_mut_ptr().cast(), count) })
+
+    pub(super) fn none() -> Self {
+        Self { slots: &mut [], count: 0 }
+    }
+
+    pub(super) fn new(
+        memory: &'a mut [u8],
+        count: usize,
+        mut make: impl FnMut(usize) -> Result<T, Error>,
+    ) -> Result<Self, Error> {
+        const { assert!(!core::mem::needs_drop::<T>()) };
+        // SAFETY: any bytes are a `MaybeUninit`, and `drop` makes them plain bytes again.
+        let slots = unsafe { memory.align_to_mut::<MaybeUninit<T>>() }.1.get_mut(..count);
+        let mut placed = Self { slots: slots.ok_or(Error::MemoryTooSmall)?, count: 0 };
+        while let Some(slot) = placed.slots.get_mut(placed.count) {
+            slot.write(make(placed.count)?);
+            placed.count += 1;
+        }
+        Ok(placed)
+    }
+}
+
+impl<T> Deref for Placed<'_, T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        // SAFETY: so many slots are written.
+        unsafe { slice::from_raw_parts(self.slots.as_ptr().cast(), self.count) }
+    }
+}
+
+impl<T> DerefMut for Placed<'_, T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as above.
+        unsafe { slice::from_raw_parts_mut(self.slots.as_mut_ptr().cast(), self.count) }
+    }
+}
+
+impl<T> Drop for Placed<'_, T> {
+    /// A value's padding counts as uninitialised, which the bytes of the next tenant must not be.
+    fn drop(&mut self) {
+        // SAFETY: the slots are ours, and any bytes are a `MaybeUninit`.
+        unsafe { self.slots.as_mut_ptr().write_bytes(0, self.slots.len()) }
+    }
 }

@@ -4,7 +4,7 @@
 //! solution in a way of its own. Threads touch only their own member, and everything is dealt and gathered between
 //! their runs, so there are no atomics and no locks.
 
-use super::memory::{place_all, room_for};
+use super::memory::Placed;
 use crate::base::budget::Budget;
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
@@ -115,7 +115,7 @@ enum Mode {
 
 pub(super) struct Team<'a> {
     /// There is one for each thread. They are made when first needed, out of `memory`.
-    helpers: &'a mut [Member<'a>],
+    helpers: Placed<'a, Member<'a>>,
     memory: &'a mut [u8],
     request: Request<'a>,
     threads: usize,
@@ -134,7 +134,7 @@ impl<'a> Team<'a> {
 
     /// The bytes beside those of the lead solver and of the helpers that are like it.
     fn overhead(request: &Request<'a>, threads: usize) -> usize {
-        if threads > 1 { Self::last_request(request).size(Room::Full) + room_for::<Member>(threads) } else { 0 }
+        if threads > 1 { Self::last_request(request).size(Room::Full) + Placed::<Member>::size(threads) } else { 0 }
     }
 
     pub(super) fn full_size(request: &Request<'a>, threads: usize) -> usize {
@@ -149,14 +149,14 @@ impl<'a> Team<'a> {
 
     pub(super) fn new(memory: &'a mut [u8], request: Request<'a>, threads: usize) -> Self {
         let threads = if memory.is_empty() { 1 } else { threads };
-        Self { helpers: &mut [], memory, request, threads, mode: Mode::Alone(0) }
+        Self { helpers: Placed::none(), memory, request, threads, mode: Mode::Alone(0) }
     }
 
     fn hire(&mut self) -> Result<(), Error> {
         let (threads, last) = (self.threads, Self::last_request(&self.request));
         let each = self.memory.len().saturating_sub(Self::overhead(&self.request, threads)) / (threads - 1).max(1);
-        let (slots, mut memory) = split(take(&mut self.memory), room_for::<Member>(threads));
-        self.helpers = place_all(slots, threads, |index| {
+        let (slots, mut memory) = split(take(&mut self.memory), Placed::<Member>::size(threads));
+        self.helpers = Placed::new(slots, threads, |index| {
             let (request, bytes) = if index + 1 < threads { (self.request, each) } else { (last, usize::MAX) };
             let own;
             (own, memory) = split(take(&mut memory), bytes);
