@@ -16,6 +16,8 @@ mod heuristic;
 
 mod search;
 
+mod graph;
+
 mod approximate;
 
 mod solver;

@@ -1,6 +1,6 @@
 //! The moves left and every best next move, kept up as a player moves.
 
-use super::{Explorer, Lists};
+use super::{Explorer, Lists, Verdict};
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::slices::Access;
@@ -26,6 +26,14 @@ enum Stage {
     Judged(Option<Move>),
     /// The solver is judging this slide.
     Judging(Move),
+}
+
+/// What is known of a slide without search.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Merit {
+    Best,
+    Worse,
+    Unknown,
 }
 
 /// Tells a player how many moves are left, and every best next move.
@@ -110,7 +118,7 @@ impl<'a> Hinter<'a> {
                 Stage::Measuring => match self.explorer.run(budget)? {
                     Outcome::Solved => {
                         self.length = self.explorer.solver.lower_bound();
-                        self.keep_route(None);
+                        self.keep_route(None)?;
                         Stage::Judged(None)
                     }
                     outcome => return Ok(outcome),
@@ -119,20 +127,22 @@ impl<'a> Hinter<'a> {
                     None => return Ok(Outcome::Solved),
                     Some(_) if budget.is_spent() => return Ok(Outcome::Paused),
                     Some(slide) => match self.known(slide) {
-                        Some(is_best) => self.judge(slide, is_best),
-                        None => self
+                        Merit::Best => self.accept(slide),
+                        Merit::Worse => Stage::Judged(Some(slide)),
+                        Merit::Unknown => self
                             .explorer
                             .ask(slide, self.length - 1..=self.length - 1, budget)
                             .map(|()| Stage::Judging(slide))?,
                     },
                 },
-                Stage::Judging(slide) => match self.explorer.run(budget)? {
-                    outcome @ (Outcome::Paused | Outcome::GaveUp) => return Ok(outcome),
-                    outcome => {
-                        if outcome == Outcome::Solved && self.route_len == 0 {
-                            self.keep_route(Some(slide));
+                Stage::Judging(slide) => match self.explorer.judge(budget)? {
+                    Verdict::Open(outcome) => return Ok(outcome),
+                    Verdict::Far => Stage::Judged(Some(slide)),
+                    Verdict::Near => {
+                        if self.route_len == 0 {
+                            self.keep_route(Some(slide))?;
                         }
-                        self.judge(slide, outcome == Outcome::Solved)
+                        self.accept(slide)
                     }
                 },
             };
@@ -147,12 +157,12 @@ impl<'a> Hinter<'a> {
         if !self.explorer.position.slides().any(|slide| slide == step) {
             return Err(Error::IllegalMove);
         }
-        let (before, is_best) = (self.length(), self.length().and_then(|_| self.known(step)));
+        let (before, merit) = (self.length(), self.length().map_or(Merit::Unknown, |_| self.known(step)));
         let lower = before.unwrap_or(self.explorer.solver.lower_bound());
-        let after = match is_best {
-            Some(true) => Some(lower - 1),
+        let after = match merit {
+            Merit::Best => Some(lower - 1),
             // A multi-tile move may also leave the distance as it was.
-            Some(false) if self.explorer.position.metric == Metric::Single => Some(lower + 1),
+            Merit::Worse if self.explorer.position.metric == Metric::Single => Some(lower + 1),
             _ => None,
         };
         let steps = self.explorer.position.steps(step).count();
@@ -165,7 +175,7 @@ impl<'a> Hinter<'a> {
         }
         self.stage = Stage::Measuring;
         self.explorer.solver.start(self.explorer.position.board)?;
-        self.explorer.solver.raise_lower_bound(if is_best.is_some() { lower } else { lower.saturating_sub(1) })
+        self.explorer.solver.raise_lower_bound(if merit == Merit::Worse { lower } else { lower.saturating_sub(1) })
     }
 
     /// The board after the moves played.
@@ -188,42 +198,45 @@ impl<'a> Hinter<'a> {
         self.explorer.nodes
     }
 
-    /// Whether a slide is a best one, if that needs no search.
-    fn known(&self, slide: Move) -> Option<bool> {
+    fn known(&self, slide: Move) -> Merit {
         let is_judged = match self.stage {
             Stage::Judged(last) => Some(slide) <= last || self.length == 0,
             Stage::Judging(current) => slide < current,
             _ => false,
         };
-        match self.back {
-            _ if is_judged => Some(self.moves().contains(&slide)),
-            Some((back, length)) if back == slide => Some(length < self.length),
-            _ => (self.route_slide() == Some(slide)).then_some(true),
-        }
+        let is_best = match self.back {
+            _ if is_judged => self.moves().contains(&slide),
+            Some((back, length)) if back == slide => length < self.length,
+            _ if self.route_slide() == Some(slide) => true,
+            _ => return Merit::Unknown,
+        };
+        if is_best { Merit::Best } else { Merit::Worse }
     }
 
     fn route_slide(&self) -> Option<Move> {
         first_slide(self.explorer.position.metric, self.route.span(0..self.route_len).iter().rev().copied())
     }
 
-    /// Keeps the solver's solution, which starts after `slide`.
-    fn keep_route(&mut self, slide: Option<Move>) {
+    /// Keeps the solver's solution, which starts after `slide`, if there is room for it.
+    fn keep_route(&mut self, slide: Option<Move>) -> Result<(), Error> {
         let first = slide.into_iter().flat_map(|slide| self.explorer.position.steps(slide));
-        let moves = first.chain(self.explorer.solver.moves().unwrap_or_default().iter().copied());
+        let moves = first.chain(self.explorer.solver.moves().ok_or(Error::Internal)?.iter().copied());
         self.route_len = 0;
         for step in moves {
-            let Some(slot) = self.route.get_mut(self.route_len) else { return self.route_len = 0 };
+            let Some(slot) = self.route.get_mut(self.route_len) else {
+                self.route_len = 0;
+                return Ok(());
+            };
             *slot = step;
             self.route_len += 1;
         }
         self.route.span_mut(0..self.route_len).reverse();
+        Ok(())
     }
 
-    fn judge(&mut self, slide: Move, is_best: bool) -> Stage {
-        if is_best {
-            self.best.put(self.best_len, slide);
-            self.best_len += 1;
-        }
+    fn accept(&mut self, slide: Move) -> Stage {
+        self.best.put(self.best_len, slide);
+        self.best_len += 1;
         Stage::Judged(Some(slide))
     }
 }

@@ -35,6 +35,15 @@ struct Explorer<'a> {
     nodes: u64,
 }
 
+/// Whether the board that was asked about can do with so few moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Near,
+    Far,
+    /// The search has paused or given up.
+    Open(Outcome),
+}
+
 /// The lengths of an asker's two lists, given the solver's capacity.
 type Lists = fn(&Puzzle, usize) -> [usize; 2];
 
@@ -85,6 +94,17 @@ impl<'a> Explorer<'a> {
         let outcome = self.solver.run(budget.left());
         self.charge(self.solver.nodes() - before, budget);
         outcome
+    }
+
+    /// Works on what was [asked](Self::ask).
+    fn judge(&mut self, budget: &mut Budget) -> Result<Verdict, Error> {
+        match self.run(budget)? {
+            Outcome::Solved => Ok(Verdict::Near),
+            Outcome::OverLimit => Ok(Verdict::Far),
+            // No move leads from a solvable board to one that is not.
+            Outcome::Unsolvable => Err(Error::Internal),
+            outcome => Ok(Verdict::Open(outcome)),
+        }
     }
 
     fn charge(&mut self, nodes: u64, budget: &mut Budget) {

@@ -1,6 +1,6 @@
 //! All shortest solutions, one at a time.
 
-use super::{Explorer, Lists};
+use super::{Explorer, Lists, Verdict};
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::slices::Access;
@@ -122,15 +122,15 @@ impl<'a> Enumerator<'a> {
                         Stage::Judging(slide)
                     }
                 },
-                Stage::Judging(slide) => match self.explorer.run(budget)? {
-                    outcome @ (Outcome::Paused | Outcome::GaveUp) => return Ok(outcome),
-                    Outcome::Solved => {
+                Stage::Judging(slide) => match self.explorer.judge(budget)? {
+                    Verdict::Open(outcome) => return Ok(outcome),
+                    Verdict::Near => {
                         self.explorer.position.apply(slide);
                         self.path.put(self.depth, slide);
                         self.depth += 1;
                         Stage::Followed(None)
                     }
-                    _ => Stage::Followed(Some(slide)),
+                    Verdict::Far => Stage::Followed(Some(slide)),
                 },
             };
         }
@@ -167,6 +167,19 @@ impl<'a> Enumerator<'a> {
         Stage::Followed(Some(slide))
     }
 
+    /// Has the solver replay the solution from the first board, and count its length.
+    fn replay(&mut self) -> Result<(), Error> {
+        let (Explorer { position, solver, .. }, path) = (&mut self.explorer, self.path.span(0..self.depth as usize));
+        path.iter().rev().for_each(|slide| position.apply(slide.reversed()));
+        let replayed = solver.start(position.board).and_then(|()| solver.offer(self.solution.moves()));
+        path.iter().for_each(|&slide| position.apply(slide));
+        if replayed.is_ok() && solver.length() == Some(self.length) {
+            return Ok(());
+        }
+        self.stage = Stage::Idle;
+        Err(Error::Internal)
+    }
+
     fn show(&mut self) -> Result<Outcome, Error> {
         self.solution.truncate(0);
         for &slide in self.path.span(0..self.depth as usize) {
@@ -175,6 +188,7 @@ impl<'a> Enumerator<'a> {
         if !self.solution.fits() {
             return Err(Error::MemoryTooSmall);
         }
+        self.replay()?;
         (self.stage, self.count) = (Stage::Shown, self.count + 1);
         Ok(Outcome::Solved)
     }

@@ -160,10 +160,16 @@ impl<'a> Puzzle<'a> {
         self.pattern.is_some()
     }
 
+    /// Whether a solved board may have anything on `cell`.
+    #[inline]
+    pub(crate) fn is_free(&self, cell: Cell) -> bool {
+        self.pattern.is_some_and(|pattern| pattern.at(cell) == ANY)
+    }
+
     /// Whether a solved board may have `label` on `cell`.
     #[inline]
     pub(crate) fn allows(&self, cell: Cell, label: Label) -> bool {
-        self.goal.at(cell) == label || self.pattern.is_some_and(|pattern| pattern.at(cell) == ANY)
+        self.goal.at(cell) == label || self.is_free(cell)
     }
 
     /// Checks `board` against the goal, and writes it in the form that the algorithms take: for each cell, the

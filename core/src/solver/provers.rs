@@ -1,30 +1,105 @@
 //! The prover that suits a puzzle, chosen at run time.
 
+use super::Solver;
 use super::parts::Request;
 use crate::base::arena::Arena;
 use crate::base::budget::Budget;
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
+use crate::graph::{self, Charter, Graph, Outline};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Metric};
 use crate::puzzle::solution::Solution;
 use crate::search::prover::{Prover, Step};
 use crate::search::{Room, Search, Setup};
 
-pub(crate) enum AnyProver<'a> {
-    Tree(Search<'a>),
+/// So few boards are soon all stored.
+const FEW_BOARDS: u64 = 1 << 22;
+
+/// No table holds more tiles with one label.
+const MOST_IDENTICAL: usize = 8;
+
+/// Which provers a solver may choose from.
+#[derive(Clone, Copy)]
+pub(crate) struct Provers {
+    graphs: Option<&'static Graphs>,
+    /// The bytes that the solver has, if it is asked about the whole puzzle and not about one board; or else 0.
+    pub(crate) chart_room: usize,
+}
+
+#[allow(non_upper_case_globals, reason = "they are used as an enum's variants are")]
+impl Provers {
+    /// Only the search that can be split into work items.
+    pub(crate) const Tree: Self = Self { graphs: None, chart_room: 0 };
+    pub(crate) const Any: Self = Self { graphs: Some(&GRAPHS), chart_room: 0 };
+}
+
+/// Every way into [`graph`], so that a program which never names [`Provers::Any`] links none of it.
+pub(crate) struct Graphs {
+    choose: for<'a> fn(&Request<'a>) -> Option<graph::Setup<'a>>,
+    layout: for<'a> fn(&mut Arena<'a>, &graph::Setup<'a>, usize) -> Graph<'a>,
+    shared: for<'g> fn(&'g Graph) -> &'g dyn Charter,
+    unique: for<'g> fn(&'g mut Graph) -> &'g mut dyn Charter,
+}
+
+static GRAPHS: Graphs = Graphs {
+    choose,
+    layout: |arena, setup, pool| Graph::layout(arena, setup, pool),
+    shared: |graph| graph,
+    unique: |graph| graph,
+};
+
+/// Whether a search of the puzzle meets the same boards so often that it had better store them.
+fn repeats_boards(setup: &graph::Setup) -> bool {
+    let puzzle = &setup.puzzle;
+    let is_classic = puzzle.blanks() == 1 && !puzzle.has_repeats() && !puzzle.has_walls();
+    puzzle.is_partial() || setup.outline.most_identical > MOST_IDENTICAL || (setup.boards <= FEW_BOARDS && !is_classic)
+}
+
+fn survey(puzzle: Puzzle, metric: Metric) -> graph::Setup {
+    let outline = Outline::new(&puzzle);
+    graph::Setup { puzzle, metric, outline, boards: graph::boards(&puzzle, &outline), depth: 0, shortest_only: true }
+}
+
+fn choose<'a>(request: &Request<'a>) -> Option<graph::Setup<'a>> {
+    let (depth, shortest_only) = (request.depth(), request.options.shortest_only);
+    let setup = graph::Setup { depth, shortest_only, ..survey(request.puzzle, request.options.metric) };
+    let is_for_chart = setup.boards <= FEW_BOARDS && setup.chart_size() <= request.provers.chart_room as u64;
+    (setup.is_feasible() && (is_for_chart || (request.table.is_none() && repeats_boards(&setup)))).then_some(setup)
 }
 
 /// Whether a table would serve the context's prover for this puzzle.
-pub(crate) fn gains_from_tables(puzzle: &Puzzle, _metric: Metric) -> bool {
-    !puzzle.is_partial()
+pub(crate) fn gains_from_tables(puzzle: &Puzzle, metric: Metric) -> bool {
+    !repeats_boards(&survey(*puzzle, metric))
+}
+
+#[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
+pub(crate) enum AnyProver<'a> {
+    Tree(Search<'a>),
+    Graph(Graph<'a>, &'static Graphs),
+}
+
+impl<'a> Request<'a> {
+    /// What the prover is laid out for, if it is one that stores boards.
+    pub(super) fn graph(&self) -> Option<graph::Setup<'a>> {
+        (self.provers.graphs?.choose)(self)
+    }
 }
 
 impl<'a> AnyProver<'a> {
     /// Lays the prover out, and makes it ready unless the arena is short. There is none for a puzzle that none suits.
+    /// One that stores boards gets about `pool` bytes for them.
     #[inline(always)]
-    pub(super) fn layout(arena: &mut Arena<'a>, request: &Request<'a>, room: Room, cpu: fn() -> Cpu) -> Option<Self> {
-        let Request { puzzle, table, options, .. } = *request;
+    pub(super) fn layout(
+        arena: &mut Arena<'a>,
+        request: &Request<'a>,
+        (room, pool): (Room, usize),
+        cpu: fn() -> Cpu,
+    ) -> Option<Self> {
+        let Request { puzzle, table, options, provers, .. } = *request;
+        if let Some((graphs, setup)) = provers.graphs.zip(request.graph()) {
+            return Some(Self::Graph((graphs.layout)(arena, &setup, pool), graphs));
+        }
         if puzzle.is_partial() {
             return None;
         }
@@ -34,18 +109,32 @@ impl<'a> AnyProver<'a> {
 
     /// The search that can be split into work items, if this is one.
     pub(super) fn tree(&mut self) -> Option<&mut Search<'a>> {
-        let Self::Tree(search) = self;
-        Some(search)
+        if let Self::Tree(search) = self { Some(search) } else { None }
     }
 
     fn chosen(&self) -> &dyn Prover {
-        let Self::Tree(search) = self;
-        search
+        match self {
+            Self::Tree(search) => search,
+            Self::Graph(graph, graphs) => (graphs.shared)(graph),
+        }
     }
 
     fn chosen_mut(&mut self) -> &mut dyn Prover {
-        let Self::Tree(search) = self;
-        search
+        match self {
+            Self::Tree(search) => search,
+            Self::Graph(graph, graphs) => (graphs.unique)(graph),
+        }
+    }
+}
+
+impl Solver<'_> {
+    /// The prover, if it stores boards. After any use of it, the solver must start a board anew.
+    pub(crate) fn charter(&mut self) -> Option<&mut dyn Charter> {
+        if let Some(AnyProver::Graph(graph, graphs)) = &mut self.solving.prover {
+            Some((graphs.unique)(graph))
+        } else {
+            None
+        }
     }
 }
 

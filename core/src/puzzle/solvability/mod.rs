@@ -50,7 +50,7 @@ fn every_room_is_solvable(puzzle: &Puzzle, homes: &[Cell], scratch: &mut [u16]) 
 
 /// Whether a class's labels can be brought from one order to another. Both are lost.
 #[inline(never)]
-fn can_become(board: &mut [Label], goal: &mut [Label], freedom: Freedom, scratch: &mut [u16]) -> bool {
+pub(super) fn can_become(board: &mut [Label], goal: &mut [Label], freedom: Freedom, scratch: &mut [u16]) -> bool {
     if freedom == Freedom::Rotations {
         return rotation(board, goal).is_some();
     }

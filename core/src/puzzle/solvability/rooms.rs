@@ -136,6 +136,48 @@ impl<'a> Rooms<'a> {
         true
     }
 
+    /// Whether `accept` holds for each class of this room, between two boards that have as many blanks in it.
+    /// The classes have no `spare`, so this can be called again.
+    pub(crate) fn room_classes(
+        &mut self,
+        [is_blank, ends_blank]: [&dyn Fn(Cell) -> bool; 2],
+        board: &mut [u16],
+        goal: &mut [u16],
+        accept: &mut dyn FnMut(Class) -> bool,
+    ) -> bool {
+        let tiles = self.line_up(is_blank, board);
+        self.locate(board.span_mut(0..tiles));
+        self.line_up(ends_blank, goal);
+        let mut start = 0;
+        while start < tiles {
+            let (length, freedom) = self.first_class(goal.span(start..tiles));
+            let (board, goal) = (board.span_mut(start..start + length), goal.span_mut(start..start + length));
+            self.locate(goal);
+            if !accept(Class { board, goal, freedom, spare: &mut [] }) {
+                return false;
+            }
+            start += length;
+        }
+        true
+    }
+
+    /// If the room is a line or a ring, the freedom that a blank gives its tiles. Its cells are then in their order.
+    pub(crate) fn track(&self) -> Option<Freedom> {
+        (self.pass != BRANCHED).then_some(if self.pass == RING { Freedom::Rotations } else { Freedom::None })
+    }
+
+    /// Writes 1 for each of the room's *pivots*, the cells without which it would fall apart, and 0 for its others.
+    pub(crate) fn mark_pivots(&self, pivots: &mut [u16]) {
+        self.cells().iter().for_each(|&cell| pivots.put(cell, 0));
+        // The root parts the room only if it has a second child.
+        for rank in 2..self.size {
+            let parent = self.parent(rank);
+            if usize::from(self.lowest.at(rank)) >= parent {
+                pivots.put(self.cells.at(parent), 1);
+            }
+        }
+    }
+
     #[inline(never)]
     fn neighbour(&self, cell: Cell, direction: usize) -> Option<Cell> {
         self.puzzle.neighbour(cell, Direction::from_bits(direction))

@@ -1,0 +1,382 @@
+//! The prover that stores boards, for puzzles whose search meets the same ones again and again: those with partial
+//! goals, several blanks, identical tiles or few boards in all. `docs/design/partial.md` has the design.
+
+mod count;
+mod errands;
+mod estimate;
+mod search;
+mod space;
+mod store;
+mod tables;
+
+pub(crate) use count::boards;
+pub(crate) use space::Outline;
+
+use crate::base::arena::Arena;
+use crate::base::budget::{Budget, Progress};
+use crate::base::error::Error;
+use crate::base::slices::Access;
+use crate::puzzle::grid::{Cell, Label, Metric, Move};
+use crate::puzzle::solution::Solution;
+use crate::puzzle::{Puzzle, partial, slides};
+use crate::search::prover::{Prover, Step};
+use core::ops::Range;
+use estimate::{BACKWARD, FORWARD};
+use search::{Mode, Search};
+use space::{NONE, Space};
+use store::{NIL, Store};
+use tables::{MOST_TILES, Tables};
+
+/// The longest solution. A node's priority is at most twice that, and has 16 bits.
+const MOST_DEPTH: usize = 32_000;
+
+/// The least and the most bytes for boards and tables.
+const LEAST_POOL: usize = 2 << 10;
+const MOST_POOL: u64 = 768 << 20;
+
+/// The work on a board before its first review.
+const FIRST_REVIEW: u64 = 2_000;
+
+/// What a [`Graph`] is laid out for.
+#[derive(Clone, Copy)]
+pub(crate) struct Setup<'a> {
+    pub(crate) puzzle: Puzzle<'a>,
+    pub(crate) metric: Metric,
+    pub(crate) outline: Outline,
+    /// At least the number of boards that can be solved.
+    pub(crate) boards: u64,
+    /// The highest bound.
+    pub(crate) depth: usize,
+    /// Whether a solution is kept back until it is proved.
+    pub(crate) shortest_only: bool,
+}
+
+impl Setup<'_> {
+    /// Whether one board's children, and its estimate, take little enough time for a step.
+    pub(crate) fn is_feasible(&self) -> bool {
+        let sides = usize::from(self.puzzle.width() + self.puzzle.height());
+        let children = self.puzzle.blanks() * if self.metric == Metric::Multi { sides } else { 4 };
+        children.saturating_mul(self.outline.tokens) <= 1 << 20 && self.outline.crowds * sides <= 1 << 18
+    }
+
+    /// The bytes of the pool that hold every board.
+    pub(crate) fn chart_size(&self) -> u64 {
+        (self.boards + 1_000)
+            .saturating_mul(Store::node_size(Space::key_words(&self.puzzle, &self.outline)) as u64 * 3 / 2)
+    }
+
+    /// The bytes of the pool that would be of use.
+    pub(crate) fn pool_size(&self) -> usize {
+        self.chart_size().saturating_mul(2).min(MOST_POOL) as usize
+    }
+
+    /// Whether it does better with the solver's time than the improver would.
+    pub(crate) fn leads(&self) -> bool {
+        self.puzzle.is_partial() || self.chart_size() < MOST_POOL
+    }
+}
+
+/// A prover that can also make a *chart*: every board that can be solved, with its distance.
+pub(crate) trait Charter: Prover {
+    /// Sets up any board with the goal's contents, whichever solved boards it can reach.
+    fn start_with(&mut self, label: &dyn Fn(Cell) -> Label);
+
+    /// Whether its memory holds a chart. It then makes one by itself, once its searches have cost as much.
+    fn can_chart(&self) -> bool;
+
+    /// Drops the board in hand, and works on the chart.
+    fn chart(&mut self, budget: &mut Budget) -> Result<Progress, Error>;
+
+    /// The greatest distance, once the chart is done.
+    fn greatest(&self) -> Option<u32>;
+
+    /// The numbers of the chart's boards at a distance.
+    fn level(&self, distance: u32) -> Range<u32>;
+
+    /// Writes the open cells of one of the chart's boards.
+    fn write_board(&mut self, number: u32, board: &mut [Label]);
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    /// The mode and the tables are yet to be chosen.
+    Unplanned,
+    Building,
+    /// So many solved boards are still to be opened.
+    Seeding(u64),
+    Searching,
+    /// Every board that can be solved is stored, with its distance.
+    Charted,
+    Full,
+}
+
+pub(crate) struct Graph<'a> {
+    search: Search<'a>,
+    /// The key of the board to solve.
+    root: &'a mut [u64],
+    /// A solved board.
+    solved: &'a mut [Label],
+    /// The slides of the best solution found.
+    route: &'a mut [Move],
+    length: Option<u32>,
+    phase: Phase,
+    boards: u64,
+    shortest_only: bool,
+    lower_bound: u32,
+    /// Where all solutions have one parity: the goal's [colours](Space::blank_colours), and that parity.
+    parity: Option<[u32; 2]>,
+    /// The nodes searched for this board, and for all.
+    work: u64,
+    total_work: u64,
+    next_review: u64,
+}
+
+impl<'a> Graph<'a> {
+    /// Lays the prover out with about `pool` bytes for boards and tables, and makes it ready unless the arena is short.
+    pub(crate) fn layout(arena: &mut Arena<'a>, setup: &Setup<'a>, pool: usize) -> Self {
+        let space = Space::layout(arena, setup.puzzle, setup.metric, setup.outline);
+        let mut graph = Self {
+            search: Search::layout(arena, space),
+            root: arena.take(Space::key_words(&setup.puzzle, &setup.outline)),
+            solved: arena.take(setup.puzzle.cells()),
+            route: arena.take(setup.depth.min(MOST_DEPTH)),
+            length: None,
+            phase: Phase::Unplanned,
+            boards: setup.boards,
+            shortest_only: setup.shortest_only,
+            lower_bound: 0,
+            parity: None,
+            work: 0,
+            total_work: 0,
+            next_review: 0,
+        };
+        let Search { space, estimate, errands, store, .. } = &mut graph.search;
+        let for_tables = if Tables::suit(space) { pool / 24 * 8 } else { 0 };
+        estimate.tables.entries = arena.take(for_tables);
+        *store = Store::new(arena.take((LEAST_POOL + pool - for_tables) / 8), space.key.len());
+        if arena.check().is_ok() {
+            space.prepare();
+            estimate.tables.prepare();
+            estimate.aim(space, FORWARD);
+            errands.iter_mut().for_each(|errands| errands.prepare());
+            graph.solved.copy_in(space.puzzle.goal());
+            let has_parity = space.metric == Metric::Single && space.kind(0).spare == 0;
+            graph.parity = has_parity.then(|| [space.blank_colours(), 0]);
+        }
+        graph
+    }
+
+    fn begin(&mut self, mode: Mode) {
+        self.search.clear(mode);
+        self.phase =
+            if mode == Mode::Chart { Phase::Seeding(self.search.space.outline.solved) } else { Phase::Building };
+    }
+
+    /// Chooses the mode and the tables that the work so far pays for, and starts afresh if they are new.
+    fn review(&mut self) {
+        self.next_review = FIRST_REVIEW.max(self.work + self.work / 2);
+        if self.can_chart() && self.total_work >= self.boards * (2 + 3 * self.search.space.blanks() as u64) {
+            return self.begin(Mode::Chart);
+        }
+        let Search { space, estimate, errands, store, mode, .. } = &mut self.search;
+        let (tables, solved) = (&mut estimate.tables, space.outline.solved);
+        let seeding = solved.saturating_mul(2 + space.puzzle.cells() as u64 / 4);
+        let mut is_two_sided = errands.is_none() && seeding <= self.work + 100 && solved <= store.capacity as u64 / 8;
+        let mut rungs = tables.rungs;
+        for rung in 2..=MOST_TILES {
+            let Some(price) = tables.price(space, rung) else { break };
+            let is_exact = tables.is_exact(space, rung);
+            let sides = if is_exact || errands.is_some() { 1 } else { 2 };
+            if sides * price.bytes <= tables.entries.len() as u64 && price.scratch_words <= store.memory.len() as u64 {
+                for (best, work) in rungs.iter_mut().zip([self.total_work, self.work]) {
+                    if price.nodes <= work {
+                        *best = rung.max(*best);
+                    }
+                }
+            }
+        }
+        is_two_sided &= !(rungs[FORWARD] > 0 && tables.is_exact(space, rungs[FORWARD]));
+        let wanted = if is_two_sided { Mode::Both } else { Mode::Forward };
+        rungs[BACKWARD] *= usize::from(is_two_sided);
+        if self.phase == Phase::Unplanned || wanted != *mode || rungs != tables.rungs {
+            space.load(self.root);
+            if is_two_sided {
+                estimate.aim(space, BACKWARD);
+            }
+            for (side, rung) in rungs.into_iter().enumerate() {
+                if rung != estimate.tables.rungs.at(side) {
+                    estimate.tables.plan(space, estimate.aims, side, rung);
+                }
+            }
+            self.begin(wanted);
+        }
+    }
+
+    /// Does a little of the work on a solution of fewer than `ceiling` moves.
+    fn step(&mut self, ceiling: u32, budget: &mut Budget) -> Result<(), Error> {
+        let (search, before) = (&mut self.search, budget.used());
+        let is_charting = search.mode == Mode::Chart;
+        search.ceiling = if is_charting { MOST_DEPTH as u32 + 1 } else { ceiling };
+        let stepped = match self.phase {
+            Phase::Building => {
+                let estimate = &mut search.estimate;
+                if estimate.tables.is_ready(&search.space, estimate.aims, search.store.memory, budget) {
+                    self.phase =
+                        Phase::Seeding(if search.mode == Mode::Both { search.space.outline.solved } else { 0 });
+                }
+                return Ok(());
+            }
+            Phase::Charted => {
+                let number = search.store.look_up(self.root)[BACKWARD];
+                let distance = if number == NIL { u32::MAX } else { search.store.node(number).cost() };
+                (search.ceiling, search.meeting) = (distance, (distance < ceiling).then_some([NIL, number]));
+                self.raise(distance.min(ceiling));
+                budget.spend(4);
+                Ok(())
+            }
+            _ if !is_charting && self.work >= self.next_review => {
+                self.review();
+                budget.spend(8 + self.search.space.cells.len());
+                return Ok(());
+            }
+            _ if !search.is_ready(budget) => Ok(()),
+            Phase::Seeding(0) => {
+                self.phase = Phase::Searching;
+                search.space.load(self.root);
+                if is_charting { Ok(()) } else { search.add_root(FORWARD) }
+            }
+            Phase::Seeding(left) => {
+                self.phase = Phase::Seeding(left - 1);
+                partial::next_solved(&search.space.puzzle, self.solved);
+                search.space.set(&|cell| self.solved.at(cell));
+                budget.spend(2 + self.solved.len() / 4);
+                search.add_root(BACKWARD)
+            }
+            _ => search.step(budget),
+        };
+        if let Some(meeting) = self.search.meeting.take() {
+            self.length = Some(self.search.ceiling);
+            self.search.trace(meeting, self.route.span_mut(0..self.search.ceiling as usize));
+        }
+        self.work += budget.used() - before;
+        self.total_work += budget.used() - before;
+        match stepped {
+            Err(_) if is_charting => return Err(Error::Internal),
+            Err(_) => self.phase = Phase::Full,
+            Ok(()) if self.phase != Phase::Searching => {}
+            Ok(()) if !is_charting => self.raise(self.search.bound().min(self.search.ceiling)),
+            Ok(()) if self.search.bound() > 0 => self.phase = Phase::Charted,
+            Ok(()) => {}
+        }
+        Ok(())
+    }
+}
+
+impl Charter for Graph<'_> {
+    fn start_with(&mut self, label: &dyn Fn(Cell) -> Label) {
+        let Search { space, estimate, mode, .. } = &mut self.search;
+        space.set(label);
+        self.root.copy_in(space.key);
+        self.parity = self.parity.map(|[goal, _]| [goal, (goal + space.blank_colours()) % 2]);
+        (self.length, self.lower_bound, self.work, self.next_review) = (None, 0, 0, 0);
+        if estimate.tables.rungs[BACKWARD] > 0 {
+            estimate.tables.plan(space, estimate.aims, BACKWARD, 0);
+        }
+        if *mode != Mode::Chart {
+            self.phase = Phase::Unplanned;
+        }
+        let sides = core::mem::replace(&mut estimate.sides, 1);
+        let bound = estimate.bounds(space, estimate.sums(space))[FORWARD];
+        estimate.sides = sides;
+        self.raise(bound);
+    }
+
+    fn can_chart(&self) -> bool {
+        let space = &self.search.space;
+        let children = space.blanks() * (4 + space.grid().width() + space.grid().height());
+        self.boards + 32 + children as u64 <= self.search.store.capacity as u64
+    }
+
+    fn chart(&mut self, budget: &mut Budget) -> Result<Progress, Error> {
+        if self.search.mode != Mode::Chart {
+            self.begin(Mode::Chart);
+        }
+        while self.phase != Phase::Charted {
+            if budget.is_spent() {
+                return Ok(Progress::Paused);
+            }
+            self.step(0, budget)?;
+        }
+        Ok(Progress::Done)
+    }
+
+    fn level(&self, distance: u32) -> Range<u32> {
+        let store = &self.search.store;
+        let nearer_than = |distance: u32| {
+            let is_nearer = |count: u32| count as usize <= store.len && store.node(count - 1).cost() < distance;
+            (0..30).rev().fold(0, |count, bit| if is_nearer(count | 1 << bit) { count | 1 << bit } else { count })
+        };
+        nearer_than(distance)..nearer_than(distance + 1)
+    }
+
+    fn greatest(&self) -> Option<u32> {
+        let greatest =
+            (self.phase == Phase::Charted).then(|| self.search.store.node(self.search.store.len as u32 - 1).cost());
+        greatest.filter(|&greatest| greatest < MOST_DEPTH as u32)
+    }
+
+    fn write_board(&mut self, number: u32, board: &mut [Label]) {
+        let Search { space, store, .. } = &mut self.search;
+        space.load(store.key(number));
+        for (cell, label) in (0..).zip(board).filter(|&(cell, _)| space.puzzle.is_open(cell)) {
+            let token = space.occupants.at(cell);
+            *label = if token == NONE { space.outline.background } else { space.kind(token.into()).label };
+        }
+    }
+}
+
+impl Prover for Graph<'_> {
+    fn start(&mut self, homes: &[Cell]) {
+        let goal = self.search.space.puzzle.goal();
+        self.start_with(&|cell| goal.at(homes.at(cell)));
+    }
+
+    fn lower_bound(&self) -> u32 {
+        self.lower_bound
+    }
+
+    fn stride(&self) -> u32 {
+        1 + u32::from(self.parity.is_some())
+    }
+
+    fn raise(&mut self, least: u32) {
+        let least = least.min(u32::MAX - 1);
+        self.lower_bound = self.lower_bound.max(least + self.parity.map_or(0, |[_, parity]| (least + parity) % 2));
+    }
+
+    fn run(&mut self, upper: u32, budget: &mut Budget) -> Result<Step, Error> {
+        let first_bound = self.lower_bound;
+        loop {
+            let ceiling = self.length.unwrap_or(self.route.len() as u32 + 1).min(upper);
+            if self.length.is_some_and(|length| length < upper && (length <= self.lower_bound || !self.shortest_only)) {
+                return Ok(Step::Found);
+            }
+            if self.lower_bound > first_bound || self.lower_bound >= upper {
+                return Ok(Step::Deepened);
+            }
+            if self.lower_bound >= ceiling || self.phase == Phase::Full {
+                return Ok(Step::Exhausted);
+            }
+            if budget.is_spent() {
+                return Ok(Step::Paused);
+            }
+            self.step(ceiling, budget)?;
+        }
+    }
+
+    fn write(&self, solution: &mut Solution) {
+        for &slide in self.route.span(0..self.length.unwrap_or(0) as usize) {
+            slides::steps(self.search.space.grid(), slide).for_each(|step| solution.push(step));
+        }
+    }
+}

@@ -1,0 +1,304 @@
+//! Partial goals, several blanks and identical tiles through the context, against exhaustive search.
+
+mod oracle;
+#[allow(dead_code)]
+#[path = "../src/puzzle/solvability/shapes.rs"]
+mod shapes;
+mod slides;
+
+/// Where `shapes` looks for the oracle.
+mod testing {
+    pub(crate) use crate::oracle;
+}
+
+use fastrand::Rng;
+use oracle::{Board, WALL};
+use std::collections::{HashMap, VecDeque};
+use taquin_core::{ANY, Context, ContextOptions, Error, Metric, Move, Outcome, SolveOptions};
+
+/// A goal, and the distance of every board with its contents that can be solved.
+struct Case {
+    width: usize,
+    pattern: Board,
+    /// One solved board.
+    contents: Board,
+    metric: Metric,
+    distances: HashMap<Board, u32>,
+}
+
+fn agrees(board: &[u16], pattern: &[u16]) -> bool {
+    board.iter().zip(pattern).all(|(&label, &wanted)| wanted == ANY || wanted == label)
+}
+
+fn parse(text: &str) -> (usize, Board) {
+    oracle::parse(&text.replace('?', &ANY.to_string()))
+}
+
+fn finish<T>(mut run: impl FnMut() -> (Outcome, T)) -> (Outcome, T) {
+    std::iter::repeat_with(&mut run).find(|(outcome, _)| *outcome != Outcome::Paused).unwrap()
+}
+
+impl Case {
+    fn new(width: usize, contents: &[u16], pattern: &[u16], metric: Metric) -> Self {
+        let mut case = Self { width, pattern: pattern.into(), contents: contents.into(), metric, distances: [].into() };
+        let free: Vec<usize> = (0..pattern.len()).filter(|&cell| pattern[cell] == ANY).collect();
+        let mut queue = VecDeque::new();
+        shapes::each_order(&free.iter().map(|&cell| contents[cell]).collect::<Board>(), |order| {
+            let mut board = contents.to_vec();
+            free.iter().zip(order).for_each(|(&cell, &label)| board[cell] = label);
+            case.distances.insert(board.clone(), 0);
+            queue.push_back((board, 0));
+        });
+        while let Some((board, distance)) = queue.pop_front() {
+            for (_, next) in case.successors(&board) {
+                case.distances.entry(next.clone()).or_insert_with(|| {
+                    queue.push_back((next, distance + 1));
+                    distance + 1
+                });
+            }
+        }
+        case
+    }
+
+    /// A goal that leaves a random share of the cells free.
+    fn random(random: &mut Rng, width: usize, contents: &[u16]) -> Self {
+        let share = random.usize(1..8);
+        let hide = |&label: &u16| if label != WALL && random.usize(..8) < share { ANY } else { label };
+        let pattern: Board = contents.iter().map(hide).collect();
+        Self::new(width, contents, &pattern, if random.usize(..3) == 0 { Metric::Multi } else { Metric::Single })
+    }
+
+    fn successors(&self, board: &[u16]) -> Vec<((u16, u16), Board)> {
+        if self.metric == Metric::Multi {
+            return slides::successors(self.width, board);
+        }
+        let mut moves = oracle::moves(self.width, board);
+        moves.sort_unstable();
+        moves.into_iter().map(|step| (step, oracle::replay(self.width, board, [step]))).collect()
+    }
+
+    fn best_moves(&self, board: &[u16]) -> Vec<((u16, u16), Board)> {
+        self.successors(board).into_iter().filter(|(_, next)| self.distances[next] < self.distances[board]).collect()
+    }
+
+    fn solvable_board(&self, random: &mut Rng) -> Board {
+        let mut boards: Vec<&Board> = self.distances.keys().collect();
+        let index = random.usize(..boards.len());
+        boards.select_nth_unstable(index).1.to_vec()
+    }
+
+    fn context<'a>(&self, memory: &'a mut [u8], shortest_only: bool) -> Context<'a> {
+        let mut options = ContextOptions::default();
+        (options.metric, options.shortest_only) = (self.metric, shortest_only);
+        Context::new(memory, &options).unwrap()
+    }
+
+    fn start(&self, context: &mut Context, board: &[u16]) {
+        start(context, self.width, board, &self.pattern).unwrap();
+    }
+
+    fn check(&self, context: &mut Context, board: &[u16], budget: u64) {
+        let about = format!("{board:?} to {:?} at width {} in {:?}", self.pattern, self.width, self.metric);
+        self.start(context, board);
+        let (outcome, ()) = finish(|| (context.run(budget).expect(&about), ()));
+        let Some(&distance) = self.distances.get(board) else {
+            return assert_eq!(outcome, Outcome::Unsolvable, "{about}");
+        };
+        assert_eq!((outcome, context.length()), (Outcome::Solved, Some(distance)), "{about}");
+        let moves = pairs(context.moves().unwrap());
+        assert!(agrees(&oracle::replay(self.width, board, moves.clone()), &self.pattern), "{about}");
+        let length = if self.metric == Metric::Multi { slides::join(moves).len() } else { moves.len() };
+        assert_eq!(length as u32, distance, "{about}");
+    }
+}
+
+fn pairs(moves: &[Move]) -> Vec<(u16, u16)> {
+    moves.iter().map(|step| (step.source, step.target)).collect()
+}
+
+fn start(context: &mut Context, width: usize, board: &[u16], goal: &[u16]) -> Result<(), Error> {
+    let mut options = SolveOptions::default();
+    options.goal = Some(goal);
+    context.start(width as u16, (board.len() / width) as u16, board, &options)
+}
+
+fn memory(megabytes: usize) -> Vec<u8> {
+    vec![0xA5; megabytes << 20]
+}
+
+/// Random contents for a shape: mostly few blanks, and identical tiles half of the time.
+fn contents(random: &mut Rng, shape: &[u16]) -> Board {
+    let open = shapes::open_cells(shape);
+    let blanks = if random.bool() { 1 } else { random.usize(1..=open).min(random.usize(1..=open)) };
+    let kinds = if random.bool() { open } else { random.usize(1..=open) };
+    shapes::goal(random, shape, blanks, kinds)
+}
+
+fn check_every_shape(open: usize, goals: usize, boards: usize) {
+    let (mut random, mut memory) = (Rng::with_seed(open as u64), memory(16));
+    for (width, shape) in shapes::connected(open) {
+        for _ in 0..goals {
+            let contents = contents(&mut random, &shape);
+            let case = Case::random(&mut random, width, &contents);
+            let mut context = case.context(&mut memory, random.bool());
+            for _ in 0..boards {
+                case.check(&mut context, &oracle::shuffled(&mut random, &contents), u64::MAX);
+                case.check(&mut context, &case.solvable_board(&mut random), random.u64(1..500));
+            }
+        }
+    }
+}
+
+#[test]
+fn answers_match_search_on_every_shape_of_up_to_six_cells() {
+    (1..=6).for_each(|open| check_every_shape(open, 12, 6));
+}
+
+#[test]
+#[ignore = "checks 10,000 goals"]
+fn answers_match_search_on_every_shape_of_seven_and_eight_cells() {
+    check_every_shape(7, 32, 12);
+    check_every_shape(8, 16, 12);
+}
+
+/// A few marked tiles among identical ones, on a shape that may have several rooms.
+fn sparse_case(random: &mut Rng, most_boards: f64) -> Case {
+    loop {
+        let (width, height, percent) = (random.usize(1..8), random.usize(2..6), [0, 15, 30][random.usize(..3)]);
+        let mut contents = shapes::scattered(random, width * height, percent);
+        let (open, blanks, marked) = (shapes::open_cells(&contents), random.usize(1..=4), random.usize(1..=4));
+        let boards = (open as f64).powi((blanks + marked) as i32) / (1..=blanks).product::<usize>() as f64;
+        if open < 9 || boards > most_boards {
+            continue;
+        }
+        let kinds = if random.usize(..4) == 0 { 1 } else { marked };
+        for (index, label) in contents.iter_mut().filter(|label| **label == 0).skip(blanks).enumerate() {
+            *label = if index < marked { (index % kinds) as u16 + 1 } else { 9 };
+        }
+        let contents = oracle::shuffled(random, &contents);
+        if random.usize(..4) == 0 {
+            return Case::random(random, width, &contents);
+        }
+        let is_named = |label: u16, random: &mut Rng| label != 9 && (label != 0 || random.usize(..4) == 0);
+        let pattern: Board = contents.iter().map(|&label| if is_named(label, random) { label } else { ANY }).collect();
+        return Case::new(
+            width,
+            &contents,
+            &pattern,
+            if random.usize(..5) == 0 { Metric::Multi } else { Metric::Single },
+        );
+    }
+}
+
+fn check_sparse_cases(seed: u64, count: usize, most_boards: f64) {
+    let (mut random, mut memory) = (Rng::with_seed(seed), memory(64));
+    for _ in 0..count {
+        let case = sparse_case(&mut random, most_boards);
+        let mut context = case.context(&mut memory, random.bool());
+        for _ in 0..12 {
+            case.check(&mut context, &case.solvable_board(&mut random), random.u64(1..5000));
+            case.check(&mut context, &oracle::shuffled(&mut random, &case.contents), u64::MAX);
+        }
+    }
+}
+
+#[test]
+fn answers_match_search_with_a_few_loads() {
+    check_sparse_cases(1, 60, 3e4);
+}
+
+#[test]
+#[ignore = "searches 10 million boards"]
+fn answers_match_search_with_a_few_loads_on_larger_shapes() {
+    check_sparse_cases(2, 400, 2e5);
+}
+
+fn for_small_cases(seed: u64, mut test: impl FnMut(&mut Rng, &Case, &mut Context)) {
+    let (mut random, mut memory) = (Rng::with_seed(seed), memory(8));
+    for round in 0..120 {
+        let (width, contents) = oracle::random_puzzle(&mut random, 6);
+        let case =
+            if round % 4 == 0 { sparse_case(&mut random, 3e3) } else { Case::random(&mut random, width, &contents) };
+        test(&mut random, &case, &mut case.context(&mut memory, false));
+    }
+}
+
+#[test]
+fn best_moves_and_all_solutions_match_search() {
+    for_small_cases(3, |random, case, context| {
+        let board = case.solvable_board(random);
+        case.start(context, &board);
+        let best: Vec<Move> = std::iter::from_fn(|| finish(|| context.next_best_move(300).unwrap()).1).collect();
+        assert_eq!(pairs(&best), Vec::from_iter(case.best_moves(&board).into_iter().map(|(slide, _)| slide)));
+        let (mut expected, mut stack) = (Vec::new(), vec![(Vec::new(), board)]);
+        while let Some((path, board)) = stack.pop().filter(|_| expected.len() < 20) {
+            let longer = |(slide, next)| ([&path[..], &[slide]].concat(), next);
+            stack.extend(case.best_moves(&board).into_iter().rev().map(longer));
+            expected.extend((case.distances[&board] == 0).then_some(path));
+        }
+        let mut next = || context.next_solution(300).map(|(outcome, moves)| (outcome, moves.map(pairs))).unwrap();
+        let all = std::iter::from_fn(|| finish(&mut next).1).take(20);
+        let join = |moves| if case.metric == Metric::Multi { slides::join(moves) } else { moves };
+        assert_eq!(all.map(join).collect::<Vec<_>>(), expected);
+    });
+}
+
+fn scramble(context: &mut Context, cells: usize, distance: u32, seed: u64) -> Option<Board> {
+    let mut board = vec![0; cells];
+    let (outcome, ()) = finish(|| (context.next_scramble(distance, seed, 10_000, &mut board).unwrap(), ()));
+    assert!([Outcome::Solved, Outcome::Unsolvable].contains(&outcome));
+    (outcome == Outcome::Solved).then_some(board)
+}
+
+#[test]
+fn scrambles_reach_every_distance_and_no_farther() {
+    for_small_cases(4, |random, case, context| {
+        let greatest = *case.distances.values().max().unwrap();
+        case.start(context, &case.contents);
+        for distance in [random.u32(..=greatest), greatest] {
+            let board = scramble(context, case.contents.len(), distance, random.u64(..)).unwrap();
+            assert_eq!(case.distances[&board], distance);
+        }
+        assert_eq!(scramble(context, case.contents.len(), greatest + 1, 0), None);
+    });
+}
+
+#[test]
+fn scrambles_start_from_solved_boards_that_cannot_reach_each_other() {
+    let (width, pattern) = parse("1 ? ?/= = =/2 ? ?");
+    let case = Case::new(width, &parse("1 0 0/= = =/2 3 3").1, &pattern, Metric::Single);
+    let mut memory = memory(1);
+    let mut context = case.context(&mut memory, false);
+    case.start(&mut context, &case.contents);
+    let mut found: Vec<Board> = (0..200).map(|_| scramble(&mut context, 9, 2, 7).unwrap()).collect();
+    found.sort();
+    found.dedup();
+    assert_eq!(found.len(), case.distances.values().filter(|&&distance| distance == 2).count());
+}
+
+#[test]
+fn a_puzzle_with_few_boards_takes_few_nodes() {
+    let (width, goal) = parse("2 1 1 1/2 1 = 2/2 0 1 0");
+    let (case, mut memory) = (Case::new(width, &goal, &goal, Metric::Single), memory(64));
+    let mut context = case.context(&mut memory, false);
+    case.check(&mut context, &parse("1 1 2 2/0 1 = 2/0 1 1 2").1, u64::MAX);
+    assert!(context.nodes() < 200_000, "{}", context.nodes());
+}
+
+#[test]
+fn no_five_by_two_board_is_fifty_six_moves_away() {
+    let (goal, mut memory) = (oracle::ordered(10), memory(256));
+    let mut context = Context::new(&mut memory, &ContextOptions::default()).unwrap();
+    start(&mut context, 5, &goal, &goal).unwrap();
+    assert_eq!(scramble(&mut context, 10, 56, 0), None);
+    assert!(context.nodes() < 40_000_000, "{}", context.nodes());
+}
+
+#[test]
+fn a_goal_that_asks_for_what_the_board_lacks_is_refused() {
+    let mut memory = memory(1);
+    let mut context = Context::new(&mut memory, &ContextOptions::default()).unwrap();
+    for goal in ["7 ? ?/? ? ?", "1 1 ?/? ? ?", "0 0 ?/? ? ?", "= ? ?/? ? ?"] {
+        assert_eq!(start(&mut context, 3, &oracle::ordered(6), &parse(goal).1), Err(Error::BoardMismatch));
+    }
+}
