@@ -135,7 +135,7 @@
 // The table was built for another grid, goal or metric.
 #define TAQUIN_TABLE_MISMATCH -19
 
-// The work item is damaged, or belongs to another board.
+// The work item or the checkpoint is damaged, or belongs to another board.
 #define TAQUIN_BAD_WORK_ITEM -20
 
 // The library met a contradiction, and has no answer: a bug of its own, damaged memory, or an untrue lower bound.
@@ -317,7 +317,7 @@ typedef struct {
     uint32_t metric;
     // The most bytes of a table that is built or worth loading. 0: whatever fits in the buffer. 1 allows none.
     uint64_t table_budget;
-    // The most threads that will call taquin_context_run_item at once, up to 1,024. 0: one.
+    // The most threads that will call taquin_context_run_item at once, up to 1,024. 0: there is no split.
     uint32_t threads;
     // 1: it looks only for shortest solutions, and has none until then.
     uint32_t shortest_only;
@@ -345,7 +345,7 @@ typedef struct {
     uint32_t greatest_distance;
 } taquin_report;
 
-// The tables and the memory for the puzzle of a context's last board. Lengths are in bytes, and 0 stands for no table.
+// The tables, the memory and the progress for a context's last board. Lengths are in bytes, and 0 stands for no table.
 //
 // To keep a store of tables, look at this after each run. If the store has one under the key that is longer than
 // `table_length` and within `worth_loading`, lend it. If `built_length` is longer than any there, store that table.
@@ -366,7 +366,14 @@ typedef struct {
     uint64_t building_length;
     // The buffer that gives the puzzle full speed, with tables of up to the budget, or of 256 MiB if there is none.
     uint64_t full_size;
+    // How much of the present bound is searched, from 0 to 1,000,000. It is 0 but in a long proof that has been split.
+    uint64_t bound_millionths;
 } taquin_context_info;
+
+// How far the proof of one board has got, as plain bytes that can be saved or sent to any machine.
+typedef struct {
+    uint8_t bytes[96];
+} taquin_checkpoint;
 
 // Why a board or a move was refused. After any error it has a message, and otherwise it is all zeros.
 typedef struct {
@@ -640,6 +647,9 @@ taquin_status taquin_context_describe(const taquin_context *context, taquin_cont
 // the other metric gives TAQUIN_TABLE_MISMATCH.
 taquin_status taquin_context_use_table(taquin_context *context, const taquin_table *table);
 
+// With 1, stops all work on tables, as while another context builds the one that this one will be lent. 0 resumes it.
+taquin_status taquin_context_hold_tables(taquin_context *context, uint32_t is_held);
+
 // Points to the largest table that the context has built for the last board's puzzle, or gives TAQUIN_END.
 //
 // The bytes are in the context's memory, and last until its next call that takes a non-const handle.
@@ -656,6 +666,16 @@ taquin_status taquin_context_split(taquin_context *context, size_t *count);
 //
 // Threads may run different items at once. Join them before any other call on the context.
 taquin_status taquin_context_run_item(const taquin_context *context, size_t index, uint64_t node_budget);
+
+// Copies out what is proved of the board so far, at any time between calls. The best solution is not part of it.
+//
+// That is the lower bound; and, for a caller that splits, even for one thread, how far the search of that bound is.
+taquin_status taquin_context_save(const taquin_context *context, taquin_checkpoint *checkpoint);
+
+// Goes on from a checkpoint of the board that was started, with any tables and any number of threads.
+//
+// One that is damaged, or is of another board, goal or metric, gives TAQUIN_BAD_WORK_ITEM and changes nothing.
+taquin_status taquin_context_restore(taquin_context *context, const taquin_checkpoint *checkpoint);
 
 // Writes the goal that a TAQUIN_GOAL_* names, with the walls, labels and number of blanks of `board`.
 //

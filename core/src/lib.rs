@@ -33,7 +33,7 @@ mod testing;
 
 pub use base::budget::Progress;
 pub use base::error::Error;
-pub use context::{Context, ContextInfo, ContextItem, ContextOptions};
+pub use context::{Checkpoint, Context, ContextInfo, ContextItem, ContextOptions};
 pub use explore::{Census, DistanceScrambler, Enumerator, Hinter, Scrambler};
 pub use puzzle::Puzzle;
 pub use puzzle::goal::Goal;

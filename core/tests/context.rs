@@ -164,7 +164,11 @@ fn a_lent_table_ends_the_build_and_keeps_the_solution() {
     }
     let (info, length) = (context.info(), context.length());
     assert!(info.building_permille == 0 && info.worth_loading >= info.building_length && length.is_some());
-    let stored = table(puzzle(4, &goal), 4 << 20);
+    context.hold_tables(true);
+    let nodes = context.nodes();
+    assert_eq!((context.run(50_000), context.info().building_permille), (Ok(Outcome::Paused), 0));
+    assert!(context.nodes() >= nodes + 50_000);
+    let (stored, length) = (table(puzzle(4, &goal), 4 << 20), context.length());
     context.use_table(Some(stored)).unwrap();
     let info = context.info();
     assert_eq!((info.building_length, info.table_length, context.length()), (0, stored.bytes().len(), length));
@@ -306,6 +310,8 @@ fn a_given_solution_is_shortened_and_a_wrong_one_refused() {
         (Err(Error::IllegalMove), Err(Error::IllegalMove))
     );
     assert_eq!((context.offer(&moves), context.length()), (Ok(()), Some(3000)));
+    context.use_table(Some(table(puzzle(3, &goal), 48 << 10))).unwrap();
+    assert_eq!(context.length(), Some(3000));
     assert_eq!((finish(&mut context, 1000), context.length()), (Outcome::Solved, oracle::distance(3, &board, &goal)));
 }
 
@@ -378,6 +384,65 @@ fn a_proof_that_was_shared_can_be_finished_alone() {
     assert_eq!(run_on_threads(&mut shared, 12), (Outcome::Paused, 2));
     assert_eq!(finish(&mut shared, 50_000), Outcome::Solved);
     assert_eq!(shared.length(), distance(&mut context(LARGE), 4, board, &goal));
+}
+
+#[test]
+fn a_proof_goes_on_from_its_checkpoint_with_other_threads_and_tables() {
+    let (goal, board) = (ordered(16), &random_boards(4, 2, 1)[0]);
+    let tables = [64 << 10, 512 << 10].map(|budget| table(puzzle(4, &goal), budget));
+    let started = |threads, table| {
+        let mut context =
+            context_with(16 << 20, |options| (options.threads, options.table_budget) = (threads, Some(0)));
+        context.use_table(Some(table)).unwrap();
+        start(&mut context, 4, board, &goal);
+        context
+    };
+    let mut whole = started(2, tables[0]);
+    assert_eq!(run_on_threads(&mut whole, usize::MAX).0, Outcome::Solved);
+    let mut first = started(2, tables[0]);
+    while first.nodes() < whole.nodes() * 3 / 4 {
+        assert_eq!(run_on_threads(&mut first, 1).0, Outcome::Paused);
+    }
+    let checkpoint = first.save().unwrap();
+    for (threads, table) in [(1, tables[0]), (3, tables[1])] {
+        let mut later = started(threads, table);
+        later.restore(&checkpoint).unwrap();
+        assert_eq!((later.lower_bound(), later.save()), (first.lower_bound(), Ok(checkpoint)));
+        assert_eq!((run_on_threads(&mut later, usize::MAX).0, later.length()), (Outcome::Solved, whole.length()));
+        assert!(later.nodes() < whole.nodes() / 2, "{} of {}", later.nodes(), whole.nodes());
+    }
+
+    for byte in 0..checkpoint.0.len() {
+        let mut damaged = checkpoint;
+        damaged.0[byte] ^= 1;
+        assert_eq!(whole.restore(&damaged), Err(Error::BadWorkItem));
+    }
+    start(&mut whole, 4, &oracle::wander(&mut Rng::with_seed(1), 4, board, 2), &goal);
+    assert_eq!(whole.restore(&checkpoint), Err(Error::BadWorkItem));
+}
+
+#[test]
+fn threads_share_the_searches_for_every_best_move() {
+    let (goal, board) = (ordered(16), &random_boards(4, 2, 1)[0]);
+    let stored = table(puzzle(4, &goal), 64 << 10);
+    let [(alone, _), (shared, items)] = [0, 2].map(|threads| {
+        let mut context =
+            context_with(16 << 20, |options| (options.threads, options.table_budget) = (threads, Some(0)));
+        context.use_table(Some(stored)).unwrap();
+        start(&mut context, 4, board, &goal);
+        finish(&mut context, u64::MAX);
+        let (mut best, mut items) = (Vec::new(), 0);
+        while let (Outcome::Paused, next) | (_, next @ Some(_)) = context.next_best_move(100_000).unwrap() {
+            best.extend(next);
+            let run = |item: taquin_core::ContextItem| {
+                item.run(100_000);
+                items += 1;
+            };
+            context.split(run).unwrap();
+        }
+        (best, items)
+    });
+    assert!(alone == shared && !alone.is_empty() && items > 0);
 }
 
 #[test]

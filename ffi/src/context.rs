@@ -41,7 +41,7 @@ pub struct taquin_context_options {
     pub metric: u32,
     /// The most bytes of a table that is built or worth loading. 0: whatever fits in the buffer. 1 allows none.
     pub table_budget: u64,
-    /// The most threads that will call taquin_context_run_item at once, up to 1,024. 0: one.
+    /// The most threads that will call taquin_context_run_item at once, up to 1,024. 0: there is no split.
     pub threads: u32,
     /// 1: it looks only for shortest solutions, and has none until then.
     pub shortest_only: u32,

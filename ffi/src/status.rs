@@ -59,7 +59,7 @@ pub const TAQUIN_TABLE_TRUNCATED: i32 = -17;
 pub const TAQUIN_TABLE_DAMAGED: i32 = -18;
 /// The table was built for another grid, goal or metric.
 pub const TAQUIN_TABLE_MISMATCH: i32 = -19;
-/// The work item is damaged, or belongs to another board.
+/// The work item or the checkpoint is damaged, or belongs to another board.
 pub const TAQUIN_BAD_WORK_ITEM: i32 = -20;
 /// The library met a contradiction, and has no answer: a bug of its own, damaged memory, or an untrue lower bound.
 pub const TAQUIN_INTERNAL_ERROR: i32 = -21;

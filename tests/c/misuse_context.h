@@ -52,7 +52,12 @@ static void try_contexts(void) {
 
     TRY(taquin_context_describe, ANY_CONTEXT, out_struct(sizeof(taquin_context_info)))
     TRY(taquin_context_use_table, ANY_CONTEXT, optional_handle(the.table, the.puzzle))
+    TRY(taquin_context_hold_tables, ANY_CONTEXT, choice(1))
     TRY(taquin_context_table, ANY_CONTEXT, OUT(void *), OUT(size_t))
+    taquin_checkpoint checkpoint;
+    OK(taquin_context_save(started_context(0), &checkpoint));
+    TRY(taquin_context_save, STARTED(0), OUT_BYTES(taquin_checkpoint))
+    TRY(taquin_context_restore, STARTED(0), input(&checkpoint, sizeof checkpoint, 1, IS_NEEDED))
     TRY(taquin_context_split, STARTED(0), OUT(size_t))
     TRY(taquin_context_run_item, handle(in_order(split_context(), NEW_CONTEXT), the.puzzle),
         (size_t)number_or(0, SIZE_MAX, TAQUIN_WRONG_STATE), 10)

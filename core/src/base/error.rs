@@ -39,7 +39,7 @@ pub enum Error {
     TableDamaged,
     /// The table was built for another grid, goal or metric.
     TableMismatch,
-    /// The work item is damaged, or belongs to another board.
+    /// The work item or the checkpoint is damaged, or belongs to another board.
     BadWorkItem,
     /// The library broke one of its own invariants, and so has no answer.
     Internal,
@@ -65,7 +65,7 @@ impl Error {
             Self::TableTruncated => c"the table is cut short",
             Self::TableDamaged => c"the table is damaged",
             Self::TableMismatch => c"the table is for another grid, goal or metric",
-            Self::BadWorkItem => c"the work item is damaged or belongs to another board",
+            Self::BadWorkItem => c"the work item or checkpoint is damaged or belongs to another board",
             Self::Internal => {
                 c"taquin met a contradiction, and has no answer: a bug, damaged memory or an untrue lower bound"
             }

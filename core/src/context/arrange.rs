@@ -3,7 +3,7 @@
 use super::Context;
 use super::job::{Job, Stage};
 use super::problem::{Change, Problem};
-use super::work::{Answerer, Order, Question, Work};
+use super::work::{Asker, Order, Question, Work};
 use crate::base::arena::Arena;
 use crate::base::error::Error;
 use crate::base::random::Random;
@@ -40,7 +40,7 @@ impl<'a> Context<'a> {
             && self.memory.work.is_some()
         {
             problem.set_board(board);
-            if self.resume(Known::default()).is_ok() && self.work()?.lead.solver.run(0)? != Outcome::Unsolvable {
+            if self.resume(Known::default()).is_ok() && self.work()?.solver.run(0)? != Outcome::Unsolvable {
                 return Ok(());
             }
         }
@@ -96,6 +96,7 @@ impl<'a> Context<'a> {
     }
 
     fn place_work(&mut self) -> Result<(), Error> {
+        self.has_unused_table = false;
         let Self { memory, ladder, options, job, lent, .. } = self;
         memory.place_work(|problem, bytes, tables| {
             let mut arena = Arena::new(bytes);
@@ -146,25 +147,26 @@ impl<'a> Context<'a> {
         let (Some(problem), Some(work)) = (&self.memory.problem, &mut self.memory.work) else {
             return Err(Error::Internal);
         };
-        let solver = &mut work.lead.solver;
+        let solver = &mut work.solver;
         solver.start(problem.board)?;
         solver.solving.limit = self.job.move_limit.unwrap_or(u32::MAX);
         solver.raise_lower_bound(known.lower_bound)?;
         if let Some(moves) = known.moves {
             solver.offer(problem.kept.span(0..moves)).map_err(|_| Error::Internal)?;
         }
-        match (&mut work.answerer, self.job.question) {
-            (Answerer::Team(team), _) => team.reset(),
-            (Answerer::Hinter(hinter), _) => {
+        work.team.reset();
+        match (&mut work.asker, self.job.question) {
+            (Asker::None, _) => {}
+            (Asker::Hinter(hinter), _) => {
                 hinter.start(problem.board).and_then(|()| hinter.raise_lower_bound(known.lower_bound))?
             }
-            (Answerer::Enumerator(all), _) => {
+            (Asker::Enumerator(all), _) => {
                 all.start(problem.board).and_then(|()| all.raise_lower_bound(known.lower_bound))?
             }
-            (Answerer::Scrambler(scrambler), Question::Scrambles { distance, seed }) => {
+            (Asker::Scrambler(scrambler), Question::Scrambles { distance, seed }) => {
                 scrambler.start(distance, Random::seed_of(seed, self.job.handed))?;
             }
-            (Answerer::Scrambler(_), _) => return Err(Error::Internal),
+            (Asker::Scrambler(_), _) => return Err(Error::Internal),
         }
         if self.job.stage == Stage::NoBoard {
             self.job.stage = Stage::Started;

@@ -1,6 +1,7 @@
 //! What the context has spent on the board in hand, and whose turn it is.
 
 use super::ladder::Pace;
+use super::team::Mark;
 use super::work::Question;
 
 /// The nodes between two looks at the ladder. Turns depend only on the work so far, so any slicing takes the same.
@@ -46,6 +47,10 @@ pub(super) struct Job {
     owed_from: u64,
     /// The nodes that boards in the same call are expected to take.
     pub(super) ahead: u64,
+    /// The nodes that were searched for this board before its checkpoint.
+    pub(super) restored: u64,
+    /// How far the last bound that was split has got. It outlives the team.
+    pub(super) mark: Option<Mark>,
     /// The nodes at which the caller's clock is expected to run out.
     deadline: Option<u64>,
     pub(super) turn: Turn,
@@ -66,6 +71,8 @@ impl Job {
         tended: 0,
         owed_from: 0,
         ahead: 0,
+        restored: 0,
+        mark: None,
         deadline: None,
         turn: Turn::Search,
         left: 0,
@@ -75,6 +82,7 @@ impl Job {
     pub(super) fn renew(&mut self) {
         (self.stage, self.searched, self.tended, self.owed_from) = (Stage::Started, 0, 0, 0);
         (self.deadline, self.has_overflowed, self.left) = (None, false, 0);
+        (self.restored, self.mark) = (0, None);
     }
 
     pub(super) fn spent(&self) -> u64 {

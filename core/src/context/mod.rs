@@ -5,6 +5,7 @@
 //! puzzle or table, `team` shares a board between threads, and `memory` lends the buffer to them all.
 
 mod arrange;
+mod checkpoint;
 mod job;
 mod ladder;
 mod memory;
@@ -16,6 +17,7 @@ mod tables;
 mod team;
 mod work;
 
+pub use checkpoint::Checkpoint;
 pub use options::{ContextInfo, ContextOptions};
 pub use run::ContextItem;
 
@@ -29,7 +31,7 @@ use job::{Job, Stage};
 use ladder::Ladder;
 use memory::Memory;
 use run::Split;
-use work::{Answerer, Question};
+use work::{Asker, Question};
 
 /// Solves boards of any puzzle in one buffer, and plans, builds and keeps there the tables that its searches pay for.
 ///
@@ -50,6 +52,9 @@ pub struct Context<'a> {
     options: ContextOptions,
     ladder: Ladder,
     lent: Option<Table<'a>>,
+    /// Whether the work was laid out before a longer table was lent.
+    has_unused_table: bool,
+    is_held: bool,
     job: Job,
     split: Split,
     /// A running mean of the nodes that a board of [`run_each`](Self::run_each) takes.
@@ -68,6 +73,8 @@ impl<'a> Context<'a> {
             options: *options,
             ladder: Ladder::new(options.threads()),
             lent: None,
+            has_unused_table: false,
+            is_held: false,
             job: Job::NONE,
             split: Split::None,
             recent_nodes: 0,
@@ -140,7 +147,7 @@ impl<'a> Context<'a> {
     }
 
     fn lead(&self) -> Option<&Solver<'a>> {
-        self.memory.work.as_ref().filter(|_| self.job.stage != Stage::NoBoard).map(|work| &work.lead.solver)
+        self.memory.work.as_ref().filter(|_| self.job.stage != Stage::NoBoard).map(|work| &work.solver)
     }
 
     /// No solution is shorter than this. It is zero for a board that has none.
@@ -161,8 +168,8 @@ impl<'a> Context<'a> {
     /// The best solution so far, always a tile at a time.
     pub fn moves(&self) -> Option<&[Move]> {
         let work = self.lead().and(self.memory.work.as_ref())?;
-        match &work.answerer {
-            Answerer::Enumerator(all) if all.moves().is_some() => all.moves(),
+        match &work.asker {
+            Asker::Enumerator(all) if all.moves().is_some() => all.moves(),
             _ => work.best().moves(),
         }
     }

@@ -14,7 +14,7 @@ const ITEMS_PER_THREAD: usize = 32;
 pub struct ContextOptions {
     /// How moves are counted.
     pub metric: Metric,
-    /// The most threads that will run items at once, up to 1,024. Zero is one.
+    /// The most threads that will run items at once, up to 1,024; or zero for a caller that does not split.
     pub threads: usize,
     /// The most bytes of a table that is built or worth loading.
     pub table_budget: Option<usize>,
@@ -30,14 +30,13 @@ impl ContextOptions {
     /// The most items that one [`Context::split`](crate::Context::split) gives, or [`Error::BadArgument`] for too many threads.
     pub fn most_items(&self) -> Result<usize, Error> {
         match self.threads {
-            0 | 1 => Ok(0),
             threads @ ..=MOST_THREADS => Ok(threads * ITEMS_PER_THREAD),
             _ => Err(Error::BadArgument),
         }
     }
 }
 
-/// The tables and the memory for the last board's puzzle. Lengths are in bytes, and zero stands for no table.
+/// The tables, the memory and the progress for the last board. Lengths are in bytes, and zero stands for no table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ContextInfo {
@@ -54,6 +53,8 @@ pub struct ContextInfo {
     pub building_length: usize,
     /// How far that build is, from 0 to 1000.
     pub building_permille: u32,
+    /// How much of the present bound is searched, from 0 to 1,000,000, for a long proof that has been split.
+    pub bound_millionths: Option<u32>,
     /// The buffer that gives the puzzle full speed, with tables of up to the budget, or of 256 MiB if there is none.
     pub full_size: usize,
 }

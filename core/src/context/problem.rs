@@ -10,6 +10,7 @@ use crate::enumerate::places::MAX_CELLS;
 use crate::puzzle::goal::Goal;
 use crate::puzzle::grid::{ANY, BLANK, Cell, Grid, Label, Move, WALL};
 use crate::puzzle::{Puzzle, partial, slides, sort_cells};
+use crate::search::work::fingerprint;
 use xxhash_rust::xxh64::xxh64;
 
 /// The longest solution that outlives its solver. A longer one is found again.
@@ -187,6 +188,16 @@ impl<'a> Problem<'a> {
     /// The bytes that [`puzzle`](Self::puzzle) takes off the front of an arena.
     pub(super) fn puzzle_size(&self) -> usize {
         Arena::measure(|arena| (self.puzzle(arena).is_ok(), arena.take::<u64>(1)))
+    }
+
+    /// Stands for the board and the goal.
+    pub(super) fn fingerprint(&self) -> u64 {
+        fingerprint(self.grid.width() as u64, self.pattern.iter().chain(self.board.iter()).copied())
+    }
+
+    /// Memory for a board, which lasts until the next call.
+    pub(super) fn spare_board(&mut self) -> &mut [Label] {
+        self.scratch.span_mut(0..self.grid.cells())
     }
 
     /// Names the goal's tables, among those for its grid and metric. There is none for a grid that is too large.

@@ -3,7 +3,7 @@
 use super::Context;
 use super::job::Stage;
 use super::problem::Problem;
-use super::work::{Answerer, Question};
+use super::work::{Asker, Question};
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::random::Random;
@@ -103,7 +103,7 @@ impl Context<'_> {
     /// They come by source and then by target. [`Outcome::Solved`] with none means that there are no more.
     pub fn next_best_move(&mut self, node_budget: u64) -> Result<(Outcome, Option<Move>), Error> {
         let (outcome, handed) = (self.answer_after_proof(Question::BestMoves, node_budget)?, self.job.handed);
-        let Answerer::Hinter(hinter) = &self.work()?.answerer else { return Ok((outcome, None)) };
+        let Asker::Hinter(hinter) = &self.work()?.asker else { return Ok((outcome, None)) };
         let next = hinter.moves().get(handed as usize).copied();
         self.job.handed += u64::from(next.is_some());
         Ok((if next.is_some() { Outcome::Solved } else { outcome }, next))
@@ -117,7 +117,7 @@ impl Context<'_> {
     /// [`Enumerator`]: crate::Enumerator
     pub fn next_solution(&mut self, node_budget: u64) -> Result<(Outcome, Option<&[Move]>), Error> {
         let outcome = self.answer_after_proof(Question::AllSolutions, node_budget)?;
-        let Some(Answerer::Enumerator(all)) = self.memory.work.as_ref().map(|work| &work.answerer) else {
+        let Some(Asker::Enumerator(all)) = self.memory.work.as_ref().map(|work| &work.asker) else {
             return Ok((outcome, None));
         };
         let next = all.moves().filter(|_| outcome == Outcome::Solved);
@@ -149,7 +149,7 @@ impl Context<'_> {
             let (Some(problem), Some(work)) = (&mut self.memory.problem, &mut self.memory.work) else {
                 return Err(Error::Internal);
             };
-            let Answerer::Scrambler(scrambler) = &mut work.answerer else { return Err(Error::Internal) };
+            let Asker::Scrambler(scrambler) = &mut work.asker else { return Err(Error::Internal) };
             problem.restore(scrambler.board().ok_or(Error::Internal)?, board);
             scrambler.start(distance, Random::seed_of(seed, self.job.handed))?;
         }
@@ -158,7 +158,7 @@ impl Context<'_> {
 
     /// The most moves that any board of the puzzle needs, once a scramble has turned out to be past that.
     pub fn greatest_distance(&self) -> Option<u32> {
-        let Answerer::Scrambler(scrambler) = &self.memory.work.as_ref()?.answerer else { return None };
+        let Asker::Scrambler(scrambler) = &self.memory.work.as_ref()?.asker else { return None };
         scrambler.board().and(None)
     }
 

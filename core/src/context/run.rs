@@ -4,11 +4,11 @@ use super::Context;
 use super::job::{Stage, Turn};
 use super::ladder::Pace;
 use super::team::Member;
-use super::work::{Answerer, Question};
+use super::work::{Asker, Question};
 use crate::base::budget::{Budget, Progress};
 use crate::base::error::Error;
 use crate::search::Room;
-use crate::solver::Outcome;
+use crate::solver::{Outcome, Solver};
 use crate::table::BuildItem;
 
 /// With fewer nodes than this for a board, its first solution does not wait for the search's head start.
@@ -19,26 +19,38 @@ pub struct ContextItem<'a>(Share<'a>);
 
 enum Share<'a> {
     Build(BuildItem<'a>),
-    Search(&'a mut (dyn Searcher + Send)),
+    Member(&'a mut dyn Searcher),
+    /// With the place for what comes of it.
+    Lead(&'a mut dyn Searcher, &'a mut Result<u64, Error>),
 }
 
-/// Hides the lifetime of a member's memory.
-trait Searcher {
-    fn search(&mut self, node_budget: u64);
+/// Hides the lifetime of a solver's memory.
+trait Searcher: Send {
+    fn search(&mut self, budget: &mut Budget) -> Result<(), Error>;
 }
 
 impl Searcher for Member<'_> {
-    fn search(&mut self, node_budget: u64) {
-        self.run(&mut Budget::new(node_budget));
+    fn search(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        self.run(budget);
+        Ok(())
+    }
+}
+
+impl Searcher for Solver<'_> {
+    fn search(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        self.work(budget).map(drop)
     }
 }
 
 impl ContextItem<'_> {
     /// Searches for about `node_budget` nodes, or does the whole of a small part of a build.
     pub fn run(self, node_budget: u64) {
+        let budget = &mut Budget::new(node_budget);
         match self.0 {
             Share::Build(item) => item.run(),
-            Share::Search(member) => member.search(node_budget),
+            // A member keeps its own errors.
+            Share::Member(member) => _ = member.search(budget),
+            Share::Lead(solver, outcome) => *outcome = solver.search(budget).map(|()| budget.used()),
         }
     }
 }
@@ -60,23 +72,30 @@ impl Context<'_> {
     /// and pauses when there is more for the threads. The work of an item that is dropped comes again.
     pub fn split<'s>(&'s mut self, mut hand_out: impl FnMut(ContextItem<'s>)) -> Result<(), Error> {
         self.work()?;
-        if self.options.threads() == 1 {
-            return Ok(());
-        }
-        let permille = self.permille();
+        // A caller may split twice before it runs.
+        self.guard(|this| this.gather(this.split))?;
+        let (threads, permille) = (self.options.threads, self.permille());
         if self.job.turn == Turn::Table && self.ladder.build().is_some() {
-            self.split = Split::Build(permille);
-            let builder = self.memory.builder.as_mut().ok_or(Error::Internal)?;
-            builder.split(self.options.most_items()?).for_each(|item| hand_out(ContextItem(Share::Build(item))));
+            if threads > 1 {
+                self.split = Split::Build(permille);
+                let builder = self.memory.builder.as_mut().ok_or(Error::Internal)?;
+                builder.split(self.options.most_items()?).for_each(|item| hand_out(ContextItem(Share::Build(item))));
+            }
             return Ok(());
         }
+        let (Some(problem), Some(work), 1..) = (&mut self.memory.problem, &mut self.memory.work, threads) else {
+            return Ok(());
+        };
         self.split = Split::Search;
-        if let (Some(problem), Some(work)) = (&self.memory.problem, &mut self.memory.work)
-            && let Answerer::Team(team) = &mut work.answerer
-        {
-            let members = team.split(&mut work.lead, problem.board).inspect_err(|_| self.job.stage = Stage::NoBoard)?;
-            members.for_each(|member| hand_out(ContextItem(Share::Search(member))));
+        let mark = self.job.mark.filter(|_| self.job.question == Question::Solution);
+        let (team, lead) = work.searchers();
+        let has_lead =
+            team.split(lead, mark, problem.spare_board()).inspect_err(|_| self.job.stage = Stage::NoBoard)?;
+        let (members, outcome) = team.hands();
+        if has_lead {
+            hand_out(ContextItem(Share::Lead(lead, outcome)));
         }
+        members.for_each(|member| hand_out(ContextItem(Share::Member(member))));
         Ok(())
     }
 
@@ -91,6 +110,7 @@ impl Context<'_> {
                 let nodes = rung.work / 1000 * u64::from(this.permille().saturating_sub(before));
                 this.job.charge(Turn::Table, nodes / (this.options.threads() as u64).max(1));
             }
+            this.note_mark();
             if outcome != Outcome::Paused && outcome != Outcome::GaveUp {
                 this.job.stage = Stage::Settled;
             }
@@ -99,15 +119,18 @@ impl Context<'_> {
     }
 
     fn gather(&mut self, split: Split) -> Result<(), Error> {
-        let work = self.work()?;
-        if let (Split::Search, Answerer::Team(team)) = (split, &mut work.answerer) {
-            let mut nodes = team.gather(&mut work.lead)?;
-            let mut shortening = Budget::new(team.lead_nodes(nodes));
-            work.lead.solver.work(&mut shortening)?;
-            nodes += shortening.used();
+        if split == Split::Search {
+            let (team, lead) = self.work()?.searchers();
+            let nodes = team.gather(lead)?;
             self.job.charge(Turn::Search, nodes);
+            self.note_mark();
         }
         Ok(())
+    }
+
+    fn note_mark(&mut self) {
+        let work = self.memory.work.as_ref().filter(|_| self.job.question == Question::Solution);
+        self.job.mark = work.and_then(|work| work.team.mark()).or(self.job.mark);
     }
 
     fn take_turns(&mut self, split: Split, budget: &mut Budget) -> Result<Outcome, Error> {
@@ -123,12 +146,12 @@ impl Context<'_> {
             if self.job.left == 0 {
                 self.next_turn()?;
             }
-            let work = self.work()?;
-            let is_shared = matches!(&work.answerer, Answerer::Team(team) if team.is_shared(&work.lead.solver));
+            let (team, lead) = self.work()?.searchers();
+            let is_shared = team.is_shared(lead);
             let turn = self.job.turn;
             let is_for_threads = match turn {
                 Turn::Search => is_shared && split != Split::None,
-                Turn::Table => self.ladder.build().is_some() && split == Split::Search,
+                Turn::Table => self.ladder.build().is_some() && split == Split::Search && self.options.threads > 1,
             };
             if budget.is_spent() || is_for_threads {
                 return Ok(Outcome::Paused);
@@ -147,9 +170,10 @@ impl Context<'_> {
     }
 
     fn next_turn(&mut self) -> Result<(), Error> {
+        self.take_in_table()?;
         let (pace, horizon, is_game) = (self.pace(), self.job.horizon(), self.job.is_game);
         let wants_solution = !self.options.shortest_only && self.job.question == Question::Solution;
-        let solving = &mut self.work()?.lead.solver.solving;
+        let solving = &mut self.work()?.solver.solving;
         let lacks_solution = wants_solution && solving.length().is_none() && !solving.can_shorten();
         (solving.schedule.horizon, solving.schedule.is_watched) = (horizon.unwrap_or(0), is_game);
         if lacks_solution && (is_game || pace != Pace::None || horizon.is_some_and(|horizon| horizon < SHORT_OF_TIME)) {
@@ -163,24 +187,31 @@ impl Context<'_> {
     fn answer(&mut self, budget: &mut Budget) -> Result<Outcome, Error> {
         let handed = self.job.handed;
         let work = self.work()?;
-        let outcome = match &mut work.answerer {
-            Answerer::Team(team) => team.run(&mut work.lead, budget),
-            Answerer::Hinter(hinter) if hinter.moves().len() as u64 > handed => Ok(Outcome::Solved),
-            Answerer::Hinter(hinter) => {
+        let (team, lead) = work.searchers();
+        if !team.finish_bound(lead, budget)? {
+            return Ok(Outcome::Paused);
+        }
+        let outcome = match &mut work.asker {
+            Asker::None => match work.solver.work(budget) {
+                Ok(outcome) if outcome != Outcome::Paused => work.disband().map(|_| outcome),
+                outcome => outcome,
+            },
+            Asker::Hinter(hinter) if hinter.moves().len() as u64 > handed => Ok(Outcome::Solved),
+            Asker::Hinter(hinter) => {
                 charged(hinter, budget, |hinter, nodes| hinter.run(nodes), |hinter| hinter.nodes())
             }
-            Answerer::Enumerator(all) if all.solutions() > handed => Ok(Outcome::Solved),
-            Answerer::Enumerator(all) => {
+            Asker::Enumerator(all) if all.solutions() > handed => Ok(Outcome::Solved),
+            Asker::Enumerator(all) => {
                 let outcome = charged(all, budget, |all, nodes| all.run(nodes), |all| all.nodes())?;
                 // Every table gives the solutions in one order, so after a new table the first few are passed over.
                 let is_old = outcome == Outcome::Solved && all.moves().is_some() && all.solutions() <= handed;
                 Ok(if is_old { Outcome::Paused } else { outcome })
             }
-            Answerer::Scrambler(scrambler) => {
+            Asker::Scrambler(scrambler) => {
                 charged(scrambler, budget, |scrambler, nodes| scrambler.run(nodes), |scrambler| scrambler.nodes())
             }
         };
-        match work.lead.solver.needed_capacity() {
+        match work.solver.needed_capacity() {
             Some(moves) if outcome == Err(Error::MemoryTooSmall) => self.make_room(moves).map(|()| Outcome::Paused),
             _ => outcome,
         }

@@ -1,5 +1,6 @@
 //! Plans, builds and takes in tables, when the ladder says so.
 
+use super::job::{Stage, Turn};
 use super::ladder::{self, Next, Pace, Prospect, Rung};
 use super::work::Question;
 use super::{Context, ContextInfo};
@@ -24,8 +25,33 @@ impl<'a> Context<'a> {
         if table.is_some_and(|table| table.metric() != self.options.metric) {
             return Err(Error::TableMismatch);
         }
-        self.lent = table;
-        self.guard(Self::rearrange)
+        let old = core::mem::replace(&mut self.lent, table);
+        let Some(work) = &self.memory.work else { return Ok(()) };
+        let is_old_in_use =
+            old.zip(work.request.table).is_some_and(|(old, used)| core::ptr::eq(old.bytes(), used.bytes()));
+        self.has_unused_table |= table.is_some_and(|table| table.bytes().len() > self.table_length());
+        if is_old_in_use || self.job.stage == Stage::NoBoard {
+            self.guard(Self::rearrange)
+        } else {
+            self.guard(Self::take_in_table)
+        }
+    }
+
+    /// Moves to a table that was lent, unless the best solution is too long to outlive its solver.
+    pub(super) fn take_in_table(&mut self) -> Result<(), Error> {
+        if self.has_unused_table && self.can_keep_solution() { self.rearrange() } else { Ok(()) }
+    }
+
+    fn can_keep_solution(&self) -> bool {
+        let kept = self.memory.problem.as_ref().map_or(0, |problem| problem.kept.len());
+        self.moves().is_none_or(|moves| moves.len() <= kept)
+    }
+
+    /// Stops or resumes all work on tables, as while another context builds the one that this one will be lent.
+    pub fn hold_tables(&mut self, is_held: bool) {
+        self.is_held = is_held;
+        self.job.end_turn();
+        self.job.turn = Turn::Search;
     }
 
     /// The largest table that the context has built for the last board's puzzle, to be stored.
@@ -46,6 +72,7 @@ impl<'a> Context<'a> {
             worth_loading: worth_loading.min(budget.unwrap_or(usize::MAX)),
             building_length: self.ladder.build().map_or(0, |rung| rung.length),
             building_permille: self.permille(),
+            bound_millionths: self.memory.work.as_ref().and_then(|work| work.team.millionths()),
             full_size: (self.memory.len() - self.memory.shared_len()).saturating_add(work).saturating_add(tables),
         }
     }
@@ -75,7 +102,7 @@ impl<'a> Context<'a> {
     pub(super) fn prospect(&self) -> Prospect {
         let (job, horizon) = (&self.job, self.job.horizon());
         let stake = self.memory.work.as_ref().filter(|_| self.ladder.account().is_some()).map_or(0, |work| {
-            let solving = &work.lead.solver.solving;
+            let solving = &work.solver.solving;
             if job.question != Question::Solution {
                 return job.searched;
             }
@@ -91,13 +118,11 @@ impl<'a> Context<'a> {
             let is_worth = ladder::is_worth_tables(solving.puzzle.open_cells(), forecast, left, most_bytes);
             if is_worth && solving.can_prove() { stake } else { 0 }
         });
-        Prospect { stake: stake.saturating_add(job.ahead), horizon, is_game: job.is_game }
+        Prospect { stake: stake.saturating_add(job.ahead).saturating_add(job.restored), horizon, is_game: job.is_game }
     }
 
     pub(super) fn pace(&self) -> Pace {
-        // A solution that is too long to outlive its solver must not be lost for a table.
-        let kept = self.memory.problem.as_ref().map_or(0, |problem| problem.kept.len());
-        if self.moves().is_some_and(|moves| moves.len() > kept) {
+        if self.is_held || !self.can_keep_solution() {
             return Pace::None;
         }
         self.ladder.pace(&self.prospect(), self.permille())

@@ -1,7 +1,7 @@
 //! The solver for the present puzzle and table, and beside it what the caller's question needs.
 
 use super::ContextOptions;
-use super::team::{Member, Team};
+use super::team::Team;
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
 use crate::base::slices::split;
@@ -24,18 +24,21 @@ pub(super) enum Question {
     Scrambles { distance: u32, seed: u64 },
 }
 
+/// What asks its own solver about one board after another, for a question that takes many searches.
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
-pub(super) enum Answerer<'a> {
-    Team(Team<'a>),
+pub(super) enum Asker<'a> {
+    None,
     Hinter(Hinter<'a>),
     Enumerator(Enumerator<'a>),
     Scrambler(DistanceScrambler<'a>),
 }
 
 pub(super) struct Work<'a> {
-    /// It has the best solution, whatever the question.
-    pub(super) lead: Member<'a>,
-    pub(super) answerer: Answerer<'a>,
+    /// It has the board's best solution, whatever the question.
+    pub(super) solver: Solver<'a>,
+    pub(super) asker: Asker<'a>,
+    /// It helps the asker's solver, if there is one.
+    pub(super) team: Team<'a>,
     pub(super) request: Request<'a>,
     /// The bytes that would give it full speed.
     pub(super) full_size: usize,
@@ -69,39 +72,51 @@ impl<'a> Order<'a> {
 impl<'a> Work<'a> {
     /// The puzzle has already taken `puzzle_size` bytes.
     pub(super) fn new(memory: &'a mut [u8], order: Order<'a>, puzzle_size: usize) -> Result<Self, Error> {
-        let (threads, full) = (order.options.threads(), order.request(usize::MAX)?);
-        let full_size = Team::full_size(&full, threads).saturating_add(puzzle_size);
-        let request = order.request(memory.len())?;
-        let own = match order.question {
-            Question::Solution => Team::lead_share(&request, threads, memory.len()),
-            _ => request.size(Room::Least),
-        };
-        let (own, rest) = split(memory, own);
-        let lead = Member::new(Solver::on(own, request, Cpu::detect)?);
+        let (threads, request) = (order.options.threads, order.request(memory.len())?);
+        let full_size = Team::full_size(&order.request(usize::MAX)?, threads).saturating_add(puzzle_size);
+        if order.question == Question::Solution {
+            let (own, team) = Team::new(memory, request, threads);
+            return Ok(Self {
+                solver: Solver::on(own, request, Cpu::detect)?,
+                asker: Asker::None,
+                team,
+                request,
+                full_size,
+            });
+        }
+        let (own, rest) = split(memory, request.size(Room::Least));
         let mut asking = request;
-        (asking.options.shortest_only, asking.options.capacity) = (true, Some(request.capacity().min(rest.len() / 32)));
-        let answerer = match order.question {
-            Question::Solution => Answerer::Team(Team::new(rest, request, threads)),
-            Question::BestMoves => Answerer::Hinter(Hinter::on(rest, asking)?),
-            Question::AllSolutions => Answerer::Enumerator(Enumerator::on(rest, asking)?),
-            Question::Scrambles { .. } => Answerer::Scrambler(DistanceScrambler::on(rest, asking)?),
+        let capacity = request.capacity().min(rest.len() / threads.max(1) / 64);
+        (asking.options.shortest_only, asking.options.capacity) = (true, Some(capacity));
+        let (rest, team) = Team::new(rest, asking, threads);
+        let asker = match order.question {
+            Question::BestMoves => Asker::Hinter(Hinter::on(rest, asking)?),
+            Question::AllSolutions => Asker::Enumerator(Enumerator::on(rest, asking)?),
+            _ => Asker::Scrambler(DistanceScrambler::on(rest, asking)?),
         };
-        Ok(Self { lead, answerer, request, full_size })
+        Ok(Self { solver: Solver::on(own, request, Cpu::detect)?, asker, team, request, full_size })
     }
 
-    /// The solver that has the shortest solution.
+    /// The team, and the solver that it helps.
+    pub(super) fn searchers(&mut self) -> (&mut Team<'a>, &mut Solver<'a>) {
+        let lead = match &mut self.asker {
+            Asker::None => &mut self.solver,
+            Asker::Hinter(hinter) => hinter.solver(),
+            Asker::Enumerator(all) => all.solver(),
+            Asker::Scrambler(scrambler) => scrambler.solver(),
+        };
+        (&mut self.team, lead)
+    }
+
+    /// The solver that has the board's shortest solution.
     pub(super) fn best(&self) -> &Solver<'a> {
-        match &self.answerer {
-            Answerer::Team(team) => team.best(&self.lead.solver),
-            _ => &self.lead.solver,
-        }
+        if let Asker::None = self.asker { self.team.best(&self.solver) } else { &self.solver }
     }
 
-    /// Brings what the threads have found to the lead solver, and ends their work.
+    /// Ends the threads' work, and gives the board's solver with all that they have found.
     pub(super) fn disband(&mut self) -> Result<&mut Solver<'a>, Error> {
-        if let Answerer::Team(team) = &mut self.answerer {
-            team.disband(&mut self.lead.solver)?;
-        }
-        Ok(&mut self.lead.solver)
+        let (team, lead) = self.searchers();
+        team.disband(lead)?;
+        Ok(&mut self.solver)
     }
 }

@@ -65,6 +65,11 @@ pub struct DistanceScrambler<'a> {
 }
 
 impl<'a> DistanceScrambler<'a> {
+    /// The solver that it asks, for threads to help.
+    pub(crate) fn solver(&mut self) -> &mut crate::Solver<'a> {
+        &mut self.explorer.solver
+    }
+
     /// The bytes of memory for full speed.
     pub fn size(puzzle: Puzzle, table: Option<Table>, options: &SolverOptions) -> Result<usize, Error> {
         Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, Room::Full))

@@ -23,6 +23,7 @@ pub use stack::{SOLVE_MAX_CELLS, SOLVE_MAX_MOVES, SolveOptions, solve};
 use crate::base::budget::Budget;
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
+use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Label, Move};
 use crate::search::Room;
@@ -100,6 +101,12 @@ impl<'a> Solver<'a> {
         self.start(board)?;
         self.solving.limit = *moves.end();
         self.raise_lower_bound(*moves.start())
+    }
+
+    /// Writes the board that it has now.
+    pub(crate) fn copy_board(&self, board: &mut [Label]) {
+        let goal = self.request.puzzle.goal();
+        board.iter_mut().zip(self.solving.homes.iter()).for_each(|(label, &home)| *label = goal.at(home));
     }
 
     /// Takes `moves` as the best solution if they are shorter. They are [`Error::IllegalMove`] unless they solve the board.

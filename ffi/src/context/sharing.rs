@@ -1,15 +1,15 @@
-//! What a context shares with its caller: tables, and work for threads.
+//! What a context shares with its caller: tables, work for threads, and checkpoints.
 
 use super::{changed, taquin_context};
 use crate::handle::{exclusive, optional, shared};
-use crate::pointers::output;
+use crate::pointers::{input, output};
 use crate::status::{TAQUIN_END, TAQUIN_OK, answer, taquin_status};
 use crate::table::taquin_table;
-use crate::versioned::{Fields, versioned};
+use crate::versioned::{Fields, flag, versioned};
 use core::ffi::c_void;
-use taquin_core::Error;
+use taquin_core::{Checkpoint, Error};
 
-/// The tables and the memory for the puzzle of a context's last board. Lengths are in bytes, and 0 stands for no table.
+/// The tables, the memory and the progress for a context's last board. Lengths are in bytes, and 0 stands for no table.
 ///
 /// To keep a store of tables, look at this after each run. If the store has one under the key that is longer than
 /// `table_length` and within `worth_loading`, lend it. If `built_length` is longer than any there, store that table.
@@ -31,9 +31,12 @@ pub struct taquin_context_info {
     pub building_length: u64,
     /// The buffer that gives the puzzle full speed, with tables of up to the budget, or of 256 MiB if there is none.
     pub full_size: u64,
+    /// How much of the present bound is searched, from 0 to 1,000,000. It is 0 but in a long proof that has been split.
+    pub bound_millionths: u64,
 }
 versioned!(
-    taquin_context_info: building_permille, table_key, table_length, built_length, worth_loading, building_length, full_size
+    taquin_context_info: building_permille, table_key, table_length, built_length, worth_loading, building_length, full_size,
+    bound_millionths
 );
 
 /// Fills in `info`, at any time.
@@ -53,6 +56,7 @@ pub unsafe extern "C" fn taquin_context_describe(
             built_length: info.built_length as u64,
             worth_loading: info.worth_loading as u64,
             building_length: info.building_length as u64,
+            bound_millionths: info.bound_millionths.unwrap_or(0).into(),
             full_size: (info.full_size as u64).saturating_add(context.overhead as u64),
         });
         Ok(())
@@ -69,6 +73,15 @@ pub unsafe extern "C" fn taquin_context_use_table(
     table: *const taquin_table,
 ) -> taquin_status {
     answer(|| Ok(changed(context)?.use_table(optional(table)?.map(|table| table.0))?))
+}
+
+/// With 1, stops all work on tables, as while another context builds the one that this one will be lent. 0 resumes it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_context_hold_tables(context: *mut taquin_context, is_held: u32) -> taquin_status {
+    answer(|| {
+        changed(context)?.hold_tables(flag(is_held)?);
+        Ok(())
+    })
 }
 
 /// Points to the largest table that the context has built for the last board's puzzle, or gives TAQUIN_END.
@@ -127,4 +140,36 @@ pub unsafe extern "C" fn taquin_context_run_item(
         item.ok_or(Error::WrongState)?.run(node_budget);
         Ok(())
     })
+}
+
+/// How far the proof of one board has got, as plain bytes that can be saved or sent to any machine.
+#[repr(C)]
+pub struct taquin_checkpoint {
+    pub bytes: [u8; 96],
+}
+
+/// Copies out what is proved of the board so far, at any time between calls. The best solution is not part of it.
+///
+/// That is the lower bound; and, for a caller that splits, even for one thread, how far the search of that bound is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_context_save(
+    context: *const taquin_context,
+    checkpoint: *mut taquin_checkpoint,
+) -> taquin_status {
+    answer(|| {
+        let checkpoint = output(checkpoint)?;
+        checkpoint.bytes = shared(context)?.context.save()?.0;
+        Ok(())
+    })
+}
+
+/// Goes on from a checkpoint of the board that was started, with any tables and any number of threads.
+///
+/// One that is damaged, or is of another board, goal or metric, gives TAQUIN_BAD_WORK_ITEM and changes nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_context_restore(
+    context: *mut taquin_context,
+    checkpoint: *const taquin_checkpoint,
+) -> taquin_status {
+    answer(|| Ok(changed(context)?.restore(&Checkpoint(input(checkpoint)?.bytes))?))
 }
