@@ -118,13 +118,15 @@ pub unsafe extern "C" fn taquin_builder_init(
 /// Does about `node_budget` nodes' worth of work: TAQUIN_OK once the table is done, and TAQUIN_PAUSED until then.
 ///
 /// It pauses early whenever there is new work to split, so call it in a loop whatever the budget. It takes up to
-/// 16 KiB of stack, and passes its budget by at most a few hundredths of the whole build.
+/// 16 KiB of stack, and passes its budget by at most 5,000 nodes, whatever the table's size.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_builder_run(builder: *mut taquin_builder, node_budget: u64) -> taquin_status {
     answer(|| {
         let builder = exclusive(builder)?;
         builder.count = 0;
-        Ok(builder.builder.run(node_budget))
+        let progress = builder.builder.run(node_budget);
+        builder.builder.check()?;
+        Ok(progress)
     })
 }
 

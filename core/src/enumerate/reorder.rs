@@ -12,6 +12,9 @@ use crate::base::slices::Access;
 /// The most bits that one step looks at.
 const STEP_BITS: u64 = 1 << 13;
 
+/// A step ends once it has cost this many nodes.
+const STEP_NODES: usize = 1 << 10;
+
 /// A block of about this many tiles is long enough to be worth seeking, and short enough to remember.
 const MEMO_TILES: usize = 6;
 
@@ -66,13 +69,16 @@ impl<'a> Reorder<'a> {
             return 1 + words.len() / 16;
         }
         let mut cost = 1 + word_of(end - start) / 16;
-        self.rank = end;
         let mut next = start;
         while let Some(rank) = first_set(source, next, end) {
+            if cost > STEP_NODES {
+                self.rank = rank;
+                return cost;
+            }
             let block = orders.seek(rank, self.memo_depth);
             if let Some(slot) = self.slot(block) {
                 next = block.first + block.len;
-                cost += 2 + self.move_block(orders, block, slot, source, target) / 8;
+                cost += 2 + self.move_block(orders, block, slot, source, target) / 16;
             } else {
                 let (piece, image) = self.piece(orders, rank);
                 next = end.min(piece.first + piece.len);
@@ -118,7 +124,7 @@ impl<'a> Reorder<'a> {
         Some(slot)
     }
 
-    /// Moves a block bit by bit, and returns how many were set.
+    /// Moves a block bit by bit, and returns the cost in sixteenths of a node.
     #[inline]
     fn move_block(
         &mut self,
@@ -128,7 +134,7 @@ impl<'a> Reorder<'a> {
         source: &[u64],
         target: &mut [u64],
     ) -> usize {
-        let mut moved = 0;
+        let mut cost = 0;
         let mut offset = 0;
         while offset < block.len {
             let mut bits = read_bits(source, block.first + offset, block.len - offset);
@@ -142,15 +148,16 @@ impl<'a> Reorder<'a> {
                         *entry = (first - block.first) as u16 + index as u16;
                     }
                     image = self.memo.at(slot + place as usize);
+                    cost += 32;
                 }
                 let rank = block.first + u64::from(image);
                 add_word(target, word_of(rank), 1 << (rank % 64));
                 bits &= bits - 1;
-                moved += 1;
+                cost += 1;
             }
             offset += 64;
         }
-        moved
+        cost
     }
 }
 

@@ -1,5 +1,6 @@
 //! Builds a planned table in the caller's memory.
 
+use super::checksum::{Checksum, STEP_BYTES};
 use super::header::{CHECKED_FROM, HEADER_LEN, Header};
 use super::multi;
 use super::plan::{Kind, Plan};
@@ -10,7 +11,9 @@ use crate::base::cpu::Cpu;
 use crate::base::error::Error;
 use crate::base::slices::{Access, split};
 use crate::puzzle::grid::Metric;
-use xxhash_rust::xxh64::xxh64;
+
+/// The bytes that the checksum reads in a node's time.
+pub(super) const CHECKED_PER_NODE: usize = 256;
 
 /// Makes a [`Table`](crate::Table)'s bytes, a slice of work at a time. They depend only on the plan.
 ///
@@ -29,8 +32,15 @@ use xxhash_rust::xxh64::xxh64;
 pub struct Builder<'a> {
     table: &'a mut [u8],
     body: Body<'a>,
-    built: Progress,
-    sealed: bool,
+    stage: Stage,
+}
+
+enum Stage {
+    Body,
+    Checksum(Checksum),
+    Sealed,
+    /// An invariant is broken, so the bytes must never open as a table.
+    Broken,
 }
 
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
@@ -44,7 +54,7 @@ impl<'a> Builder<'a> {
     pub fn size(plan: &Plan) -> usize {
         match &plan.kind {
             Kind::Single(contents) => Single::scratch_size(&plan.puzzle, contents),
-            Kind::Multi(multi) => Arena::measure(|arena| multi::Builder::layout(arena, plan.puzzle, *multi)),
+            Kind::Multi(multi) => Arena::measure(|arena| multi::Builder::layout(arena, plan.puzzle, multi)),
         }
     }
 
@@ -68,16 +78,16 @@ impl<'a> Builder<'a> {
         let body = match plan.kind {
             Kind::Single(contents) => {
                 contents.write(split(table, HEADER_LEN).1);
-                Body::Single(Single::new(puzzle, contents, scratch, cpu()))
+                Body::Single(Single::new(puzzle, &contents, scratch, cpu()))
             }
-            Kind::Multi(multi) => Body::Multi(multi::Builder::layout(&mut Arena::new(scratch), puzzle, multi)),
+            Kind::Multi(multi) => Body::Multi(multi::Builder::layout(&mut Arena::new(scratch), puzzle, &multi)),
         };
-        Ok(Self { table, body, built: Progress::Paused, sealed: false })
+        Ok(Self { table, body, stage: Stage::Body })
     }
 
     /// Does about `node_budget` nodes' worth of work. It may pause sooner, when there is new work to [`split`].
     ///
-    /// A call takes up to 16 KiB of stack, and passes its budget by at most a few hundredths of the whole build.
+    /// A call takes up to 16 KiB of stack, and passes its budget by at most 5,000 nodes, whatever the table's size.
     ///
     /// [`split`]: Self::split
     pub fn run(&mut self, node_budget: u64) -> Progress {
@@ -85,19 +95,35 @@ impl<'a> Builder<'a> {
     }
 
     pub(crate) fn work(&mut self, budget: &mut Budget) -> Progress {
-        if self.built == Progress::Paused {
+        if let Stage::Body = self.stage {
             let body = split(self.table, HEADER_LEN).1;
-            self.built = match &mut self.body {
+            let built = match &mut self.body {
                 Body::Single(single) => single.run(body, budget),
                 Body::Multi(multi) => multi.run(body, budget),
             };
-            return Progress::Paused;
+            self.stage = match built {
+                Ok(Progress::Paused) => return Progress::Paused,
+                Ok(Progress::Done) => Stage::Checksum(Checksum::START),
+                Err(_) => Stage::Broken,
+            };
         }
-        if !core::mem::replace(&mut self.sealed, true) {
-            // In one step, because the streaming checksum has a panic path.
-            Header::seal(self.table, xxh64(self.table.span(CHECKED_FROM..self.table.len()), 0));
+        while let Stage::Checksum(checksum) = &mut self.stage {
+            if budget.is_spent() {
+                return Progress::Paused;
+            }
+            budget.spend(STEP_BYTES / CHECKED_PER_NODE);
+            if let Some(sum) = checksum.step(self.table.span(CHECKED_FROM..self.table.len())) {
+                Header::seal(self.table, sum);
+                self.stage = Stage::Sealed;
+            }
         }
         Progress::Done
+    }
+
+    /// Fails with [`Error::Internal`] once the build has met a broken invariant. It is then done, and its bytes never
+    /// open as a table.
+    pub fn check(&self) -> Result<(), Error> {
+        if let Stage::Broken = self.stage { Err(Error::Internal) } else { Ok(()) }
     }
 
     /// Divides the work at hand into at most `count` items, which write disjoint rows and may run on any threads.
@@ -106,7 +132,9 @@ impl<'a> Builder<'a> {
     /// the work at hand cannot be divided.
     pub fn split(&mut self, count: usize) -> impl Iterator<Item = BuildItem<'_>> {
         let mut work = match &mut self.body {
-            Body::Single(single) if count > 0 => single.share(split(self.table, HEADER_LEN).1),
+            Body::Single(single) if count > 0 && matches!(self.stage, Stage::Body) => {
+                single.share(split(self.table, HEADER_LEN).1)
+            }
             _ => None,
         };
         let parts = work.as_ref().map_or(0, |work| work.parts().div_ceil(count.max(1)));
@@ -120,7 +148,7 @@ impl<'a> Builder<'a> {
     /// How far the build is, from 0 to 1000. It is an estimate that never falls.
     pub fn permille(&self) -> u32 {
         match &self.body {
-            _ if self.sealed => 1000,
+            _ if matches!(self.stage, Stage::Sealed | Stage::Broken) => 1000,
             Body::Single(single) => single.permille().min(999),
             Body::Multi(multi) => multi.permille().min(999),
         }

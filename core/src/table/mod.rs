@@ -1,11 +1,14 @@
 //! Pattern tables: planning, building and opening them.
 
 mod builder;
+mod checksum;
 mod header;
 pub(crate) mod multi;
 mod plan;
 mod planning;
 pub(crate) mod single;
+#[cfg(test)]
+mod tests;
 
 pub use builder::{BuildItem, Builder};
 pub use plan::Plan;
@@ -16,9 +19,9 @@ use crate::base::slices::Access;
 use crate::enumerate::places::MAX_CELLS;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{BLANK, Label, Metric, WALL};
+use checksum::Checksum;
 use header::{CHECKED_FROM, HEADER_LEN, Header};
 use single::body::Contents;
-use xxhash_rust::xxh64::xxh64;
 
 /// A table's bytes, borrowed and read-only. Any number of solvers can share it.
 ///
@@ -51,7 +54,7 @@ impl<'a> Table<'a> {
 
     /// Checks every byte against the checksum.
     pub fn verify(&self) -> Result<(), Error> {
-        let checksum = xxh64(self.bytes.span(CHECKED_FROM..self.bytes.len()), 0);
+        let checksum = Checksum::of(self.bytes.span(CHECKED_FROM..self.bytes.len()));
         if checksum == self.header.checksum { Ok(()) } else { Err(Error::TableDamaged) }
     }
 

@@ -1,15 +1,14 @@
 //! Chooses the table for a puzzle, a metric and a budget.
 
+use super::builder::CHECKED_PER_NODE;
 use super::header::HEADER_LEN;
+use super::planning::{Limits, Planning};
 use super::single::body::Contents;
 use super::{multi, single};
 use crate::base::error::Error;
 use crate::enumerate::places::MAX_CELLS;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::Metric;
-
-/// The budget of the first table that [`Plan::next`] gives. Each later one has eight times as much.
-const FIRST_RUNG: usize = 512 << 10;
 
 /// The table that a [`Builder`](crate::Builder) will make for a puzzle.
 ///
@@ -30,16 +29,11 @@ pub(super) enum Kind {
 impl<'a> Plan<'a> {
     /// Plans the strongest table of at most `budget` bytes, everything included.
     ///
-    /// It counts the rows of the tables that it weighs, which takes about a thousandth of the time of building one.
+    /// It counts the rows of the tables that it weighs, which takes about a hundredth of the time of building one.
     /// A grid of more than 64 cells is [`Error::TooLarge`]; [`Error::NoTableFits`] means that the budget is too small,
     /// or that more than 8 tiles are identical.
     pub fn new(puzzle: Puzzle<'a>, metric: Metric, budget: usize) -> Result<Self, Error> {
-        let budget = body_budget(&puzzle, budget)?;
-        let kind = match metric {
-            Metric::Single => single::plan::strongest(puzzle, budget).map(Kind::Single),
-            Metric::Multi => multi::Plan::new(&puzzle, budget).map(Kind::Multi),
-        };
-        Ok(Self { puzzle, kind: kind.ok_or(Error::NoTableFits)? })
+        Planning::from_rung(metric, Limits { current: 0, table: budget, build: usize::MAX }, budget).finish(puzzle)
     }
 
     /// Plans the next table, within `budget`, for a caller whose table has `current_length` bytes (0 for none).
@@ -47,20 +41,7 @@ impl<'a> Plan<'a> {
     /// A caller that does not know how much it will search can climb these plans, building each once it has searched
     /// for as many nodes as the plan's [`work`](Self::work). [`Error::NoTableFits`] means the top is reached.
     pub fn next(puzzle: Puzzle<'a>, metric: Metric, budget: usize, current_length: usize) -> Result<Self, Error> {
-        let mut rung = FIRST_RUNG;
-        loop {
-            if rung > current_length || rung >= budget {
-                match Self::new(puzzle, metric, rung.min(budget)) {
-                    Ok(plan) if plan.table_length() / 2 > current_length => return Ok(plan),
-                    Ok(_) | Err(Error::NoTableFits) => {}
-                    Err(error) => return Err(error),
-                }
-            }
-            if rung >= budget {
-                return Err(Error::NoTableFits);
-            }
-            rung = rung.saturating_mul(8);
-        }
+        Planning::new(metric, Limits { current: current_length, table: budget, build: usize::MAX }).finish(puzzle)
     }
 
     /// Plans a single-tile table with the caller's own groups, for research on their shapes.
@@ -68,32 +49,47 @@ impl<'a> Plan<'a> {
     /// `groups` has a byte for each cell of the goal: `a` to `p` for the group of its tile, and `.` for a blank or a
     /// wall. A group has at most 8 tiles. One in capitals ignores the blank, which makes it smaller and weaker.
     pub fn with_groups(puzzle: Puzzle<'a>, groups: &[u8], budget: usize) -> Result<Self, Error> {
-        let contents = single::plan::with_groups(puzzle, groups, body_budget(&puzzle, budget)?)?;
+        let contents = single::plan::with_groups(&puzzle, groups, Room::new(&puzzle, budget, usize::MAX, true)?)?;
         Ok(Self { puzzle, kind: Kind::Single(contents) })
     }
 
     /// The table's length in bytes.
     pub fn table_length(&self) -> usize {
         let body = match &self.kind {
-            Kind::Single(contents) => contents.body_len(self.puzzle.open_cells()).unwrap_or(usize::MAX),
-            Kind::Multi(plan) => plan.body_len(),
+            Kind::Single(contents) => contents.body_len(self.puzzle.open_cells()),
+            Kind::Multi(plan) => Some(plan.body_len()),
         };
-        body.saturating_add(HEADER_LEN)
+        debug_assert!(body.is_some());
+        body.map_or(usize::MAX, |body| body + HEADER_LEN)
     }
 
     /// About how many nodes' worth of work the build takes, to weigh against searching without the table.
     pub fn work(&self) -> u64 {
-        match &self.kind {
+        let body = match &self.kind {
             Kind::Single(contents) => single::build::work(&self.puzzle, contents),
             Kind::Multi(plan) => plan.work(),
-        }
+        };
+        body + (self.table_length() / CHECKED_PER_NODE) as u64
     }
 }
 
-/// What a budget leaves for the body.
-fn body_budget(puzzle: &Puzzle, budget: usize) -> Result<usize, Error> {
-    if puzzle.cells() > MAX_CELLS {
-        return Err(Error::TooLarge);
+/// What a planner may spend on a table's body, in bytes.
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    pub(super) body: usize,
+    /// For the body and its builder's memory together.
+    pub(super) build: usize,
+    /// Whether no larger table may follow, so that this one may be searched for long.
+    pub(super) is_top: bool,
+}
+
+impl Room {
+    /// What the limits on a whole table leave for its body.
+    pub(super) fn new(puzzle: &Puzzle, table: usize, build: usize, is_top: bool) -> Result<Self, Error> {
+        if puzzle.cells() > MAX_CELLS {
+            return Err(Error::TooLarge);
+        }
+        let body = table.min(isize::MAX as usize).saturating_sub(HEADER_LEN);
+        Ok(Self { body, build: build.saturating_sub(HEADER_LEN), is_top })
     }
-    Ok(budget.min(isize::MAX as usize).saturating_sub(HEADER_LEN))
 }

@@ -1,11 +1,17 @@
-//! Plans the next table of a ladder, a slice of work at a time.
+//! Plans the next table of a ladder, a bounded step at a time.
 
-use super::plan::Kind;
-use super::{Builder, Plan};
+use super::header::HEADER_LEN;
+use super::plan::{Kind, Room};
+use super::{Builder, Plan, multi, single};
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::Metric;
+
+/// The most bytes of a ladder's first table. Each later rung has eight times as many, so that the single-tile rungs hold
+/// the known splits of the 15-puzzle and the 24-puzzle.
+const FIRST_SINGLE_RUNG: usize = 768 << 10;
+const FIRST_MULTI_RUNG: usize = 512 << 10;
 
 /// What the next table must keep within, in bytes.
 #[derive(Clone, Copy)]
@@ -31,25 +37,71 @@ impl Blueprint {
 
 /// It borrows nothing, and is given the same puzzle at every run.
 pub(crate) struct Planning {
-    metric: Metric,
     limits: Limits,
+    rung: usize,
+    /// The most bytes of the table being planned: the rung's, or fewer once a builder has proved too large.
+    length: usize,
+    planner: Planner,
+}
+
+#[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
+enum Planner {
+    Single(single::plan::Planner),
+    Multi(multi::Planner),
 }
 
 impl Planning {
     pub(crate) fn new(metric: Metric, limits: Limits) -> Self {
-        Self { metric, limits }
+        Self::from_rung(metric, limits, if metric == Metric::Single { FIRST_SINGLE_RUNG } else { FIRST_MULTI_RUNG })
+    }
+
+    /// Passes over the rungs below `rung` bytes.
+    pub(super) fn from_rung(metric: Metric, limits: Limits, rung: usize) -> Self {
+        let limits = Limits { table: limits.table.min(limits.build), ..limits };
+        let planner = match metric {
+            Metric::Single => Planner::Single(single::plan::Planner::default()),
+            Metric::Multi => Planner::Multi(multi::Planner::START),
+        };
+        Self { limits, rung, length: rung.min(limits.table), planner }
     }
 
     /// The next table, or None if the budget ran out. [`Error::NoTableFits`] means that the top is reached.
     pub(crate) fn run(&mut self, puzzle: Puzzle, budget: &mut Budget) -> Result<Option<Blueprint>, Error> {
-        let mut most = self.limits.table.min(self.limits.build);
-        loop {
-            budget.spend(1);
-            let plan = Plan::next(puzzle, self.metric, most, self.limits.current)?;
-            if plan.table_length().saturating_add(Builder::size(&plan)) <= self.limits.build {
-                return Ok(Some(Blueprint(plan.kind)));
+        while !budget.is_spent() {
+            let is_top = self.rung >= self.limits.table;
+            let room = Room::new(&puzzle, self.length, self.limits.build, is_top)?;
+            let planned = match &mut self.planner {
+                _ if self.length / 2 <= self.limits.current.max(HEADER_LEN) => Err(Error::NoTableFits),
+                Planner::Single(planner) => planner.step(&puzzle, room, budget).map(|plan| plan.map(Kind::Single)),
+                Planner::Multi(planner) => planner.step(&puzzle, room.body, budget).map(|plan| plan.map(Kind::Multi)),
+            };
+            let plan = match planned {
+                Ok(None) => continue,
+                Ok(Some(kind)) => Some(Plan { puzzle, kind }),
+                Err(Error::NoTableFits) => None,
+                Err(error) => return Err(error),
+            };
+            match plan.filter(|plan| plan.table_length() / 2 > self.limits.current) {
+                Some(plan) if plan.table_length().saturating_add(Builder::size(&plan)) <= self.limits.build => {
+                    return Ok(Some(Blueprint(plan.kind)));
+                }
+                Some(plan) => self.length = plan.table_length() / 8 * 7,
+                None if is_top => return Err(Error::NoTableFits),
+                None => {
+                    self.rung = self.rung.saturating_mul(8);
+                    self.length = self.rung.min(self.limits.table);
+                }
             }
-            most = plan.table_length() / 8 * 7;
+            match &mut self.planner {
+                Planner::Single(planner) => planner.restart(),
+                Planner::Multi(planner) => *planner = multi::Planner::START,
+            }
         }
+        Ok(None)
+    }
+
+    /// Plans in one go.
+    pub(super) fn finish<'a>(&mut self, puzzle: Puzzle<'a>) -> Result<Plan<'a>, Error> {
+        Ok(self.run(puzzle, &mut Budget::new(u64::MAX))?.ok_or(Error::Internal)?.plan(puzzle))
     }
 }

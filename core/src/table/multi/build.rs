@@ -4,6 +4,7 @@ use super::body::{MAX_CELLS, VIEW_FIELDS, Word, view_words};
 use super::plan::{Pattern, Plan, directory_len, mirror};
 use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
+use crate::base::error::Error;
 use crate::base::slices::Access;
 use crate::enumerate::rows::RowsBy;
 use crate::enumerate::wave::{Extent, Wave};
@@ -40,25 +41,38 @@ pub(crate) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub(crate) fn layout(scratch: &mut Arena<'a>, puzzle: Puzzle<'a>, plan: Plan) -> Self {
+    pub(crate) fn layout(scratch: &mut Arena<'a>, puzzle: Puzzle<'a>, plan: &Plan) -> Self {
         let extents = plan.patterns().iter().filter_map(|pattern| pattern.extent(&puzzle));
         let extent = extents.fold(Extent::default(), Extent::max);
         let wave = Wave::layout(scratch, &puzzle, Metric::Multi, RowsBy::Lane, extent);
         let start = directory_len(&puzzle, plan.views());
-        Self { puzzle, plan, wave, phase: Phase::Start, index: 0, extent, start, horizon: 0, reached: 0, spent: 0 }
+        Self {
+            puzzle,
+            plan: *plan,
+            wave,
+            phase: Phase::Start,
+            index: 0,
+            extent,
+            start,
+            horizon: 0,
+            reached: 0,
+            spent: 0,
+        }
     }
 
     /// Goes on writing `body`, which has the plan's length and is the same at each call.
-    pub(crate) fn run(&mut self, body: &mut [u8], budget: &mut Budget) -> Progress {
+    pub(crate) fn run(&mut self, body: &mut [u8], budget: &mut Budget) -> Result<Progress, Error> {
         while let Some(&pattern) = self.plan.patterns().get(self.index) {
             if budget.is_spent() {
-                return Progress::Paused;
+                return Ok(Progress::Paused);
             }
             let before = budget.used();
             self.phase = match self.phase {
-                Phase::Start => self.start(&pattern, budget),
+                Phase::Start => self.start(&pattern, budget)?,
                 Phase::Search => match self.wave.run(budget) {
                     None => Phase::Search,
+                    // The goal is at distance 0, so a search that found nothing is broken.
+                    Some(0) if self.horizon == 0 => return Err(Error::Internal),
                     Some(0) => Phase::Ranks(0),
                     Some(count) => {
                         self.reached += count;
@@ -70,7 +84,7 @@ impl<'a> Builder<'a> {
             };
             self.spent += budget.used() - before;
         }
-        Progress::Done
+        if self.start == body.len() { Ok(Progress::Done) } else { Err(Error::Internal) }
     }
 
     /// Thousandths of the work that are done. It never falls, and is 1000 only at the end.
@@ -78,21 +92,21 @@ impl<'a> Builder<'a> {
         if self.index == self.plan.patterns().len() {
             return 1000;
         }
-        let shift = (self.plan.work() >> 20).checked_ilog2().unwrap_or(0);
+        let shift = (self.plan.work() >> 20 | 1).ilog2();
         let (spent, work) = (self.spent.min(self.plan.work()) >> shift, self.plan.work() >> shift);
-        (spent as u32 * 999).checked_div(work as u32).unwrap_or(0)
+        spent as u32 * 999 / (work as u32 | 1)
     }
 
-    fn start(&mut self, pattern: &Pattern, budget: &mut Budget) -> Phase {
+    fn start(&mut self, pattern: &Pattern, budget: &mut Budget) -> Result<Phase, Error> {
         let grid = self.puzzle.grid();
         for (label, home) in self.wave.goal.iter_mut().zip(pattern.axis.cells(grid)) {
             *label = if self.puzzle.is_open(home) { pattern.labels.at(home).into() } else { WALL };
         }
-        self.extent = pattern.extent(&self.puzzle).unwrap_or_default();
+        self.extent = pattern.extent(&self.puzzle).ok_or(Error::Internal)?;
         self.wave.start(pattern.axis.turn(grid), pattern.kinds(), self.extent);
         (self.horizon, self.reached) = (0, 0);
-        budget.spend(grid.cells());
-        Phase::Search
+        budget.spend(4 * grid.cells());
+        Ok(Phase::Search)
     }
 
     fn record(&mut self, pattern: &Pattern, first: usize, body: &mut [u8], budget: &mut Budget) -> Phase {

@@ -9,4 +9,4 @@ mod plan;
 
 pub(crate) use body::Patterns;
 pub(super) use build::Builder;
-pub(super) use plan::Plan;
+pub(super) use plan::{Plan, Planner};

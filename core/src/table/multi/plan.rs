@@ -1,7 +1,9 @@
 //! Chooses the patterns of a multi-tile table.
 
 use super::body::{MAX_CELLS, placements, view_words};
-use crate::base::slices::{Access, sort_by_key};
+use crate::base::budget::Budget;
+use crate::base::error::Error;
+use crate::base::slices::Access;
 use crate::enumerate::orders::{Kinds, MAX_KINDS};
 use crate::enumerate::wave::Extent;
 use crate::puzzle::Puzzle;
@@ -35,8 +37,9 @@ impl Pattern {
     }
 
     pub(crate) fn extent(&self, puzzle: &Puzzle) -> Option<Extent> {
-        let extent = Extent::new(&self.kinds(), self.axis.lanes(puzzle), puzzle.blanks())?;
-        let ranks = extent.stocks.checked_mul(self.kinds().len() + 1)?;
+        let kinds = self.kinds();
+        let extent = Extent::new(&kinds, self.axis.lanes(puzzle), puzzle.blanks())?;
+        let ranks = extent.stocks.checked_mul(kinds.len() + 1)?;
         (extent.orders <= u32::MAX.into() && ranks <= MAX_RANKS && extent.words <= MAX_BODY / 16).then_some(extent)
     }
 
@@ -47,53 +50,74 @@ impl Pattern {
 
     /// Whether only identical tiles share a kind.
     pub(crate) fn is_exact(&self, puzzle: &Puzzle) -> bool {
-        agree(puzzle, |home| self.labels.at(home).into(), |home| puzzle.goal().at(home))
+        agree(puzzle, &|home| self.labels.at(home).into(), &|home| puzzle.goal().at(home))
     }
 
-    /// The most detailed pattern that fits in `budget`, with its bytes. It tells apart the tiles at one end of the
-    /// axis first: the blank's end, or the `far` one.
-    fn fit(puzzle: &Puzzle, axis: Axis, far: bool, budget: usize) -> Option<(Self, usize)> {
-        let (grid, goal) = (puzzle.grid(), puzzle.goal());
-        let mut homes = [0; MAX_CELLS];
-        homes.copy_in(puzzle.tile_homes());
-        let homes = homes.span_mut(0..puzzle.tile_homes().len());
-        let from_last = far == (2 * axis.level(grid, puzzle.blank_homes().at(0usize)) < axis.turn(grid).height());
-        sort_by_key(homes, |home| (axis.level(grid, home) ^ if from_last { 0xFF } else { 0 }) << 8 | usize::from(home));
-        // A level, every other tile of a level, and one tile. Identical tiles all go by the first of them.
-        let keys = |home: Cell| {
-            let home = goal.iter().position(|&label| label == goal.at(home)).unwrap_or(0) as Cell;
-            let level = axis.level(grid, home);
-            [level, 2 * level + grid.colour(home), home.into()]
-        };
-        let measure = |pattern: Self| {
-            let (ranks, entries) = pattern.lens(pattern.extent(puzzle)?);
-            Some((pattern, ranks + entries)).filter(|&(_, bytes)| bytes <= budget)
-        };
+    /// The bytes of the ranks and the entries together, if they can be addressed.
+    fn bytes(&self, puzzle: &Puzzle) -> Option<usize> {
+        let (ranks, entries) = self.lens(self.extent(puzzle)?);
+        Some(ranks + entries)
+    }
+}
 
-        let mut pattern = Self { axis, labels: [0; MAX_CELLS] };
-        homes.iter().for_each(|&home| pattern.labels.put(home, 1));
-        let mut best = measure(pattern)?;
-        // Half the tiles go through all three keys before the rest get a turn.
-        for round in 0..6 {
-            let key = |home| keys(home).at(round % 3usize);
-            for &home in homes.iter().take(if round < 3 { homes.len() / 2 } else { homes.len() }) {
-                let (mut finer, kinds) = (best.0, best.0.kinds().len());
-                let label = finer.labels.at(home);
-                for &other in homes.iter().filter(|&&other| best.0.labels.at(other) == label && key(other) == key(home))
-                {
-                    finer.labels.put(other, kinds as u8 + 1);
-                }
-                if kinds < MAX_KINDS && finer.labels.contains(&label) {
-                    best = measure(finer).unwrap_or(best);
-                }
-            }
+/// Makes a pattern as detailed as fits. It tells apart the tiles at one end of the axis first.
+#[derive(Clone, Copy)]
+struct Refinement {
+    pattern: Pattern,
+    /// The most bytes that the pattern may have.
+    share: usize,
+    /// The tiles' homes, in the order of their turns.
+    homes: [u8; MAX_CELLS],
+    round: usize,
+    turn: usize,
+}
+
+impl Refinement {
+    /// Half the tiles go through three keys, and then all of them do.
+    const ROUNDS: usize = 6;
+
+    /// Starts with one kind of tile, at the blank's end of the axis or at the `far` one.
+    fn new(puzzle: &Puzzle, axis: Axis, far: bool, share: usize) -> Self {
+        let (grid, tiles) = (puzzle.grid(), puzzle.tile_homes());
+        let (mut pattern, mut homes) = (Pattern { axis, labels: [0; MAX_CELLS] }, [0; MAX_CELLS]);
+        let from_last = far == (2 * axis.level(grid, puzzle.blank_homes().at(0usize)) < axis.turn(grid).height());
+        let key = |home: Cell| (axis.level(grid, home) ^ if from_last { 0xFF } else { 0 }) << 8 | usize::from(home);
+        for &home in tiles {
+            homes.put(tiles.iter().filter(|&&other| key(other) < key(home)).count(), home as u8);
+            pattern.labels.put(home, 1);
         }
-        Some(best)
+        Self { pattern, share, homes, round: 0, turn: 0 }
+    }
+
+    /// Tries to give a kind of their own to the tiles that share the next tile's kind and key.
+    fn step(&mut self, puzzle: &Puzzle) {
+        let (grid, goal, tiles) = (puzzle.grid(), puzzle.goal(), puzzle.tile_homes());
+        if self.turn >= if self.round < Self::ROUNDS / 2 { tiles.len() / 2 } else { tiles.len() } {
+            (self.round, self.turn) = (self.round + 1, 0);
+            return;
+        }
+        // A level, every other tile of a level, and one tile. Identical tiles all go by the first of them.
+        let key = |home: Cell| {
+            let first = goal.iter().take_while(|&&label| label != goal.at(home)).count() as Cell;
+            let level = self.pattern.axis.level(grid, first);
+            [level, 2 * level + grid.colour(first), first.into()].at(self.round % 3)
+        };
+        let home = Cell::from(self.homes.at(self.turn));
+        let (mut finer, kinds) = (self.pattern, self.pattern.kinds().len());
+        let (label, wanted) = (finer.labels.at(home), key(home));
+        for &other in tiles.iter().filter(|&&other| self.pattern.labels.at(other) == label && key(other) == wanted) {
+            finer.labels.put(other, kinds as u8 + 1);
+        }
+        let is_finer = kinds < MAX_KINDS && finer.labels.contains(&label);
+        if is_finer && finer.bytes(puzzle).is_some_and(|bytes| bytes <= self.share) {
+            self.pattern = finer;
+        }
+        self.turn += 1;
     }
 }
 
 /// Whether tiles that agree in `first` agree in `second`.
-fn agree(puzzle: &Puzzle, first: impl Fn(Cell) -> u16, second: impl Fn(Cell) -> u16) -> bool {
+fn agree(puzzle: &Puzzle, first: &dyn Fn(Cell) -> u16, second: &dyn Fn(Cell) -> u16) -> bool {
     let homes = puzzle.tile_homes();
     homes.iter().all(|&one| homes.iter().all(|&other| first(one) != first(other) || second(one) == second(other)))
 }
@@ -109,7 +133,7 @@ fn is_symmetric(puzzle: &Puzzle) -> bool {
     let image = |cell| label(mirror(puzzle, cell));
     puzzle.width() == puzzle.height()
         && (0..puzzle.cells() as Cell).all(|cell| !matches!(label(cell), BLANK | WALL) || image(cell) == label(cell))
-        && agree(puzzle, label, image)
+        && agree(puzzle, &label, &image)
 }
 
 /// The patterns of a table.
@@ -123,38 +147,102 @@ pub(crate) struct Plan {
     work: u64,
 }
 
-impl Plan {
-    /// The plan for a body of at most `budget` bytes, if one fits that tells any tiles apart that differ.
-    pub(crate) fn new(puzzle: &Puzzle, budget: usize) -> Option<Self> {
-        let single = Self::with_views(puzzle, budget, 1)?;
-        if single.patterns().iter().all(|pattern| pattern.is_exact(puzzle)) {
-            return Some(single);
-        }
-        Self::with_views(puzzle, budget, 2).or(Some(single))
-    }
+/// What the planner is trying, in order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Attempt {
+    /// One view for each axis, kept only if it is exact.
+    Exact,
+    TwoViews,
+    OneView,
+}
 
-    fn with_views(puzzle: &Puzzle, budget: usize, views: usize) -> Option<Self> {
-        let placements = placements(puzzle)?;
-        let mirrored = is_symmetric(puzzle);
-        let patterns = [Pattern { axis: Axis::Vertical, labels: [0; MAX_CELLS] }; MOST_PATTERNS];
-        let count = if mirrored { views } else { 2 * views };
-        let mut plan = Self { patterns, count, mirrored, body_len: directory_len(puzzle, views), work: 0 };
-        for (index, slot) in plan.patterns.iter_mut().enumerate().take(count) {
-            let share = budget.min(MAX_BODY).checked_sub(plan.body_len)?.checked_div(count - index)?;
-            let axis = if mirrored || index % 2 == 0 { Axis::Vertical } else { Axis::Horizontal };
-            let (pattern, bytes) = Pattern::fit(puzzle, axis, index * views >= count, share)?;
-            if pattern.kinds().len() < 2 && !pattern.is_exact(puzzle) {
-                return None;
+/// Makes a [`Plan`], a bounded step at a time.
+pub(crate) struct Planner {
+    attempt: Attempt,
+    plan: Plan,
+    /// The patterns that are chosen.
+    chosen: usize,
+    refinement: Option<Refinement>,
+}
+
+impl Planner {
+    pub(crate) const START: Self = Self {
+        attempt: Attempt::Exact,
+        plan: Plan {
+            patterns: [Pattern { axis: Axis::Vertical, labels: [0; MAX_CELLS] }; MOST_PATTERNS],
+            count: 0,
+            mirrored: false,
+            body_len: 0,
+            work: 0,
+        },
+        chosen: 0,
+        refinement: None,
+    };
+
+    /// The last step gives the plan for a body of at most `room` bytes, if one fits that tells any tiles apart.
+    pub(crate) fn step(&mut self, puzzle: &Puzzle, room: usize, budget: &mut Budget) -> Result<Option<Plan>, Error> {
+        let fits = match &mut self.refinement {
+            Some(refinement) if refinement.round < Refinement::ROUNDS => {
+                budget.spend(8 + puzzle.cells() * puzzle.cells() / 32);
+                refinement.step(puzzle);
+                return Ok(None);
             }
-            *slot = pattern;
-            plan.body_len += bytes;
-            // Fitted to measured builds.
-            let per_blank = 100 + pattern.extent(puzzle)?.orders * puzzle.cells() as u64 * 3 / 128;
-            plan.work += 1000 + placements * puzzle.blanks() as u64 * per_blank;
+            Some(Refinement { pattern, .. }) => {
+                let pattern = *pattern;
+                self.keep(puzzle, &pattern)
+            }
+            None => self.begin(puzzle, room),
+        };
+        budget.spend(16 + puzzle.cells() * puzzle.cells() / 4);
+        if fits.is_some() && self.chosen < self.plan.count {
+            return Ok(None);
         }
-        Some(plan)
+        let is_exact = || self.plan.patterns().iter().all(|pattern| pattern.is_exact(puzzle));
+        self.attempt = match (self.attempt, fits) {
+            (Attempt::Exact, Some(())) if !is_exact() => Attempt::TwoViews,
+            (_, Some(())) => return Ok(Some(self.plan)),
+            (Attempt::TwoViews, None) => Attempt::OneView,
+            (_, None) => return Err(Error::NoTableFits),
+        };
+        (self.chosen, self.refinement) = (0, None);
+        Ok(None)
     }
 
+    /// Starts on the next pattern, unless even one kind of tile is too much for its share of the room.
+    fn begin(&mut self, puzzle: &Puzzle, room: usize) -> Option<()> {
+        let (plan, views) = (&mut self.plan, if self.attempt == Attempt::TwoViews { 2 } else { 1 });
+        if self.chosen == 0 {
+            placements(puzzle)?;
+            plan.mirrored = is_symmetric(puzzle);
+            plan.count = if plan.mirrored { views } else { 2 * views };
+            (plan.body_len, plan.work) = (directory_len(puzzle, views), 0);
+        }
+        let share = room.min(MAX_BODY).checked_sub(plan.body_len)?.checked_div(plan.count - self.chosen)?;
+        let axis = if plan.mirrored || self.chosen.is_multiple_of(2) { Axis::Vertical } else { Axis::Horizontal };
+        let refinement = Refinement::new(puzzle, axis, self.chosen * views >= plan.count, share);
+        (self.refinement.insert(refinement).pattern.bytes(puzzle)? <= share).then_some(())
+    }
+
+    /// Adds a pattern to the plan, unless it tells no tiles apart that differ.
+    fn keep(&mut self, puzzle: &Puzzle, pattern: &Pattern) -> Option<()> {
+        if pattern.kinds().len() < 2 && !pattern.is_exact(puzzle) {
+            return None;
+        }
+        *self.plan.patterns.get_mut(self.chosen)? = *pattern;
+        self.plan.body_len += pattern.bytes(puzzle)?;
+        // Fitted to what builds charge. One large kind makes a move's pieces short, and many kinds make many to learn.
+        let (kinds, orders) = (pattern.kinds(), pattern.extent(puzzle)?.orders);
+        let largest = kinds.0.iter().fold(0, |largest, &count| usize::from(count).max(largest));
+        let per_order = 142 + (largest.pow(3) * 13).checked_div(16 * puzzle.cells())?;
+        let learning = orders.min(1 << 15) * 17 * kinds.len().pow(2) as u64;
+        let per_blank = 100 + (orders * per_order as u64 + learning) / 512;
+        self.plan.work += 1000 + placements(puzzle)? * puzzle.blanks() as u64 * per_blank;
+        (self.chosen, self.refinement) = (self.chosen + 1, None);
+        Some(())
+    }
+}
+
+impl Plan {
     pub(crate) fn body_len(&self) -> usize {
         self.body_len
     }
@@ -165,6 +253,7 @@ impl Plan {
     }
 
     pub(crate) fn patterns(&self) -> &[Pattern] {
+        debug_assert!(self.count <= MOST_PATTERNS);
         self.patterns.get(..self.count).unwrap_or_default()
     }
 

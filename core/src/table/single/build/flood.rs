@@ -4,55 +4,57 @@
 //! one half of the rows and reads only the other: each row *pulls* from its neighbours, and any rows of a level can be
 //! done at once, without atomics.
 
-use super::reorder::{MAX_BLOCKS, Reorder, blocks};
+use super::reorder::{MAX_BLOCKS, Reorder};
 use crate::base::budget::Budget;
+use crate::base::bytes::field;
 use crate::base::cpu::Cpu;
-use crate::base::slices::{Access, split};
-use crate::enumerate::places::{NOWHERE, Place, Places, Set, members, only};
-use crate::enumerate::rank::{MAX_TILES, factorial, unrank_order};
-use crate::puzzle::grid::Label;
-use crate::table::single::body::{BLOCK_BYTES, Group, record_bytes, row_at};
+use crate::base::slices::split;
+use crate::table::single::body::BLOCK_BYTES;
 use bytemuck::{Pod, Zeroable};
+use core::mem::take;
 
-/// What the search knows about one row. Levels are stored plus one, so that zero means never.
+/// A listed move has its row's number above two ranks of three bits.
+pub(crate) const MAX_ROWS: u32 = 1 << 26;
+
+/// A row's flags: it gained an entry at its last level; every entry is reached; a work item has done this level; and
+/// one of its moves leads nowhere.
+pub(super) const GAINED: u8 = 1;
+const FULL: u8 = 2;
+const DONE_BY_ITEM: u8 = 4;
+pub(super) const BROKEN: u8 = 8;
+
+/// Costs within a row are in these parts of a node.
+const TICKS_PER_NODE: usize = 26;
+
+/// What the search knows about one row.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Row {
-    set: Set,
-    region: Set,
-    /// The last level at which the row was done.
-    visited: u16,
-    /// The last level at which it gained an entry.
-    changed: u16,
-    /// Non-zero once every entry is reached.
-    full: u32,
+    pub(super) first_move: u32,
+    pub(super) moves: u8,
+    pub(super) flags: u8,
+    _padding: u16,
 }
 
-impl Row {
-    pub(super) fn new(set: Set, region: Set) -> Self {
-        Self { set, region, ..Self::zeroed() }
-    }
+/// A move as it is listed: the row that it leads to, and how many of the group's tiles stand before the moving one,
+/// before and after.
+pub(super) fn pack_move(row: u32, from: u32, to: u32) -> [u8; 4] {
+    (row << 6 | from << 3 | to).to_le_bytes()
 }
 
-/// A group's entries at distance zero.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Goal {
-    pub(super) set: Set,
-    pub(super) blank: Place,
-    /// Identical tiles may stand in any order.
-    pub(super) labels: [Label; MAX_TILES],
+/// The bytes of a packed move that are not always zero.
+pub(super) fn move_bytes(rows: u32) -> usize {
+    2 + usize::from(rows > 1 << 10) + usize::from(rows > 1 << 18)
 }
 
 /// What every row of a level reads.
 #[derive(Clone, Copy)]
 pub(crate) struct Level<'a> {
-    pub(super) distance: u16,
-    pub(super) group: Group,
-    pub(super) goal: Goal,
-    pub(super) places: &'a Places,
+    pub(super) distance: u32,
+    pub(super) row_bytes: usize,
     pub(super) reorder: Reorder<'a>,
-    /// The body, at least as far as the group's index.
-    pub(super) index: &'a [u8],
+    pub(super) moves: &'a [u8],
+    pub(super) move_bytes: usize,
     /// The other half: its first row's number, its rows, and the entries reached in them.
     pub(super) first_source: usize,
     pub(super) sources: &'a [Row],
@@ -61,16 +63,15 @@ pub(crate) struct Level<'a> {
 }
 
 /// Some consecutive rows of the half that a level writes.
-#[derive(Default)]
 pub(crate) struct Rows<'a> {
     pub(super) rows: &'a mut [Row],
     pub(super) reached: &'a mut [u8],
     pub(super) bits: &'a mut [u8],
 }
 
-impl<'a> Rows<'a> {
-    pub(super) fn split(self, count: usize, row_bytes: u16) -> (Self, Self) {
-        let bytes = count.saturating_mul(row_bytes.into());
+impl Rows<'_> {
+    pub(super) fn split(self, count: usize, row_bytes: usize) -> (Self, Self) {
+        let bytes = count.saturating_mul(row_bytes);
         let (rows, reached, bits) = (split(self.rows, count), split(self.reached, bytes), split(self.bits, bytes));
         (
             Self { rows: rows.0, reached: reached.0, bits: bits.0 },
@@ -79,127 +80,138 @@ impl<'a> Rows<'a> {
     }
 }
 
-impl Level<'_> {
-    /// Does rows until the budget is spent, passing over those that this level has done. Returns how many are behind
-    /// it, and whether any of them gained an entry.
-    pub(super) fn run(&self, targets: Rows, budget: &mut Budget) -> (usize, bool) {
-        self.cpu.run(
-            #[inline(always)]
-            || {
-                let (stamp, row_bytes) = (self.distance + 1, usize::from(self.group.row_bytes));
-                let mut buffers = Buffers { straight: [0; MAX_BLOCKS * BLOCK_BYTES], crossed: [[0; 4]; MAX_BLOCKS] };
-                let (mut done, mut changed) = (0, false);
-                for row in targets.rows {
-                    if budget.is_spent() {
-                        break;
-                    }
-                    if row.visited != stamp {
-                        let bytes = done * row_bytes..(done + 1) * row_bytes;
-                        let (reached, bits) = (targets.reached.span_mut(bytes.clone()), targets.bits.span_mut(bytes));
-                        budget.spend(self.visit(row, reached, bits, &mut buffers));
-                        row.visited = stamp;
-                    }
-                    budget.spend(usize::from(done % 8 == 0));
-                    changed |= row.changed == stamp;
-                    done += 1;
-                }
-                (done, changed)
-            },
-        )
-    }
-
-    /// Adds this level's entries to a row, and returns the work that it took.
-    #[inline(always)]
-    fn visit(&self, row: &mut Row, reached: &mut [u8], bits: &mut [u8], buffers: &mut Buffers) -> usize {
-        let mut work = 0;
-        if self.distance < 2 {
-            reached.fill(0);
-            bits.fill(0);
-            work += reached.len() / 32;
-        }
-        if self.distance == 0 {
-            if row.set == self.goal.set && row.region & only(self.goal.blank) != 0 {
-                self.seed(reached);
-                row.changed = 1;
-            }
-            return work;
-        }
-        if row.full != 0 {
-            return work;
-        }
-        let (moves, pulls) = self.pull(row, buffers);
-        if pulls > 0 {
-            let keep = if self.distance & 2 == 0 { 0 } else { 0xFF };
-            let (mut gained, mut all) = (0, 0xFF);
-            for ((reached, bit), pulled) in reached.iter_mut().zip(bits).zip(&mut buffers.straight) {
-                let new = core::mem::take(pulled) & !*reached;
-                *reached |= new;
-                *bit |= new & keep;
-                (gained, all) = (gained | new, all & *reached);
-            }
-            if gained != 0 {
-                row.changed = self.distance + 1;
-            }
-            row.full = u32::from(all == 0xFF);
-        }
-        work + moves + pulls * (1 + reached.len() / 64)
-    }
-
-    /// Gathers in `buffers.straight` the orders that are one move from an entry of the last level. Returns the number
-    /// of moves, and of those that had something to give.
-    #[inline(always)]
-    fn pull(&self, row: &Row, buffers: &mut Buffers) -> (usize, usize) {
-        let (row_bytes, record_bytes) = (usize::from(self.group.row_bytes), record_bytes(self.places.count()));
-        let crossed = buffers.crossed.span_mut(0..blocks(self.group.size.into()));
-        let (mut moves, mut pulls, mut any_crossed) = (0, 0, false);
-        for (from, source) in members(row.set).enumerate() {
-            for target in self.places.neighbours(source) {
-                if target == NOWHERE || row.region & only(target) == 0 {
-                    continue;
-                }
-                moves += 1;
-                let after = row.set ^ only(source) ^ only(target);
-                let number = row_at(self.index, self.group.record(after, record_bytes), source) as usize;
-                let number = number.wrapping_sub(self.first_source);
-                if self.sources.at(number).changed != self.distance {
-                    continue;
-                }
-                pulls += 1;
-                let entries = self.reached.span(number * row_bytes..(number + 1) * row_bytes);
-                let to = (after & (only(target) - 1)).count_ones() as usize;
-                if from == to {
-                    buffers.straight.iter_mut().zip(entries).for_each(|(pulled, entries)| *pulled |= entries);
-                } else {
-                    self.reorder.gather(from, to, entries, crossed);
-                    any_crossed = true;
-                }
-            }
-        }
-        if any_crossed {
-            for (pulled, orders) in buffers.straight.as_chunks_mut::<BLOCK_BYTES>().0.iter_mut().zip(crossed) {
-                let [low, middle, high, _] = core::mem::take(orders);
-                *pulled = [pulled[0] | low, pulled[1] | middle, pulled[2] | high];
-            }
-        }
-        (moves, pulls)
-    }
-
-    fn seed(&self, reached: &mut [u8]) {
-        let labels = self.goal.labels.span(0..self.group.size.into());
-        let repeats = (1..labels.len()).any(|tile| labels.span(0..tile).contains(&labels.at(tile)));
-        let mut places = [0; MAX_TILES];
-        for order in 0..if repeats { factorial(labels.len()) } else { 1 } {
-            unrank_order(order, places.span_mut(0..labels.len()));
-            if labels.iter().zip(places).all(|(&label, place)| labels.at(place) == label) {
-                reached.put(order / 8, reached.at(order / 8) | 1 << (order % 8));
-            }
-        }
-    }
+/// Who does some rows. The builder comes to every row, after any item.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Worker {
+    Builder,
+    Item,
 }
 
 /// One row's pulled orders: those of moves that keep the order, and, a word to a block, of moves that pass tiles.
 /// Both are zero between rows.
-struct Buffers {
-    straight: [u8; MAX_BLOCKS * BLOCK_BYTES],
-    crossed: [[u8; 4]; MAX_BLOCKS],
+struct Pulled {
+    straight: [u64; MAX_BLOCKS * BLOCK_BYTES / 8 + 1],
+    crossed: [u32; MAX_BLOCKS],
+}
+
+impl Level<'_> {
+    /// Does rows until the budget is spent. Returns how many are behind it, and the union of their flags.
+    #[inline(never)]
+    pub(super) fn run(&self, targets: Rows, worker: Worker, budget: &mut Budget) -> (usize, u8) {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                let mut pulled = Pulled { straight: [0; MAX_BLOCKS * BLOCK_BYTES / 8 + 1], crossed: [0; MAX_BLOCKS] };
+                let (mut done, mut flags, mut ticks) = (0, 0, 0);
+                let mark = if worker == Worker::Item { DONE_BY_ITEM } else { 0 };
+                let row_bytes = self.row_bytes.max(1);
+                let entries = targets.reached.chunks_exact_mut(row_bytes).zip(targets.bits.chunks_exact_mut(row_bytes));
+                for (row, (reached, bits)) in targets.rows.iter_mut().zip(entries) {
+                    if budget.is_spent() {
+                        break;
+                    }
+                    if row.flags & DONE_BY_ITEM == 0 {
+                        row.flags = self.visit(*row, reached, bits, &mut pulled, &mut ticks).unwrap_or(BROKEN);
+                    }
+                    row.flags = row.flags & !DONE_BY_ITEM | mark;
+                    (done, flags, ticks) = (done + 1, flags | row.flags, ticks + 4);
+                    budget.spend(ticks / TICKS_PER_NODE);
+                    ticks %= TICKS_PER_NODE;
+                }
+                (done, flags)
+            },
+        )
+    }
+
+    /// Adds this level's entries to a row, and returns its new flags.
+    #[inline(always)]
+    fn visit(
+        &self,
+        row: Row,
+        reached: &mut [u8],
+        bits: &mut [u8],
+        pulled: &mut Pulled,
+        ticks: &mut usize,
+    ) -> Option<u8> {
+        if self.distance < 2 {
+            reached.fill(0);
+            bits.fill(0);
+            *ticks += 8 + reached.len() / 2;
+            if self.distance == 0 {
+                return Some(0);
+            }
+        } else if row.flags & FULL != 0 {
+            return Some(FULL);
+        }
+        if !self.pull(row, pulled, ticks)? {
+            return Some(0);
+        }
+        *ticks += 20 + reached.len() / 8;
+        let keep = if self.distance & 2 == 0 { 0 } else { u64::MAX };
+        let ((reached, reached_tail), (bits, bits_tail)) = (reached.as_chunks_mut(), bits.as_chunks_mut());
+        let mut tail = take(pulled.straight.get_mut(reached.len())?);
+        let (mut gained, mut missing) = (0, 0);
+        for ((reached, bits), pulled) in reached.iter_mut().zip(bits).zip(&mut pulled.straight) {
+            let old = u64::from_le_bytes(*reached);
+            let new = take(pulled) & !old;
+            *reached = (old | new).to_le_bytes();
+            *bits = (u64::from_le_bytes(*bits) | new & keep).to_le_bytes();
+            (gained, missing) = (gained | new, missing | !(old | new));
+        }
+        for (reached, bits) in reached_tail.iter_mut().zip(bits_tail) {
+            let new = tail as u8 & !*reached;
+            *reached |= new;
+            *bits |= new & keep as u8;
+            (gained, missing, tail) = (gained | u64::from(new), missing | u64::from(!*reached), tail >> 8);
+        }
+        Some(if gained != 0 { GAINED } else { 0 } | if missing == 0 { FULL } else { 0 })
+    }
+
+    /// Gathers in `pulled.straight` the orders that are one move from an entry of the last level, and tells whether any
+    /// move had something to give.
+    #[inline(always)]
+    fn pull(&self, row: Row, pulled: &mut Pulled, ticks: &mut usize) -> Option<bool> {
+        let (row_bytes, mask) = (self.row_bytes, u32::MAX >> (32 - 8 * self.move_bytes));
+        let (blocks, mut tail, mut straight, mut crossed) = (row_bytes / BLOCK_BYTES, 0, 0, 0);
+        for index in row.first_move as usize..row.first_move as usize + usize::from(row.moves) {
+            let packed = (u32::from_le_bytes(field(self.moves, index * self.move_bytes)?) & mask) as usize;
+            let (source, from, to) = ((packed >> 6).wrapping_sub(self.first_source), packed >> 3 & 7, packed & 7);
+            if self.sources.get(source)?.flags & GAINED == 0 {
+                continue;
+            }
+            let entries = self.reached.get(source * row_bytes..)?.get(..row_bytes)?;
+            if from == to {
+                let words = entries.as_chunks().0;
+                pulled.straight.iter_mut().zip(words).for_each(|(pulled, &word)| *pulled |= u64::from_le_bytes(word));
+                tail |= tail_of(entries)?;
+                straight += 1;
+            } else {
+                self.reorder.gather(from, to, entries, &mut pulled.crossed)?;
+                crossed += 1;
+            }
+        }
+        *ticks += 8 + 2 * usize::from(row.moves) + straight * (6 + row_bytes / 16) + crossed * (8 + blocks * 3 / 2);
+        *pulled.straight.get_mut(row_bytes / 8)? |= tail;
+        if crossed > 0 {
+            // Eight blocks make three words.
+            let eights = pulled.crossed.as_chunks_mut::<8>().0.iter_mut().take(blocks.div_ceil(8));
+            for ([low, middle, high], eight) in pulled.straight.as_chunks_mut::<3>().0.iter_mut().zip(eights) {
+                let block = |index: usize| u64::from(eight[index % 8]);
+                *low |= block(0) | block(1) << 24 | block(2) << 48;
+                *middle |= block(2) >> 16 | block(3) << 8 | block(4) << 32 | block(5) << 56;
+                *high |= block(5) >> 8 | block(6) << 16 | block(7) << 40;
+                *eight = [0; 8];
+            }
+        }
+        Some(straight + crossed > 0)
+    }
+}
+
+/// The bytes after a row's last whole word. A row of less than a word is one block.
+#[inline(always)]
+fn tail_of(entries: &[u8]) -> Option<u64> {
+    Some(match entries.last_chunk() {
+        Some(&last) => u64::from_le_bytes(last) >> 8 >> (56 - entries.len() % 8 * 8),
+        None => entries.first_chunk().map(|&[low, middle, high]| u32::from_le_bytes([low, middle, high, 0]))?.into(),
+    })
 }

@@ -1,33 +1,87 @@
-//! Builds one group: numbers its rows, then floods them level by level.
+//! Builds one group: numbers its rows, lists their moves, floods them level by level, and turns them.
 
-use super::flood::{Goal, Level, Row, Rows};
+use super::advance;
+use super::flood::{BROKEN, GAINED, Level, Row, Rows, Worker, move_bytes, pack_move};
 use super::reorder;
-use super::transpose::{BAND_BYTES, Bands};
+use super::transpose::{self, BAND_BYTES, Bands};
 use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
 use crate::base::bytes::write;
 use crate::base::cpu::Cpu;
+use crate::base::error::Error;
 use crate::base::slices::{Access, split};
-use crate::enumerate::places::{Places, Set, members, only};
-use crate::enumerate::rank::{first_set, next_set};
+use crate::enumerate::places::{NOWHERE, Place, Places, Set, members, only};
+use crate::enumerate::rank::{MAX_TILES, choose, factorial, first_set, next_set, unrank_order};
 use crate::puzzle::Puzzle;
-use crate::table::single::body::{Contents, Group, record_bytes};
+use crate::puzzle::grid::{Cell, Label};
+use crate::table::single::body::{Contents, Group, record_bytes, row_at};
+
+/// The orders that one step seeds.
+const STEP_ORDERS: usize = 128;
+
+/// The sizes of a group's build.
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    group: Group,
+    /// The moves of all its rows together.
+    moves: usize,
+}
+
+impl Shape {
+    pub(super) fn new(puzzle: &Puzzle, group: Group) -> Self {
+        // A move is a tile, a free place next to it, and any places for the other tiles.
+        let open = (0..puzzle.cells() as Cell).filter(|&cell| puzzle.is_open(cell));
+        let exits: usize = open.map(|cell| puzzle.exits(cell).count_ones() as usize).sum();
+        let others = if group.size > 1 { choose(puzzle.open_cells() - 2, usize::from(group.size) - 1) } else { 1 };
+        Self { group, moves: exits.saturating_mul(others as usize) }
+    }
+
+    pub(super) fn scratch_size(&self) -> usize {
+        Arena::measure(|arena| Scratch::layout(arena, self))
+    }
+
+    /// About the nodes that the stages before the flood charge.
+    pub(super) fn numbering_work(&self, puzzle: &Puzzle) -> u64 {
+        let sets = u64::from(choose(puzzle.open_cells(), self.group.size.into()));
+        let tabulating = reorder::work(self.group.size.into(), puzzle.width().min(puzzle.height()).into());
+        sets * (2 * set_cost(puzzle.open_cells()) + 2) as u64 + self.moves as u64 / 2 + tabulating as u64
+    }
+
+    /// About the nodes that the rest charges, as fitted to builds.
+    pub(super) fn flood_work(&self) -> u64 {
+        self.moves as u64 * (21 + u64::from(self.group.row_bytes)) * 3 / 32 + transpose::work(&self.group)
+    }
+
+    /// About the group's greatest distance.
+    fn levels(&self, puzzle: &Puzzle) -> u32 {
+        u32::from(self.group.size) * (puzzle.open_cells() as u32 + 24) / 7
+    }
+}
+
+/// The nodes that finding a set's regions takes.
+fn set_cost(places: usize) -> usize {
+    1 + places / 8
+}
 
 struct Scratch<'a> {
     reorder: reorder::Tables<'a>,
     rows: &'a mut [Row],
+    moves: &'a mut [u8],
     /// The entries, a row at a time. Meanwhile their room in the table tells which are reached.
     bits: &'a mut [u8],
-    turned_bands: &'a mut [u8],
+    /// For each band, the rows that are turned.
+    turned_rows: &'a mut [u32],
 }
 
 impl<'a> Scratch<'a> {
-    fn layout(arena: &mut Arena<'a>, group: &Group) -> Self {
+    fn layout(arena: &mut Arena<'a>, Shape { group, moves }: &Shape) -> Self {
         Self {
             reorder: reorder::Tables::layout(arena, group.size.into()),
             rows: arena.take(group.rows as usize),
+            // Each move is read and written as four bytes.
+            moves: arena.take(moves.saturating_add(1).saturating_mul(move_bytes(group.rows))),
             bits: arena.take(group.bits_len()),
-            turned_bands: arena.take(usize::from(group.row_bytes).div_ceil(BAND_BYTES)),
+            turned_rows: arena.take(usize::from(group.row_bytes).div_ceil(BAND_BYTES)),
         }
     }
 }
@@ -43,14 +97,14 @@ impl Share<'_> {
     pub(crate) fn parts(&self) -> usize {
         match self {
             Self::Flood(_, rows) => rows.rows.len(),
-            Self::Turn(bands) => bands.done.len(),
+            Self::Turn(bands) => bands.turned_rows.len(),
         }
     }
 
     pub(crate) fn split(self, parts: usize) -> (Self, Self) {
         match self {
             Self::Flood(level, rows) => {
-                let (first, rest) = rows.split(parts, level.group.row_bytes);
+                let (first, rest) = rows.split(parts, level.row_bytes);
                 (Self::Flood(level, first), Self::Flood(level, rest))
             }
             Self::Turn(bands) => {
@@ -63,48 +117,58 @@ impl Share<'_> {
     pub(crate) fn run(self) {
         let budget = &mut Budget::new(u64::MAX);
         match self {
-            Self::Flood(level, rows) => _ = level.run(rows, budget),
+            Self::Flood(level, rows) => _ = level.run(rows, Worker::Item, budget),
             Self::Turn(bands) => _ = bands.run(budget),
         }
     }
 }
 
-#[derive(Clone, Copy)]
+/// A group's entries at distance zero.
+#[derive(Clone, Copy, Default)]
+struct Goal {
+    set: Set,
+    blank: Place,
+    /// Identical tiles may stand in any order.
+    labels: [Label; MAX_TILES],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    /// The next set to give rows, if it has this parity.
-    Number {
-        parity: u32,
-        set: Set,
-    },
-    Flood {
-        distance: u16,
-        changed: bool,
-    },
+    /// Writes the index.
+    Number,
+    ListMoves,
+    /// Fills the tables that reorder a row.
+    Tabulate,
+    /// Marks the goal's entries, between levels 0 and 1.
+    Seed,
+    Flood,
     Turn,
 }
 
-#[derive(Clone, Copy)]
 pub(super) struct GroupBuild {
-    group: Group,
+    shape: Shape,
     goal: Goal,
     stage: Stage,
-    /// The rows that the stage has behind it.
+    /// The rows, or other items, that the stage has behind it.
     cursor: usize,
+    /// The next set to number or to list, if it has this parity.
+    set: Set,
+    parity: u32,
+    listed: usize,
     even_rows: usize,
+    distance: u32,
+    /// The union of the flags of the level's rows so far.
+    flags: u8,
     cpu: Cpu,
 }
 
 impl GroupBuild {
-    pub(super) fn scratch_size(group: &Group) -> usize {
-        Arena::measure(|arena| Scratch::layout(arena, group))
-    }
-
     pub(super) fn new(
         puzzle: &Puzzle,
         places: &Places,
         contents: &Contents,
         number: usize,
-        group: Group,
+        shape: Shape,
         cpu: Cpu,
     ) -> Self {
         let mut goal = Goal { blank: places.place(puzzle.blank_homes().at(0usize)), ..Goal::default() };
@@ -114,118 +178,188 @@ impl GroupBuild {
             *label = puzzle.goal().at(places.cell(home));
             goal.set |= only(home);
         }
-        let stage = Stage::Number { parity: 0, set: first_set(group.size.into()) };
-        Self { group, goal, stage, cursor: 0, even_rows: 0, cpu }
+        let (stage, set) = (Stage::Number, first_set(shape.group.size.into()));
+        Self { shape, goal, stage, cursor: 0, set, parity: 0, listed: 0, even_rows: 0, distance: 0, flags: 0, cpu }
     }
 
-    /// Works until the budget is spent or a new level starts.
+    /// Goes straight to the flood, with the index, the moves and the tables that a group of the same shape has left.
+    pub(super) fn take_rows_of(&mut self, previous: &Self) {
+        (self.stage, self.even_rows) = (Stage::Flood, previous.even_rows);
+    }
+
+    /// Works until the budget is spent or a new stage or level starts.
     pub(super) fn run(
         &mut self,
         places: &Places,
         body: &mut [u8],
-        scratch: &mut [u8],
+        memory: &mut [u8],
         budget: &mut Budget,
-    ) -> Progress {
-        let (distance, changed) = match self.stage {
-            Stage::Flood { distance, changed } => (distance, changed),
-            Stage::Turn => return self.bands(body, scratch).run(budget),
-            Stage::Number { .. } => {
-                self.number_rows(places, body, scratch, budget);
-                return Progress::Paused;
+    ) -> Result<Progress, Error> {
+        let ends = match self.share(places, body, memory) {
+            Some(Share::Turn(bands)) => return Ok(bands.run(budget)),
+            Some(Share::Flood(level, rows)) => {
+                let left = rows.rows.len();
+                let (done, flags) = level.run(rows, Worker::Builder, budget);
+                (self.cursor, self.flags) = (self.cursor + done, self.flags | flags);
+                if self.flags & BROKEN != 0 || (done < left && !budget.is_spent()) {
+                    return Err(Error::Internal);
+                }
+                done == left
+            }
+            None => {
+                let (mut scratch, mut ends) = (Scratch::layout(&mut Arena::new(memory), &self.shape), false);
+                while !ends && !budget.is_spent() {
+                    ends = match self.stage {
+                        Stage::Seed => self.seed(places, body, &mut scratch, budget),
+                        Stage::Tabulate => Some(scratch.reorder.fill(&mut self.cursor, places, budget)),
+                        _ => self.next_set(places, body, &mut scratch, budget),
+                    }
+                    .ok_or(Error::Internal)?;
+                }
+                ends
             }
         };
-        let Some((level, rows)) = self.level(places, body, scratch) else { return Progress::Done };
-        let left = rows.rows.len();
-        let (done, gained) = level.run(rows, budget);
-        self.cursor += done;
-        self.stage = Stage::Flood { distance, changed: changed || gained };
-        if done == left {
-            // The first two levels also clear their halves, so both must run.
-            let goes_on = changed || gained || distance == 0;
-            self.stage = if goes_on { Stage::Flood { distance: distance + 1, changed: false } } else { Stage::Turn };
-            self.cursor = 0;
+        if ends {
+            self.end_stage();
         }
-        Progress::Paused
+        Ok(Progress::Paused)
     }
 
-    fn bands<'a>(&self, body: &'a mut [u8], scratch: &'a mut [u8]) -> Bands<'a> {
-        let Self { group, cpu, .. } = *self;
-        let Scratch { bits, turned_bands, .. } = Scratch::layout(&mut Arena::new(scratch), &group);
-        let turned = body.span_mut(group.bits_at..group.bits_at + group.bits_len());
-        Bands { group, cpu, bits, turned, done: turned_bands }
+    fn end_stage(&mut self) {
+        self.stage = match self.stage {
+            Stage::Number => Stage::ListMoves,
+            Stage::ListMoves => Stage::Tabulate,
+            Stage::Tabulate => Stage::Flood,
+            Stage::Flood if self.distance == 0 => Stage::Seed,
+            Stage::Flood | Stage::Turn if self.flags & GAINED == 0 => Stage::Turn,
+            _ => {
+                self.distance += 1;
+                Stage::Flood
+            }
+        };
+        (self.cursor, self.flags) = (0, 0);
     }
 
-    /// The work at hand, if it can be divided.
-    pub(super) fn share<'a>(&self, places: &'a Places, body: &'a mut [u8], scratch: &'a mut [u8]) -> Option<Share<'a>> {
+    /// The work at hand, if it can be divided: the bands, or the rows that the level has yet to look at.
+    pub(super) fn share<'a>(&self, places: &Places, body: &'a mut [u8], memory: &'a mut [u8]) -> Option<Share<'a>> {
+        let Self { shape: Shape { group, .. }, distance, cpu, .. } = *self;
+        let Scratch { reorder, rows, moves, bits, turned_rows } = Scratch::layout(&mut Arena::new(memory), &self.shape);
+        let (reached, row_bytes) =
+            (body.span_mut(group.bits_at..group.bits_at + group.bits_len()), group.row_bytes.into());
         match self.stage {
-            Stage::Turn => Some(Share::Turn(self.bands(body, scratch))),
-            _ => self.level(places, body, scratch).map(|(level, rows)| Share::Flood(level, rows)),
+            Stage::Turn => Some(Share::Turn(Bands { group, cpu, bits, turned: reached, turned_rows })),
+            Stage::Flood => {
+                let (even, odd) = Rows { rows, reached, bits }.split(self.even_rows, row_bytes);
+                let writes_even = (places.parity(self.goal.set) + distance).is_multiple_of(2);
+                let (targets, sources) = if writes_even { (even, odd) } else { (odd, even) };
+                let level = Level {
+                    distance,
+                    row_bytes,
+                    reorder: reorder.filled(),
+                    moves,
+                    move_bytes: move_bytes(group.rows),
+                    first_source: if writes_even { self.even_rows } else { 0 },
+                    sources: sources.rows,
+                    reached: sources.reached,
+                    cpu,
+                };
+                Some(Share::Flood(level, targets.split(self.cursor, row_bytes).1))
+            }
+            _ => None,
         }
     }
 
-    fn number_rows(&mut self, places: &Places, body: &mut [u8], scratch: &mut [u8], budget: &mut Budget) {
-        let mut scratch = Scratch::layout(&mut Arena::new(scratch), &self.group);
-        let record_bytes = record_bytes(places.count());
-        while let (Stage::Number { parity, set }, false) = (self.stage, budget.is_spent()) {
-            if places.parity(set) == parity {
-                let at = self.group.record(set, record_bytes);
-                let record = body.span_mut(at..at + record_bytes);
-                record.fill(0);
-                write(record, 0, &(self.cursor as u32).to_le_bytes());
-                for (number, region) in (0u8..16).zip(places.regions(set, self.group.regions)) {
-                    for place in members(region).filter(|_| number > 0) {
-                        record.put(4 + place / 2, record.at(4 + place / 2) | number << (place % 2 * 4));
-                    }
-                    scratch.rows.put(self.cursor, Row::new(set, region));
-                    self.cursor += 1;
+    /// Numbers the rows of one set, or lists their moves. It tells whether that was the last, and fails if the plan has
+    /// counted wrongly.
+    fn next_set(
+        &mut self,
+        places: &Places,
+        body: &mut [u8],
+        scratch: &mut Scratch,
+        budget: &mut Budget,
+    ) -> Option<bool> {
+        let (set, group, record_bytes) = (self.set, self.shape.group, record_bytes(places.count()));
+        if places.parity(set) == self.parity {
+            let (at, first_row) = (group.record(set, record_bytes), self.cursor);
+            for region in places.regions(set, group.regions) {
+                if self.stage == Stage::Number {
+                    number_row(body.get_mut(at..at + record_bytes)?, first_row, self.cursor - first_row, region);
+                } else {
+                    let row = self.list_moves(places, body, region, scratch.moves)?;
+                    budget.spend(usize::from(row.moves).div_ceil(2));
+                    *scratch.rows.get_mut(self.cursor)? = row;
+                }
+                self.cursor += 1;
+            }
+            budget.spend(set_cost(places.count()));
+        }
+        budget.spend(self.parity as usize);
+        if let Some(next) = next_set(set, places.all) {
+            self.set = next;
+            return Some(false);
+        }
+        (self.set, self.parity) = (first_set(group.size.into()), self.parity ^ 1);
+        if self.parity == 1 {
+            self.even_rows = self.cursor;
+            return Some(false);
+        }
+        let is_listed = self.stage == Stage::Number || self.listed == self.shape.moves;
+        (is_listed && self.cursor == group.rows as usize).then_some(true)
+    }
+
+    /// Lists the moves of the tiles of the set in hand into one of its regions.
+    fn list_moves(&mut self, places: &Places, index: &[u8], region: Set, moves: &mut [u8]) -> Option<Row> {
+        let (group, mut row) = (&self.shape.group, <Row as bytemuck::Zeroable>::zeroed());
+        row.first_move = self.listed as u32;
+        for (from, source) in members(self.set).enumerate() {
+            for &target in &places.neighbours(source) {
+                if target != NOWHERE && region & only(target) != 0 {
+                    let after = self.set ^ only(source) ^ only(target);
+                    let number = row_at(index, group.record(after, record_bytes(places.count())), source);
+                    let packed = pack_move(number, from as u32, (after & (only(target) - 1)).count_ones());
+                    *moves.get_mut(self.listed * move_bytes(group.rows)..)?.first_chunk_mut()? = packed;
+                    self.listed += 1;
+                    row.moves += 1;
                 }
             }
-            budget.spend(4);
-            self.stage = match next_set(set, places.all) {
-                Some(set) => Stage::Number { parity, set },
-                None if parity == 0 => {
-                    self.even_rows = self.cursor;
-                    Stage::Number { parity: 1, set: first_set(self.group.size.into()) }
-                }
-                None => {
-                    scratch.reorder.fill(places.widest_pass());
-                    scratch.turned_bands.fill(0);
-                    self.cursor = 0;
-                    Stage::Flood { distance: 0, changed: false }
-                }
-            };
         }
+        Some(row)
     }
 
-    /// The current level and the rows that it has yet to look at, once the rows are numbered.
-    fn level<'a>(
-        &self,
-        places: &'a Places,
-        body: &'a mut [u8],
-        scratch: &'a mut [u8],
-    ) -> Option<(Level<'a>, Rows<'a>)> {
-        let Stage::Flood { distance, .. } = self.stage else { return None };
-        let Self { group, goal, cpu, .. } = *self;
-        let Scratch { reorder, rows, bits, .. } = Scratch::layout(&mut Arena::new(scratch), &group);
-        let (index, reached) = split(body, group.bits_at);
-        let (even, odd) = Rows { rows, reached, bits }.split(self.even_rows, group.row_bytes);
-        let writes_even = (places.parity(goal.set) + u32::from(distance)).is_multiple_of(2);
-        let (targets, sources, first_source) = if writes_even { (even, odd, self.even_rows) } else { (odd, even, 0) };
-        let Rows { rows: sources, reached, .. } = sources;
-        let reorder = reorder.filled();
-        let level = Level { distance, group, goal, places, reorder, index, first_source, sources, reached, cpu };
-        Some((level, targets.split(self.cursor, group.row_bytes).1))
+    /// Marks a few more of the goal's orders, and tells whether they were the last.
+    fn seed(&mut self, places: &Places, body: &mut [u8], scratch: &mut Scratch, budget: &mut Budget) -> Option<bool> {
+        let (group, goal) = (&self.shape.group, &self.goal);
+        let row = row_at(body, group.record(goal.set, record_bytes(places.count())), goal.blank) as usize;
+        scratch.rows.get_mut(row)?.flags = GAINED;
+        scratch.turned_rows.fill(0);
+        let reached = body.get_mut(group.bits_at + row * usize::from(group.row_bytes)..)?;
+        let labels = goal.labels.span(0..group.size.into());
+        let repeats = (1..labels.len()).any(|tile| labels.span(0..tile).contains(&labels.at(tile)));
+        let (orders, mut ranks) = (if repeats { factorial(labels.len()).into() } else { 1 }, [0; MAX_TILES]);
+        for order in advance(&mut self.cursor, STEP_ORDERS, orders) {
+            budget.spend(2);
+            unrank_order(order as u16, ranks.span_mut(0..labels.len()));
+            if labels.iter().zip(&ranks).all(|(&label, &rank)| labels.at(rank) == label) {
+                *reached.get_mut(order / 8)? |= 1 << (order % 8);
+            }
+        }
+        Some(self.cursor == orders)
     }
 
     /// How far the group is, from 0 to 1000. Most rows are busy in the middle levels, whose number can only be guessed.
-    pub(super) fn permille(&self, places: &Places) -> u32 {
-        let distance = match self.stage {
-            Stage::Number { .. } => return 0,
-            Stage::Flood { distance, .. } => distance,
-            Stage::Turn => return 1000,
-        };
-        let levels = (u32::from(self.group.size) * (places.count() as u32 + 24) / 7).max(1);
-        let part = (u32::from(distance) * 1000 / levels).min(1000);
-        part * part / 1000 * (3000 - 2 * part) / 1000
+    pub(super) fn permille(&self, puzzle: &Puzzle) -> u32 {
+        let part = (self.distance * 1000 / (self.shape.levels(puzzle) | 1)).min(1000);
+        if self.stage == Stage::Turn { 1000 } else { part * part / 1000 * (3000 - 2 * part) / 1000 }
+    }
+}
+
+/// Enters a region in its set's record, as the row that comes `number` after the set's first.
+fn number_row(record: &mut [u8], first_row: usize, number: usize, region: Set) {
+    if number == 0 {
+        record.fill(0);
+        return write(record, 0, &(first_row as u32).to_le_bytes());
+    }
+    for place in members(region) {
+        record.put(4 + place / 2, record.at(4 + place / 2) | (number as u8) << (place % 2 * 4));
     }
 }

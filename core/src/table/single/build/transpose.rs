@@ -15,6 +15,14 @@ pub(super) const BAND_BYTES: usize = 64;
 /// So many rows, shifted by up to seven bits, fit in a word.
 const STRIP: usize = 56;
 
+/// The nodes that turning one word of each row of a strip takes.
+const SQUARE_NODES: usize = 18;
+
+/// The nodes that turning a group charges.
+pub(super) fn work(group: &Group) -> u64 {
+    (group.rows as usize / STRIP + 1) as u64 * u64::from(group.row_bytes.div_ceil(8)) * SQUARE_NODES as u64
+}
+
 /// Some consecutive bands. Each makes bytes of the table that no other touches.
 pub(crate) struct Bands<'a> {
     pub(super) group: Group,
@@ -22,73 +30,77 @@ pub(crate) struct Bands<'a> {
     /// All of the rows, from the first band's start in the first row.
     pub(super) bits: &'a [u8],
     pub(super) turned: &'a mut [u8],
-    /// Non-zero for each band that is turned.
-    pub(super) done: &'a mut [u8],
+    /// For each band, the rows that are turned.
+    pub(super) turned_rows: &'a mut [u32],
 }
 
 impl Bands<'_> {
     pub(super) fn split(self, count: usize) -> (Self, Self) {
-        let Self { group, cpu, bits, turned, done } = self;
-        let (turned, done) = (split(turned, count * BAND_BYTES * group.rows as usize), split(done, count));
-        let later = bits.get(count * BAND_BYTES..).unwrap_or_default();
+        let Self { group, cpu, bits, turned, turned_rows } = self;
+        let (turned, rows) = (split(turned, count * BAND_BYTES * group.rows as usize), split(turned_rows, count));
+        let later = bits.span(bits.len().min(count * BAND_BYTES)..bits.len());
         (
-            Self { group, cpu, bits, turned: turned.0, done: done.0 },
-            Self { group, cpu, bits: later, turned: turned.1, done: done.1 },
+            Self { group, cpu, bits, turned: turned.0, turned_rows: rows.0 },
+            Self { group, cpu, bits: later, turned: turned.1, turned_rows: rows.1 },
         )
     }
 
-    /// Turns bands until the budget is spent, passing over those that are done.
+    /// Turns strips of rows until the budget is spent, passing over those that are done.
+    #[inline(never)]
     pub(super) fn run(self, budget: &mut Budget) -> Progress {
         let bands = self.turned.chunks_mut((BAND_BYTES * self.group.rows as usize).max(1));
-        for (band, (turned, done)) in bands.zip(self.done).enumerate().filter(|(_, (_, done))| **done == 0) {
-            if budget.is_spent() {
-                return Progress::Paused;
+        for (band, (turned, top)) in bands.zip(self.turned_rows).enumerate() {
+            while *top < self.group.rows {
+                if budget.is_spent() {
+                    return Progress::Paused;
+                }
+                let squares = self.cpu.run(
+                    #[inline(always)]
+                    || turn(&self.group, self.bits, band * BAND_BYTES, *top as usize, turned),
+                );
+                budget.spend(SQUARE_NODES * squares);
+                *top += STRIP as u32;
             }
-            budget.spend(1 + turned.len() / 16);
-            self.cpu.run(
-                #[inline(always)]
-                || turn(&self.group, self.bits, band * BAND_BYTES, turned),
-            );
-            *done = 1;
         }
         Progress::Done
     }
 }
 
-/// Fills `turned` from the band that starts at byte `first` of each row.
+/// Turns the strip from row `top` on, of the band that starts at byte `first` of each row. Returns its number of squares.
 #[inline(always)]
-fn turn(group: &Group, bits: &[u8], first: usize, turned: &mut [u8]) {
-    let (rows, row_bytes, length) = (group.rows as usize, usize::from(group.row_bytes), turned.len());
-    turned.fill(0);
-    for top in (0..rows.div_ceil(STRIP)).map(|strip| strip * STRIP) {
-        for offset in (0..BAND_BYTES / 8).map(|word| 8 * word).take_while(|offset| offset * rows < length) {
-            let mut square = [0; 64];
-            for (word, row) in square.iter_mut().zip(top..rows.min(top + STRIP)) {
-                // Bytes of the next row belong to orders past the end of `turned`.
-                *word = read_word(bits, row * row_bytes + first + offset);
-            }
-            transpose(&mut square);
-            for (order, word) in square.into_iter().enumerate() {
-                let bit = (8 * offset + order) * rows + top;
-                merge_word(turned, bit / 8, word << (bit % 8));
-            }
+fn turn(group: &Group, bits: &[u8], first: usize, top: usize, turned: &mut [u8]) -> usize {
+    let (rows, row_bytes) = (group.rows as usize, usize::from(group.row_bytes));
+    let (strip, bytes) = (top..rows.min(top + STRIP), BAND_BYTES.min(row_bytes - first));
+    let mask = (1 << strip.len()) - 1;
+    for offset in (0..bytes.div_ceil(8)).map(|word| 8 * word) {
+        let mut square = [0; 64];
+        for (word, row) in square.iter_mut().zip(strip.clone()) {
+            *word = read_word(bits, row * row_bytes + first + offset);
+        }
+        transpose(&mut square);
+        // Any further orders come from the next row's bytes.
+        for (order, &word) in square.iter().enumerate().take(8 * (bytes - offset)) {
+            let bit = (8 * offset + order) * rows + top;
+            write_bits(turned, bit / 8, word << (bit % 8), mask << (bit % 8));
         }
     }
+    bytes.div_ceil(8)
 }
 
+/// The word at `offset`, with zeros for any bytes past the end.
 #[inline(always)]
 fn read_word(bytes: &[u8], offset: usize) -> u64 {
     u64::from_le_bytes(field(bytes, offset).unwrap_or_else(|| {
         let mut word = [0; 8];
-        word.copy_in(bytes.get(offset..).unwrap_or_default());
+        word.copy_in(bytes.span(offset..bytes.len()));
         word
     }))
 }
 
 #[inline(always)]
-fn merge_word(bytes: &mut [u8], offset: usize, word: u64) {
-    let merged = (read_word(bytes, offset) | word).to_le_bytes();
-    let rest = bytes.get_mut(offset..).unwrap_or_default();
+fn write_bits(bytes: &mut [u8], offset: usize, word: u64, mask: u64) {
+    let merged = (read_word(bytes, offset) & !mask | word).to_le_bytes();
+    let rest = bytes.span_mut(offset..bytes.len());
     match rest.first_chunk_mut() {
         Some(whole) => *whole = merged,
         None => rest.copy_in(&merged),

@@ -1,166 +1,126 @@
-//! Turns refused strings of moves into the smallest automaton that refuses whatever contains one.
+//! The refused strings of moves, as a trie that is also the automaton that refuses whatever contains one.
+//!
+//! Each node becomes a state. The smallest such automaton has only about a sixth fewer, which is not worth finding.
 
 use crate::base::arena::Arena;
 use crate::base::bytes::write;
-use crate::base::slices::Access;
+use crate::base::slices::{Access, split};
 use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, Places, members};
-use crate::table::single::automaton::{Automaton, MOST_PER_PLACE, REFUSED};
-use bytemuck::{Pod, Zeroable};
+use crate::table::single::automaton::{Automaton, MOST_PER_PLACE, REFUSED, State};
+use core::ops::Range;
 
-/// No node: a move that is refused or impossible.
-pub(super) const NONE: u32 = u32::MAX;
+/// The node that a refused or impossible move leads to.
+pub(super) const REFUSAL: u32 = 0;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Node {
-    /// Zero where no refused string goes on, and [`NONE`] where one ends.
-    children: [u32; 4],
-    /// The automaton's successors, as of the last `link`.
-    next: [u32; 4],
-    /// The node of the longest proper suffix.
-    suffix: u32,
-    blank: u32,
+/// Marks a successor that is the node's child in the trie. Any other stands for the longest suffix that has a node.
+pub(super) const CHILD: u32 = 1 << 31;
+
+/// The node of the empty string, for a place of the blank.
+pub(super) fn root(place: Place) -> u32 {
+    u32::from(place) + 1
 }
 
-/// The first nodes are the roots, one for each place of the blank.
+/// The successors of a root that has no children.
+fn neighbouring_roots(places: &Places, place: Place) -> [u32; 4] {
+    const { assert!(NOWHERE.wrapping_add(1) as u32 == REFUSAL) };
+    places.neighbours(place).map(|next| next.wrapping_add(1).into())
+}
+
 pub(super) struct Trie<'a> {
+    /// The nodes, [`REFUSAL`] included.
     pub(super) len: usize,
-    nodes: &'a mut [Node],
-    /// Nodes of one kind have not been told apart yet.
-    kinds: &'a mut [u32],
-    spare: &'a mut [u32],
-    slots: &'a mut [u32],
+    /// Each node's successors.
+    pub(super) next: &'a mut [[u32; 4]],
+    blanks: &'a mut [Place],
+    /// Each node's number among those of its blank's place.
+    states: &'a mut [State],
+    /// For each place, its number of nodes; or its first state, once the automaton is being written.
+    counts: &'a mut [u32],
 }
 
 impl<'a> Trie<'a> {
-    pub(super) fn layout(arena: &mut Arena<'a>, capacity: usize) -> Self {
-        Self {
-            len: 0,
-            nodes: arena.take(capacity),
-            kinds: arena.take(capacity),
-            spare: arena.take(capacity),
-            slots: arena.take((2 * capacity).next_power_of_two()),
-        }
+    /// Lays out for an automaton of so many states.
+    pub(super) fn layout(arena: &mut Arena<'a>, states: usize) -> Self {
+        let (next, blanks, states) = (arena.take(states + 1), arena.take(states + 1), arena.take(states + 1));
+        Self { len: 0, next, blanks, states, counts: arena.take(MAX_CELLS) }
     }
 
-    pub(super) fn plant(&mut self, places: &Places) {
-        for place in members(places.all) {
-            self.add(place);
-        }
+    /// Starts with [`REFUSAL`] and the roots.
+    pub(super) fn plant(&mut self, places: &Places) -> Option<()> {
+        self.counts.fill(0);
+        self.states.put(REFUSAL, REFUSED);
+        self.len = 1;
+        members(places.all).try_for_each(|place| self.add(place, neighbouring_roots(places, place)))
     }
 
-    fn add(&mut self, blank: Place) -> Option<u32> {
-        *self.nodes.get_mut(self.len)? = Node { blank: blank.into(), ..Node::zeroed() };
+    fn add(&mut self, blank: Place, successors: [u32; 4]) -> Option<()> {
+        let state = Some(self.counts.at(blank)).filter(|&state| state < MOST_PER_PLACE)?;
+        *self.next.get_mut(self.len)? = successors;
+        self.blanks.put(self.len, blank);
+        self.states.put(self.len, state as State);
+        self.counts.put(blank, state + 1);
         self.len += 1;
-        Some(self.len as u32 - 1)
-    }
-
-    #[inline]
-    pub(super) fn next(&self, node: u32, direction: u8) -> u32 {
-        self.nodes.get(node as usize).map_or(NONE, |node| node.next.at(direction))
-    }
-
-    /// Adds a string, two bits to a move, no part of which is refused yet. Fails if the trie is full.
-    pub(super) fn refuse(&mut self, places: &Places, start: Place, moves: u64, length: u32) -> Option<()> {
-        let (mut node, mut blank) = (start as usize, start);
-        for depth in 0..length {
-            let direction = moves.wrapping_shr(2 * depth) as usize % 4;
-            blank = places.neighbours(blank)[direction];
-            let child = match self.nodes.get(node)?.children[direction] {
-                _ if depth + 1 == length => NONE,
-                0 => self.add(blank)?,
-                child => child,
-            };
-            self.nodes.get_mut(node)?.children[direction] = child;
-            node = child as usize;
-        }
         Some(())
     }
 
-    /// Gives each node its successors (Aho and Corasick, 1975), and its blank's place as its kind.
-    pub(super) fn link(&mut self, places: &Places) {
-        let (roots, queue) = (places.count(), &mut *self.spare);
-        (0..roots).for_each(|root| queue.put(root, root as u32));
-        let mut queued = roots;
-        for position in 0..self.len {
-            let number = queue.at(position);
-            let mut node = self.nodes.at(number);
-            let fallbacks = if position < roots {
-                places.neighbours(node.blank as Place).map(|next| if next == NOWHERE { NONE } else { next.into() })
-            } else {
-                self.nodes.at(node.suffix).next
+    /// Adds a string, two bits to a move, no part of which is refused yet. Fails if the trie is full.
+    ///
+    /// A new node starts as a copy of the successor that it replaces, so the automaton stays usable. But other strings
+    /// that end in this one are refused only once the trie is linked again.
+    pub(super) fn refuse(&mut self, start: Place, mut moves: u64, length: u32) -> Option<()> {
+        let mut node = root(start) as usize;
+        for _ in 1..length {
+            let mut next = self.next.at(node)[moves as usize % 4];
+            debug_assert_ne!(next, REFUSAL);
+            if next & CHILD == 0 {
+                self.add(self.blanks.at(next), self.next.at(next).map(|next| next & !CHILD))?;
+                next = (self.len - 1) as u32 | CHILD;
+                self.next.get_mut(node)?[moves as usize % 4] = next;
+            }
+            (node, moves) = ((next & !CHILD) as usize, moves >> 2);
+        }
+        self.next.get_mut(node)?[moves as usize % 4] = REFUSAL;
+        Some(())
+    }
+
+    /// Gives the next few nodes in breadth-first order their successors (Aho and Corasick, 1975).
+    ///
+    /// `queue` has the nodes below the roots, each with its longest proper suffix, and `queued` counts them.
+    pub(super) fn link(&mut self, places: &Places, positions: Range<usize>, queue: &mut [u64], queued: &mut usize) {
+        for position in positions {
+            let (node, of_suffix) = match position.checked_sub(places.count()).map(|index| queue.at(index)) {
+                None => (root(position as Place), neighbouring_roots(places, position as Place)),
+                Some(pair) => (pair as u32, self.next.at((pair >> 32) as u32)),
             };
-            for ((next, child), fallback) in node.next.iter_mut().zip(node.children).zip(fallbacks) {
-                *next = if child == 0 { fallback } else { child };
-                if let Some(child_node) = self.nodes.get_mut(child as usize).filter(|_| child != 0) {
-                    child_node.suffix = fallback;
-                    queue.put(queued, child);
-                    queued += 1;
+            let mut successors = self.next.at(node);
+            for (next, of_suffix) in successors.iter_mut().zip(&of_suffix) {
+                if *next & CHILD != 0 {
+                    debug_assert_ne!(*of_suffix, REFUSAL);
+                    queue.put(*queued, u64::from(of_suffix & !CHILD) << 32 | u64::from(*next & !CHILD));
+                    *queued += 1;
+                } else if *next != REFUSAL {
+                    *next = of_suffix & !CHILD;
                 }
             }
-            self.nodes.put(number, node);
-            self.kinds.put(number, node.blank);
+            self.next.put(node, successors);
         }
     }
 
-    fn signature(&self, node: usize) -> (u32, [u32; 4]) {
-        let kind = |next: u32| self.kinds.get(next as usize).copied().unwrap_or(NONE);
-        (self.kinds.at(node), self.nodes.at(node).next.map(kind))
-    }
-
-    /// Tells apart the nodes whose successors differ in kind (Moore, 1956), and returns the number of kinds.
-    /// A kind is named after its first node.
-    pub(super) fn refine(&mut self) -> usize {
-        let mask = (2 * self.len).next_power_of_two() - 1;
-        self.slots.span_mut(0..mask + 1).fill(NONE);
-        let mut count = 0;
-        for node in 0..self.len {
-            let signature = self.signature(node);
-            let hash = signature
-                .1
-                .iter()
-                .fold(signature.0, |hash, &kind| (hash ^ hash >> 15 ^ kind).wrapping_mul(0x9E37_79B1));
-            let mut slot = (hash >> 8) as usize & mask;
-            while self.slots.at(slot) != NONE && self.signature(self.slots.at(slot) as usize) != signature {
-                slot = (slot + 1) & mask;
+    /// Writes the states of the next few nodes. In place of [`REFUSAL`], which is first, it writes where places start.
+    pub(super) fn write(&mut self, places: &Places, nodes: Range<usize>, automaton: &mut [u8]) {
+        let (starts, states) = split(automaton, Automaton::STATES_AT);
+        for node in nodes {
+            if node == REFUSAL as usize {
+                let mut total = 0;
+                for (place, count) in self.counts.iter_mut().enumerate().take(places.count()) {
+                    write(starts, 4 * place, &u32::to_le_bytes(total));
+                    total += core::mem::replace(count, total);
+                }
+                continue;
             }
-            if self.slots.at(slot) == NONE {
-                self.slots.put(slot, node as u32);
-                count += 1;
-            }
-            self.spare.put(node, self.slots.at(slot));
+            let state = self.counts.at(self.blanks.at(node)) as usize + usize::from(self.states.at(node));
+            let pack = |packed: u64, next: &u32| packed << 16 | u64::from(self.states.at(next & !CHILD));
+            write(states, state * Automaton::STATE_BYTES, &self.next.at(node).iter().rfold(0, pack).to_le_bytes());
         }
-        self.kinds.copy_in(self.spare.span(0..self.len));
-        count
-    }
-
-    /// Writes a state for each kind, unless one place has too many to number.
-    pub(super) fn write(&mut self, places: &Places, automaton: &mut [u8]) -> bool {
-        let firsts = (0..self.len).filter(|&node| self.kinds.at(node) as usize == node);
-        let mut counts = [0u32; MAX_CELLS];
-        for node in firsts.clone() {
-            let blank = self.nodes.at(node).blank;
-            let state = counts.at(blank);
-            self.spare.put(node, state);
-            counts.put(blank, state + 1);
-        }
-        if counts.iter().any(|&count| count > MOST_PER_PLACE) {
-            return false;
-        }
-        automaton.fill(0);
-        let mut total = 0;
-        for (place, count) in counts.iter_mut().enumerate().take(places.count()) {
-            write(automaton, 4 * place, &u32::to_le_bytes(total));
-            total += core::mem::replace(count, total);
-        }
-        for node in firsts {
-            let state = (counts.at(self.nodes.at(node).blank) + self.spare.at(node)) as usize;
-            for (direction, kind) in self.signature(node).1.into_iter().enumerate() {
-                let next = if kind == NONE { REFUSED } else { self.spare.at(kind) as u16 };
-                let at = Automaton::STATES_AT + state * Automaton::STATE_BYTES + 2 * direction;
-                write(automaton, at, &next.to_le_bytes());
-            }
-        }
-        true
     }
 }

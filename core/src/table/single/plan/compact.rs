@@ -2,42 +2,65 @@
 
 use super::Split;
 use crate::base::slices::Access;
-use crate::enumerate::places::NOWHERE;
+use crate::enumerate::places::{MAX_CELLS, NOWHERE};
 use crate::enumerate::rank::MAX_TILES;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::Cell;
 use crate::table::single::body::MAX_GROUPS;
 
-/// Splits from the strongest to the weakest: fewer and fewer groups of each size, with the rest one tile smaller.
-pub(super) fn splits(puzzle: &Puzzle) -> impl Iterator<Item = Split> {
-    let tiles = puzzle.tile_homes().len();
-    // Groups of fewer than three tiles know little more than linear conflicts do.
-    let sizes = (tiles.clamp(1, 3)..=tiles.min(MAX_TILES)).rev();
-    let counts = sizes.flat_map(move |size| (1..=tiles / size.max(1)).rev().map(move |large| (size, large)));
-    counts.filter_map(|(size, large)| grow(puzzle, |group| if group < large { size } else { size - 1 }))
+/// The sizes of a split's groups: `large` of them have up to `size` tiles, and the rest one fewer.
+#[derive(Clone, Copy)]
+pub(super) struct Sizes {
+    size: usize,
+    large: usize,
 }
 
-/// Grows one group after another, starting far from the blank, each to at most `room(group)` tiles.
-fn grow(puzzle: &Puzzle, room: impl Fn(usize) -> usize) -> Option<Split> {
-    let (grid, tiles) = (puzzle.grid(), puzzle.tile_homes());
-    let twins = |home: Cell| tiles.iter().filter(move |&&other| puzzle.goal().at(other) == puzzle.goal().at(home));
-    let mut split = Split::EMPTY;
-    for group in 0..MAX_GROUPS as u8 {
-        let mut room = room(group.into());
+impl Sizes {
+    /// Numbers them from the strongest to the weakest: fewer and fewer large groups of each size.
+    pub(super) fn nth(puzzle: &Puzzle, mut number: usize) -> Option<Self> {
+        let tiles = puzzle.tile_homes().len();
+        for size in (tiles.clamp(1, 3)..tiles.min(MAX_TILES) + 1).rev() {
+            let most = tiles.checked_div(size)?;
+            // Several groups of two tiles know no more than linear conflicts do.
+            let choices = if size > 3 { most } else { 1 };
+            if number < choices {
+                return Some(Self { size, large: most - number });
+            }
+            number -= choices;
+        }
+        None
+    }
+}
+
+/// Grows one group after another, starting far from the blank. Ties go by cell, so that labels have no say.
+pub(super) fn split(puzzle: &Puzzle, sizes: Sizes) -> Option<Split> {
+    let (grid, goal, tiles) = (puzzle.grid(), puzzle.goal(), puzzle.tile_homes());
+    let squared = |first: Cell, second: Cell| grid.manhattan(first, second).pow(2) as u32;
+    let (mut twins, mut remoteness) = ([0usize; MAX_CELLS], [0; MAX_CELLS]);
+    for &home in tiles {
+        twins.put(home, goal.iter().filter(|&&label| label == goal.at(home)).count());
+        let from_blank = grid.manhattan(home, puzzle.blank_homes().at(0usize)) as u32;
+        remoteness.put(home, tiles.iter().fold(from_blank, |sum, &other| sum + squared(home, other)));
+    }
+    let (mut split, mut left) = (Split::EMPTY, tiles.len());
+    for group in 0..MAX_GROUPS {
+        let (mut room, mut spread) = (sizes.size - usize::from(group >= sizes.large), [0u32; MAX_CELLS]);
         loop {
-            let spread = |home: Cell, group: u8| -> usize {
-                let members = tiles.iter().filter(|&&other| split.group_of.at(other) == group);
-                members.map(|&other| grid.manhattan(home, other).pow(2)).sum()
-            };
             // Of the tiles nearest to the group, the one farthest from the rest leaves the rest in one piece.
-            let remoteness = |home: Cell| spread(home, NOWHERE) + grid.manhattan(home, puzzle.blank_homes().at(0usize));
-            let free = tiles.iter().filter(|&&home| split.group_of.at(home) == NOWHERE && twins(home).count() <= room);
-            let Some(&next) = free.min_by_key(|&&home| (spread(home, group), !remoteness(home))) else { break };
-            for &twin in twins(next) {
-                split.group_of.put(twin, group);
-                room -= 1;
+            let free = tiles.iter().filter(|&&home| split.group_of.at(home) == NOWHERE && twins.at(home) <= room);
+            let key = |&home: &Cell| {
+                u64::from(spread.at(home)) << 48 | u64::from(!remoteness.at(home)) << 16 | u64::from(home)
+            };
+            let Some(next) = free.map(key).min() else { break };
+            for &twin in tiles.iter().filter(|&&home| goal.at(home) == goal.at(next as Cell)) {
+                split.group_of.put(twin, group as u8);
+                (room, left) = (room - 1, left - 1);
+                for &home in tiles {
+                    spread[usize::from(home) % MAX_CELLS] += squared(home, twin);
+                    remoteness[usize::from(home) % MAX_CELLS] -= squared(home, twin);
+                }
             }
         }
     }
-    tiles.iter().all(|&home| split.group_of.at(home) != NOWHERE).then_some(split)
+    (left == 0).then_some(split)
 }

@@ -6,8 +6,8 @@ use crate::enumerate::places::Symmetry;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{BLANK, Cell, WALL};
 
-/// A width, and the letters of [`Plan::with_groups`](super::Plan::with_groups). A grid's strongest split comes first.
-const SPLITS: [(usize, &[u8]); 10] = [
+/// A width, and the letters of [`Plan::with_groups`](crate::Plan::with_groups). A grid's strongest split comes first.
+const SPLITS: &[(usize, &[u8])] = &[
     (4, b".aaaaaaabbbbbbbb"),
     (4, b".aaaaaaaBBBBBBBB"),
     (4, b".aaaaaaabbbcbbbc"),
@@ -21,16 +21,21 @@ const SPLITS: [(usize, &[u8]); 10] = [
     (5, b".aabbaabbbcceddcceddceeed"),
 ];
 
-/// The known splits that fit the puzzle when flipped or turned.
-pub(super) fn splits(puzzle: &Puzzle) -> impl Iterator<Item = Split> {
+pub(super) const COUNT: usize = SPLITS.len();
+
+/// The known split of this number, if it fits the puzzle when flipped or turned.
+pub(super) fn split(puzzle: &Puzzle, number: usize) -> Option<Split> {
     let (grid, goal) = (puzzle.grid(), puzzle.goal());
-    SPLITS.iter().filter(move |(_, letters)| letters.len() == goal.len()).filter_map(move |&(width, letters)| {
-        let turned =
-            |symmetry: Symmetry| (0..goal.len() as Cell).map(move |cell| letters.at(symmetry.apply(grid, cell)));
-        let fits = |symmetry: &Symmetry| {
-            symmetry.width(grid) == width
-                && turned(*symmetry).zip(goal).all(|(letter, &label)| (letter == b'.') == matches!(label, BLANK | WALL))
-        };
-        Symmetry::ALL.into_iter().find(fits).map(|symmetry| Split::from_letters(turned(symmetry)))
+    let &(width, letters) = SPLITS.get(number).filter(|(_, letters)| letters.len() == goal.len())?;
+    Symmetry::ALL.iter().filter(|symmetry| symmetry.width(grid) == width).find_map(|symmetry| {
+        let mut split = Split::EMPTY;
+        for (cell, &label) in goal.iter().enumerate() {
+            let letter = letters.at(symmetry.apply(grid, cell as Cell));
+            if (letter == b'.') != matches!(label, BLANK | WALL) {
+                return None;
+            }
+            split.assign(cell, letter);
+        }
+        Some(split)
     })
 }

@@ -1,18 +1,21 @@
-//! Chooses the strongest single-tile table that fits in a budget.
+//! Chooses the strongest single-tile table that fits, a bounded step at a time.
 
 mod compact;
 mod known;
 
 use super::automaton::Automaton;
 use super::body::{Contents, MAX_GROUPS, MAX_REGIONS};
+use super::build::{MAX_ROWS, flood_size, learning_size};
+use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::slices::Access;
-use crate::enumerate::places::{MAX_CELLS, NOWHERE, Places};
+use crate::enumerate::places::{MAX_CELLS, NOWHERE, Places, Set};
 use crate::enumerate::rank::{MAX_TILES, choose, first_set, next_set};
 use crate::puzzle::Puzzle;
+use crate::table::plan::Room;
 
 /// More states prune a little more, but no longer stay in the cache.
-const MOST_STATES: usize = 48_000;
+const MOST_STATES: usize = 52_000;
 
 /// A table of more bytes is for searches so deep that twelve times the states repay their cache misses and learning.
 const HUGE_TABLE: usize = 256 << 20;
@@ -20,23 +23,29 @@ const HUGE_TABLE: usize = 256 << 20;
 /// The rows of a group with more sets than this take too long to count.
 const MOST_SETS: u32 = 1 << 24;
 
-/// The automaton takes up to this fraction of a table. Learning it then takes about as long as the rest of the build.
-const AUTOMATON_SHARE: usize = 8;
+/// The automaton has up to this fraction of the groups' bytes. On a rung that a larger table may soon replace, learning
+/// it then takes about half as long as the groups do.
+const RUNG_SHARE: usize = 16;
+const TOP_SHARE: usize = 4;
 
-/// The strongest contents of at most `budget` bytes.
-pub(crate) fn strongest(puzzle: Puzzle, budget: usize) -> Option<Contents> {
-    let mut planner = Planner::new(puzzle, budget);
-    let known = known::splits(&puzzle).find_map(|split| planner.fit(split));
-    known.or_else(|| compact::splits(&puzzle).find_map(|split| planner.fit(split)))
-}
+/// The sets whose rows one step counts.
+const STEP_SETS: usize = 256;
 
 /// The contents for the letters of [`Plan::with_groups`](crate::Plan::with_groups).
-pub(crate) fn with_groups(puzzle: Puzzle, letters: &[u8], budget: usize) -> Result<Contents, Error> {
-    let (mut planner, split) = (Planner::new(puzzle, budget), Split::from_letters(letters.iter().copied()));
-    if letters.len() != puzzle.cells() || !planner.contents(&split).suits(&puzzle) {
+pub(in crate::table) fn with_groups(puzzle: &Puzzle, letters: &[u8], room: Room) -> Result<Contents, Error> {
+    if letters.len() != puzzle.cells() {
         return Err(Error::BadArgument);
     }
-    planner.fit(split).ok_or(Error::NoTableFits)
+    let (mut planner, mut split) = (Planner::default(), Split::EMPTY);
+    letters.iter().enumerate().for_each(|(cell, &letter)| split.assign(cell, letter));
+    loop {
+        match planner.weigh(puzzle, &split, room) {
+            Ok(contents) => return Ok(contents),
+            Err(Obstacle::Unsuited) => return Err(Error::BadArgument),
+            Err(Obstacle::TooLarge) => return Err(Error::NoTableFits),
+            Err(Obstacle::Uncounted) => while planner.count_rows(puzzle, &mut Budget::new(0)) {},
+        }
+    }
 }
 
 /// A division of the tiles into groups.
@@ -49,77 +58,138 @@ struct Split {
 impl Split {
     const EMPTY: Self = Self { group_of: [NOWHERE; MAX_CELLS], blind: 0 };
 
-    fn from_letters(letters: impl Iterator<Item = u8>) -> Self {
-        let mut split = Self::EMPTY;
-        for (group, letter) in split.group_of.iter_mut().zip(letters).filter(|(_, letter)| *letter != b'.') {
-            *group = letter.to_ascii_lowercase().wrapping_sub(b'a').min(MAX_GROUPS as u8);
-            split.blind |= u16::from(letter.is_ascii_uppercase()).wrapping_shl((*group).into());
+    /// Reads one of the letters of [`Plan::with_groups`](crate::Plan::with_groups). A bad one names no legal group.
+    fn assign(&mut self, cell: usize, letter: u8) {
+        if letter != b'.' {
+            let group = letter.to_ascii_lowercase().wrapping_sub(b'a').min(MAX_GROUPS as u8);
+            self.group_of.put(cell, group);
+            self.blind |= u16::from(letter.is_ascii_uppercase()).wrapping_shl(group.into());
         }
-        split
-    }
-}
-
-/// Weighs splits against the budget.
-struct Planner<'a> {
-    puzzle: Puzzle<'a>,
-    places: Places,
-    /// For the body.
-    budget: usize,
-    /// The rows of a group that knows the blank, by its size; zero until counted.
-    rows: [u32; MAX_TILES + 1],
-}
-
-impl<'a> Planner<'a> {
-    fn new(puzzle: Puzzle<'a>, budget: usize) -> Self {
-        Self { puzzle, places: Places::of(&puzzle), budget, rows: [0; MAX_TILES + 1] }
     }
 
-    /// The split's contents before their rows are counted, with the least automaton: one that refuses undoing a move.
-    fn contents(&self, split: &Split) -> Contents {
-        let one_blank = self.puzzle.blanks() == 1;
-        let states = if one_blank { 5 * self.places.count() as u32 } else { 0 };
+    /// Its contents with a row for each set, and the least automaton: one that refuses undoing a move.
+    fn least_contents(&self, puzzle: &Puzzle) -> Contents {
+        let (one_blank, places) = (puzzle.blanks() == 1, puzzle.open_cells());
+        let states = if one_blank { 5 * places as u32 } else { 0 };
         let mut contents =
-            Contents { group_of: split.group_of, regions: [0; MAX_GROUPS], rows: [0; MAX_GROUPS], states };
+            Contents { group_of: self.group_of, regions: [0; MAX_GROUPS], rows: [0; MAX_GROUPS], states };
         for group in 0..MAX_GROUPS {
             let size = contents.size_of(group);
             if size > 0 {
-                contents.regions.put(group, if one_blank && split.blind >> group & 1 == 0 { MAX_REGIONS } else { 1 });
-                contents.rows.put(group, choose(self.places.count(), size));
+                contents.regions.put(group, if one_blank && self.blind >> group & 1 == 0 { MAX_REGIONS } else { 1 });
+                contents.rows.put(group, choose(places, size));
             }
         }
         contents
     }
+}
 
-    fn fit(&mut self, split: Split) -> Option<Contents> {
-        let (places, budget) = (self.places.count(), self.budget);
-        let mut contents = Some(self.contents(&split)).filter(|contents| contents.suits(&self.puzzle))?;
+/// Why a split gave no contents.
+enum Obstacle {
+    Unsuited,
+    TooLarge,
+    /// The planner has started to count the rows of one of its groups.
+    Uncounted,
+}
+
+/// Weighs the known splits and then the compact ones, the strongest first.
+#[derive(Default)]
+pub(in crate::table) struct Planner {
+    /// The number of the split in hand.
+    split: usize,
+    /// The rows of a group that knows the blank, by its size; zero until counted.
+    rows: [u32; MAX_TILES + 1],
+    /// The next set whose rows are to be added to `rows`, during a count.
+    uncounted: Option<Set>,
+}
+
+impl Planner {
+    /// Goes back to the strongest split, for other room. The counts stay.
+    pub(in crate::table) fn restart(&mut self) {
+        self.split = 0;
+    }
+
+    /// The last step gives the strongest contents that fit.
+    pub(in crate::table) fn step(
+        &mut self,
+        puzzle: &Puzzle,
+        room: Room,
+        budget: &mut Budget,
+    ) -> Result<Option<Contents>, Error> {
+        if self.count_rows(puzzle, budget) {
+            return Ok(None);
+        }
+        let split = match self.split.checked_sub(known::COUNT) {
+            None => known::split(puzzle, self.split),
+            Some(number) => {
+                budget.spend(puzzle.cells() * puzzle.cells() / 3);
+                compact::split(puzzle, compact::Sizes::nth(puzzle, number).ok_or(Error::NoTableFits)?)
+            }
+        };
+        budget.spend(if split.is_some() { 100 } else { 1 });
+        match split.map_or(Err(Obstacle::Unsuited), |split| self.weigh(puzzle, &split, room)) {
+            Ok(contents) => return Ok(Some(contents)),
+            Err(Obstacle::Unsuited | Obstacle::TooLarge) => self.split += 1,
+            Err(Obstacle::Uncounted) => {}
+        }
+        Ok(None)
+    }
+
+    /// Counts the rows of a few more sets, and tells whether there were any to count.
+    fn count_rows(&mut self, puzzle: &Puzzle, budget: &mut Budget) -> bool {
+        let Some(first) = self.uncounted else { return false };
+        let (places, size) = (Places::of(puzzle), first.count_ones() as usize);
+        for _ in 0..STEP_SETS {
+            let Some(set) = self.uncounted else { break };
+            let rows = self.rows.at(size) + places.regions(set, MAX_REGIONS).count() as u32;
+            self.rows.put(size, rows);
+            self.uncounted = next_set(set, places.all);
+        }
+        budget.spend(STEP_SETS * places.count() / 7);
+        true
+    }
+
+    fn weigh(&mut self, puzzle: &Puzzle, split: &Split, room: Room) -> Result<Contents, Obstacle> {
+        let mut contents = split.least_contents(puzzle);
+        if !contents.suits(puzzle) {
+            return Err(Obstacle::Unsuited);
+        }
         // Every set has at least one row, so the slow count is needed only if that much fits.
-        let length = |contents: &Contents| contents.body_len(places).filter(|&length| length <= budget);
-        length(&contents)?;
+        fit(puzzle, &contents, room)?;
         for group in 0..contents.groups() {
             let size = contents.size_of(group);
-            if choose(places, size) > MOST_SETS {
-                return None;
+            if choose(puzzle.open_cells(), size) > MOST_SETS {
+                return Err(Obstacle::TooLarge);
             }
             if contents.regions.at(group) > 1 {
-                contents.rows.put(group, self.count_rows(size));
+                if self.rows.at(size) == 0 {
+                    self.uncounted = Some(first_set(size));
+                    return Err(Obstacle::Uncounted);
+                }
+                contents.rows.put(group, self.rows.at(size));
             }
         }
-        let least = length(&contents)?;
+        let (least, flood) = fit(puzzle, &contents, room)?;
         // One group is exact, and leaves nothing to prune.
         if contents.states > 0 && contents.groups() > 1 {
-            let bytes = (budget - least).min(least / AUTOMATON_SHARE);
+            let bytes = (room.body - least).min(least / if room.is_top { TOP_SHARE } else { RUNG_SHARE });
             let most = if least > HUGE_TABLE { 12 * MOST_STATES } else { MOST_STATES };
-            contents.states += (bytes / Automaton::STATE_BYTES).min(most) as u32;
+            let mut more = (bytes / Automaton::STATE_BYTES).min(most);
+            let scratch = |more: usize| flood.max(learning_size(contents.states + more as u32));
+            while more * Automaton::STATE_BYTES + scratch(more) > room.build - least {
+                more = more * 7 / 8;
+            }
+            contents.states += more as u32;
         }
-        length(&contents).map(|_| contents)
+        Ok(contents)
     }
+}
 
-    fn count_rows(&mut self, size: usize) -> u32 {
-        if self.rows.at(size) == 0 {
-            let sets = core::iter::successors(Some(first_set(size)), |&set| next_set(set, self.places.all));
-            self.rows.put(size, sets.map(|set| self.places.regions(set, MAX_REGIONS).count() as u32).sum());
-        }
-        self.rows.at(size)
-    }
+/// The bytes of the body and of its floods' memory, if the body and its build fit.
+fn fit(puzzle: &Puzzle, contents: &Contents, room: Room) -> Result<(usize, usize), Obstacle> {
+    let length = contents.body_len(puzzle.open_cells()).filter(|&length| length <= room.body);
+    let length = length.filter(|_| contents.rows.iter().all(|&rows| rows <= MAX_ROWS)).ok_or(Obstacle::TooLarge)?;
+    let flood = flood_size(puzzle, contents);
+    let build = length.checked_add(flood.max(learning_size(contents.states)));
+    if build.is_some_and(|build| build <= room.build) { Ok((length, flood)) } else { Err(Obstacle::TooLarge) }
 }

@@ -1,0 +1,135 @@
+//! Planning and building in slices.
+
+use super::plan::Kind;
+use super::{Builder, Limits, Plan, Planning, Table};
+use crate::base::budget::{Budget, Progress};
+use crate::testing::oracle::{ordered, parse};
+use crate::testing::{memory, puzzle};
+use crate::{Error, Metric, Puzzle};
+
+/// The most that one step may charge: about 0.15 ms.
+const LARGEST_STEP: u64 = 5000;
+
+/// Plans a step at a time.
+fn plan(puzzle: Puzzle, metric: Metric, limits: Limits) -> Result<Plan, Error> {
+    let mut planning = Planning::new(metric, limits);
+    loop {
+        let mut budget = Budget::new(1);
+        let blueprint = planning.run(puzzle, &mut budget)?;
+        assert!(budget.used() <= LARGEST_STEP, "a step of {} nodes", budget.used());
+        if let Some(blueprint) = blueprint {
+            return Ok(blueprint.plan(puzzle));
+        }
+    }
+}
+
+/// Builds in short slices, and returns the bytes and the nodes charged.
+fn build(plan: &Plan) -> (Vec<u8>, u64) {
+    let (mut bytes, mut scratch) = (vec![0xA5; plan.table_length()], vec![0xA5; Builder::size(plan)]);
+    let (mut builder, mut charged) = (Builder::new(&mut scratch, plan, &mut bytes).unwrap(), 0);
+    loop {
+        let mut budget = Budget::new(100);
+        let progress = builder.work(&mut budget);
+        assert!(budget.used() <= 100 + LARGEST_STEP, "a step of {} nodes", budget.used());
+        charged += budget.used();
+        if progress == Progress::Done {
+            builder.check().unwrap();
+            return (bytes, charged);
+        }
+    }
+}
+
+fn within(current: usize, table: usize) -> Limits {
+    Limits { current, table, build: usize::MAX }
+}
+
+#[test]
+fn every_rung_is_planned_in_small_steps() {
+    for (side, metric, rungs) in [
+        (4, Metric::Single, 4),
+        (5, Metric::Single, 3),
+        (4, Metric::Multi, 4),
+        (5, Metric::Multi, 3),
+        (8, Metric::Multi, 1),
+    ] {
+        let (puzzle, mut current, mut count) = (puzzle(side, &ordered(side * side)), 0, 0);
+        while let Ok(next) = plan(puzzle, metric, within(current, 100 << 20)) {
+            assert_eq!(next.table_length(), Plan::next(puzzle, metric, 100 << 20, current).unwrap().table_length());
+            assert!(next.table_length() > 2 * current);
+            (current, count) = (next.table_length(), count + 1);
+        }
+        assert!(count >= rungs, "{count} rungs of {side}x{side}, {metric:?}");
+    }
+}
+
+#[test]
+fn a_build_charges_its_planned_work_in_small_steps() {
+    for (side, metric, current, table) in [
+        (3, Metric::Single, 0, 1 << 20),
+        (4, Metric::Single, 0, 20 << 10),
+        (4, Metric::Single, 0, 1 << 20),
+        (4, Metric::Single, 1 << 20, 4 << 20),
+        (5, Metric::Single, 0, 1 << 20),
+        (3, Metric::Multi, 0, 1 << 20),
+        (4, Metric::Multi, 0, 1 << 20),
+        (5, Metric::Multi, 0, 100 << 10),
+    ] {
+        let plan = plan(puzzle(side, &ordered(side * side)), metric, within(current, table)).unwrap();
+        let (bytes, charged) = build(&plan);
+        Table::open(&bytes).unwrap().verify().unwrap();
+        assert!(
+            plan.work().abs_diff(charged) <= charged / 4,
+            "{} for {charged}, at {} bytes",
+            plan.work(),
+            bytes.len()
+        );
+    }
+}
+
+#[test]
+fn the_largest_rows_are_seeded_flooded_and_turned_in_small_steps() {
+    let plan = Plan::with_groups(puzzle(4, &parse("1 1 1 2/2 3 4 5/6 7 8 0").1), b"aaaaaaaabbb.", 8 << 20).unwrap();
+    Table::open(&build(&plan).0).unwrap().verify().unwrap();
+}
+
+#[test]
+fn a_plan_keeps_to_both_limits() {
+    for (side, metric, least) in
+        [(4, Metric::Single, 36 << 10), (5, Metric::Single, 180 << 10), (4, Metric::Multi, 20 << 10)]
+    {
+        let puzzle = puzzle(side, &ordered(side * side));
+        for build in std::iter::successors(Some(20 << 10), |build| Some(build * 5 / 4)).take(20) {
+            for table in [build / 2, build] {
+                match plan(puzzle, metric, Limits { current: 0, table, build }) {
+                    Ok(plan) => assert!(plan.table_length() <= table.min(build - Builder::size(&plan))),
+                    Err(error) => assert!(error == Error::NoTableFits && build < least, "{error} in {build}, {side}"),
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn labels_have_no_say_in_the_body() {
+    for metric in [Metric::Single, Metric::Multi] {
+        let body = |goal| {
+            let (bytes, _) = build(&Plan::new(puzzle(4, &parse(goal).1), metric, 16 << 10).unwrap());
+            Table::open(&bytes).unwrap().body().to_vec()
+        };
+        assert!(body("1 2 3 4/5 0 6 6/7 = 8 9") == body("9 4 300 1/8 0 2 2/5 = 7 3"));
+    }
+}
+
+#[test]
+fn a_build_whose_rows_were_counted_wrongly_seals_nothing() {
+    for error in [-1, 1] {
+        let mut plan = Plan::with_groups(puzzle(3, &ordered(9)), b"aaaaabbb.", 1 << 20).unwrap();
+        let Kind::Single(contents) = &mut plan.kind else { unreachable!() };
+        contents.rows[1] = contents.rows[1].wrapping_add_signed(error);
+        let bytes = memory(plan.table_length());
+        let mut builder = Builder::new(memory(Builder::size(&plan)), &plan, bytes).unwrap();
+        while builder.run(u64::MAX) == Progress::Paused {}
+        assert_eq!(builder.check(), Err(Error::Internal));
+        assert_eq!(Table::open(bytes).err(), Some(Error::NotATable));
+    }
+}
