@@ -95,7 +95,7 @@ fn the_largest_rows_are_seeded_flooded_and_turned_in_small_steps() {
 #[test]
 fn a_plan_keeps_to_both_limits() {
     for (side, metric, least) in
-        [(4, Metric::Single, 36 << 10), (5, Metric::Single, 180 << 10), (4, Metric::Multi, 20 << 10)]
+        [(4, Metric::Single, 36 << 10), (5, Metric::Single, 200 << 10), (4, Metric::Multi, 20 << 10)]
     {
         let puzzle = puzzle(side, &ordered(side * side));
         for build in std::iter::successors(Some(20 << 10), |build| Some(build * 5 / 4)).take(20) {

@@ -9,7 +9,7 @@ use crate::base::budget::{Budget, Progress};
 use crate::base::bytes::write;
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
-use crate::base::slices::{Access, split};
+use crate::base::slices::Access;
 use crate::enumerate::places::{NOWHERE, Place, Places, Set, members, only};
 use crate::enumerate::rank::{MAX_TILES, choose, factorial, first_set, next_set, unrank_order};
 use crate::puzzle::Puzzle;

@@ -70,7 +70,7 @@ impl Bands<'_> {
 #[inline(always)]
 fn turn(group: &Group, bits: &[u8], first: usize, top: usize, turned: &mut [u8]) -> usize {
     let (rows, row_bytes) = (group.rows as usize, usize::from(group.row_bytes));
-    let (strip, bytes) = (top..rows.min(top + STRIP), BAND_BYTES.min(row_bytes - first));
+    let (strip, bytes) = (top..rows.min(top + STRIP), turned.len() / rows.max(1));
     let mask = (1 << strip.len()) - 1;
     for offset in (0..bytes.div_ceil(8)).map(|word| 8 * word) {
         let mut square = [0; 64];

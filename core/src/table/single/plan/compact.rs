@@ -32,19 +32,22 @@ impl Sizes {
     }
 }
 
-/// Grows one group after another, starting far from the blank. Ties go by cell, so that labels have no say.
+/// Grows one group after another. Ties go by cell, so that labels have no say.
+///
+/// The first grows round the blank's home: only a group that can shut the blank out knows what the last moves cost.
 pub(super) fn split(puzzle: &Puzzle, sizes: Sizes) -> Option<Split> {
     let (grid, goal, tiles) = (puzzle.grid(), puzzle.goal(), puzzle.tile_homes());
     let squared = |first: Cell, second: Cell| grid.manhattan(first, second).pow(2) as u32;
-    let (mut twins, mut remoteness) = ([0usize; MAX_CELLS], [0; MAX_CELLS]);
+    let (mut twins, mut spread, mut remoteness) = ([0usize; MAX_CELLS], [0; MAX_CELLS], [0; MAX_CELLS]);
     for &home in tiles {
         twins.put(home, goal.iter().filter(|&&label| label == goal.at(home)).count());
         let from_blank = grid.manhattan(home, puzzle.blank_homes().at(0usize)) as u32;
+        spread.put(home, from_blank * from_blank);
         remoteness.put(home, tiles.iter().fold(from_blank, |sum, &other| sum + squared(home, other)));
     }
     let (mut split, mut left) = (Split::EMPTY, tiles.len());
     for group in 0..MAX_GROUPS {
-        let (mut room, mut spread) = (sizes.size - usize::from(group >= sizes.large), [0u32; MAX_CELLS]);
+        let mut room = sizes.size - usize::from(group >= sizes.large);
         loop {
             // Of the tiles nearest to the group, the one farthest from the rest leaves the rest in one piece.
             let free = tiles.iter().filter(|&&home| split.group_of.at(home) == NOWHERE && twins.at(home) <= room);
@@ -61,6 +64,7 @@ pub(super) fn split(puzzle: &Puzzle, sizes: Sizes) -> Option<Split> {
                 }
             }
         }
+        spread = [0; MAX_CELLS];
     }
     (left == 0).then_some(split)
 }

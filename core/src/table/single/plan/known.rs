@@ -14,6 +14,10 @@ const SPLITS: &[(usize, &[u8])] = &[
     (4, b".aaaaaacbbbcbbbc"),
     (4, b".aaaaaccbbbcbbbc"),
     (4, b".aaaaabbccbbcccb"),
+    (4, b".aaaaabbccbbccdb"),
+    (4, b".cbbccbbcaadaaad"),
+    (4, b".cbbccbbcdaaddda"),
+    (4, b".baabbaceddceedc"),
     (5, b".aabbaabbbcccbbccdddccddd"),
     (5, b".aabbaaabbccdbbccdddccddd"),
     // Korf and Felner (2002).
@@ -26,7 +30,9 @@ pub(super) const COUNT: usize = SPLITS.len();
 /// The known split of this number, if it fits the puzzle when flipped or turned.
 pub(super) fn split(puzzle: &Puzzle, number: usize) -> Option<Split> {
     let (grid, goal) = (puzzle.grid(), puzzle.goal());
-    let &(width, letters) = SPLITS.get(number).filter(|(_, letters)| letters.len() == goal.len())?;
+    // Identical tiles might rule out the strong splits, and leave a weak one to win.
+    let &(width, letters) =
+        SPLITS.get(number).filter(|(_, letters)| letters.len() == goal.len() && !puzzle.has_repeats())?;
     Symmetry::ALL.iter().filter(|symmetry| symmetry.width(grid) == width).find_map(|symmetry| {
         let mut split = Split::EMPTY;
         for (cell, &label) in goal.iter().enumerate() {
