@@ -34,15 +34,18 @@ impl Sizes {
 
 /// Grows one group after another. Ties go by cell, so that labels have no say.
 ///
-/// The first grows round the blank's home: only a group that can shut the blank out knows what the last moves cost.
+/// They start far from the blank. But if its home is a corner of an open grid, the first grows round that: only a group
+/// that can shut the blank out knows what the last moves cost.
 pub(super) fn split(puzzle: &Puzzle, sizes: Sizes) -> Option<Split> {
     let (grid, goal, tiles) = (puzzle.grid(), puzzle.goal(), puzzle.tile_homes());
     let squared = |first: Cell, second: Cell| grid.manhattan(first, second).pow(2) as u32;
     let (mut twins, mut spread, mut remoteness) = ([0usize; MAX_CELLS], [0; MAX_CELLS], [0; MAX_CELLS]);
+    let blank = puzzle.blank_homes().at(0usize);
+    let is_cornered = puzzle.blanks() == 1 && !puzzle.has_walls() && puzzle.exits(blank).count_ones() <= 2;
     for &home in tiles {
         twins.put(home, goal.iter().filter(|&&label| label == goal.at(home)).count());
-        let from_blank = grid.manhattan(home, puzzle.blank_homes().at(0usize)) as u32;
-        spread.put(home, from_blank * from_blank);
+        let from_blank = grid.manhattan(home, blank) as u32;
+        spread.put(home, if is_cornered { from_blank * from_blank } else { 0 });
         remoteness.put(home, tiles.iter().fold(from_blank, |sum, &other| sum + squared(home, other)));
     }
     let (mut split, mut left) = (Split::EMPTY, tiles.len());
