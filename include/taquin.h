@@ -803,7 +803,7 @@ taquin_status taquin_builder_init(void *memory,
 // Does about `node_budget` nodes' worth of work: TAQUIN_OK once the table is done, and TAQUIN_PAUSED until then.
 //
 // It pauses early whenever there is new work to split, so call it in a loop whatever the budget. It takes up to
-// 16 KiB of stack, and passes its budget by at most a few hundredths of the whole build.
+// 16 KiB of stack, and passes its budget by at most 5,000 nodes, whatever the table's size.
 taquin_status taquin_builder_run(taquin_builder *builder, uint64_t node_budget);
 
 // How far the build is, from 0 to 1000. It is an estimate that never falls.
