@@ -16,5 +16,6 @@ $(JS)/node_modules/.package-lock.json: $(JS)/package-lock.json
 	cd $(JS) && npm ci --include=dev --no-audit --no-fund
 
 $(JS)/dist/taquin.wasm: $(JS)/node_modules/.package-lock.json $(LIBRARY_SOURCES) \
-		$(wildcard $(JS)/src/* $(JS)/scripts/build.js $(JS)/tsconfig.json)
+		$(JS)/scripts/abi.js $(JS)/scripts/build.js $(JS)/tsconfig.json \
+		$(filter-out %/abi.ts,$(wildcard $(JS)/src/*))
 	cd $(JS) && npm run prepack

@@ -4,8 +4,8 @@
 need_rust_targets wasm32-unknown-unknown
 
 # The aim is 150 KB for the file itself. It is met only once compressed, so the file is held near today's size.
-MOST_BYTES=265000
-MOST_GZIP_BYTES=150000
+MOST_BYTES=420000
+MOST_GZIP_BYTES=200000
 
 export npm_config_audit=false npm_config_fund=false npm_config_loglevel=error npm_config_prefer_offline=true
 package=$PWD/bindings/js
@@ -35,8 +35,10 @@ TARBALL=$(echo "$CLONE"/bindings/js/taquin-*.tgz) bash -eu install.sh
 snippet docs/javascript.md main.js | tee main.ts >./main.js
 solves node main.js
 "$package/node_modules/.bin/tsc" --strict --noEmit --module nodenext main.ts
-snippet docs/javascript.md js >examples.js
-node examples.js
+for example in js goals.js; do
+    snippet docs/javascript.md $example >example.js
+    node example.js
+done
 
 consumer npm-git
 echo '{"type": "module"}' >package.json

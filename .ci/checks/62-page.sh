@@ -5,6 +5,6 @@ need_rust_targets wasm32-unknown-unknown
 
 make js
 cd bindings/js
-for browser in chromium firefox-esr; do
-    TAQUIN_BROWSER=$browser npm run test:browser
-done
+TAQUIN_BROWSER=chromium npm run test:browser
+# Driving Firefox takes three times as long.
+TAQUIN_BROWSER=firefox-esr TAQUIN_TESTS=core npm run test:browser

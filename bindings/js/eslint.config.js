@@ -3,7 +3,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["build", "dist"] },
+  { ignores: ["build", "dist", "src/abi.ts"] },
   js.configs.recommended,
   ...typescript.configs.recommended,
   { files: ["page/*", "test/browser/**"], languageOptions: { globals: globals.browser } },

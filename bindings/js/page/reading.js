@@ -24,9 +24,7 @@ export function read(text) {
     return fits ? board : `This page shows up to ${MOST_SIDE} tiles a side.`;
   } catch (error) {
     if (!(error instanceof TaquinError)) throw error;
-    // The page has no options, so advice about them is left out.
-    const clauses = error.message.split(/; |, or /).filter((clause) => !/ option\b|\{size/.test(clause));
-    return `That board cannot be read: ${clauses.join("; ")}.`;
+    return `That board cannot be read: ${error.reason}.`;
   }
 }
 

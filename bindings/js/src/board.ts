@@ -1,57 +1,51 @@
-import { CONSTANTS, GOALS, STATUSES, STRUCTS } from "./abi.js";
+import { C } from "./abi.js";
+import { c, decode, encode } from "./calls.js";
 import { TaquinError } from "./error.js";
-import { checkOptions, choice, integer, show, sizeOf } from "./options.js";
-import { type Scope, scoped } from "./scope.js";
+import { bytesAt, type Scope, scoped } from "./library.js";
+import { integer, show, sizeOf } from "./options.js";
 import type { Board, BoardLike, PuzzleOptions } from "./types.js";
 
 /** The label of a cell that no tile can enter. */
-export const WALL: number = CONSTANTS.WALL;
+export const WALL: number = C.WALL;
+
+/** In a goal, a cell that may hold anything: `?` in text. It is past every label. */
+export const ANY: number = WALL + 1;
 
 /** Room for the walls round a diamond, which its text does not have. */
 const UNWRITTEN_CELLS = 64;
 
-/** A board as the C library takes it. */
+/** A board or a goal as the C library takes it. */
 export interface Flat {
   width: number;
   height: number;
   cells: Uint16Array;
-}
-
-interface Reading {
-  size?: PuzzleOptions["size"];
-  blank?: string;
-  /** The board must match this goal. */
+  /** Whether TAQUIN_ANY is `?` here, and not a label. */
+  isPartial?: boolean;
+  /** What the reader added to each label. */
+  shift?: number;
+  /** The goal that its text gave it. */
   goal?: Flat;
-  /** Whether labels may repeat without a goal that says so. */
-  repeats?: boolean;
-  /** What errors call the board. */
-  name?: string;
 }
 
-export function toRows({ width, height, cells }: Flat): Board {
-  return Array.from({ length: height }, (_, row) => [...cells.subarray(row * width, (row + 1) * width)]);
+export interface Reading extends Pick<PuzzleOptions, "size"> {
+  /** A "board" may have its own goal, a "goal" may have `?`, and a "picture" may be either. */
+  role: "board" | "goal" | "picture";
+  blank?: string;
+  positions?: boolean;
+  /** A whole goal that the board must match. */
+  goal?: Flat;
+  /** Whether a board's labels may repeat without a goal that says so. */
+  repeats?: boolean;
+}
+
+export function toRows({ width, height, cells, isPartial }: Flat): Board {
+  const labels = Array.from(cells, (label) => (isPartial && label === C.ANY ? ANY : label));
+  return Array.from({ length: height }, (_, row) => labels.slice(row * width, (row + 1) * width));
 }
 
 /** Makes a taquin_puzzle. */
 export function placePuzzle(scope: Scope, { width, height, cells }: Flat): number {
-  const goal = scope.copy(cells);
-  return scope.object(
-    (size) => scope.c.puzzle_size(width, height, size),
-    (memory, length, puzzle) => scope.c.puzzle_init(memory, length, width, height, goal, puzzle),
-  );
-}
-
-/** Gives `fill` room for a board of this shape, and copies out what it wrote. */
-export function fillBoard(
-  scope: Scope,
-  { width, height }: Omit<Flat, "cells">,
-  fill: (board: number, cells: number) => number,
-): Flat {
-  return scoped((inner) => {
-    const board = inner.take(2 * width * height);
-    inner.check(fill(board, width * height));
-    return { width, height, cells: inner.words(board, width * height) };
-  }, scope.library);
+  return c.puzzle_init(...scope.take(c.puzzle_size(width, height)), width, height, cells).puzzle;
 }
 
 function isList(value: unknown): value is ArrayLike<unknown> {
@@ -60,12 +54,15 @@ function isList(value: unknown): value is ArrayLike<unknown> {
 
 /** Writes arrays as text, so that one reader settles shapes and words every refusal. */
 function spell(board: unknown, reading: Reading): [string, Reading] {
-  const name = reading.name ?? "board";
+  const { role, blank = "0" } = reading;
+  const name = role === "goal" ? "goal" : "board";
   if (typeof board === "string") return [board, reading];
   if (!isList(board)) throw new TypeError(`the ${name} must be text or an array, not ${show(board)}`);
-  const { blank = "0" } = reading;
-  const label = (value: unknown): string | number =>
-    String(value) === blank ? blank : value === WALL ? "=" : integer(`a label of the ${name}`, value, 0, WALL - 1);
+  const label = (value: unknown): string | number => {
+    if (String(value) === blank) return blank;
+    if (value === ANY && role !== "board") return "?";
+    return value === WALL ? "=" : integer(`a label of the ${name}`, value, 0, WALL - 1);
+  };
   const list = (labels: ArrayLike<unknown>): string => `[${Array.from(labels, label).join()}]`;
   const rows = Array.from(board);
   if (!rows.every(isList)) return [list(rows), { ...reading, blank }];
@@ -76,102 +73,51 @@ function spell(board: unknown, reading: Reading): [string, Reading] {
 
 /** Reads the one board that `source` holds. */
 export function flatten(source: unknown, given: Reading): Flat {
-  const [text, { size, blank = "", goal, repeats, name }] = spell(source, given);
+  const [text, { role, size, blank = "", positions, goal, repeats }] = spell(source, given);
   const [width, height] = size === undefined ? [0, 0] : sizeOf(size);
   const place = (line: number): string =>
-    (name ? `${name}: ` : "") + (line > 0 && /[\r\n]/.test(text) ? `line ${line}: ` : "");
+    (role === "goal" ? "goal: " : "") + (line > 0 && /[\r\n]/.test(text) ? `line ${line}: ` : "");
+  const [[bytes, length], [blankWord, blankLength]] = [encode(text), encode(blank)];
   return scoped((scope) => {
-    let [rest, left] = scope.encode(text);
-    const [blankWord, blankLength] = scope.encode(blank);
-    const options = scope.struct("reader_options", {
-      max_cells: Math.min(
-        Math.max(left + UNWRITTEN_CELLS, width * height, goal?.cells.length ?? 0),
-        CONSTANTS.MAX_SIDE ** 2,
-      ),
+    const options = {
+      max_cells: Math.min(Math.max(length + UNWRITTEN_CELLS, width * height, goal?.cells.length ?? 0), C.MAX_SIDE ** 2),
       width,
       height,
-      repeats: Number(repeats === true),
+      repeats: Number(repeats === true || role !== "board"),
       puzzle: goal && placePuzzle(scope, goal),
       blank: blankWord,
       blank_length: blankLength,
-    });
-    const reader = scope.object(
-      (size) => scope.c.reader_size(options, size),
-      (memory, length, reader) => scope.c.reader_init(memory, length, options, reader),
-    );
-    const [board, fault] = [scope.struct("board"), scope.take(STRUCTS.fault.size)];
-    let isFed = false;
-    const next = (): boolean => {
-      if (!isFed) {
-        const [used] = scope.outputs((used) => {
-          const status = scope.check(scope.c.reader_read(reader, rest, left, used, board, fault), fault, place);
-          isFed = status === STATUSES.PAUSED;
-          return status;
-        });
-        [rest, left] = [rest + used, left - used];
-      }
-      return !isFed || scope.check(scope.c.reader_finish(reader, board, fault), fault, place) === STATUSES.OK;
+      // Without a `?`, the number of TAQUIN_ANY is a label like any other.
+      partial: Number(role !== "board" && text.includes("?")),
+      own_goals: Number(role === "board"),
+      positions: Number(positions === true),
     };
-    next();
-    const found = scope.fields("board", board);
-    const cells = scope.words(found.cells, found.width * found.height);
-    if (next()) throw new TaquinError("bad-text", `${place(0)}there is more than one board; give one at a time`);
-    return { width: found.width, height: found.height, cells };
+    const { reader } = c.reader_init(...scope.take(c.reader_size(options)), options);
+    const first = c.reader_read(reader, bytes, length, place);
+    const { board } = first.status === C.OK ? first : c.reader_finish(reader, place);
+    const at = (address: number, isPartial: boolean): Flat => {
+      const { width, height, shift } = board;
+      return {
+        width,
+        height,
+        shift,
+        isPartial,
+        cells: new Uint16Array(bytesAt(address, 2 * width * height).slice().buffer),
+      };
+    };
+    const flat = at(board.cells, board.partial > 0 && !board.goal);
+    if (board.goal) flat.goal = at(board.goal, board.partial > 0);
+    const rest =
+      first.status === C.OK ? c.reader_read(reader, bytes.subarray(first.used), length - first.used, place) : first;
+    if (rest.status === C.PAUSED && c.reader_finish(reader, place).status === C.END) return flat;
+    throw new TaquinError("bad-text", `${place(0)}there is more than one board; give one at a time`);
   });
 }
 
-/** A goal's number if it is named, and otherwise its board. */
-function readGoal({ goal, size }: PuzzleOptions): number | Flat {
-  if (goal === undefined) return CONSTANTS.GOAL_DEFAULT;
-  if (typeof goal === "string" && !/\d/.test(goal)) return choice("a named goal", goal, GOALS);
-  return flatten(goal, { size, repeats: true, name: "goal" });
-}
-
-function arrange(name: number, shape: Omit<Flat, "cells">, cells?: Uint16Array): Flat {
-  return scoped((scope) => {
-    const board = cells ? scope.copy(cells) : 0;
-    return fillBoard(scope, shape, (goal) => {
-      const status = scope.c.goal_arrange(name, shape.width, shape.height, board, goal);
-      if (status !== STATUSES.BAD_ARGUMENT) return status;
-      throw new TaquinError("bad-argument", "the goal blank-ends needs at least two blanks");
-    });
-  });
-}
-
-export function boardAndGoal(source: BoardLike, options: PuzzleOptions, blank?: string): [board: Flat, goal: Flat] {
-  const goal = readGoal(options);
-  if (typeof goal !== "number") return [flatten(source, { size: options.size, blank, goal }), goal];
-  const board = flatten(source, { size: options.size, blank });
-  return [board, arrange(goal, board, board.cells)];
-}
-
-/** The goal where there is no board. */
-export function loneGoal(options: PuzzleOptions): Flat {
-  const goal = readGoal(options);
-  if (typeof goal !== "number") return goal;
-  if (options.size === undefined) throw new TypeError("give a size, as [width, height], or a board as the goal");
-  const [width, height] = sizeOf(options.size);
-  return arrange(goal, { width, height });
-}
-
-export interface ReadOptions extends PuzzleOptions {
-  /** What stands for the blank, such as -1. If the board then has a tile 0, every label is raised by 1. */
-  blank?: string | number;
-}
-
-/** Reads one board, and checks it against the goal. Labels may repeat only if the goal is a board that repeats them. */
-export function readBoard(board: BoardLike, options: ReadOptions = {}): Board {
-  checkOptions(options, ["goal", "size", "blank"]);
-  return toRows(boardAndGoal(board, options, options.blank?.toString())[0]);
-}
-
-/** Writes a board in the plain form, such as "1 2 3/4 0 =". */
+/** Writes a board or a goal in the plain form, such as "1 2 3/4 0 =". */
 export function writeBoard(board: BoardLike): string {
-  const { width, height, cells } = flatten(board, { repeats: true });
-  return scoped((scope) => {
-    const capacity = 8 * cells.length;
-    const [labels, text] = [scope.copy(cells), scope.take(capacity)];
-    scope.outputs((length) => scope.c.board_write(width, height, labels, text, capacity, length));
-    return scope.text(text);
-  });
+  const { width, height, cells, isPartial } = flatten(board, { role: "picture" });
+  const text = new Uint8Array(8 * cells.length);
+  (isPartial ? c.goal_write : c.board_write)(width, height, cells, text, text.length);
+  return decode(text);
 }

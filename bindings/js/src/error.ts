@@ -1,3 +1,16 @@
+import { REMEDIES } from "./abi.js";
+
+const ADVICE: Record<number, string | undefined> = {
+  [REMEDIES.size]: "; or pass {size: [width, height]}",
+  [REMEDIES["goal-board"]]: "; for identical tiles, pass the goal option",
+  [REMEDIES.blank]: "; if the blank has another name, pass it as the blank option of readBoard",
+  [REMEDIES["letter-notation"]]: '; pass {notation: "blank"} or {notation: "tile"}',
+  [REMEDIES["slide-notation"]]: '; a tile\'s label needs {notation: "slide"}',
+  [REMEDIES["multi-metric"]]: '; to push a line of tiles, pass {metric: "multi"}',
+  [REMEDIES.positions]: "; pass {positions: true} to readBoard, or put # before the caption",
+  [REMEDIES["separate-goal"]]: "; or take it out and pass it as the goal option",
+};
+
 /**
  * A board, a move or a table was refused, or a request cannot be met.
  *
@@ -5,13 +18,14 @@
  */
 export class TaquinError extends Error {
   override name = "TaquinError";
-
   /** The C library's status, such as "bad-text" or "table-damaged"; or "timeout" or "out-of-memory". */
   readonly code: string;
+  /** The message without its advice on options, for a program whose users cannot pass any. */
+  readonly reason: string;
 
   /** @internal */
-  constructor(code: string, message: string) {
-    super(message);
-    this.code = code;
+  constructor(code: string, reason: string, remedy: number = REMEDIES.none) {
+    super(reason + (ADVICE[remedy] ?? ""));
+    [this.code, this.reason] = [code, reason];
   }
 }

@@ -1,10 +1,13 @@
-import { CONSTANTS, METRICS, STATUSES } from "./abi.js";
-import { boardAndGoal, fillBoard, type Flat, toRows } from "./board.js";
-import { checkMove, illegalMove } from "./moves.js";
+import { C, METRICS } from "./abi.js";
+import { type Flat, toRows } from "./board.js";
+import { c } from "./calls.js";
+import { Clock, STEP } from "./clock.js";
+import { SEARCH_OPTIONS, type SearchOptions, type Setting, settingOf } from "./context.js";
+import { boardAndGoal } from "./goal.js";
+import { checkMove, playMoves, toMoves } from "./moves.js";
 import { checkOptions } from "./options.js";
-import { Clock, schedule, type Steps } from "./scheduler.js";
-import { Search, SEARCH_OPTIONS, type SearchOptions, type Setting, settingOf } from "./search.js";
-import { type Answer, limitOf, type Route, solving } from "./solve.js";
+import { poolFor } from "./pool.js";
+import { type Answer, answerOf } from "./solve.js";
 import type { Board, BoardLike, Move, TimeOptions } from "./types.js";
 
 /**
@@ -17,39 +20,26 @@ export type Hint = Answer & {
   complete: boolean;
 };
 
-const MOST_IDLE = 8;
-
-/** The C hinters between calls, the most recently used last. Only a few are kept, so a `Hinter` needs no closing. */
-const idle = new Map<Hinter, Search<"hinter">>();
-
-function discard(owner: Hinter): void {
-  idle.get(owner)?.scope.close();
-  idle.delete(owner);
-}
-
-/** A solution's first move, and the number of tiles that it slides. */
-function firstMove(moves: Move[], metric: number): [Move, number] {
-  const [source, target] = moves[0];
-  const isInLine = (move: Move | undefined, index: number): boolean =>
-    move?.[0] === source + index * (source - target) && move[1] === target + index * (source - target);
-  let tiles = 1;
-  while (metric === METRICS.multi && isInLine(moves[tiles], tiles)) tiles++;
-  return [[moves[tiles - 1][0], target], tiles];
+/** A line of tiles' move, a tile at a time. Any other pair of cells gives at least one illegal step. */
+function stepsOf([source, target]: Move, width: number): Move[] {
+  const stride = Math.sign(source - target) * (Math.abs(source - target) < width ? 1 : width);
+  const count = (source - target) / stride;
+  if (!Number.isInteger(count)) return [[source, target]];
+  return Array.from({ length: count }, (_, index) => [target + (index + 1) * stride, target + index * stride]);
 }
 
 /** Follows a game, and uses what it knows from one hint for the next. */
 export class Hinter {
   readonly #setting: Setting;
+  readonly #goal: Flat;
   #board: Flat;
-  /** Whether the last hint was complete, so that the next is likely to be within reach. */
-  #isOnTrack = false;
-  /** The best solution known. It makes unproved hints lead to the goal, where fresh ones could go in circles. */
-  #route: Route | undefined;
+  /** The rest of the last hint's solution, for a context that has been on other boards since. */
+  #way: Uint16Array | undefined;
 
   constructor(board: BoardLike, options: SearchOptions = {}) {
     checkOptions(options, SEARCH_OPTIONS);
-    const [start, goal] = boardAndGoal(board, options);
-    [this.#board, this.#setting] = [start, settingOf(goal, options)];
+    [this.#board, this.#goal] = boardAndGoal(board, options);
+    this.#setting = settingOf(options);
   }
 
   /** The board after the moves played. */
@@ -58,89 +48,39 @@ export class Hinter {
   }
 
   get goal(): Board {
-    return toRows(this.#setting.goal);
+    return toRows(this.#goal);
   }
 
   /** Makes the player's move, or throws and leaves the board. */
-  play(move: Readonly<Move>): void {
-    const [source, target] = checkMove(move);
-    const hinter = this.#borrow(this.#board);
-    try {
-      const { scope, handle } = hinter;
-      const status = scope.c.hinter_play(handle, source, target);
-      if (status === STATUSES.ILLEGAL_MOVE) throw illegalMove("the move", [source, target]);
-      scope.check(status);
-      this.#board = fillBoard(scope, this.#board, (board, cells) => scope.c.hinter_board(handle, board, cells));
-    } finally {
-      this.#giveBack(hinter, this.#board);
-    }
-    const route = this.#route;
-    this.#route = undefined;
-    if (!route?.length) return;
-    const [next, tiles] = firstMove(route.moves, this.#setting.metric);
-    if (next[0] !== source || next[1] !== target) return;
-    this.#route = { length: route.length - 1, moves: route.moves.slice(tiles) };
+  play(given: Readonly<Move>): void {
+    const move = checkMove(given);
+    const steps = this.#setting.metric === METRICS.multi ? stepsOf(move, this.#board.width) : [move];
+    this.#board = playMoves(this.#board, steps, () => "the move");
+    const isOnWay = steps.flat().every((cell, index) => cell === this.#way?.[index]);
+    this.#way = isOnWay ? this.#way?.subarray(2 * steps.length) : undefined;
   }
 
   /** A hint for the board as it is at the call. */
   async hint(options: TimeOptions = {}): Promise<Hint> {
     checkOptions(options, ["time", "signal"]);
-    return schedule(this.#hinting(this.#board, this.#route, new Clock(options.time)), options.signal);
-  }
-
-  *#hinting(board: Flat, route: Route | undefined, clock: Clock): Steps<Hint> {
-    const quick = this.#isOnTrack ? yield* this.#bestMoves(board, clock.part(1 / 2)) : undefined;
-    if (quick?.complete) return quick;
-    this.#isOnTrack = false;
-    const answer = yield* solving(board, this.#setting, clock, limitOf(), route);
-    if (answer.status !== "solved") return { ...answer, complete: answer.status === "unsolvable" };
-    if (board === this.#board) this.#route = { length: answer.length, moves: answer.moves };
-    const exact = answer.optimal ? yield* this.#bestMoves(board, clock) : undefined;
-    this.#isOnTrack = exact?.complete ?? false;
-    const nodes = answer.nodes + (exact?.nodes ?? 0);
-    if (exact?.moves?.length) return { ...exact, nodes };
-    const moves = answer.length > 0 ? [firstMove(answer.moves, this.#setting.metric)[0]] : [];
-    return { ...answer, moves, nodes, complete: answer.length === 0 };
-  }
-
-  /** As many of the best moves as the time allows, if it allows the exact length. */
-  *#bestMoves(board: Flat, clock: Clock): Steps<Hint | undefined> {
-    let nodes = 0;
-    let hint: Hint | undefined;
-    do {
-      const hinter = this.#borrow(board);
-      let status;
-      try {
-        nodes -= hinter.report().nodes;
-        status = yield* hinter.run(clock);
-        const { length, nodes: spent } = hinter.report();
-        nodes += spent;
-        if (length !== CONSTANTS.NO_LENGTH) {
-          const [moves, complete] = [yield* hinter.moves(), status === STATUSES.OK];
-          hint = { status: "solved", length, optimal: true, lowerBound: length, moves, nodes, complete };
-        }
-      } finally {
-        this.#giveBack(hinter, board);
-      }
-      if (status !== STATUSES.PAUSED) break;
-    } while (!clock.isOver);
-    return hint;
-  }
-
-  /** A C hinter on `board`, which no other call can use until it is given back. */
-  #borrow(board: Flat): Search<"hinter"> {
-    const kept = idle.get(this);
-    if (kept && board === this.#board && idle.delete(this)) return kept;
-    const hinter = new Search("hinter", this.#setting);
-    hinter.start(board);
-    return hinter;
-  }
-
-  #giveBack(hinter: Search<"hinter">, board: Flat): void {
-    if (board !== this.#board || hinter.isOutdated) return hinter.scope.close();
-    discard(this);
-    idle.set(this, hinter);
-    [...idle.keys()].slice(0, -MOST_IDLE).forEach(discard);
+    const [board, way, clock] = [this.#board, this.#way, new Clock(options)];
+    return poolFor(board, this.#setting).search(clock, async (context) => {
+      const [slot, moves] = [new Uint16Array(2), [] as Move[]];
+      const follow = () => context.start(board, this.#goal, 0, (...problem) => c.context_hint(...problem, 0n, slot));
+      follow();
+      if (way) c.context_offer(context.handle, way, way.length / 2);
+      const status = await context.run(clock, () => {
+        let next;
+        while ((next = c.context_next_best_move(context.handle, STEP, slot)).status === C.OK)
+          moves.push(...toMoves(slot));
+        return next;
+      });
+      if (status !== C.END && moves.length === 0 && follow() === C.OK) moves.push(...toMoves(slot));
+      const answer = answerOf(context, status);
+      if (answer.status !== "solved") return { ...answer, complete: answer.status === "unsolvable" };
+      if (board === this.#board) this.#way = context.moves();
+      return { ...answer, moves, complete: status === C.END };
+    });
   }
 }
 
@@ -148,6 +88,5 @@ export class Hinter {
 export async function hint(board: BoardLike, options: SearchOptions & TimeOptions = {}): Promise<Hint> {
   checkOptions(options, [...SEARCH_OPTIONS, "time", "signal"]);
   const { time, signal, ...searchOptions } = options;
-  const hinter = new Hinter(board, searchOptions);
-  return hinter.hint({ time, signal }).finally(() => discard(hinter));
+  return new Hinter(board, searchOptions).hint({ time, signal });
 }

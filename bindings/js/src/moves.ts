@@ -1,11 +1,11 @@
-import { NOTATIONS, STATUSES, STRUCTS } from "./abi.js";
-import { fillBoard, type Flat, flatten, toRows, WALL } from "./board.js";
+import { C, NOTATIONS } from "./abi.js";
+import { type Flat, flatten, toRows } from "./board.js";
+import { c, decode, encode } from "./calls.js";
 import { TaquinError } from "./error.js";
+import { solvedAndGoal } from "./goal.js";
+import { bytesAt, raw, type Scope, scoped } from "./library.js";
 import { checkOptions, choice, integer, metricOf, show } from "./options.js";
-import { type Scope, scoped } from "./scope.js";
-import type { Board, BoardLike, Metric, Move, Notation } from "./types.js";
-
-const TEXT_PIECE = 16384;
+import type { Board, BoardLike, Metric, Move, MovesLike, Notation, PuzzleOptions } from "./types.js";
 
 export interface NotationOptions {
   /** The default is "slide". Reading bare letters needs "blank" or "tile", since they could be either's direction. */
@@ -17,69 +17,91 @@ export interface NotationOptions {
 export function checkMove(move: unknown): Move {
   if (!Array.isArray(move) || move.length !== 2)
     throw new TypeError(`a move must be [source, target], not ${show(move)}`);
-  return [integer("a move's source", move[0], 0, WALL), integer("a move's target", move[1], 0, WALL)];
+  return [integer("a move's source", move[0], 0, C.WALL), integer("a move's target", move[1], 0, C.WALL)];
 }
 
-export function illegalMove(name: string, [source, target]: Move): TaquinError {
-  return new TaquinError("illegal-move", `${name} is illegal: no tile can slide from cell ${source} to cell ${target}`);
-}
-
-/** The board after the moves, which are then known to be legal. */
-function playMoves(scope: Scope, { width, height, cells }: Flat, moves: readonly Readonly<Move>[]): Flat {
+function checkMoves(moves: unknown): Move[] {
   if (!Array.isArray(moves)) throw new TypeError(`the moves must be an array, not ${show(moves)}`);
-  const board = scope.copy(cells);
-  for (const [index, move] of Array.from(moves, checkMove).entries()) {
-    if (scope.c.board_play(width, height, board, ...move) !== STATUSES.OK) throw illegalMove(`move ${index + 1}`, move);
-  }
-  return { width, height, cells: scope.words(board, cells.length) };
+  return Array.from(moves, checkMove);
 }
 
-function withReplay<T>(
-  source: BoardLike,
-  given: NotationOptions,
-  work: (scope: Scope, replay: number, board: Flat) => T,
-): T {
-  checkOptions(given, ["notation", "metric"]);
-  const board = flatten(source, { repeats: true });
+/** From an array of taquin_move. */
+export function toMoves(cells: Uint16Array): Move[] {
+  return Array.from({ length: cells.length / 2 }, (_, index) => [cells[2 * index], cells[2 * index + 1]]);
+}
+
+/** The board after the moves, which are then known to be legal. `name` says what an error calls one. */
+export function playMoves(board: Flat, moves: Move[], name = (index: number) => `move ${index + 1}`): Flat {
   return scoped((scope) => {
-    const notation = choice("notation", given.notation ?? "slide", NOTATIONS);
-    const options = scope.struct("replay_options", { notation, metric: metricOf(given.metric) });
     const cells = scope.copy(board.cells);
-    const replay = scope.object(
-      (size) => scope.c.replay_size(board.width, board.height, size),
-      (memory, length, replay) =>
-        scope.c.replay_init(memory, length, board.width, board.height, cells, options, replay),
-    );
-    return work(scope, replay, board);
+    const index = moves.findIndex((move) => raw.board_play(board.width, board.height, cells, ...move) !== C.OK);
+    if (index < 0) return { ...board, cells: new Uint16Array(bytesAt(cells, board.cells.byteLength).slice().buffer) };
+    const cause = `no tile can slide from cell ${moves[index][0]} to cell ${moves[index][1]}`;
+    throw new TaquinError("illegal-move", `${name(index)} is illegal: ${cause}`);
   });
 }
 
-/** Gives the board after the moves, which are one tile each or text such as "8R 5D". It names the first illegal one. */
-export function play(
-  board: BoardLike,
-  moves: string | readonly Readonly<Move>[],
-  options: NotationOptions = {},
-): Board {
-  return withReplay(board, options, (scope, replay, start) => {
-    if (typeof moves !== "string") return toRows(playMoves(scope, start, moves));
-    const fault = scope.take(STRUCTS.fault.size);
-    scope.check(scope.c.replay_read(replay, ...scope.encode(moves), fault), fault);
-    return toRows(fillBoard(scope, start, (cells, count) => scope.c.replay_board(replay, cells, count)));
+function placeReplay(scope: Scope, { width, height, cells }: Flat, { notation, metric }: NotationOptions): number {
+  const options = { notation: choice("notation", notation ?? "slide", NOTATIONS), metric: metricOf(metric) };
+  return c.replay_init(...scope.take(c.replay_size(width, height)), width, height, cells, options).replay;
+}
+
+function startOf(board: BoardLike, options: NotationOptions): Flat {
+  checkOptions(options, ["notation", "metric"]);
+  return flatten(board, { role: "board", repeats: true });
+}
+
+/** The moves as a list. Those of text are known to be legal. */
+export function listOf(board: Flat, moves: MovesLike, options: NotationOptions): Move[] {
+  return scoped((scope) => {
+    const counter = placeReplay(scope, board, options);
+    if (typeof moves !== "string") return checkMoves(moves);
+    c.replay_read(counter, ...encode(moves));
+    const cells = new Uint16Array(2 * c.replay_length(counter, C.METRIC_SINGLE).length);
+    c.replay_read_moves(placeReplay(scope, board, options), ...encode(moves), cells, cells.length / 2);
+    return toMoves(cells);
   });
 }
 
-/** Writes moves from a board as text, which `play` reads back with the same options. */
+/** Gives the board after the moves. It names the first illegal one. */
+export function play(board: BoardLike, moves: MovesLike, options: NotationOptions = {}): Board {
+  const start = startOf(board, options);
+  return toRows(playMoves(start, listOf(start, moves, options)));
+}
+
+/** Reads the text of moves from a board, and gives them a tile at a time. */
+export function readMoves(board: BoardLike, text: string, options: NotationOptions = {}): Move[] {
+  if (typeof text !== "string") throw new TypeError(`the moves must be text, not ${show(text)}`);
+  return listOf(startOf(board, options), text, options);
+}
+
+/** Writes moves from a board as text, which `play` and `readMoves` read back with the same options. */
 export function writeMoves(board: BoardLike, moves: readonly Readonly<Move>[], options: NotationOptions = {}): string {
-  return withReplay(board, options, (scope, replay, start) => {
-    playMoves(scope, start, moves);
-    const [list, piece] = [scope.copy(Uint16Array.from(moves.flat())), scope.take(TEXT_PIECE)];
-    let text = "";
-    for (let done = 0; done < moves.length; text += scope.text(piece)) {
-      const [rest, left] = [list + done * STRUCTS.move.size, moves.length - done];
-      done += scope.outputs((used, length) =>
-        scope.c.replay_write(replay, rest, left, used, piece, TEXT_PIECE, length),
-      )[0];
-    }
-    return text;
+  const start = startOf(board, options);
+  playMoves(start, checkMoves(moves));
+  const [cells, text] = [Uint16Array.from(moves.flat()), new Uint8Array(C.MOVE_TEXT_SIZE * (moves.length + 1))];
+  scoped((scope) => c.replay_write(placeReplay(scope, start, options), cells, moves.length, text, text.length));
+  return decode(text);
+}
+
+/** Gives the moves that take these back. */
+export function invertMoves(moves: readonly Readonly<Move>[]): Move[] {
+  return checkMoves(moves)
+    .map(([source, target]): Move => [target, source])
+    .reverse();
+}
+
+/** Gives the board from which the moves lead to the goal. */
+export function solvedBy(moves: MovesLike, options: Omit<PuzzleOptions, "only"> & NotationOptions): Board {
+  checkOptions(options, ["goal", "size", "notation", "metric"]);
+  const [solved] = solvedAndGoal(options);
+  if (typeof moves !== "string") {
+    return toRows(playMoves(solved, invertMoves(moves), (index) => `taking back move ${moves.length - index}`));
+  }
+  return scoped((scope) => {
+    const replay = placeReplay(scope, solved, options);
+    c.replay_undo(replay, ...encode(moves));
+    c.replay_board(replay, solved.cells, solved.cells.length);
+    return toRows(solved);
   });
 }

@@ -1,6 +1,6 @@
 /** Checks what callers pass, since WebAssembly would silently wrap or truncate it. */
 
-import { CONSTANTS, METRICS } from "./abi.js";
+import { C, METRICS } from "./abi.js";
 
 /** A value as an error shows it. */
 export function show(value: unknown): string {
@@ -35,12 +35,12 @@ export function metricOf(metric: unknown = "single"): number {
   return choice("metric", metric, METRICS);
 }
 
-/** By default, small enough for a phone's browser. */
+/** By default, small enough for a phone's browser. To the C library, 1 allows no table and 0 is its own default. */
 export function budgetOf(memory: unknown = 32 * 2 ** 20): number {
-  return integer("memory", memory, 0, Number.MAX_SAFE_INTEGER);
+  return Math.max(integer("memory", memory, 0, Number.MAX_SAFE_INTEGER), 1);
 }
 
 export function sizeOf(size: unknown): [width: number, height: number] {
   if (!Array.isArray(size) || size.length !== 2) throw new TypeError(`size must be [width, height], not ${show(size)}`);
-  return [integer("the width", size[0], 1, CONSTANTS.MAX_SIDE), integer("the height", size[1], 1, CONSTANTS.MAX_SIDE)];
+  return [integer("the width", size[0], 1, C.MAX_SIDE), integer("the height", size[1], 1, C.MAX_SIDE)];
 }

@@ -8,6 +8,7 @@ import { test } from "node:test";
 import { buildSync } from "esbuild";
 import * as whole from "taquin";
 import * as slim from "taquin/slim";
+import { C, FUNCTIONS } from "../dist/abi.js";
 import { BASE64 } from "../dist/embedded.js";
 import { project } from "./project.js";
 
@@ -77,4 +78,16 @@ test("a git URL gives the same package as a tarball", () => {
   for (const field of ["scripts", "devDependencies", "prettier"]) delete own[field];
   delete root.scripts;
   assert.deepEqual(root, own);
+});
+
+test("the package's version is the header's", () => {
+  const parts = JSON.parse(read("../package.json")).version.split(".").map(Number);
+  assert.equal(parts[0] * 10000 + parts[1] * 100 + parts[2], C.VERSION);
+});
+
+test("the module imports nothing, and exports only what the binding calls", () => {
+  const module = new WebAssembly.Module(read("../dist/taquin.wasm"));
+  const exported = WebAssembly.Module.exports(module).map(({ name }) => name);
+  assert.deepEqual(WebAssembly.Module.imports(module), []);
+  assert.deepEqual(exported.sort(), ["memory", ...Object.keys(FUNCTIONS).map((name) => `taquin_${name}`)].sort());
 });

@@ -35,9 +35,9 @@ export function legalMoves(board) {
   );
 }
 
-/** Every board that reaches the goal, with its distance, by breadth-first search. */
-export function distances(goal) {
-  const found = new Map([[String(goal), { board: goal, distance: 0 }]]);
+/** Every board that reaches one of the goals, with its distance, by breadth-first search. */
+export function distances(...goals) {
+  const found = new Map(goals.map((goal) => [String(goal), { board: goal, distance: 0 }]));
   for (const { board, distance } of found.values()) {
     for (const next of legalMoves(board).map((move) => replay(board, [move]))) {
       if (!found.has(String(next))) found.set(String(next), { board: next, distance: distance + 1 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { hint, Hinter, readBoard, scramble, solve, Table, WALL } from "taquin";
-import { common } from "../dist/library.js";
+import { hint, Hinter, readBoard, scramble, shorten, solve, Table, WALL, writeMoves } from "taquin";
+import { blocks } from "../dist/library.js";
 import { distances, legalMoves, ordered, replay } from "./oracle.js";
 
 const EIGHT = [
@@ -40,6 +40,7 @@ test("every status comes out", async () => {
   const statusOf = async (...request) => (await solve(...request)).status;
   assert.equal(await statusOf("2 1 3/4 5 6/7 8 0"), "unsolvable");
   assert.equal((await hint("2 1 3/4 5 6/7 8 0")).status, "unsolvable");
+  assert.equal(await statusOf("2 1 3/4 5 6/7 8 0", { limit: 0 }), "unsolvable");
   assert.equal(await statusOf(EIGHT, { limit: 30 }), "over-limit");
   assert.equal(await statusOf(EIGHT, { limit: 31 }), "solved");
   assert.equal(await statusOf("1 2/0 3", { limit: 0 }), "over-limit");
@@ -77,6 +78,31 @@ test("unproved hints never lengthen the way", async () => {
   }
 });
 
+test("games that take turns, with no time for proofs, each reach the goal by hints", async () => {
+  for (const metric of ["single", "multi"]) {
+    const games = (await scramble({ size: [5, 5], seed: 2, count: 2 })).map((board) => new Hinter(board, { metric }));
+    const left = [Infinity, Infinity];
+    while (left.some((length) => length > 0)) {
+      for (const [index, game] of games.entries()) {
+        const { length, moves } = await game.hint({ time: 0 });
+        assert.ok(length < left[index] || length === 0);
+        if ((left[index] = length) > 0) game.play(moves[0]);
+      }
+    }
+    for (const game of games) assert.deepEqual(game.board, ordered(5, 5));
+  }
+});
+
+test("a line of tiles is a move only in the multi-tile metric, and only if it is straight", () => {
+  const game = new Hinter(ordered(3, 3), { metric: "multi" });
+  for (const source of [0, 4, 8, 9, 11]) assert.throws(() => game.play([source, 8]), { code: "illegal-move" });
+  game.play([6, 8]);
+  assert.throws(() => game.play([4, 6]), { code: "illegal-move" });
+  game.play([0, 6]);
+  assert.equal(String(game.board), "0,2,3,1,5,6,4,7,8");
+  assert.throws(() => new Hinter(ordered(3, 3)).play([6, 8]), { code: "illegal-move" });
+});
+
 test("a hint is for the board at its call, and an illegal move changes nothing", async () => {
   const game = new Hinter(EIGHT);
   const before = game.hint();
@@ -108,16 +134,43 @@ test("timers run during endless searches, which a signal stops", async () => {
   await assert.rejects(solve(EIGHT, { signal }), { name: "TimeoutError" });
 });
 
+test("a quick call is not held up by endless ones on its puzzle, and many at once all end", async () => {
+  const controller = new AbortController();
+  const endless = Array.from({ length: 5 }, () => solve(LARGE, { time: Infinity, signal: controller.signal }));
+  const near = replay(ordered(6, 6), [[34, 35]]);
+  const answers = await Promise.all(Array.from({ length: 2000 }, () => solve(near, { time: Infinity })));
+  assert.ok(answers.every(({ length }) => length === 1));
+  const late = await Promise.all(Array.from({ length: 50 }, () => solve(near, { time: 0 })));
+  assert.ok(late.every(({ length }) => length === 1));
+  controller.abort();
+  await Promise.all(endless.map((call) => assert.rejects(call, { name: "AbortError" })));
+});
+
 test("calls that succeed, fail or are stopped give back all their memory", async () => {
-  const before = common().used;
-  for (let round = 0; round < 30; round++) {
-    await Promise.all([solve("1 2/0 3"), scramble({ size: [3, 2], distance: 5 })]);
+  const bytes = (await Table.build({ size: [2, 2] })).toBytes();
+  const round = async () => {
+    await Promise.all([solve("1 2/0 3"), hint("1 2/0 3", { time: 0 }), scramble({ size: [3, 2], distance: 5 })]);
     await assert.rejects(solve("1 1/0 3"));
+    await assert.rejects(solve("1 2/0 3", { table: Table.fromBytes(bytes), metric: "multi" }));
     await assert.rejects(solve(LARGE, { time: Infinity, signal: AbortSignal.timeout(1) }));
-  }
-  assert.equal(common().used, before);
-  const abandon = () => Array.from({ length: 50 }, () => new Hinter("1 2/0 3").play([3, 2])) && common().used;
-  assert.equal(abandon(), abandon());
+    for (let index = 0; index < 5; index++) await solve("1 2/0 3", { table: Table.fromBytes(bytes) });
+    return blocks.reduce((sum, { start, end }) => sum + end - start, 0);
+  };
+  const used = await round();
+  for (let index = 0; index < 10; index++) assert.equal(await round(), used);
+});
+
+test("shorten gives a shortest solution, or one no longer than it was given", async () => {
+  const shortest = (await solve(EIGHT)).moves;
+  const answer = await shorten(EIGHT, `1L 1R ${writeMoves(EIGHT, shortest)}`);
+  assert.deepEqual([answer.length, answer.optimal, replay(EIGHT, answer.moves)], [31, true, ordered(3, 3)]);
+  assert.equal((await shorten("1 2 3/4 5 6/0 7 8", "RR", { notation: "blank", metric: "multi" })).length, 1);
+  const { moves } = await solve(LARGE, { time: 0.5 });
+  const again = await shorten(LARGE, moves, { time: 0 });
+  assert.ok(again.length <= moves.length);
+  assert.deepEqual(replay(LARGE, again.moves), ordered(6, 6));
+  await assert.rejects(shorten(EIGHT, "1L 8R"), { code: "illegal-move", message: /move 2/ });
+  await assert.rejects(shorten(EIGHT, shortest.slice(0, 30)), { code: "illegal-move", message: /after move 30/ });
 });
 
 test("a table survives as bytes, and is refused if damaged or for another puzzle", async () => {
@@ -125,6 +178,7 @@ test("a table survives as bytes, and is refused if damaged or for another puzzle
   const table = Table.fromBytes(bytes.buffer);
   const answer = await solve(EIGHT, { table });
   assert.ok(answer.length === 31 && answer.nodes < 1000);
+  assert.equal((await solve("0 9/7 8", { table: await Table.build({ size: [2, 2] }), goal: "7 9/8 0" })).length, 2);
   await assert.rejects(solve(EIGHT, { table, goal: "snail" }), { code: "table-mismatch" });
   await assert.rejects(Table.build({ size: [4, 4], memory: 0 }), { code: "no-table-fits" });
   assert.throws(() => Table.fromBytes(bytes.subarray(0, 1000)), { code: "table-truncated" });
@@ -143,6 +197,8 @@ test("scrambles follow their seed, can be solved, and are at their distance", as
     distant.map((board) => known.get(String(board)).distance),
     [13, 13, 13],
   );
+  const series = (await scramble({ size: [4, 4], distance: 12, count: 100, seed: 1 })).map(String);
+  assert.ok(series.filter((board, index) => board === series[index - 1]).length < 3);
   await assert.rejects(scramble({ size, distance: 22 }), { code: "unsolvable" });
 });
 

@@ -1,6 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { play, readBoard, scramble, solve, WALL, writeBoard, writeMoves } from "taquin";
+import {
+  invertMoves,
+  play,
+  readBoard,
+  readMoves,
+  scramble,
+  solve,
+  solvedBy,
+  WALL,
+  writeBoard,
+  writeMoves,
+} from "taquin";
 import { ordered } from "./oracle.js";
 
 test("text, rows and flat lists give the same board", () => {
@@ -121,6 +132,8 @@ test("moves are written in every notation, and read back", () => {
   for (const [notation, text] of Object.entries({ slide: "8R 7R 4D", blank: "LLU", tile: "RRD", number: "8 7 4" })) {
     assert.equal(writeMoves(board, moves, { notation }), text);
     assert.deepEqual(play(board, text, { notation }), after);
+    assert.deepEqual(readMoves(board, text, { notation }), moves);
+    assert.deepEqual(solvedBy(text, { goal: after, notation }), board);
   }
   assert.equal(writeMoves(board, moves, { metric: "multi" }), "7R2 4D");
   assert.deepEqual(play(board, moves), after);
@@ -138,4 +151,36 @@ test("moves are written in every notation, and read back", () => {
 test("long text comes out whole", () => {
   const moves = Array.from({ length: 20_000 }, (_, index) => (index % 2 ? [3, 2] : [2, 3]));
   assert.equal(writeMoves("1 2/3 0", moves), "3R 3L ".repeat(10_000).trim());
+  assert.deepEqual(readMoves("1 2/3 0", "3R 3L ".repeat(10_000)), moves);
+});
+
+test("a solution gives its board, and its inverse leads there from the goal", async () => {
+  const [board] = await scramble({ size: [4, 2], goal: "snake", seed: 1 });
+  const { moves } = await solve(board, { goal: "snake" });
+  assert.equal(writeBoard(play(board, moves)), "1 2 3 4/0 7 6 5");
+  assert.deepEqual(solvedBy(moves, { size: [4, 2], goal: "snake" }), board);
+  assert.deepEqual(play("1 2 3 4/0 7 6 5", invertMoves(moves)), board);
+  assert.throws(
+    () =>
+      solvedBy(
+        [
+          [0, 1],
+          [3, 2],
+        ],
+        { size: [2, 2] },
+      ),
+    /taking back move 1 is illegal/,
+  );
+  assert.throws(() => solvedBy("1L", { size: [2, 2] }), { code: "illegal-move" });
+});
+
+test("an error's reason has no advice on options", () => {
+  assert.throws(() => readBoard("1 2/2 0"), {
+    message: /pass the goal option$/,
+    reason: /^tile 2 appears twice[^;]*$/,
+  });
+});
+
+test("a list may give each tile's position", () => {
+  assert.equal(writeBoard(readBoard([3, 1, 2, 0], { positions: true })), "3 1/2 0");
 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { after, afterEach, beforeEach } from "node:test";
+import { after, afterEach, beforeEach, test as coreTest } from "node:test";
 import { chromium, firefox } from "playwright-core";
 import { serve } from "../../scripts/server.js";
 
@@ -20,6 +20,10 @@ export const browser = await (isFirefox
 export const { url, server } = await serve(0);
 export const page = await browser.newPage({ viewport: PHONE, hasTouch: true });
 page.setDefaultTimeout(20_000);
+
+/** Core tests are where browsers differ most: input, history, layout, workers and WebAssembly. */
+export { coreTest };
+export const test = (name, body) => coreTest(name, { skip: process.env.TAQUIN_TESTS === "core" }, body);
 
 export const errors = [];
 page.on("pageerror", (error) => errors.push(error.message));

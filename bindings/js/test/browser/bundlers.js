@@ -1,9 +1,8 @@
-import { test } from "node:test";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { build, createServer, preview } from "vite";
 import { project } from "../project.js";
-import { page, shows } from "./browser.js";
+import { coreTest, page, shows, test } from "./browser.js";
 
 const html = (script) => `<!doctype html><link rel="icon" href="data:,"><body><script ${script}></script>`;
 
@@ -39,7 +38,7 @@ async function solves(server) {
   }
 }
 
-test("with no bundler, a worker gets its first message", async (t) => {
+coreTest("with no bundler, a worker gets its first message", async (t) => {
   const root = project(t, app("./node_modules/taquin/dist/index.js"));
   await solves(await preview(vite(join(root, "node_modules"), root)));
 });

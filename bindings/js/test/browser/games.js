@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { browser, button, drawn, open, page, paste, says, shows, visit } from "./browser.js";
+import { browser, button, coreTest, drawn, open, page, paste, says, shows, test, visit } from "./browser.js";
 
 const PLAYED = "8 6 7/2 0 4/3 5 1";
 
@@ -43,7 +42,7 @@ test("pasted text stays text, and its error ends with the game", async () => {
   assert.equal(await page.locator("#fault").textContent(), "");
 });
 
-test("a game outlasts its own size's button, a reload, Back and a new visit", async () => {
+coreTest("a game outlasts its own size's button, a reload, Back and a new visit", async () => {
   await beginGame();
   await button("8-puzzle").click();
   await says("You are playing the 8-puzzle");

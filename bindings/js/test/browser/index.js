@@ -5,4 +5,5 @@ import "./solution.js";
 import "./games.js";
 import "./layout.js";
 import "./serving.js";
+import "./tables.js";
 import "./bundlers.js";

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { button, drawn, open, page, says, shows } from "./browser.js";
+import { button, coreTest, drawn, open, page, says, shows, test } from "./browser.js";
 
 test("each puzzle has its tiles and shows its goal", async () => {
   await open("1 2/3 0");
@@ -20,7 +19,7 @@ test("a wall is hatched, and a blank is not", async () => {
   assert.equal(await image(".blank"), "none");
 });
 
-test("the board, the present move and Next are on the screen together", async () => {
+coreTest("the board, the present move and Next are on the screen together", async () => {
   await open("8 6 7/2 5 4/3 0 1");
   await button("Solve").click();
   await shows("#step", "Move 1 of 31");

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { button, drawn, isAt, open, page, paste, says, shows, tap, tile } from "./browser.js";
+import { button, coreTest, drawn, isAt, open, page, paste, says, shows, tap, test, tile } from "./browser.js";
 
-test("tiles slide by click, tap, swipe and key, and moves can be undone", async () => {
+coreTest("tiles slide by click, tap, swipe and key, and moves can be undone", async () => {
   await open("1 2 3/4 5 6/7 8 0");
   await tile(7).click();
   await isAt(8, 3, 3);
@@ -28,7 +27,7 @@ test("the player chooses between two blanks", async () => {
   await isAt(4, 1, 2);
 });
 
-test("a hint marks the best move", async () => {
+coreTest("a hint marks the best move", async () => {
   await open("1 0 3/4 2 5/7 8 6");
   await button("Hint").click();
   await says("Slide 2 up. The shortest solution has 3 moves.");

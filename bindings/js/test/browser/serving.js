@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { button, errors, page, says, server, shows, url } from "./browser.js";
+import { button, errors, page, says, server, shows, test, url } from "./browser.js";
 
 for (const file of ["taquin.wasm", "slim.js", "game.js"]) {
   test(`a failed download of ${file} is reported, and can be tried again`, async (t) => {

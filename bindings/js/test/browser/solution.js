@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { button, drawn, isFirefox, open, page, paste, says, shows, tap, tile } from "./browser.js";
+import { button, drawn, isFirefox, open, page, paste, says, shows, tap, test, tile } from "./browser.js";
 
 const THREE_MOVES = "1 0 3/4 2 5/7 8 6";
 const listed = () => page.getByRole("listitem").allTextContents();
