@@ -26,7 +26,7 @@ Exit codes:
   0    every board got an answer
   1    a timeout, a failed verify or a failed check
   2    bad input
-  130  Ctrl-C
+  130  Ctrl-C, as a shell shows it
 
 Environment:
   TAQUIN_CACHE_DIR    the folder for tables, in place of the user's cache folder
@@ -45,10 +45,14 @@ pub enum Command {
   taquin solve '8 6 7/2 5 4/3 0 1'
   taquin solve 413726058 --steps
   taquin solve 812043765 --goal snail --notation blank
+  taquin solve 867254301 --only 1-3
   taquin solve '2 3 4/1 = 5/0 7 6' --json
   taquin solve '413726058 -> 413726580' --csv
   taquin scramble --size 5x5 --count 2 | taquin solve --time 0.2s")]
     Solve(Solve),
+    /// Shorten a solution, and print what solve prints
+    #[command(after_help = "Examples:\n  taquin shorten '1 2 3/4 5 6/0 7 8' '4D 4U 7L 8L'")]
+    Shorten(Shorten),
     /// Tell the moves left, and every best next move
     #[command(after_help = "Examples:\n  taquin hint '8 6 7/2 5 4/3 0 1'")]
     Hint(Hint),
@@ -124,6 +128,20 @@ pub struct Solve {
     /// Boards, files of boards, or - for standard input, which is also the default
     #[arg(value_name = "BOARD|FILE", value_hint = ValueHint::FilePath)]
     pub boards: Vec<OsString>,
+    #[command(flatten)]
+    pub flags: SolveFlags,
+}
+
+#[derive(clap::Args)]
+pub struct Shorten {
+    #[command(flatten)]
+    pub input: BoardAndMoves,
+    #[command(flatten)]
+    pub flags: SolveFlags,
+}
+
+#[derive(clap::Args)]
+pub struct SolveFlags {
     /// Look only for solutions of at most this length
     #[arg(long, value_name = "MOVES")]
     pub limit: Option<u32>,
@@ -133,6 +151,12 @@ pub struct Solve {
     /// Draw the board after each move
     #[arg(long, conflicts_with = "csv")]
     pub steps: bool,
+    #[command(flatten)]
+    pub batch: BatchFlags,
+}
+
+#[derive(clap::Args)]
+pub struct BatchFlags {
     #[command(flatten)]
     pub files: FileFlags,
     #[command(flatten)]
@@ -149,13 +173,7 @@ pub struct Hint {
     #[arg(value_hint = ValueHint::FilePath)]
     pub board: Vec<OsString>,
     #[command(flatten)]
-    pub files: FileFlags,
-    #[command(flatten)]
-    pub moves: Moves,
-    #[command(flatten)]
-    pub puzzle: PuzzleFlags,
-    #[command(flatten)]
-    pub search: SearchFlags,
+    pub batch: BatchFlags,
 }
 
 #[derive(clap::Args)]
@@ -185,16 +203,22 @@ pub struct Undo {
 
 #[derive(clap::Args)]
 pub struct Check {
+    #[command(flatten)]
+    pub input: BoardAndMoves,
+    #[command(flatten)]
+    pub moves: Moves,
+    #[command(flatten)]
+    pub puzzle: PuzzleFlags,
+}
+
+#[derive(clap::Args)]
+pub struct BoardAndMoves {
     /// A board, a file with one board, - for standard input, or the word goal
     #[arg(value_hint = ValueHint::FilePath)]
     pub board: OsString,
     /// The moves, a file of them, or - for standard input
     #[arg(required = true, value_name = "MOVES", value_hint = ValueHint::FilePath)]
     pub text: Vec<OsString>,
-    #[command(flatten)]
-    pub moves: Moves,
-    #[command(flatten)]
-    pub puzzle: PuzzleFlags,
 }
 
 #[derive(clap::Args)]

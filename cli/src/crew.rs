@@ -1,9 +1,10 @@
 //! Shares the cores between a batch's boards and the work that one board can hand out.
 
+use crate::clock::Clock;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::num::NonZero;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 /// Counts the cores that nobody is using, and lends them out as helpers.
 pub struct Crew {
@@ -24,9 +25,8 @@ impl Crew {
         self.threads
     }
 
-    /// The threads that [`together`](Self::together) would have now.
-    pub fn at_hand(&self) -> usize {
-        1 + self.idle.load(Relaxed).max(0) as usize
+    pub fn has_idle(&self) -> bool {
+        self.idle.load(Relaxed) > 0
     }
 
     /// Runs `work` on a new thread that has a core of its own.
@@ -46,11 +46,13 @@ impl Crew {
         result
     }
 
-    /// Runs `work` on this thread and on every idle core, and waits for all of them.
+    /// Runs items on this thread and on every idle core, until they are done or the time is up.
     ///
     /// The caller stays outside the pool, so it never takes on another board's work while it waits.
-    pub fn together(&self, work: impl Fn() + Sync) {
-        let Ok(helpers) = self.idle.fetch_update(Relaxed, Relaxed, |idle| (idle > 0).then_some(0)) else {
+    pub fn run_all<T: Send>(&self, items: Vec<T>, clock: Clock, run: impl Fn(T) + Sync) {
+        let (count, items) = (items.len(), Mutex::new(items.into_iter()));
+        let work = || std::iter::from_fn(|| lock(&items).next().filter(|_| !clock.is_over())).for_each(&run);
+        let Ok(helpers) = self.idle.fetch_update(Relaxed, Relaxed, |idle| (idle > 0 && count > 1).then_some(0)) else {
             return work();
         };
         match self.pool.get_or_init(|| ThreadPoolBuilder::new().num_threads(self.threads - 1).build().ok()) {
@@ -65,6 +67,6 @@ impl Crew {
 }
 
 /// Locks a mutex. A panic on another thread has already been reported, so it is not reported again.
-pub fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use taquin_core::Error;
 
 /// An exit code. Of several, the greatest counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,13 +12,21 @@ pub enum Exit {
     /// The input was sound, but the time ran out or a test of it failed.
     Failed = 1,
     BadInput = 2,
-    Interrupted = 130,
 }
 
-/// Why the command cannot go on.
+/// What is to blame for a failure.
+#[derive(Clone, Copy, Debug)]
+pub enum Cause {
+    Input,
+    Memory,
+    Bug,
+}
+
+/// Why the command, or one board, cannot go on.
 #[derive(Clone, Debug)]
 pub struct Failure {
     pub exit: Exit,
+    pub cause: Cause,
     /// Empty if there is nobody to tell.
     pub message: String,
 }
@@ -26,16 +35,29 @@ pub type Result<T> = std::result::Result<T, Failure>;
 
 impl Failure {
     pub fn bad_input(message: impl Display) -> Self {
-        Self { exit: Exit::BadInput, message: message.to_string() }
+        Self { exit: Exit::BadInput, cause: Cause::Input, message: message.to_string() }
     }
 
     pub fn failed(message: impl Display) -> Self {
-        Self { exit: Exit::Failed, message: message.to_string() }
+        Self { exit: Exit::Failed, ..Self::bad_input(message) }
     }
 
     /// Bad input, with the file or flag that it came from.
     pub fn at(place: impl Display, cause: impl Display) -> Self {
         Self::bad_input(format_args!("{place}: {cause}"))
+    }
+
+    pub fn within(self, place: impl Display) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
+    /// The `status` of a board that has failed so.
+    pub fn status(&self) -> &'static str {
+        match self.cause {
+            Cause::Input => "invalid",
+            Cause::Memory => "out-of-memory",
+            Cause::Bug => "internal-error",
+        }
     }
 
     pub fn report(self) -> Exit {
@@ -46,9 +68,13 @@ impl Failure {
     }
 }
 
-impl From<taquin_core::Error> for Failure {
-    fn from(error: taquin_core::Error) -> Self {
-        Self::bad_input(error)
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::MemoryTooSmall => Self { cause: Cause::Memory, ..Self::bad_input("not enough memory") },
+            Error::Internal => Self { cause: Cause::Bug, ..Self::bad_input(error) },
+            _ => Self::bad_input(error),
+        }
     }
 }
 
@@ -56,7 +82,7 @@ impl From<taquin_core::Error> for Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::BrokenPipe => Self { exit: Exit::Answered, message: String::new() },
+            io::ErrorKind::BrokenPipe => Self { exit: Exit::Answered, ..Self::bad_input("") },
             _ => Self::at("cannot write the output", error),
         }
     }

@@ -15,6 +15,7 @@ mod puzzle;
 mod report;
 mod save;
 mod search;
+mod signals;
 mod tables;
 mod units;
 
@@ -25,12 +26,14 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let exit = run(Args::parse().command).unwrap_or_else(exit::Failure::report);
-    ExitCode::from(if clock::interrupted() { Exit::Interrupted } else { exit } as u8)
+    signals::pass_on();
+    ExitCode::from(exit as u8)
 }
 
 fn run(command: Command) -> Result<Exit> {
     match command {
-        Command::Solve(args) => commands::solve(args),
+        Command::Solve(args) => commands::solve(&args),
+        Command::Shorten(args) => commands::shorten(&args),
         Command::Hint(args) => commands::hint(args),
         Command::Check(args) => commands::check(&args),
         Command::Play(args) => commands::play(&args),

@@ -1,10 +1,10 @@
 //! Large blocks of memory, which may be refused.
 
-use crate::exit::{Failure, Result};
+use crate::exit::{Cause, Failure, Result};
 use crate::units;
 use memmap2::MmapMut;
-use std::fs;
 use std::ops::{Deref, DerefMut};
+use std::sync::LazyLock;
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -20,7 +20,7 @@ pub struct Pages {
 
 impl Pages {
     /// Memory of which only a part may ever be touched.
-    pub fn new(length: usize) -> Result<Self> {
+    fn new(length: usize) -> Result<Self> {
         let slack = if length < HUGE_PAGE { 1 } else { 2 * HUGE_PAGE };
         let map = MmapMut::map_anon(length.saturating_add(slack)).map_err(|_| too_little(length))?;
         if length < HUGE_PAGE {
@@ -32,13 +32,17 @@ impl Pages {
         Ok(Self { start: map.as_ptr().align_offset(HUGE_PAGE), map, length })
     }
 
+    /// Memory that will all be touched. Linux maps more than it has, and then kills the process.
+    pub fn to_fill(length: usize) -> Result<Self> {
+        if length < HUGE_PAGE || length <= free() { Self::new(length) } else { Err(too_little(length)) }
+    }
+
     /// As much of `wanted` as can be had, but at least `least`. It leaves as much again for others.
-    pub fn up_to(least: usize, wanted: usize) -> Result<Self> {
-        let mut extra = wanted.saturating_sub(least);
-        while extra >= HUGE_PAGE && Self::new(least.saturating_add(extra.saturating_mul(3))).is_err() {
-            extra /= 2;
+    pub fn up_to(least: usize, mut wanted: usize) -> Result<Self> {
+        while wanted > least && Self::new(wanted.saturating_mul(2)).is_err() {
+            wanted -= wanted / 8;
         }
-        Self::new(least + extra)
+        Self::new(wanted.max(least))
     }
 }
 
@@ -57,24 +61,83 @@ impl DerefMut for Pages {
 }
 
 fn too_little(length: usize) -> Failure {
-    Failure::bad_input(format_args!("not enough memory: {} is needed", units::bytes(length)))
+    Failure {
+        cause: Cause::Memory,
+        ..Failure::at("not enough memory", format_args!("{} is needed", units::bytes(length)))
+    }
 }
 
-/// Fails unless so many bytes can all be touched. Linux maps more than that, and then kills the process.
-pub fn ensure_free(length: usize) -> Result<()> {
-    if length <= free() { Ok(()) } else { Err(too_little(length)) }
+/// What all contexts together may take, and the shared tables again: under half of what was free at first.
+pub fn spare() -> usize {
+    static SPARE: LazyLock<usize> = LazyLock::new(|| free() / 16 * 7);
+    *SPARE
 }
 
-/// The memory that the machine, and the container if any, have left; or the most there can be, if that is unknown.
-pub fn free() -> usize {
-    let field = |path: &str, name: &str| -> Option<u64> {
-        fs::read_to_string(path)
-            .ok()?
-            .lines()
-            .find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse().ok())
+/// The memory that the machine has left, and each control group that this process is in.
+#[cfg(target_os = "linux")]
+fn free() -> usize {
+    use procfs::{Current, Meminfo, process::Process};
+    let groups = || {
+        let process = Process::myself().ok()?;
+        Some(left_in_groups(&process.cgroups().ok()?.0, &process.mountinfo().ok()?.0))
     };
-    let machine = field("/proc/meminfo", "MemAvailable:").map(|kibibytes| kibibytes << 10);
-    let used = || field("/sys/fs/cgroup/memory.stat", "anon ").unwrap_or(0);
-    let container = field("/sys/fs/cgroup/memory.max", "").map(|most| most.saturating_sub(used()));
-    machine.into_iter().chain(container).min().and_then(|bytes| bytes.try_into().ok()).unwrap_or(usize::MAX)
+    let machine = Meminfo::current().ok().and_then(|info| info.mem_available);
+    let least = machine.into_iter().chain(groups().flatten()).min();
+    least.and_then(|bytes| bytes.try_into().ok()).unwrap_or(usize::MAX)
+}
+
+/// Other systems refuse or swap what they lack.
+#[cfg(not(target_os = "linux"))]
+fn free() -> usize {
+    usize::MAX
+}
+
+/// Slurm and systemd put their limits on a group above the process's own. Cached files count as free.
+#[cfg(target_os = "linux")]
+fn left_in_groups(groups: &[procfs::ProcessCGroup], mounts: &[procfs::process::MountInfo]) -> Option<u64> {
+    let field = |file: std::path::PathBuf, name: &str| -> Option<u64> {
+        std::fs::read_to_string(file).ok()?.lines().find_map(|line| line.strip_prefix(name)?.parse().ok())
+    };
+    let left = |mount: &procfs::process::MountInfo| {
+        let (controller, limit, used) = match &*mount.fs_type {
+            "cgroup2" => (None, "memory.max", "anon "),
+            _ => (Some(mount.super_options.get_key_value("memory")?.0), "memory.limit_in_bytes", "total_rss "),
+        };
+        let group = groups.iter().find(|group| {
+            group.controllers.iter().find(|&name| name == "memory") == controller
+                && (controller.is_some() || group.hierarchy == 0)
+        })?;
+        let folders = std::path::Path::new(&group.pathname).strip_prefix(&mount.root).ok()?.ancestors();
+        let left_in = |folder: std::path::PathBuf| {
+            Some(field(folder.join(limit), "")?.saturating_sub(field(folder.join("memory.stat"), used)?))
+        };
+        folders.filter_map(|folder| left_in(mount.mount_point.join(folder))).min()
+    };
+    mounts.iter().filter_map(left).min()
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use procfs::process::MountInfos;
+    use procfs::{FromBufRead, ProcessCGroups};
+
+    #[test]
+    fn a_limit_on_a_group_above_counts_in_both_versions() {
+        for (group, mount, limit, none, stat) in [
+            ("0::/job/task", "cgroup2 cgroup2 rw", "memory.max", "max", "anon 100\nfile 700"),
+            ("4:memory:/job/task", "cgroup cgroup rw,memory", "memory.limit_in_bytes", "9999", "rss 1\ntotal_rss 100"),
+        ] {
+            let root = tempfile::tempdir().unwrap();
+            for (folder, most) in [("job", "1000"), ("job/task", none)] {
+                let folder = root.path().join(folder);
+                std::fs::create_dir(&folder).unwrap();
+                std::fs::write(folder.join(limit), most).unwrap();
+                std::fs::write(folder.join("memory.stat"), stat).unwrap();
+            }
+            let groups = ProcessCGroups::from_buf_read(format!("1:cpu:/other\n{group}").as_bytes()).unwrap();
+            let mounts = format!("30 20 0:26 / {} rw - {mount}", root.path().display());
+            let mounts = MountInfos::from_buf_read(mounts.as_bytes()).unwrap();
+            assert_eq!(super::left_in_groups(&groups.0, &mounts.0), Some(900));
+        }
+    }
 }

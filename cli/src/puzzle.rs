@@ -2,10 +2,10 @@
 
 use crate::exit::{Failure, Result};
 use self_cell::{MutBorrow, self_cell};
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::fmt::{self, Display};
 use taquin_core::text::{write_board, write_goal};
-use taquin_core::{ANY, BLANK, Error, Goal, Label, Puzzle, WALL};
+use taquin_core::{ANY, BLANK, Error, Goal, Label, Puzzle};
 
 /// A board or a goal.
 #[derive(Clone)]
@@ -35,15 +35,13 @@ impl Board {
         self.cells.iter().zip(board).all(|(&wanted, &label)| wanted == label || (self.is_partial && wanted == ANY))
     }
 
-    /// A board and this full goal with the tiles numbered in the goal's order. The same moves solve them, and goals that
-    /// differ only by their labels become one puzzle, with one table.
-    pub fn relabelled_with(&self, board: &Self) -> [Self; 2] {
-        let mut numbers = HashMap::from([(BLANK, BLANK), (WALL, WALL)]);
-        for &label in &self.cells {
-            let next = numbers.len() as Label - 1;
-            numbers.entry(label).or_insert(next);
-        }
-        [board, self].map(|old| Self { cells: old.cells.iter().map(|label| numbers[label]).collect(), ..*old })
+    /// A board that is this goal. Its `?` get the lowest labels that are free, and the last a blank if it has none.
+    pub fn completed(&self) -> Self {
+        let (mut cells, used) = (self.cells.clone(), HashSet::<_>::from_iter(&self.cells));
+        let mut open: Vec<_> = cells.iter_mut().filter(|label| self.is_partial && **label == ANY).collect();
+        open.pop_if(|_| !used.contains(&BLANK)).into_iter().for_each(|label| *label = BLANK);
+        open.into_iter().zip((1..).filter(|label| !used.contains(label))).for_each(|(label, free)| *label = free);
+        Self { cells, is_partial: false, ..*self }
     }
 
     /// The plain form, in the user's labels. `blank` is their word for the blank, if they gave one.
@@ -83,7 +81,7 @@ self_cell!(
 impl OwnedPuzzle {
     pub fn of(goal: &Board) -> Result<Self> {
         if goal.is_partial {
-            return Err(Failure::bad_input("a partial goal, with ? or --only, cannot be searched for yet"));
+            return Err(Failure::bad_input("this needs a goal that names every tile, without ? or --only"));
         }
         let memory = MutBorrow::new(vec![0; Puzzle::size(goal.width, goal.height)?]);
         Ok(Self::try_new(memory, |memory| Puzzle::new(memory.borrow_mut(), goal.width, goal.height, &goal.cells))?)
@@ -91,9 +89,5 @@ impl OwnedPuzzle {
 
     pub fn get(&self) -> Puzzle<'_> {
         *self.borrow_dependent()
-    }
-
-    pub fn has_goal(&self, goal: &Board) -> bool {
-        !goal.is_partial && self.get().width() == goal.width && self.get().goal() == goal.cells
     }
 }

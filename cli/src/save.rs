@@ -1,6 +1,6 @@
 //! Writes a file wholly or not at all.
 
-use crate::clock;
+use crate::signals;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -8,6 +8,15 @@ use tempfile::NamedTempFile;
 
 const PART_PREFIX: &str = ".taquin-";
 const PART_SUFFIX: &str = ".part";
+
+/// When a file's bytes must be on the disk.
+#[derive(PartialEq, Eq)]
+pub enum Flush {
+    /// So a power cut leaves the old file or the new one.
+    BeforeRename,
+    /// For a file that is verified whenever it is read, and can be made again.
+    Lazily,
+}
 
 /// Whether this is the name of a file being written, or left by a process that was killed.
 pub fn is_part(name: &str) -> bool {
@@ -23,7 +32,7 @@ pub fn probe(path: &Path) -> io::Result<()> {
 }
 
 /// Writes beside `path`, and then renames. After an error or Ctrl-C, `path` is as it was.
-pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+pub fn save(path: &Path, flush: Flush, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let fill = |file: &File| {
         let mut writer = BufWriter::new(Interruptible(file));
         write(&mut writer).and_then(|()| writer.flush())
@@ -33,7 +42,13 @@ pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
     let part = part_beside(&path)?;
+    if let Ok(old) = fs::metadata(&path) {
+        part.as_file().set_permissions(old.permissions())?;
+    }
     fill(part.as_file())?;
+    if flush == Flush::BeforeRename {
+        part.as_file().sync_all()?;
+    }
     part.persist(path).map(drop).map_err(|refusal| refusal.error)
 }
 
@@ -59,7 +74,7 @@ struct Interruptible<'a>(&'a File);
 
 impl Write for Interruptible<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if clock::interrupted() {
+        if signals::interrupted() {
             return Err(io::Error::other("interrupted"));
         }
         self.0.write(&bytes[..bytes.len().min(4 << 20)])

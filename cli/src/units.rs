@@ -1,6 +1,8 @@
 //! Sizes, times and amounts of memory as people write them.
 
-use std::fmt::{self, Display};
+use fundu::TimeUnit::{Hour, MicroSecond, MilliSecond, Minute, Second};
+use fundu::{CustomDurationParser, CustomTimeUnit, SaturatingInto};
+use std::fmt::Display;
 use std::time::Duration;
 use taquin_core::MAX_SIDE;
 
@@ -11,39 +13,33 @@ pub fn parse_size(text: &str) -> Result<(u16, u16), String> {
         .ok_or_else(|| format!("write the width and the height, each 1 to {MAX_SIDE}, as in 4x4"))
 }
 
-/// A number that is not negative, and the unit after it in lower case.
-fn quantity(text: &str) -> Option<(f64, String)> {
-    let number = text.trim().trim_end_matches(char::is_alphabetic);
-    let unit = text.trim()[number.len()..].to_lowercase();
-    number.trim().parse().ok().filter(|&number| number >= 0.0).map(|number| (number, unit))
-}
-
 /// `inf` is [`Duration::MAX`].
 pub fn parse_time(text: &str) -> Result<Duration, String> {
-    let seconds = |(number, unit): (f64, String)| match unit.as_str() {
-        "us" | "µs" => Some(number / 1e6),
-        "ms" => Some(number / 1e3),
-        "" | "s" => Some(number),
-        "m" | "min" => Some(number * 60.0),
-        "h" => Some(number * 3600.0),
-        _ => None,
-    };
-    let seconds = if text.eq_ignore_ascii_case("inf") { Some(f64::INFINITY) } else { quantity(text).and_then(seconds) };
-    seconds
-        .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-        .ok_or_else(|| "write a time such as 200ms, 0.2s, 10s, 5m or 1h, or inf".to_owned())
+    let units: [(_, &[_]); 5] = [
+        (MicroSecond, &["us", "µs"]),
+        (MilliSecond, &["ms"]),
+        (Second, &["s"]),
+        (Minute, &["m", "min"]),
+        (Hour, &["h"]),
+    ];
+    let units = units.map(|(unit, names)| CustomTimeUnit::with_default(unit, names));
+    let parser = CustomDurationParser::builder().time_units(&units).allow_time_unit_delimiter().build();
+    let time = parser.parse(&text.trim().to_lowercase());
+    time.map(SaturatingInto::saturating_into)
+        .map_err(|_| "write a time such as 200ms, 0.2s, 10s, 5m or 1h, or inf".into())
+}
+
+pub fn parse_bytes(text: &str) -> Result<usize, String> {
+    // The library wants a digit first, which `+1G` and `.5G` lack.
+    let text = text.trim().trim_start_matches('+');
+    let text = format!("{}{text}", if text.starts_with('.') { "0" } else { "" });
+    let bytes = parse_size::Config::new().with_binary().parse_size(text);
+    bytes
+        .map(|bytes| bytes.try_into().unwrap_or(usize::MAX))
+        .map_err(|_| "write an amount such as 64K, 256M or 2G".into())
 }
 
 const PREFIXES: [&str; 5] = ["", "K", "M", "G", "T"];
-
-pub fn parse_bytes(text: &str) -> Result<usize, String> {
-    let bytes = |(number, unit): (f64, String)| {
-        let prefix = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(&unit);
-        let power = PREFIXES.iter().position(|known| known.eq_ignore_ascii_case(prefix))?;
-        Some((number * 1024f64.powi(power as i32)) as usize)
-    };
-    quantity(text).and_then(bytes).ok_or_else(|| "write an amount such as 64K, 256M or 2G".to_owned())
-}
 
 /// Rounded up, so that the result is enough as the value of `--memory`.
 pub fn bytes(count: usize) -> String {
@@ -54,14 +50,8 @@ pub fn bytes(count: usize) -> String {
 }
 
 /// `1 move` or `2 moves`.
-pub fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> impl Display {
-    struct Count<'a, N>(N, &'a str);
-    impl<N: Display + PartialEq + From<u8>> Display for Count<'_, N> {
-        fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-            write!(formatter, "{} {}{}", self.0, self.1, if self.0 == N::from(1) { "" } else { "s" })
-        }
-    }
-    Count(number, noun)
+pub fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == N::from(1) { "" } else { "s" })
 }
 
 #[cfg(test)]
@@ -70,8 +60,9 @@ mod tests {
 
     #[test]
     fn memory_counts_in_powers_of_1024() {
-        let parsed = ["100", "64K", "64kib", "1.5M", "256 MB"].map(|text| parse_bytes(text).unwrap());
-        assert_eq!(parsed, [100, 64 << 10, 64 << 10, 3 << 19, 256 << 20]);
+        let parsed =
+            ["100", "64K", "64kib", "1.5M", "256 MB", ".5g", "+1e3", "2b"].map(|text| parse_bytes(text).unwrap());
+        assert_eq!(parsed, [100, 64 << 10, 64 << 10, 3 << 19, 256 << 20, 1 << 29, 1000, 2]);
         assert!(["", "M", "-1K", "4X", "nan", "1,5M"].iter().all(|text| parse_bytes(text).is_err()));
     }
 
@@ -82,9 +73,10 @@ mod tests {
 
     #[test]
     fn times_have_units() {
-        let parsed = ["250ms", "0.25s", "2", "5m"].map(|text| parse_time(text).unwrap().as_millis());
-        assert_eq!(parsed, [250, 250, 2000, 300_000]);
-        assert_eq!(parse_time("inf"), Ok(Duration::MAX));
+        let parsed = ["250ms", "0.25s", "2", "5m", " .5 S", "1MIN", "2e3µs", "+1h"]
+            .map(|text| parse_time(text).unwrap().as_millis());
+        assert_eq!(parsed, [250, 250, 2000, 300_000, 500, 60_000, 2, 3_600_000]);
+        assert_eq!(["inf", "INF", "1e30"].map(|text| parse_time(text).unwrap()), [Duration::MAX; 3]);
         assert!(["", "s", "-1s", "3 days", "nan"].iter().all(|text| parse_time(text).is_err()));
     }
 }

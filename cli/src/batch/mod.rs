@@ -12,8 +12,9 @@ use crate::crew::lock;
 use crate::exit::{Exit, Failure, Result, warn};
 use crate::input::{Entry, Event, Rules, Source};
 use crate::report::{Origin, Report};
-use crate::search::{Job, Question, Searcher};
-use crate::tables::Tables;
+use crate::search::{Job, Question, Searcher, Status, reachable_goals};
+use crate::signals;
+use crate::tables::Store;
 use crate::units::count;
 use output::{Output, Piece};
 use queue::{Queue, Task};
@@ -22,7 +23,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 use tally::Tally;
-use taquin_core::SolverOptions;
+use taquin_core::Move;
 
 const RUN_TIME: Duration = Duration::from_millis(1);
 const LONGEST_RUN: usize = 256;
@@ -31,16 +32,14 @@ pub struct Batch {
     pub sources: Vec<Source>,
     pub rules: Rules,
     pub question: Question,
-    pub options: SolverOptions,
+    pub limit: Option<u32>,
     pub time: Duration,
     pub report: Report,
-    /// Whether boards with goals of their own may be relabelled to share tables.
-    pub relabels: bool,
 }
 
 impl Batch {
-    pub fn run(self, tables: &Tables) -> Result<Exit> {
-        clock::catch_interrupt();
+    pub fn run(self, store: &Store) -> Result<Exit> {
+        signals::catch();
         let since = Instant::now();
         self.report.begin(&mut std::io::stdout())?;
         let (batch, queue, skipped) = (Arc::new(self), Arc::new(Queue::default()), Arc::new(AtomicU64::new(0)));
@@ -49,15 +48,15 @@ impl Batch {
         thread::Builder::new()
             .spawn(move || shared.0.read(&shared.1, &shared.2))
             .map_err(|error| Failure::at("cannot start a thread", error))?;
-        let (output, tally) = (Output::new(&tables.crew), Mutex::new(Tally::default()));
+        let (output, tally) = (Output::new(&store.crew), Mutex::new(Tally::default()));
         let work = || {
-            let own = batch.work(tables, &queue, &output);
+            let own = batch.work(store, &queue, &output);
             lock(&tally).add(&own);
         };
         thread::scope(|scope| {
-            for _ in 1..tables.crew.threads() {
+            for _ in 1..store.crew.threads() {
                 // If the system refuses a thread, the others do its work.
-                let _ = thread::Builder::new().spawn_scoped(scope, || tables.crew.working(work));
+                let _ = thread::Builder::new().spawn_scoped(scope, || store.crew.working(work));
             }
             work();
         });
@@ -74,6 +73,17 @@ impl Batch {
         Ok(tally.exit)
     }
 
+    /// Answers one board, for which a solution is known.
+    pub fn shorten(&self, store: &Store, entry: Entry, moves: &[Move], clock: Clock) -> Result<Exit> {
+        signals::catch();
+        self.report.begin(&mut std::io::stdout())?;
+        let (mut worker, output) = (Worker::new(self, store), Output::new(&store.crew));
+        let mut piece = output.piece(0);
+        worker.answer(&Task { number: 0, source: 0, entry }, false, Some(moves), clock, &mut piece);
+        let _ = piece.finish();
+        output.finish().map(|()| worker.tally.exit)
+    }
+
     fn read(&self, queue: &Queue, skipped: &AtomicU64) {
         let mut feed = queue.feed();
         let _ = self.sources.iter().enumerate().try_for_each(|(source, text)| {
@@ -88,15 +98,14 @@ impl Batch {
         });
     }
 
-    fn work(&self, tables: &Tables, queue: &Queue, output: &Output) -> Tally {
-        let (mut searcher, mut tally) = (Searcher::new(tables, self.options), Tally::default());
-        let mut length = 1;
-        while let Some(mut run) = queue.take(length, &tables.crew) {
+    fn work(&self, store: &Store, queue: &Queue, output: &Output) -> Tally {
+        let (mut worker, mut length) = (Worker::new(self, store), 1);
+        while let Some(mut run) = queue.take(length, &store.crew) {
             let since = Instant::now();
             let mut piece = output.piece(run.first_number());
             while let Some((task, more_to_come)) = run.next() {
-                self.answer(&task, more_to_come, &mut searcher, &mut piece, &mut tally);
-                if since.elapsed() > 2 * RUN_TIME || clock::interrupted() {
+                worker.answer(&task, task.number > 0 || more_to_come, None, Clock::start(self.time), &mut piece);
+                if since.elapsed() > 2 * RUN_TIME || signals::interrupted() {
                     break;
                 }
             }
@@ -108,40 +117,52 @@ impl Batch {
                 clock::stop_all();
             }
         }
-        tally
+        worker.tally
+    }
+}
+
+/// What one thread answers its boards with.
+struct Worker<'a> {
+    batch: &'a Batch,
+    searcher: Searcher<'a>,
+    tally: Tally,
+}
+
+impl<'a> Worker<'a> {
+    fn new(batch: &'a Batch, store: &'a Store) -> Self {
+        Self { batch, searcher: Searcher::new(store), tally: Tally::default() }
     }
 
-    fn answer(&self, task: &Task, more_to_come: bool, searcher: &mut Searcher, piece: &mut Piece, tally: &mut Tally) {
-        let (source, Entry { line, id, problem }) = (&self.sources[task.source], &task.entry);
+    fn answer(&mut self, task: &Task, is_batch: bool, given: Option<&[Move]>, clock: Clock, piece: &mut Piece) {
+        let &Batch { ref sources, ref rules, ref report, question, limit, .. } = self.batch;
+        let (source, Entry { line, id, problem }) = (&sources[task.source], &task.entry);
         let origin = Origin { source, line: *line, id: id.as_ref() };
-        let mut attempt = || {
-            let problem = problem.as_ref().map_err(String::clone)?;
-            let (board, place) = (&problem.board, || source.place(*line));
-            let locate = |failure: Failure| format!("{}: {}", place(), failure.message);
-            if *line == 1 && more_to_come && source.may_have_as_header(board) {
+        let mut attempt = || -> Result<()> {
+            let problem = problem.as_ref().map_err(Failure::clone)?;
+            let (board, place) = (&problem.board, &|| source.place(*line));
+            if *line == 1 && is_batch && source.may_have_as_header(board) {
                 piece.warn(format!("{}: this is read as a board; if it is a header, put # first", place()));
             }
             if let Some(label) = problem.missing {
                 piece.warn(format!("{}: warning: tile {label} is missing, so a label may be mistyped", place()));
             }
-            let goal = self.rules.goal_of(problem).map_err(locate)?;
-            let has_own_goal = problem.goal.is_some();
-            let relabelled = (has_own_goal && self.relabels && !goal.is_partial).then(|| goal.relabelled_with(board));
-            let (searched, goal) = relabelled.as_ref().map_or((board, &goal), |[board, goal]| (board, goal));
-            let job = Job { board: searched, goal, question: self.question, place: &place };
-            let mut answer = searcher.answer(&job, Clock::start(self.time), more_to_come).map_err(locate)?;
+            let goal = &rules.goal_of(problem).map_err(|failure| failure.within(place()))?;
+            let job = Job { board, goal, question, limit, given, is_batch, place };
+            let mut answer = self.searcher.answer(&job, clock).map_err(|failure| failure.within(place()))?;
             // No --goal stands over a board's own.
-            answer.reachable.retain(|_| !has_own_goal);
-            tally.count(&answer, self.question);
+            if answer.status == Status::Unsolvable && problem.goal.is_none() {
+                answer.reachable = reachable_goals(board, goal);
+            }
+            self.tally.count(&answer, question);
             piece.begin_answer();
             // A piece keeps a failure to write for the end of the batch.
-            let _ = self.report.answer(piece, &Job { board, ..job }, &origin, &answer, task.number > 0 || more_to_come);
-            Ok::<(), String>(())
+            let _ = report.answer(piece, &job, &origin, &answer);
+            Ok(())
         };
-        if let Err(message) = attempt() {
-            tally.count_invalid();
-            let _ = self.report.invalid(piece, &origin, &message);
-            piece.warn(message);
+        if let Err(failure) = attempt() {
+            self.tally.count_failure(failure.cause);
+            let _ = report.failure(piece, &origin, &failure);
+            piece.warn(failure.message);
         }
         piece.end_board();
     }

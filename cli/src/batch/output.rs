@@ -1,9 +1,8 @@
 //! Puts the workers' text back in the order of the input.
 
-use crate::clock;
 use crate::crew::{Crew, lock};
 use crate::exit::{Failure, Result, warn};
-use crate::progress;
+use crate::{progress, signals};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::mem::take;
@@ -119,7 +118,7 @@ enum Printing {
 
 impl Piece<'_> {
     pub fn begin_answer(&mut self) {
-        self.printing = if clock::interrupted() { Printing::AfterInterrupt } else { Printing::UntilInterrupt };
+        self.printing = if signals::interrupted() { Printing::AfterInterrupt } else { Printing::UntilInterrupt };
     }
 
     pub fn warn(&mut self, message: String) {
@@ -150,7 +149,7 @@ impl Piece<'_> {
 
     #[cold]
     fn stream(&mut self) -> io::Result<()> {
-        if clock::interrupted() && self.printing != Printing::AfterInterrupt {
+        if signals::interrupted() && self.printing != Printing::AfterInterrupt {
             self.printing = Printing::CutShort;
             return Err(io::Error::other("interrupted"));
         }

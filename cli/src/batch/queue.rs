@@ -1,8 +1,8 @@
 //! The boards that are read and not yet answered. It holds few, so a long input takes no more memory than a short one.
 
-use crate::clock;
 use crate::crew::{Crew, lock};
 use crate::input::Entry;
+use crate::signals;
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, PoisonError};
@@ -60,7 +60,8 @@ impl Queue {
         let mut state = lock(&self.state);
         while !state.is_closed {
             // After Ctrl-C, only the boards are taken that an answer already begun has to wait for.
-            if clock::interrupted() && state.bunches.first_key_value().is_none_or(|(&first, _)| first >= state.frontier)
+            if signals::interrupted()
+                && state.bunches.first_key_value().is_none_or(|(&first, _)| first >= state.frontier)
             {
                 break;
             }

@@ -1,12 +1,21 @@
 //! The summary of a batch.
 
-use crate::exit::Exit;
+use crate::exit::{Cause, Exit};
 use crate::search::{Answer, Question, Status};
 use crate::units::count;
 use std::fmt;
 
 /// The kinds of answer, in the order of [`Tally::boards`].
-const KINDS: [&str; 6] = ["shortest", "not proved shortest", "unsolvable", "over the limit", "timed out", "invalid"];
+const KINDS: [&str; 8] = [
+    "shortest",
+    "not proved shortest",
+    "unsolvable",
+    "over the limit",
+    "timed out",
+    "invalid",
+    "out of memory",
+    "internal error",
+];
 
 #[derive(Default)]
 pub struct Tally {
@@ -32,8 +41,8 @@ impl Tally {
         }
     }
 
-    pub fn count_invalid(&mut self) {
-        self.boards[5] += 1;
+    pub fn count_failure(&mut self, cause: Cause) {
+        self.boards[5 + cause as usize] += 1;
         self.exit = Exit::BadInput;
     }
 

@@ -1,13 +1,13 @@
 //! `taquin census`.
 
 use crate::args;
-use crate::clock::{self, Clock};
+use crate::clock::Clock;
 use crate::exit::{Exit, Failure, Result};
 use crate::input::Rules;
-use crate::memory::{Pages, ensure_free};
+use crate::memory::Pages;
 use crate::puzzle::OwnedPuzzle;
 use crate::units::count;
-use crate::{progress, units};
+use crate::{progress, signals, units};
 use serde_json::Value;
 use std::io::{self, BufWriter, Write};
 use taquin_core::{Census, Progress};
@@ -24,9 +24,9 @@ pub fn census(args: &args::Census) -> Result<Exit> {
     if args.memory.is_some_and(|memory| memory < size) {
         return Err(Failure::at("--memory", format_args!("the census of this puzzle needs {}", units::bytes(size))));
     }
-    let mut memory = ensure_free(size).and_then(|()| Pages::new(size))?;
+    let mut memory = Pages::to_fill(size)?;
     let mut census = Census::new(&mut memory, puzzle.get(), args.puzzle.metric)?;
-    clock::catch_interrupt();
+    signals::catch();
     let clock = Clock::start(args.time);
     let is_complete = loop {
         match census.run(clock.slice())? {

@@ -15,5 +15,5 @@ pub use export::export;
 pub use manual::{completions, man};
 pub use moves::{check, invert, play, undo};
 pub use scramble::scramble;
-pub use solve::{hint, solve};
+pub use solve::{hint, shorten, solve};
 pub use table::{build, verify};

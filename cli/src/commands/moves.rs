@@ -1,13 +1,13 @@
 //! `taquin check`, `play`, `undo` and `invert`, which replay the user's moves.
 
-use crate::args::{Check, Moves, PuzzleFlags, Undo};
+use crate::args::{BoardAndMoves, Check, Moves, PuzzleFlags, Undo};
 use crate::exit::{Exit, Failure, Result};
-use crate::input::{Rules, Source, in_our_words, read_whole};
-use crate::puzzle::Board;
+use crate::input::{Entry, Problem, Rules, Source, in_our_words, read_whole};
+use crate::puzzle::{Board, OwnedPuzzle};
 use crate::report::{Report, replay_options};
 use crate::units::count;
 use serde_json::json;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, BufWriter, Write};
 use taquin_core::text::{Fault, Replay, invert_moves};
 use taquin_core::{Error, Move};
@@ -75,30 +75,41 @@ impl<'a> Script<'a> {
     }
 }
 
-/// The board, its goal and the moves of `BOARD MOVES`.
-fn read(args: &Check) -> Result<(Board, Board, Script<'_>)> {
-    let rules = Rules::new(&args.puzzle)?;
-    let (board, goal) = if args.board == "goal" {
-        (rules.whole_goal()?, rules.lone_goal()?)
+/// The entry, the board and the goal of `BOARD`.
+fn read_board(argument: &OsStr, rules: &Rules) -> Result<(Entry, Board, Board)> {
+    let entry = if argument == "goal" {
+        Entry { line: 1, id: None, problem: Ok(Problem { board: rules.solved_board()?, goal: None, missing: None }) }
     } else {
-        let problem = rules.one_problem(&Source::new(&args.board, "board"))?;
-        let goal = rules.goal_of(&problem)?;
-        (problem.board, goal)
+        rules.one_entry(&Source::new(argument, "board"))?
     };
-    Ok((board, goal, Script::read(&args.text, args.moves, &args.puzzle)?))
+    let problem = entry.problem.as_ref().map_err(Failure::clone)?;
+    let (board, goal) = (problem.board.clone(), rules.goal_of(problem)?);
+    Ok((entry, board, goal))
 }
 
-/// The board, the goal and the checked moves of `BOARD MOVES`. Moves that do not reach the goal are bad input.
-#[expect(dead_code, reason = "it is the input of `taquin shorten`")]
-pub fn solution(args: &Check) -> Result<(Board, Board, Vec<Move>)> {
-    let (board, goal, script) = read(args)?;
+/// The board, its goal and the moves of `BOARD MOVES`.
+fn read(args: &Check) -> Result<(Board, Board, Script<'_>)> {
+    let (_, board, goal) = read_board(&args.input.board, &Rules::new(&args.puzzle)?)?;
+    Ok((board, goal, Script::read(&args.input.text, args.moves, &args.puzzle)?))
+}
+
+/// The board and the checked moves of `BOARD MOVES`. Moves that do not reach the goal are bad input.
+pub fn solution(
+    input: &BoardAndMoves,
+    rules: &Rules,
+    moves: Moves,
+    puzzle: &PuzzleFlags,
+) -> Result<(Entry, Vec<Move>)> {
+    let (entry, board, goal) = read_board(&input.board, rules)?;
+    let script = Script::read(&input.text, moves, puzzle)?;
     let (moves, end) = script.list(&board)?;
     if !goal.is_reached_by(&end.board.cells) {
-        let plain = end.board.plain(args.puzzle.blank.as_deref());
-        let cause = format_args!("move {} is the last, but leaves {plain}, which is not the goal", end.length);
+        // A large board would drown the message.
+        let left = if board.cells.len() > 100 { "a board".to_owned() } else { end.board.plain(rules.blank()) + "," };
+        let cause = format!("move {} is the last, but leaves {left} which is not the goal", end.length);
         return Err(Failure::at(script.source.name(), cause));
     }
-    Ok((board, goal, moves))
+    Ok((entry, moves))
 }
 
 pub fn check(args: &Check) -> Result<Exit> {
@@ -131,7 +142,9 @@ pub fn play(args: &Check) -> Result<Exit> {
 }
 
 pub fn undo(args: &Undo) -> Result<Exit> {
-    let goal = Rules::new(&args.puzzle)?.whole_goal()?;
+    let goal = Rules::new(&args.puzzle)?.lone_goal()?;
+    // Moves solve many boards if the goal is partial.
+    OwnedPuzzle::of(&goal)?;
     let script = Script::read(&args.text, args.moves, &args.puzzle)?;
     print_board(script.replay(&goal, |replay, text| replay.undo(text))?, &script)
 }

@@ -1,34 +1,45 @@
-//! `taquin solve` and `taquin hint`.
+//! `taquin solve`, `shorten` and `hint`.
 
-use crate::args::{Hint, Solve};
+use super::moves::solution;
+use crate::args::{BatchFlags, Hint, Shorten, Solve, SolveFlags};
 use crate::batch::Batch;
+use crate::clock::Clock;
 use crate::exit::{Exit, Result};
-use crate::input::{Rules, Source};
+use crate::input::{Entry, Rules, Source};
 use crate::report::Report;
 use crate::search::Question;
-use crate::tables::Tables;
-use taquin_core::SolverOptions;
+use crate::tables::Store;
 
-pub fn solve(args: Solve) -> Result<Exit> {
-    let question = if args.all { Question::AllSolutions } else { Question::Solution };
-    answer(args, question)
+pub fn solve(Solve { boards, flags }: &Solve) -> Result<Exit> {
+    let (batch, store) = prepare(Source::list(boards)?, &flags.batch, Some(flags))?;
+    batch.run(&store)
 }
 
-pub fn hint(Hint { board, files, moves, puzzle, search }: Hint) -> Result<Exit> {
-    answer(Solve { boards: board, limit: None, all: false, steps: false, files, moves, puzzle, search }, Question::Hint)
+pub fn hint(args: Hint) -> Result<Exit> {
+    let (batch, store) = prepare(Source::list(&args.board)?, &args.batch, None)?;
+    batch.run(&store)
 }
 
-fn answer(args: Solve, question: Question) -> Result<Exit> {
-    let mut options = SolverOptions::default();
-    (options.metric, options.move_limit) = (args.puzzle.metric, args.limit);
+pub fn shorten(Shorten { input, flags }: &Shorten) -> Result<Exit> {
+    let (batch, store) = prepare(vec![Source::new(&input.board, "board")], &flags.batch, Some(flags))?;
+    // Millions of moves take a while to read.
+    let clock = Clock::start(batch.time);
+    let (entry, moves) = solution(input, &batch.rules, flags.batch.moves, &flags.batch.puzzle)
+        .unwrap_or_else(|failure| (Entry { line: 1, id: None, problem: Err(failure) }, Vec::new()));
+    batch.shorten(&store, entry, &moves, clock)
+}
+
+/// Without the flags of `solve`, the question is a hint.
+fn prepare(sources: Vec<Source>, flags: &BatchFlags, solve: Option<&SolveFlags>) -> Result<(Batch, Store)> {
+    let BatchFlags { files, moves, puzzle, search } = flags;
     let batch = Batch {
-        sources: Source::list(&args.boards)?,
-        rules: Rules::new(&args.puzzle)?.for_files(&args.files),
-        question,
-        options,
-        time: args.search.time,
-        report: Report::new(args.moves, options.metric, args.steps, args.files.csv),
-        relabels: args.search.table.is_none(),
+        sources,
+        rules: Rules::new(puzzle)?.for_files(files),
+        question: solve
+            .map_or(Question::Hint, |solve| if solve.all { Question::AllSolutions } else { Question::Solution }),
+        limit: solve.and_then(|solve| solve.limit),
+        time: search.time,
+        report: Report::new(*moves, puzzle.metric, solve.is_some_and(|solve| solve.steps), files.csv),
     };
-    batch.run(&Tables::new(&args.search, options.metric)?)
+    Ok((batch, Store::new(search, puzzle.metric)?))
 }

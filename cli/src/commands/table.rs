@@ -1,40 +1,52 @@
 //! `taquin table build` and `taquin table verify`.
 
 use crate::args::{self, Format, Verify, metric_name};
-use crate::clock::{self, Clock};
+use crate::clock::Clock;
 use crate::crew::Crew;
 use crate::exit::{Exit, Failure, Result};
 use crate::input::Rules;
+use crate::memory::Pages;
 use crate::puzzle::OwnedPuzzle;
-use crate::tables::{Build, OwnedTable, describe};
-use crate::{progress, save, units};
+use crate::save::{self, Flush};
+use crate::tables::{OwnedTable, describe};
+use crate::{progress, signals, units};
 use serde_json::json;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
-use taquin_core::{Error, Plan, Progress};
+use taquin_core::{BuildItem, Builder, Error, Plan, Progress};
+
+/// Enough items that the threads end a level together, and that a signal is soon seen.
+const ITEMS_PER_THREAD: usize = 32;
 
 pub fn build(args: &args::Build) -> Result<Exit> {
-    let puzzle = Arc::new(OwnedPuzzle::of(&Rules::new(&args.puzzle)?.lone_goal()?)?);
+    let puzzle = OwnedPuzzle::of(&Rules::new(&args.puzzle)?.lone_goal()?)?;
     let unwritable = |error: io::Error| Failure::at(args.output.display(), error);
     save::probe(&args.output).map_err(unwritable)?;
-    let mut advice = "pass a smaller --memory";
-    let started = Build::start(puzzle, |puzzle| {
-        Plan::new(puzzle, args.puzzle.metric, args.machine.memory).inspect_err(|error| {
-            advice = match error {
-                Error::TooLarge => "tables are for grids of up to 64 cells",
-                _ => "pass a larger --memory; a table also takes no more than 8 identical tiles",
-            }
+    let plan = Plan::new(puzzle.get(), args.puzzle.metric, args.machine.memory).map_err(|error| {
+        Failure::bad_input(match error {
+            Error::TooLarge => format!("{error}; tables are for grids of up to 64 cells"),
+            _ => format!("{error}; pass a larger --memory; a table also takes no more than 8 identical tiles"),
         })
-    });
-    let mut build = started.map_err(|failure| Failure::bad_input(format_args!("{}; {advice}", failure.message)))?;
-    clock::catch_interrupt();
-    if build.run(&Crew::new(args.machine.threads), Clock::start(Duration::MAX)) == Progress::Paused {
-        return Err(Failure::failed("interrupted; nothing was written"));
+    })?;
+    let (length, scratch) = (plan.table_length(), Builder::size(&plan));
+    let memory = Pages::to_fill(length.saturating_add(scratch));
+    let mut memory = memory.map_err(|failure| Failure::bad_input(failure.message + "; pass a smaller --memory"))?;
+    let (bytes, scratch) = memory.split_at_mut(length);
+    let mut builder = Builder::new(scratch, &plan, bytes)?;
+    let (crew, clock) = (Crew::new(args.machine.threads), Clock::start(Duration::MAX));
+    signals::catch();
+    while builder.run(clock.slice()) == Progress::Paused {
+        if crew.has_idle() {
+            crew.run_all(builder.split(ITEMS_PER_THREAD * crew.threads()).collect(), clock, BuildItem::run);
+        }
+        if clock.is_over() {
+            return Err(Failure::failed("interrupted; nothing was written"));
+        }
+        progress::show(|| format!("building a {} table: {}%", units::bytes(length), builder.permille() / 10));
     }
-    let table = build.finish()?;
-    table.save(&args.output).map_err(unwritable)?;
+    let table = OwnedTable::open(memory)?;
+    table.save(&args.output, Flush::BeforeRename).map_err(unwritable)?;
     print(&table, &args.output, args.format)
 }
 

@@ -53,20 +53,20 @@ pub struct Problem {
     pub missing: Option<Label>,
 }
 
-/// A board, or the message for what stood in its place.
+/// A board, or what was wrong with what stood in its place.
 pub struct Entry {
     /// The line that it, or its record, starts on.
     pub line: u32,
     /// Its record's id or name.
     pub id: Option<Value>,
-    pub problem: std::result::Result<Problem, String>,
+    pub problem: Result<Problem>,
 }
 
 impl Entry {
     /// About the bytes that it holds on the heap.
     pub fn size(&self) -> usize {
         let cells = |problem: &Problem| 2 * problem.board.cells.len() * (1 + usize::from(problem.goal.is_some()));
-        self.problem.as_ref().map_or_else(String::len, cells)
+        self.problem.as_ref().map_or_else(|failure| failure.message.len(), cells)
             + self.id.as_ref().and_then(Value::as_str).map_or(0, str::len)
     }
 }
@@ -117,7 +117,7 @@ impl Rules {
                          or give a board";
             return Err(Failure::at(format_args!("--goal {}", text.display()), cause));
         }
-        let goal = match rules.only_problem(&source, Wanted::Goal)?.board {
+        let goal = match rules.only_entry(&source, Wanted::Goal)?.problem?.board {
             goal if goal.is_partial => GoalRule::Partial(goal),
             goal => OwnedPuzzle::of(&goal).map(|puzzle| GoalRule::Full(goal, puzzle))?,
         };
@@ -157,14 +157,13 @@ impl Rules {
 
     /// The goal after `--only`, for a command that has no board.
     pub fn lone_goal(&self) -> Result<Board> {
-        self.with_only(if let GoalRule::Partial(goal) = &self.goal { goal.clone() } else { self.whole_goal()? })
+        self.with_only(if let GoalRule::Partial(goal) = &self.goal { goal.clone() } else { self.solved_board()? })
     }
 
-    /// The goal before `--only`, for a command that has no board and needs every tile.
-    pub fn whole_goal(&self) -> Result<Board> {
+    /// A board that is the goal, with every tile, for a command that has no board.
+    pub fn solved_board(&self) -> Result<Board> {
         match (&self.goal, self.size) {
-            (GoalRule::Full(goal, _), _) => Ok(goal.clone()),
-            (GoalRule::Partial(_), _) => Err(Failure::at("--goal", "this needs a goal without ?")),
+            (GoalRule::Full(goal, _) | GoalRule::Partial(goal), _) => Ok(goal.completed()),
             (GoalRule::Named(goal), Some((width, height))) => {
                 let mut cells = vec![0; usize::from(width) * usize::from(height)];
                 goal.standard(width, height, &mut cells)?;
@@ -188,11 +187,11 @@ impl Rules {
     }
 
     /// The board of a source that must have exactly one.
-    pub fn one_problem(&self, source: &Source) -> Result<Problem> {
-        self.only_problem(source, Wanted::Boards)
+    pub fn one_entry(&self, source: &Source) -> Result<Entry> {
+        self.only_entry(source, Wanted::Boards)
     }
 
-    fn only_problem(&self, source: &Source, wanted: Wanted) -> Result<Problem> {
+    fn only_entry(&self, source: &Source, wanted: Wanted) -> Result<Entry> {
         let mut entries = Vec::new();
         let mut take = |event| {
             if let Event::Entry(entry) = event {
@@ -202,10 +201,9 @@ impl Rules {
         };
         let _ = Stream::read(self, source, wanted, &mut take);
         let line = entries.last().map_or(1, |entry| entry.line);
-        let problems = entries.into_iter().map(|entry| entry.problem.map_err(Failure::bad_input));
-        let [problem] = <[_; 1]>::try_from(problems.collect::<Result<Vec<_>>>()?)
-            .map_err(|_| Failure::at(source.place(line), "only one board is wanted here"))?;
-        Ok(problem)
+        entries.iter().try_for_each(|entry| entry.problem.as_ref().map(drop).map_err(Failure::clone))?;
+        let only = entries.pop().filter(|_| entries.is_empty());
+        only.ok_or_else(|| Failure::at(source.place(line), "only one board is wanted here"))
     }
 
     /// Hands each board of a source to `take` as soon as it is read, until `take` breaks.

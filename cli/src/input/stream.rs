@@ -90,7 +90,7 @@ impl<'a> Stream<'a> {
             Ok(Err(Stop::Failed(cause))) => Failure::at(source.name(), cause),
             Err(failure) => failure,
         };
-        (stream.take)(Event::Entry(Entry { line: 1, id: None, problem: Err(failure.message) }))
+        (stream.take)(Event::Entry(Entry { line: 1, id: None, problem: Err(failure) }))
     }
 
     fn any_format(&mut self, mut bytes: BufReader<impl Read>) -> Flow {
@@ -203,10 +203,10 @@ impl<'a> Stream<'a> {
 
     pub(super) fn refuse(&mut self, line: u32, id: Option<Value>, cause: &str) -> Flow {
         // The user's text must not drive the terminal.
-        self.entry(line, id, Err(self.source.describe(line, &cause.replace(char::is_control, "?"))))
+        self.entry(line, id, Err(Failure::bad_input(self.source.describe(line, &cause.replace(char::is_control, "?")))))
     }
 
-    pub(super) fn entry(&mut self, line: u32, id: Option<Value>, problem: Result<Problem, String>) -> Flow {
+    pub(super) fn entry(&mut self, line: u32, id: Option<Value>, problem: Result<Problem, Failure>) -> Flow {
         self.has_entries = true;
         self.send(Event::Entry(Entry { line, id, problem }))
     }

@@ -1,6 +1,7 @@
 //! An answer as a row of CSV.
 
 use super::{Origin, Report, status_name};
+use crate::exit::Failure;
 use crate::puzzle::Board;
 use crate::search::{Answer, Status};
 use std::io::{self, Write};
@@ -24,7 +25,7 @@ impl Report {
         let mut moves = Vec::new();
         match hints {
             Some(hints) => self.next_moves(&mut moves, board, hints)?,
-            None => self.moves(&mut moves, board, answer.moves)?,
+            None => self.moves(&mut moves, board, &answer.moves)?,
         }
         let (length, optimal) = (cell(answer.length), answer.is_optimal().to_string());
         let (nodes, seconds) = (answer.cost.nodes.to_string(), format!("{:.9}", answer.cost.time.as_secs_f64()));
@@ -33,8 +34,8 @@ impl Report {
     }
 }
 
-pub(super) fn invalid(out: &mut impl Write, origin: &Origin, message: &str) -> io::Result<()> {
-    row(out, origin, ["invalid", "", "", "", "", "", "", &as_text(message.to_owned())])
+pub(super) fn failure(out: &mut impl Write, origin: &Origin, failure: &Failure) -> io::Result<()> {
+    row(out, origin, [failure.status(), "", "", "", "", "", "", &as_text(failure.message.clone())])
 }
 
 fn row(out: &mut impl Write, origin: &Origin, cells: [&str; 8]) -> io::Result<()> {

@@ -1,6 +1,7 @@
 //! An answer as one line of JSON. It is written directly, since millions of moves may pass through.
 
 use super::{Origin, status_name};
+use crate::exit::Failure;
 use crate::input::Source;
 use crate::search::{Answer, Status};
 use std::io::{self, Write};
@@ -14,7 +15,7 @@ pub(super) fn answer(out: &mut impl Write, origin: &Origin, answer: &Answer, hin
     number(out, r#","lower_bound":"#, Some(answer.lower_bound).filter(|_| answer.status != Status::Unsolvable))?;
     out.write_all(br#","moves":"#)?;
     match answer.length {
-        Some(_) => moves(out, hints.unwrap_or(answer.moves))?,
+        Some(_) => moves(out, hints.unwrap_or(&answer.moves))?,
         None => out.write_all(b"null")?,
     }
     if let Some(list) = &answer.list {
@@ -33,9 +34,9 @@ pub(super) fn answer(out: &mut impl Write, origin: &Origin, answer: &Answer, hin
     end(out, origin)
 }
 
-pub(super) fn invalid(out: &mut impl Write, origin: &Origin, message: &str) -> io::Result<()> {
-    out.write_all(br#"{"status":"invalid","error":"#)?;
-    serde_json::to_writer(&mut *out, message)?;
+pub(super) fn failure(out: &mut impl Write, origin: &Origin, failure: &Failure) -> io::Result<()> {
+    write!(out, r#"{{"status":"{}","error":"#, failure.status())?;
+    serde_json::to_writer(&mut *out, &failure.message)?;
     end(out, origin)
 }
 

@@ -6,6 +6,7 @@ mod json;
 mod plain;
 
 use crate::args::Moves;
+use crate::exit::Failure;
 use crate::input::Source;
 use crate::search::{Answer, Job, Question, Status};
 use anstyle::Style;
@@ -61,21 +62,14 @@ impl Report {
     }
 
     /// In a batch, a plain answer starts with its board's place and id.
-    pub fn answer(
-        &self,
-        out: &mut impl Write,
-        job: &Job,
-        origin: &Origin,
-        answer: &Answer,
-        is_batch: bool,
-    ) -> io::Result<()> {
-        let hints = (job.question == Question::Hint).then(|| self.hints(answer));
+    pub fn answer(&self, out: &mut impl Write, job: &Job, origin: &Origin, answer: &Answer) -> io::Result<()> {
+        let hints = answer.list.as_ref().filter(|_| job.question == Question::Hint).map(|list| list.entries.concat());
         match self.form {
             Form::Json => json::answer(out, origin, answer, hints.as_deref()),
             Form::Csv => self.csv(out, job.board, origin, answer, hints.as_deref()),
             Form::Plain => {
                 match origin.id_text() {
-                    _ if !is_batch => {}
+                    _ if !job.is_batch => {}
                     // An id must not drive the terminal.
                     Some(id) => write!(out, "{} ({}): ", (job.place)(), id.replace(char::is_control, "?"))?,
                     None => write!(out, "{}: ", (job.place)())?,
@@ -86,22 +80,12 @@ impl Report {
     }
 
     /// The message itself goes to standard error.
-    pub fn invalid(&self, out: &mut impl Write, origin: &Origin, message: &str) -> io::Result<()> {
+    pub fn failure(&self, out: &mut impl Write, origin: &Origin, failure: &Failure) -> io::Result<()> {
         match self.form {
-            Form::Json => json::invalid(out, origin, message),
-            Form::Csv => csv::invalid(out, origin, message),
+            Form::Json => json::failure(out, origin, failure),
+            Form::Csv => csv::failure(out, origin, failure),
             Form::Plain => Ok(()),
         }
-    }
-
-    /// The best first moves that are known, which without a proof is the one that the best solution starts with.
-    fn hints(&self, answer: &Answer) -> Vec<Move> {
-        let mut hints: Vec<_> = answer.list.iter().flat_map(|list| list.entries.concat()).collect();
-        let first = self.slides(answer.moves).next();
-        hints.extend(first.map(|steps| Move { source: steps[steps.len() - 1].source, target: steps[0].target }));
-        hints.sort();
-        hints.dedup();
-        hints
     }
 
     /// Divides single-tile moves into the moves of the metric.

@@ -29,7 +29,7 @@ impl Report {
             (None, Some(list)) if !list.entries.is_empty() => self.solutions(out, board, list),
             (None, list) => {
                 out.write_all(if list.is_some() { b"; no time was left to list others: " } else { b": " })?;
-                self.solution(out, board, answer.moves)
+                self.solution(out, board, &answer.moves)
             }
         }
     }

@@ -1,24 +1,43 @@
 //! Answers one board within its time.
 
-mod explore;
-mod proof;
-mod solver;
-mod solving;
+mod context;
+mod searcher;
 
-pub use explore::Explorer;
+pub use searcher::Searcher;
 
 use crate::clock::Clock;
 use crate::exit::Result;
 use crate::puzzle::{Board, OwnedPuzzle};
-use crate::tables::{Ladder, Prospect, Tables};
-use solver::OwnedSolver;
-use solving::Solving;
-use std::sync::Arc;
+use searcher::Search;
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::time::Duration;
-use taquin_core::{Goal, Move, Outcome, Solver, SolverOptions};
+use taquin_core::{Error, Goal, Move, Outcome, SolveOptions, Solver, SolverOptions};
 
-/// Quick boards tell the ladder, which all threads share, only of so many nodes at a time.
-const CREDIT_STEP: u64 = 1 << 15;
+/// The solutions of one board are listed up to so many moves in all.
+const MOST_LISTED_MOVES: usize = 1 << 24;
+
+/// A board to answer.
+pub struct Job<'a> {
+    pub board: &'a Board,
+    pub goal: &'a Board,
+    pub question: Question,
+    pub limit: Option<u32>,
+    /// A solution to shorten.
+    pub given: Option<&'a [Move]>,
+    /// Whether there are other boards.
+    pub is_batch: bool,
+    /// Names the board in the line of progress.
+    pub place: &'a dyn Fn() -> String,
+}
+
+impl Job<'_> {
+    fn options(&self) -> SolveOptions<'_> {
+        let mut options = SolveOptions::default();
+        (options.goal, options.move_limit) = (Some(&self.goal.cells[..]), self.limit);
+        options
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
@@ -43,8 +62,8 @@ pub struct Answer<'a> {
     pub length: Option<u32>,
     pub lower_bound: u32,
     /// The best solution, a tile at a time.
-    pub moves: &'a [Move],
-    /// Every shortest solution, or every best first move, if that was asked.
+    pub moves: Cow<'a, [Move]>,
+    /// Every shortest solution, or the best first moves that are known, if that was asked.
     pub list: Option<List>,
     /// The named goals that an unsolvable board can reach.
     pub reachable: Vec<Goal>,
@@ -57,8 +76,8 @@ impl Answer<'_> {
     }
 }
 
-#[derive(Default)]
 pub struct List {
+    /// The solutions, or one entry with all the first moves.
     pub entries: Vec<Vec<Move>>,
     pub is_complete: bool,
 }
@@ -70,83 +89,63 @@ pub struct Cost {
     pub time: Duration,
 }
 
-impl Cost {
-    fn add(&mut self, other: Self) {
-        (self.nodes, self.time) = (self.nodes + other.nodes, self.time + other.time);
-    }
-
-    /// The seconds that a node takes.
-    fn pace(self) -> f64 {
-        (self.time.as_secs_f64() / self.nodes.max(1) as f64).clamp(5e-9, 5e-8)
-    }
-}
-
-/// One thread's solver, which it keeps from board to board for as long as the puzzle and the table stay the same.
-pub struct Searcher<'a> {
-    tables: &'a Tables,
-    options: SolverOptions,
-    ladder: Option<Arc<Ladder>>,
-    solver: Option<OwnedSolver>,
-    /// The best solution, if the solver does not hold it.
-    kept: Vec<Move>,
-    uncredited: Cost,
-}
-
-impl<'a> Searcher<'a> {
-    pub fn new(tables: &'a Tables, options: SolverOptions) -> Self {
-        Self { tables, options, ladder: None, solver: None, kept: Vec::new(), uncredited: Cost::default() }
-    }
-
-    /// Answers a board. If `more_to_come`, time that it does not need may go into a table for the later ones.
-    pub fn answer(&mut self, job: &Job, clock: Clock, more_to_come: bool) -> Result<Answer<'_>> {
-        let ladder = match self.ladder.take().filter(|ladder| ladder.puzzle.has_goal(job.goal)) {
-            Some(ladder) => ladder,
-            None => {
-                self.uncredited = Cost::default();
-                self.tables.ladder(job.goal)?
-            }
+impl Searcher<'_> {
+    pub fn answer<'s>(&'s mut self, job: &'s Job, clock: Clock) -> Result<Answer<'s>> {
+        let mut search = self.start(job, clock)?;
+        let outcome = search.run(|context, nodes| Ok(context.run(nodes)?))?;
+        let (length, lower_bound) = (search.context.length(), search.context.lower_bound());
+        let status = match outcome {
+            _ if length.is_some() => Status::Solved,
+            Outcome::Unsolvable => Status::Unsolvable,
+            Outcome::OverLimit => Status::OverLimit,
+            _ if search.context.needed_capacity().is_some() => return Err(Error::MemoryTooSmall.into()),
+            _ => Status::Timeout,
         };
-        let ladder = &*self.ladder.insert(ladder);
-        let mut solving = Solving::new(job, clock, self.tables, ladder, self.options, &mut self.kept);
-        let status = solving.run(&mut self.solver)?;
-        let (length, lower_bound, mut cost, is_kept) =
-            (solving.length, solving.lower_bound, solving.cost, solving.is_kept);
-        self.uncredited.add(solving.uncredited);
-        if self.uncredited.nodes >= CREDIT_STEP && more_to_come {
-            let spent = std::mem::take(&mut self.uncredited);
-            // A list needs the rest of the time.
-            let clock = if job.question == Question::Solution { clock } else { Clock::start(Duration::ZERO) };
-            ladder.credit(spent.nodes, self.tables, &Prospect { clock, pace: spent.pace(), gains_from: None });
+        let (moves, list, cost) = if job.question == Question::Solution {
+            (Cow::Borrowed(search.context.moves().unwrap_or_default()), None, search.cost)
+        } else {
+            let moves = search.context.moves().unwrap_or_default().to_vec();
+            let list = match job.question {
+                _ if length.is_none() => List { entries: Vec::new(), is_complete: status != Status::Timeout },
+                Question::Hint => best_moves(&mut search, job, outcome)?,
+                _ if outcome != Outcome::Solved => List { entries: Vec::new(), is_complete: false },
+                _ => all_solutions(&mut search)?,
+            };
+            (Cow::Owned(moves), Some(list), search.cost)
+        };
+        Ok(Answer { status, length, lower_bound, moves, list, reachable: Vec::new(), cost })
+    }
+}
+
+fn all_solutions(search: &mut Search) -> Result<List> {
+    let (mut entries, mut listed) = (Vec::new(), 0);
+    let outcome = search.run(|context, nodes| match context.next_solution(nodes)? {
+        (_, Some(_)) if listed > MOST_LISTED_MOVES => Ok(Outcome::GaveUp),
+        (_, Some(moves)) => {
+            listed += moves.len();
+            entries.push(moves.to_vec());
+            Ok(Outcome::Paused)
         }
-        let moves = match &self.solver {
-            _ if length.is_none() => &[],
-            Some(solver) if !is_kept => solver.moves(),
-            _ => &self.kept[..],
-        };
-        let mut explorer = Explorer::new(self.tables, ladder, self.options, clock);
-        let list = match job.question {
-            Question::Solution => None,
-            _ if status != Status::Solved => Some(List { is_complete: status != Status::Timeout, ..List::default() }),
-            _ if length != Some(lower_bound) => Some(List::default()),
-            Question::AllSolutions => Some(explorer.all_solutions(&job.board.cells)?),
-            Question::Hint => Some(explorer.best_moves(&job.board.cells)?),
-        };
-        cost.add(explorer.cost);
-        let reachable = if status == Status::Unsolvable { reachable_goals(job.board, job.goal) } else { Vec::new() };
-        Ok(Answer { status, length, lower_bound, moves, list, reachable, cost })
+        (outcome, None) => Ok(outcome),
+    })?;
+    Ok(List { entries, is_complete: outcome == Outcome::Solved })
+}
+
+fn best_moves(search: &mut Search, job: &Job, mut outcome: Outcome) -> Result<List> {
+    let (_, known) = search.context.hint(job.board.width, job.board.height, &job.board.cells, &job.options(), 0)?;
+    let mut moves = BTreeSet::from_iter(known);
+    if outcome == Outcome::Solved {
+        outcome = search.run(|context, nodes| {
+            let (outcome, next) = context.next_best_move(nodes)?;
+            moves.extend(next);
+            Ok(if next.is_some() { Outcome::Paused } else { outcome })
+        })?;
     }
+    Ok(List { entries: vec![Vec::from_iter(moves)], is_complete: outcome == Outcome::Solved })
 }
 
-/// A board to answer.
-pub struct Job<'a> {
-    pub board: &'a Board,
-    pub goal: &'a Board,
-    pub question: Question,
-    /// Names the board in the line of progress.
-    pub place: &'a dyn Fn() -> String,
-}
-
-fn reachable_goals(board: &Board, tried: &Board) -> Vec<Goal> {
+/// The other named goals that a board can reach.
+pub fn reachable_goals(board: &Board, tried: &Board) -> Vec<Goal> {
     let mut options = SolverOptions::default();
     (options.shortest_only, options.move_limit, options.capacity) = (true, Some(0), Some(0));
     let reaches = |goal: &Board| -> Result<bool> {
@@ -156,7 +155,7 @@ fn reachable_goals(board: &Board, tried: &Board) -> Vec<Goal> {
         solver.start(&board.cells)?;
         Ok(solver.run(0)? != Outcome::Unsolvable)
     };
-    let named = [Goal::BlankLast, Goal::BlankFirst, Goal::BlankEnds, Goal::Snail].into_iter();
+    let named = [Goal::BlankLast, Goal::BlankFirst, Goal::BlankEnds, Goal::Snail, Goal::Snake].into_iter();
     named
         .filter(|&name| {
             board.arranged(name).is_ok_and(|goal| goal.cells != tried.cells && reaches(&goal).unwrap_or(false))

@@ -3,10 +3,11 @@
 //! Commands share it without locks: a file appears whole, and is verified whenever it is read. A file's time of
 //! change is its last use.
 
-use super::OwnedTable;
+use super::{Key, OwnedTable};
 use crate::args::metric_name;
 use crate::exit::{Failure, Result, warn};
-use crate::{clock, save, units};
+use crate::save::{self, Flush};
+use crate::{signals, units};
 use etcetera::BaseStrategy;
 use std::cmp::Reverse;
 use std::fs::{self, File};
@@ -16,12 +17,11 @@ use std::sync::{Arc, Mutex, Once};
 use std::thread::JoinHandle;
 use std::time::{Duration, SystemTime};
 use std::{env, thread};
-use taquin_core::{Metric, Puzzle};
 
 const DEFAULT_LIMIT: u64 = 4 << 30;
 
 /// A part of a file that has not grown for so long was left by a process that was killed.
-const ABANDONED: Duration = Duration::from_secs(600);
+const ABANDONED: Duration = Duration::from_secs(60);
 
 pub struct Cache {
     folder: Option<PathBuf>,
@@ -30,7 +30,7 @@ pub struct Cache {
     writer: Mutex<Option<JoinHandle<()>>>,
 }
 
-/// A file in the cache. Its name is `WxH-METRIC-HASH-SIZE.table`, where the hash is the goal's.
+/// A file in the cache. Its name is `WxH-METRIC-HASH-SIZE.table`, where the hash is the context's key.
 pub struct Cached {
     pub path: PathBuf,
     pub size: usize,
@@ -55,12 +55,32 @@ impl Cached {
             used: entry.metadata().ok()?.modified().ok()?,
         })
     }
+
+    /// Loads the table. One that is damaged is removed, and so will be built again.
+    pub(super) fn load(&self) -> Option<OwnedTable> {
+        let is_as_named =
+            |table: &OwnedTable| table.size() == self.size && metric_name(table.get().metric()) == self.metric;
+        match OwnedTable::load(&self.path).ok()? {
+            Ok(table) if is_as_named(&table) => {
+                let _ = File::open(&self.path).and_then(|file| file.set_modified(SystemTime::now()));
+                Some(table)
+            }
+            unfit => {
+                self.discard(unfit.err());
+                None
+            }
+        }
+    }
+
+    pub(super) fn discard(&self, damage: Option<Failure>) {
+        let misnamed = || Failure::at(self.path.display(), "the table is not the one that its name says");
+        warn(format_args!("{}; dropping it from the cache", damage.unwrap_or_else(misnamed).message));
+        let _ = remove(&self.path);
+    }
 }
 
-fn key(puzzle: Puzzle, metric: Metric) -> String {
-    let goal: Vec<u8> = puzzle.goal().iter().flat_map(|label| label.to_le_bytes()).collect();
-    let hash = xxhash_rust::xxh64::xxh64(&goal, 0);
-    format!("{}x{}-{}-{hash:016x}", puzzle.width(), puzzle.height(), metric_name(metric))
+fn name(Key { grid: (width, height), metric, goal }: Key) -> String {
+    format!("{width}x{height}-{}-{goal:016x}", metric_name(metric))
 }
 
 impl Cache {
@@ -101,40 +121,24 @@ impl Cache {
         Ok(tables)
     }
 
-    pub(super) fn tables_for(&self, puzzle: Puzzle, metric: Metric) -> Vec<Cached> {
-        let key = key(puzzle, metric);
+    pub(super) fn tables_for(&self, key: Key) -> Vec<Cached> {
+        let key = name(key);
         self.list().into_iter().flatten().filter(|cached| cached.key == key).collect()
     }
 
-    /// Loads a table. One that is damaged is removed, and so will be built again.
-    pub(super) fn load(cached: &Cached, puzzle: Puzzle, metric: Metric) -> Option<OwnedTable> {
-        match OwnedTable::load(&cached.path).ok()? {
-            Ok(table) if table.size() == cached.size && table.get().suits(puzzle, metric).is_ok() => {
-                let _ = File::open(&cached.path).and_then(|file| file.set_modified(SystemTime::now()));
-                Some(table)
-            }
-            unfit => {
-                let misnamed = || Failure::at(cached.path.display(), "the table is not the one that its name says");
-                warn(format_args!("{}; dropping it from the cache", unfit.err().unwrap_or_else(misnamed).message));
-                let _ = remove(&cached.path);
-                None
-            }
-        }
-    }
-
     /// Starts to save a table. The answers do not depend on it, so a failure is only worth one warning.
-    pub(super) fn store(&self, table: Arc<OwnedTable>, puzzle: Puzzle) {
+    pub(super) fn store(&self, table: Arc<OwnedTable>, key: Key) {
         static WARNING: Once = Once::new();
         let (Some(folder), Some(room)) = (self.folder.clone(), self.limit.checked_sub(table.size() as u64)) else {
             return;
         };
-        let path = folder.join(format!("{}-{}.table", key(puzzle, table.get().metric()), table.size()));
+        let path = folder.join(format!("{}-{}.table", name(key), table.size()));
         let mut writer = crate::crew::lock(&self.writer);
         let earlier = writer.take();
         let write = move || {
             earlier.map(JoinHandle::join);
-            match make_room(&folder, room).and_then(|()| table.save(&path)) {
-                Err(error) if !clock::interrupted() => {
+            match make_room(&folder, room).and_then(|()| table.save(&path, Flush::Lazily)) {
+                Err(error) if !signals::interrupted() => {
                     WARNING
                         .call_once(|| warn(format_args!("tables cannot be cached in {}: {error}", folder.display())));
                 }
@@ -151,7 +155,9 @@ impl Drop for Cache {
     }
 }
 
+/// Also sweeps up after commands that were killed.
 fn list(folder: &Path) -> io::Result<Vec<Cached>> {
+    remove_parts(folder, ABANDONED);
     let mut tables: Vec<_> = match fs::read_dir(folder) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
         entries => entries?.flatten().filter_map(|entry| Cached::of(&entry)).collect(),
@@ -163,7 +169,6 @@ fn list(folder: &Path) -> io::Result<Vec<Cached>> {
 /// Removes the tables that have gone unused longest, until the rest fit in `room`.
 fn make_room(folder: &Path, room: u64) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    remove_parts(folder, ABANDONED);
     let mut total = 0u64;
     list(folder)?.iter().try_for_each(|table| {
         total = total.saturating_add(table.size as u64);

@@ -2,14 +2,17 @@
 
 use crate::args::metric_name;
 use crate::exit::{Failure, Result};
-use crate::memory::{Pages, ensure_free};
+use crate::memory::{self, Pages};
 use crate::puzzle::Board;
-use crate::save::save;
+use crate::save::{Flush, save};
 use self_cell::self_cell;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use taquin_core::{Error, Metric, Table};
+
+/// A table's header is shorter.
+const HEAD: u64 = 4096;
 
 self_cell!(
     /// A sound table with its memory.
@@ -21,29 +24,48 @@ self_cell!(
 );
 
 impl OwnedTable {
-    pub(super) fn open(bytes: Pages) -> std::result::Result<Self, Error> {
+    pub fn open(bytes: Pages) -> std::result::Result<Self, Error> {
         Self::try_new(bytes, |bytes| Table::open(bytes))
+    }
+
+    /// The outer failure is a lack of memory.
+    pub(super) fn copy(bytes: &[u8]) -> Result<std::result::Result<Self, Error>> {
+        let mut copy = Pages::to_fill(bytes.len())?;
+        copy.copy_from_slice(bytes);
+        Ok(Self::open(copy))
     }
 
     /// Reads and verifies a file. The outer failure is that it cannot be read, and the inner that it is no sound table.
     ///
     /// A copy gets huge pages, which a mapped file would not, and nobody can change it once it is verified.
     pub fn load(path: &Path) -> Result<Result<Self>> {
-        let refuse = |cause: &dyn std::fmt::Display| Failure::at(path.display(), cause);
-        let mut file = File::open(path).map_err(|error| refuse(&error))?;
-        let length = file.metadata().map_err(|error| refuse(&error))?.len().try_into().unwrap_or(usize::MAX);
-        let mut bytes =
-            ensure_free(length).and_then(|()| Pages::new(length)).map_err(|failure| refuse(&failure.message))?;
-        file.read_exact(&mut bytes).map_err(|error| refuse(&error))?;
+        let read = || -> io::Result<Result<_>> {
+            let mut file = File::open(path)?;
+            if file.metadata()?.is_file() {
+                return match Pages::to_fill(file.metadata()?.len().try_into().unwrap_or(usize::MAX)) {
+                    Ok(mut bytes) => file.read_exact(&mut bytes).map(|()| Ok(Self::open(bytes))),
+                    Err(failure) => Ok(Err(failure)),
+                };
+            }
+            // A pipe tells no length, and may have no end.
+            let mut bytes = Vec::new();
+            (&file).take(HEAD).read_to_end(&mut bytes)?;
+            if matches!(Table::open(&bytes), Ok(_) | Err(Error::TableTruncated)) {
+                file.take(memory::spare() as u64).read_to_end(&mut bytes)?;
+            }
+            Ok(Self::copy(&bytes))
+        };
         let verify = |table: Self| match table.get().verify() {
-            Ok(()) if table.size() < length => Err(Error::TableDamaged),
+            Ok(()) if table.size() < table.borrow_owner().len() => Err(Error::TableDamaged),
             verdict => verdict.map(|()| table),
         };
-        Ok(Self::open(bytes).and_then(verify).map_err(|error| refuse(&error)))
+        let place = path.display();
+        let opened = read().map_err(|error| Failure::at(&place, error))?.map_err(|failure| failure.within(&place))?;
+        Ok(opened.and_then(verify).map_err(|error| Failure::at(place, error)))
     }
 
-    pub fn save(&self, path: &Path) -> io::Result<()> {
-        save(path, |file| file.write_all(self.get().bytes()))
+    pub fn save(&self, path: &Path, flush: Flush) -> io::Result<()> {
+        save(path, flush, |file| file.write_all(self.get().bytes()))
     }
 
     pub fn get(&self) -> Table<'_> {

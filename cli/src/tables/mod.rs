@@ -1,72 +1,167 @@
-//! Finds each puzzle its table: the one that the user gave, or those that searching has paid for.
+//! The tables that all of a command's threads share: the one that the user gave, or those that were built or loaded.
 
-mod build;
 mod cache;
 mod file;
-mod ladder;
 
-pub use build::Build;
 pub use cache::{Cache, Cached};
 pub use file::{OwnedTable, describe};
-pub use ladder::{Ladder, Prospect};
 
 use crate::args::SearchFlags;
 use crate::crew::{Crew, lock};
 use crate::exit::{Failure, Result};
+use crate::memory;
 use crate::puzzle::{Board, OwnedPuzzle};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
-use taquin_core::Metric;
+use taquin_core::{Error, Metric, Table};
 
-/// A file may have thousands of shapes, so only the last few are remembered.
-const MOST_PUZZLES: usize = 64;
+/// A file may have thousands of puzzles, so only the last few are remembered.
+const MOST_SHELVES: usize = 64;
+
+/// Names a puzzle's tables.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Key {
+    pub grid: (u16, u16),
+    pub metric: Metric,
+    /// The context's key for the goal.
+    pub goal: u64,
+}
+
+/// Holds the longest table that one puzzle has in memory.
+pub struct Shelf {
+    pub key: Key,
+    table: Mutex<Option<Arc<OwnedTable>>>,
+    length: AtomicUsize,
+    /// As far as is known, the cache has no shorter table that is worth a look.
+    next_cached: AtomicUsize,
+    is_claimed: AtomicBool,
+}
+
+/// Tells the other threads that this one is getting a puzzle's next table.
+pub struct Claim<'a>(&'a Shelf);
+
+impl Drop for Claim<'_> {
+    fn drop(&mut self) {
+        self.0.is_claimed.store(false, SeqCst);
+    }
+}
+
+impl Shelf {
+    pub fn table(&self) -> Option<Arc<OwnedTable>> {
+        lock(&self.table).clone()
+    }
+
+    pub fn length(&self) -> usize {
+        self.length.load(SeqCst)
+    }
+
+    pub fn may_load(&self, most: usize) -> bool {
+        most >= self.next_cached.load(SeqCst)
+    }
+
+    pub fn is_claimed(&self) -> bool {
+        self.is_claimed.load(SeqCst)
+    }
+
+    pub fn claim(&self) -> Option<Claim<'_>> {
+        (!self.is_claimed.swap(true, SeqCst)).then(|| Claim(self))
+    }
+
+    fn put(&self, table: Arc<OwnedTable>) {
+        let mut held = lock(&self.table);
+        if self.length.fetch_max(table.size(), SeqCst) < table.size() {
+            *held = Some(table);
+        }
+    }
+}
 
 /// What all the boards of a command share.
-pub struct Tables {
+pub struct Store {
     pub crew: Crew,
-    metric: Metric,
-    budget: usize,
+    pub metric: Metric,
+    /// The longest table to build or load.
+    pub budget: usize,
     given: Option<(PathBuf, Arc<OwnedTable>)>,
     cache: Cache,
     /// The last used comes last.
-    ladders: Mutex<Vec<Arc<Ladder>>>,
+    shelves: Mutex<Vec<Arc<Shelf>>>,
 }
 
-impl Tables {
+impl Store {
     pub fn new(flags: &SearchFlags, metric: Metric) -> Result<Self> {
         let load = |path: &PathBuf| Ok::<_, Failure>((path.clone(), Arc::new(OwnedTable::load(path)??)));
         Ok(Self {
             crew: Crew::new(flags.machine.threads),
             metric,
-            budget: flags.machine.memory,
+            budget: if flags.table.is_some() { 0 } else { flags.machine.memory },
             given: flags.table.as_ref().map(load).transpose()?,
             cache: Cache::new()?,
-            ladders: Mutex::default(),
+            shelves: Mutex::default(),
         })
     }
 
-    /// The ladder of the puzzle that has this goal.
-    pub fn ladder(&self, goal: &Board) -> Result<Arc<Ladder>> {
-        let mut ladders = lock(&self.ladders);
-        let ladder = match ladders.iter().rposition(|ladder| ladder.puzzle.has_goal(goal)) {
-            Some(index) => ladders.remove(index),
-            None => Arc::new(self.new_ladder(goal)?),
-        };
-        // The tables of other puzzles may take as much memory again as this one's.
-        let mut held: usize = ladders.iter().map(|other| other.memory()).sum();
-        while ladders.len() >= MOST_PUZZLES || (self.given.is_none() && held > self.budget && !ladders.is_empty()) {
-            held = held.saturating_sub(ladders.remove(0).memory());
-        }
-        ladders.push(Arc::clone(&ladder));
-        Ok(ladder)
+    /// The user's table, if it is for the metric.
+    pub fn given(&self) -> Option<Arc<OwnedTable>> {
+        self.given.as_ref().map(|(_, table)| Arc::clone(table)).filter(|table| table.get().metric() == self.metric)
     }
 
-    fn new_ladder(&self, goal: &Board) -> Result<Ladder> {
-        let puzzle = OwnedPuzzle::of(goal)?;
-        let Some((path, table)) = &self.given else { return Ok(Ladder::new(puzzle, None)) };
-        table.get().suits(puzzle.get(), self.metric).map_err(|error| {
-            Failure::at(path.display(), format_args!("{error}: it is for {}", describe(table.get())))
-        })?;
-        Ok(Ladder::new(puzzle, Some(Arc::clone(table))))
+    /// Fails if the user gave a table that is not for this goal.
+    pub fn check_given(&self, goal: &Board) -> Result<()> {
+        let Some((path, table)) = &self.given else { return Ok(()) };
+        if !goal.is_partial && table.get().suits(OwnedPuzzle::of(goal)?.get(), self.metric).is_ok() {
+            return Ok(());
+        }
+        Err(Failure::at(path.display(), format_args!("{}: it is for {}", Error::TableMismatch, describe(table.get()))))
+    }
+
+    pub fn shelf(&self, key: Key) -> Arc<Shelf> {
+        let mut shelves = lock(&self.shelves);
+        let known = shelves.iter().rposition(|shelf| shelf.key == key).map(|index| shelves.remove(index));
+        if shelves.len() == MOST_SHELVES {
+            shelves.remove(0);
+        }
+        let (table, length, is_claimed) = Default::default();
+        let shelf = known.unwrap_or_else(|| Arc::new(Shelf { key, table, length, next_cached: 1.into(), is_claimed }));
+        shelves.push(Arc::clone(&shelf));
+        shelf
+    }
+
+    /// The bytes that another table may take.
+    fn room(&self) -> usize {
+        memory::spare().saturating_sub(lock(&self.shelves).iter().map(|shelf| shelf.length()).sum())
+    }
+
+    /// Copies a context's new table to the shelf and the cache. Without the memory for that, it stays that context's.
+    pub fn keep(&self, shelf: &Shelf, table: Table) {
+        if table.bytes().len() <= self.room()
+            && let Ok(Ok(table)) = OwnedTable::copy(table.bytes())
+        {
+            let table = Arc::new(table);
+            self.cache.store(Arc::clone(&table), shelf.key);
+            shelf.put(table);
+        }
+    }
+
+    /// Shelves the longest cached table of up to `most` bytes, if that is a gain. `try_out` tells whether it suits.
+    pub fn load(
+        &self,
+        shelf: &Shelf,
+        most: usize,
+        try_out: impl FnOnce(&Arc<OwnedTable>) -> Result<bool>,
+    ) -> Result<()> {
+        let (mut cached, room) = (self.cache.tables_for(shelf.key), self.room());
+        cached.retain(|file| (shelf.length() + 1..=room).contains(&file.size));
+        let later = cached.iter().map(|file| file.size).filter(|&size| size > most).min();
+        shelf.next_cached.store(later.unwrap_or(usize::MAX), SeqCst);
+        let Some(file) = cached.iter().filter(|file| file.size <= most).max_by_key(|file| file.size) else {
+            return Ok(());
+        };
+        match file.load().map(Arc::new) {
+            Some(table) if try_out(&table)? => shelf.put(table),
+            Some(_) => file.discard(None),
+            None => {}
+        }
+        Ok(())
     }
 }

@@ -1,4 +1,5 @@
-use crate::user::{EIGHT, Run, User, replay};
+use crate::oracle;
+use crate::user::{EIGHT, Run, User, plain, replay};
 use std::fs::File;
 use std::time::SystemTime;
 
@@ -41,6 +42,41 @@ fn a_cached_table_is_used_listed_and_cleared() {
     user.write("cache/.taquin-killed.part", "half");
     user.out("taquin cache clear");
     assert_eq!(user.files("cache"), ["notes.table"]);
+}
+
+#[test]
+fn a_part_file_is_swept_once_nobody_writes_to_it() {
+    let user = busy_user();
+    user.out(SOLVE);
+    let tables = user.files("cache");
+    user.out(&format!("touch cache/.taquin-new.part; touch -t 200001010000 cache/.taquin-old.part; {SOLVE}"));
+    assert_eq!(user.files("cache"), [".taquin-new.part", &tables[0]]);
+}
+
+#[test]
+fn thousands_of_goals_do_not_fill_the_cache() {
+    let (user, mut random) = (User::new(), fastrand::Rng::with_seed(1));
+    let mut deal = |goal: &[u16]| plain(3, &oracle::shuffled(&mut random, goal));
+    let lines: Vec<_> = (0..6000).map(|_| (deal(&oracle::ordered(9)), deal(&oracle::ordered(9)))).collect();
+    let text = lines.iter().map(|(board, goal)| format!("{board} -> {goal}\n"));
+    user.write("boards", text.collect::<String>());
+    for ((board, goal), answer) in lines.iter().zip(user.json(SOLVE)).filter(|(_, answer)| answer["status"] == "solved")
+    {
+        replay(board, goal, &answer);
+    }
+    // One for each cell that the blank can end on.
+    assert!(user.files("cache").len() <= 9);
+}
+
+#[test]
+fn a_misnamed_file_is_dropped() {
+    let user = busy_user();
+    let total = check(&user, &user.run(SOLVE));
+    let name = format!("cache/{}", user.files("cache")[0]);
+    let sound = user.read(&name);
+    user.out(&format!("taquin table build --size 3x3 --goal blank-first --memory 48K --output {name}"));
+    assert_eq!(check(&user, &user.run(SOLVE)), total);
+    assert!(user.read(&name) == sound);
 }
 
 #[test]

@@ -39,6 +39,7 @@ fn the_helps_examples_work() {
     for command in [
         "",
         "solve",
+        "shorten",
         "hint",
         "check",
         "play",

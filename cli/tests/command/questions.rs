@@ -67,6 +67,14 @@ fn scrambles_at_a_distance_are_at_it() {
 }
 
 #[test]
+fn scrambles_at_a_distance_seldom_repeat_the_last() {
+    let boards = User::new().out("taquin scramble --size 4x4 --distance 12 --count 600 --seed 1");
+    let boards: Vec<_> = boards.lines().collect();
+    // There are 7,808 such boards.
+    assert!(boards.len() == 600 && boards.windows(2).filter(|pair| pair[0] == pair[1]).count() <= 2);
+}
+
+#[test]
 fn a_seed_fixes_the_scrambles() {
     let deal = |seed| User::new().out(&format!("taquin scramble --size 5x5 {seed}"));
     assert_eq!(deal("--seed 1"), deal("--seed 1"));

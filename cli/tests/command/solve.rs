@@ -1,5 +1,5 @@
 use crate::oracle;
-use crate::user::{EIGHT, FIFTEEN, Run, User, interrupt, ordered, plain, replay};
+use crate::user::{EIGHT, FIFTEEN, Run, SIGINT, SIGTERM, User, moves, ordered, plain, replay, send};
 use std::io::{BufRead, BufReader, Write};
 
 /// The first of Korf's hundred (1985). It needs 57 moves, and many millions of nodes without a table.
@@ -77,7 +77,10 @@ fn a_limit_is_inclusive() {
 
 #[test]
 fn an_unsolvable_board_names_the_goals_that_it_can_reach() {
-    assert_eq!(User::new().out("taquin solve 812043765"), "unsolvable, but it can reach --goal snail\n");
+    assert_eq!(
+        User::new().out("taquin solve 812043765"),
+        "unsolvable, but it can reach --goal snail or --goal snake\n"
+    );
 }
 
 #[test]
@@ -87,23 +90,88 @@ fn a_board_is_answered_before_the_input_ends() {
     let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     assert_eq!(replay("1 2 3/4 5 6/7 0 8", EIGHT, &serde_json::from_str(&line).unwrap()), 1);
     // Standard input is still open.
-    interrupt(&child);
+    send(SIGINT, &child);
     let input = child.stdin.take();
-    Run::of(child).exits(130);
+    Run::of(child).exits(-SIGINT);
     drop(input);
 }
 
 #[test]
-fn ctrl_c_prints_the_best_solution_so_far() {
+fn a_signal_prints_the_best_solution_so_far_and_then_kills() {
     let user = User::new();
     let board = user.out("taquin scramble --size 6x6 --seed 1");
-    let mut child = user.start(&format!("exec taquin solve '{FIFTEEN}' '{}' --time inf --json", board.trim()));
+    for signal in [SIGINT, SIGTERM] {
+        let mut child = user.start(&format!("exec taquin solve '{FIFTEEN}' '{}' --time inf --json", board.trim()));
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        lines.next();
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        send(signal, &child);
+        replay(board.trim(), &ordered(6), &serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap());
+        Run::of(child).exits(-signal);
+    }
+}
+
+#[test]
+fn an_ignored_ctrl_c_stays_ignored() {
+    let mut child = User::new().start("trap '' INT; exec taquin solve");
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    lines.next();
-    std::thread::sleep(std::time::Duration::from_millis(500));
-    interrupt(&child);
-    replay(board.trim(), &ordered(6), &serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap());
-    Run::of(child).exits(130);
+    for _ in 0..2 {
+        writeln!(child.stdin.as_ref().unwrap(), "1 2 3/4 5 6/7 0 8").unwrap();
+        assert!(lines.next().unwrap().unwrap().ends_with("8L"));
+        send(SIGINT, &child);
+    }
+    Run::of(child).exits(0);
+}
+
+#[test]
+fn a_multi_tile_answer_has_as_many_moves_as_it_states() {
+    let user = User::new();
+    for side in [5, 6] {
+        user.out(&format!("taquin scramble --size {side}x{side} --seed 1 > board"));
+        let answer = user.out("taquin solve board --metric multi --time 1s --threads 2 --memory 600K | tee answer");
+        let (length, printed) = (answer.split_once(' ').unwrap().0, answer.split_once(": ").unwrap().1);
+        assert_eq!(printed.split_whitespace().count().to_string(), length);
+        let verdict = user.out("cut -d: -f2 answer | taquin check board - --metric multi");
+        assert_eq!(verdict, format!("solved in {length} moves\n"));
+    }
+}
+
+#[test]
+fn shorten_drops_a_detour_in_either_metric() {
+    let user = User::new();
+    let detour = "4D 4U ".repeat(1500);
+    user.write("moves", format!("{detour} 7L 8L"));
+    assert_eq!(user.out("taquin shorten 123456078 moves"), "2 moves, shortest: 7L 8L\n");
+    assert_eq!(user.out("taquin shorten 123456078 - --metric multi < moves"), "1 move, shortest: 8L2\n");
+    assert_eq!(user.out("taquin shorten 123456078 moves --all"), "2 moves, shortest; 1 solution:\n7L 8L\n");
+    assert_eq!(user.out("taquin shorten 123456078 7L --only 7"), "1 move, shortest: 7L\n");
+    user.fails("taquin shorten 123456078 7L 1D", 2, "move 2");
+    user.fails("taquin shorten 123456078 7L --json", 2, r#""invalid","error":"moves: move 1 is the last"#);
+}
+
+#[test]
+fn shorten_is_never_longer_than_its_moves() {
+    let user = User::new();
+    let board = user.out("taquin scramble --size 12x12 --seed 1 | tee board");
+    for metric in ["single", "multi"] {
+        let first = user.out(&format!("taquin solve board --time 0.5s --metric {metric} | tee answer"));
+        let given: u64 = first.split_once(' ').unwrap().0.parse().unwrap();
+        for time in ["0s", "0.1s"] {
+            let script = format!("cut -d: -f2 answer | taquin shorten board - --time {time} --metric {metric} --json");
+            let answer = &user.json(&script)[0];
+            assert!(answer["length"].as_u64().unwrap() <= given);
+            let end = oracle::replay(12, &oracle::parse(board.trim()).1, moves(&answer["moves"]));
+            assert_eq!(end, oracle::ordered(144));
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_board_that_runs_out_of_memory_is_not_called_invalid() {
+    let user = User::new();
+    user.out("taquin scramble --size 255x255 --seed 1 > board");
+    user.fails("ulimit -v 200000; taquin solve board --threads 1 --time 60s --json", 2, r#""out-of-memory""#);
 }
 
 #[test]
@@ -126,8 +194,8 @@ fn ctrl_c_stops_a_long_answer_that_is_being_printed() {
     let mut child = user.start("exec taquin solve board --time 1s --steps");
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     lines.next();
-    interrupt(&child);
+    send(SIGINT, &child);
     // The whole answer has over a million lines.
     assert!(lines.count() < 50_000);
-    assert!(Run::of(child).exits(130).err.contains("cut short"));
+    assert!(Run::of(child).exits(-SIGINT).err.contains("cut short"));
 }

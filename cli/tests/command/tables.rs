@@ -14,6 +14,20 @@ fn an_exact_table_leaves_almost_no_search() {
 }
 
 #[test]
+fn a_table_may_come_through_a_pipe() {
+    let user = user_with_table();
+    assert!(user.json("cat t | taquin solve 867254301 --table /dev/stdin --json")[0]["nodes"].as_u64().unwrap() < 500);
+    user.fails("head -c 9000 t | taquin solve 867254301 --table /dev/stdin", 2, "cut short");
+    user.fails("yes | taquin solve 867254301 --table /dev/stdin", 2, "not a taquin table");
+}
+
+#[test]
+fn a_file_that_is_replaced_keeps_its_mode() {
+    let script = "chmod 604 t && taquin table build --size 3x2 --output t > /dev/null && ls -l t";
+    assert!(user_with_table().out(script).starts_with("-rw----r--"));
+}
+
+#[test]
 fn threads_build_the_same_bytes() {
     let user = User::new();
     user.out("for n in 1 3; do taquin table build --size 4x4 --memory 200K --threads $n --output $n || exit; done");
@@ -39,7 +53,7 @@ fn an_unsound_or_mismatched_table_is_refused_by_name() {
         user.fails("taquin table export bad --output bad.c", 2, cause);
     }
     user.fails("taquin table verify missing", 2, "missing");
-    for flags in ["867254301 --goal blank-first", "867254301 --metric multi", "'1 2/0 3'"] {
+    for flags in ["867254301 --goal blank-first", "867254301 --metric multi", "'1 2/0 3'", "867254301 --only 1"] {
         user.fails(&format!("taquin solve --table t {flags}"), 2, "it is for --goal '1 2 3/4 5 6/7 8 0'");
     }
 }
@@ -68,7 +82,7 @@ fn a_build_that_is_killed_leaves_nothing() {
     let mut child = user.start("exec taquin table build --size 4x4 --threads 1 --output t");
     std::thread::sleep(std::time::Duration::from_millis(500));
     child.kill().unwrap();
-    Run::of(child).exits(-1);
+    Run::of(child).exits(-9);
     assert!(user.files(".").is_empty());
 }
 
