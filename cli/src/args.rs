@@ -151,6 +151,9 @@ pub struct SolveFlags {
     /// Draw the board after each move
     #[arg(long, conflicts_with = "csv")]
     pub steps: bool,
+    /// Save the proofs to this file as they go, and go on from it
+    #[arg(long, value_name = "FILE")]
+    pub checkpoint: Option<PathBuf>,
     #[command(flatten)]
     pub batch: BatchFlags,
 }

@@ -4,6 +4,7 @@
 // Boards flow from `input` through `batch` to `search`, which borrows from `tables`, and leave through `report`.
 mod args;
 mod batch;
+mod checkpoint;
 mod clock;
 mod commands;
 mod crew;
@@ -34,7 +35,7 @@ fn run(command: Command) -> Result<Exit> {
     match command {
         Command::Solve(args) => commands::solve(&args),
         Command::Shorten(args) => commands::shorten(&args),
-        Command::Hint(args) => commands::hint(args),
+        Command::Hint(args) => commands::hint(&args),
         Command::Check(args) => commands::check(&args),
         Command::Play(args) => commands::play(&args),
         Command::Undo(args) => commands::undo(&args),

@@ -9,13 +9,14 @@ use tempfile::NamedTempFile;
 const PART_PREFIX: &str = ".taquin-";
 const PART_SUFFIX: &str = ".part";
 
-/// When a file's bytes must be on the disk.
-#[derive(PartialEq, Eq)]
-pub enum Flush {
-    /// So a power cut leaves the old file or the new one.
-    BeforeRename,
-    /// For a file that is verified whenever it is read, and can be made again.
-    Lazily,
+/// What a file is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Output,
+    /// It is verified whenever it is read, and can be made again, so nobody waits for it to reach the disk.
+    Cache,
+    /// It is written after a signal too.
+    Checkpoint,
 }
 
 /// Whether this is the name of a file being written, or left by a process that was killed.
@@ -31,10 +32,10 @@ pub fn probe(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Writes beside `path`, and then renames. After an error or Ctrl-C, `path` is as it was.
-pub fn save(path: &Path, flush: Flush, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+/// Writes beside `path`, and then renames. After an error, a signal or a power cut, `path` is as it was.
+pub fn save(path: &Path, purpose: Purpose, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let fill = |file: &File| {
-        let mut writer = BufWriter::new(Interruptible(file));
+        let mut writer = BufWriter::new(Interruptible(file, purpose));
         write(&mut writer).and_then(|()| writer.flush())
     };
     let Some(path) = target(path)? else { return fill(&File::create(path)?) };
@@ -46,7 +47,7 @@ pub fn save(path: &Path, flush: Flush, write: impl FnOnce(&mut dyn Write) -> io:
         part.as_file().set_permissions(old.permissions())?;
     }
     fill(part.as_file())?;
-    if flush == Flush::BeforeRename {
+    if purpose != Purpose::Cache {
         part.as_file().sync_all()?;
     }
     part.persist(path).map(drop).map_err(|refusal| refusal.error)
@@ -70,11 +71,11 @@ fn part_beside(path: &Path) -> io::Result<NamedTempFile> {
         .make_in(path.parent().unwrap_or(path), |part| File::create_new(part))
 }
 
-struct Interruptible<'a>(&'a File);
+struct Interruptible<'a>(&'a File, Purpose);
 
 impl Write for Interruptible<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if signals::interrupted() {
+        if signals::interrupted() && self.1 != Purpose::Checkpoint {
             return Err(io::Error::other("interrupted"));
         }
         self.0.write(&bytes[..bytes.len().min(4 << 20)])

@@ -7,6 +7,8 @@ mod output;
 mod queue;
 mod tally;
 
+use crate::args::metric_name;
+use crate::checkpoint::CheckpointFile;
 use crate::clock::{self, Clock};
 use crate::crew::lock;
 use crate::exit::{Exit, Failure, Result, warn};
@@ -18,12 +20,15 @@ use crate::tables::Store;
 use crate::units::count;
 use output::{Output, Piece};
 use queue::{Queue, Task};
+use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 use tally::Tally;
-use taquin_core::Move;
+use taquin_core::{Metric, Move};
+use xxhash_rust::xxh64::xxh64;
 
 const RUN_TIME: Duration = Duration::from_millis(1);
 const LONGEST_RUN: usize = 256;
@@ -35,19 +40,64 @@ pub struct Batch {
     pub limit: Option<u32>,
     pub time: Duration,
     pub report: Report,
+    /// A solution of the one board, to be shortened.
+    pub given: Option<Vec<Move>>,
+    pub checkpoint: Option<CheckpointFile>,
+    /// The lines that were titles or notes.
+    pub skipped: AtomicU64,
 }
 
 impl Batch {
-    pub fn run(self, store: &Store) -> Result<Exit> {
+    /// Every entry, with the number of its source.
+    pub fn read_all(&self) -> Vec<(usize, Entry)> {
+        let mut entries = Vec::new();
+        self.read(|source, entry| {
+            entries.extend(entry.map(|entry| (source, entry)));
+            ControlFlow::Continue(())
+        });
+        entries
+    }
+
+    /// Ties a checkpoint to all of the boards, so that another's is refused before any work.
+    pub fn open_checkpoint(
+        &mut self,
+        path: Option<&Path>,
+        entries: Option<&[(usize, Entry)]>,
+        metric: Metric,
+    ) -> Result<()> {
+        let Some((path, entries)) = path.zip(entries) else { return Ok(()) };
+        let texts = entries.iter().map(|(_, entry)| {
+            let problem = entry.problem.as_ref().ok()?;
+            Some(format!("{} {}", problem.board, self.rules.goal_of(problem).ok()?))
+        });
+        let (mut hash, mut has_board) = (xxh64(metric_name(metric).as_bytes(), 0), false);
+        for text in texts {
+            has_board |= text.is_some();
+            hash = xxh64(text.unwrap_or_default().as_bytes(), hash);
+        }
+        self.checkpoint = has_board.then(|| CheckpointFile::open(path, hash)).transpose()?;
+        Ok(())
+    }
+
+    /// Answers the entries if they are read already, and otherwise those of the sources as they come.
+    pub fn run(self, store: &Store, entries: Option<Vec<(usize, Entry)>>) -> Result<Exit> {
         signals::catch();
         let since = Instant::now();
         self.report.begin(&mut std::io::stdout())?;
-        let (batch, queue, skipped) = (Arc::new(self), Arc::new(Queue::default()), Arc::new(AtomicU64::new(0)));
-        // The reader is never joined: after Ctrl-C or a closed pipe, it may be waiting for input for ever.
-        let shared = (Arc::clone(&batch), Arc::clone(&queue), Arc::clone(&skipped));
-        thread::Builder::new()
-            .spawn(move || shared.0.read(&shared.1, &shared.2))
-            .map_err(|error| Failure::at("cannot start a thread", error))?;
+        let (batch, queue) = (Arc::new(self), Arc::new(Queue::default()));
+        let shared = (Arc::clone(&batch), Arc::clone(&queue));
+        let read = move || {
+            let mut feed = shared.1.feed();
+            match entries {
+                Some(entries) => _ = entries.into_iter().try_for_each(|(source, entry)| feed.push(source, entry)),
+                None => shared.0.read(|source, entry| match entry {
+                    Some(entry) => feed.push(source, entry),
+                    None => feed.flush(),
+                }),
+            }
+        };
+        // The reader is never joined: after a signal or a closed pipe, it may be waiting for input for ever.
+        thread::Builder::new().spawn(read).map_err(|error| Failure::at("cannot start a thread", error))?;
         let (output, tally) = (Output::new(&store.crew), Mutex::new(Tally::default()));
         let work = || {
             let own = batch.work(store, &queue, &output);
@@ -60,9 +110,10 @@ impl Batch {
             }
             work();
         });
+        batch.checkpoint.as_ref().map_or(Ok(()), CheckpointFile::write)?;
         output.finish()?;
         let tally = lock(&tally);
-        let skipped = match skipped.load(Relaxed) {
+        let skipped = match batch.skipped.load(Relaxed) {
             0 => String::new(),
             lines if batch.rules.lists_skipped() => format!("; {} skipped", count(lines, "line")),
             lines => format!("; {} skipped, which --skipped lists", count(lines, "line")),
@@ -73,38 +124,27 @@ impl Batch {
         Ok(tally.exit)
     }
 
-    /// Answers one board, for which a solution is known.
-    pub fn shorten(&self, store: &Store, entry: Entry, moves: &[Move], clock: Clock) -> Result<Exit> {
-        signals::catch();
-        self.report.begin(&mut std::io::stdout())?;
-        let (mut worker, output) = (Worker::new(self, store), Output::new(&store.crew));
-        let mut piece = output.piece(0);
-        worker.answer(&Task { number: 0, source: 0, entry }, false, Some(moves), clock, &mut piece);
-        let _ = piece.finish();
-        output.finish().map(|()| worker.tally.exit)
-    }
-
-    fn read(&self, queue: &Queue, skipped: &AtomicU64) {
-        let mut feed = queue.feed();
+    /// Hands `take` each entry with the number of its source, and none whenever the input may pause.
+    fn read(&self, mut take: impl FnMut(usize, Option<Entry>) -> ControlFlow<()>) {
         let _ = self.sources.iter().enumerate().try_for_each(|(source, text)| {
             self.rules.read(text, &mut |event| match event {
-                Event::Entry(entry) => feed.push(source, entry),
+                Event::Entry(entry) => take(source, Some(entry)),
                 Event::Skipped(lines) => {
-                    skipped.fetch_add(lines.into(), Relaxed);
-                    std::ops::ControlFlow::Continue(())
+                    self.skipped.fetch_add(lines.into(), Relaxed);
+                    ControlFlow::Continue(())
                 }
-                Event::Drained => feed.flush(),
+                Event::Drained => take(source, None),
             })
         });
     }
 
     fn work(&self, store: &Store, queue: &Queue, output: &Output) -> Tally {
-        let (mut worker, mut length) = (Worker::new(self, store), 1);
+        let (mut searcher, mut tally, mut length) = (Searcher::new(store), Tally::default(), 1);
         while let Some(mut run) = queue.take(length, &store.crew) {
             let since = Instant::now();
             let mut piece = output.piece(run.first_number());
             while let Some((task, more_to_come)) = run.next() {
-                worker.answer(&task, task.number > 0 || more_to_come, None, Clock::start(self.time), &mut piece);
+                self.answer(&task, task.number > 0 || more_to_come, &mut searcher, &mut piece, &mut tally);
                 if since.elapsed() > 2 * RUN_TIME || signals::interrupted() {
                     break;
                 }
@@ -117,24 +157,11 @@ impl Batch {
                 clock::stop_all();
             }
         }
-        worker.tally
-    }
-}
-
-/// What one thread answers its boards with.
-struct Worker<'a> {
-    batch: &'a Batch,
-    searcher: Searcher<'a>,
-    tally: Tally,
-}
-
-impl<'a> Worker<'a> {
-    fn new(batch: &'a Batch, store: &'a Store) -> Self {
-        Self { batch, searcher: Searcher::new(store), tally: Tally::default() }
+        tally
     }
 
-    fn answer(&mut self, task: &Task, is_batch: bool, given: Option<&[Move]>, clock: Clock, piece: &mut Piece) {
-        let &Batch { ref sources, ref rules, ref report, question, limit, .. } = self.batch;
+    fn answer(&self, task: &Task, is_batch: bool, searcher: &mut Searcher, piece: &mut Piece, tally: &mut Tally) {
+        let &Self { ref sources, ref rules, ref report, question, limit, .. } = self;
         let (source, Entry { line, id, problem }) = (&sources[task.source], &task.entry);
         let origin = Origin { source, line: *line, id: id.as_ref() };
         let mut attempt = || -> Result<()> {
@@ -147,20 +174,22 @@ impl<'a> Worker<'a> {
                 piece.warn(format!("{}: warning: tile {label} is missing, so a label may be mistyped", place()));
             }
             let goal = &rules.goal_of(problem).map_err(|failure| failure.within(place()))?;
-            let job = Job { board, goal, question, limit, given, is_batch, place };
-            let mut answer = self.searcher.answer(&job, clock).map_err(|failure| failure.within(place()))?;
+            let checkpoint = self.checkpoint.as_ref().map(|file| (file, task.number));
+            let job = Job { board, goal, question, limit, given: self.given.as_deref(), checkpoint, is_batch, place };
+            let mut answer =
+                searcher.answer(&job, Clock::start(self.time)).map_err(|failure| failure.within(place()))?;
             // No --goal stands over a board's own.
             if answer.status == Status::Unsolvable && problem.goal.is_none() {
                 answer.reachable = reachable_goals(board, goal);
             }
-            self.tally.count(&answer, question);
+            tally.count(&answer, question);
             piece.begin_answer();
             // A piece keeps a failure to write for the end of the batch.
             let _ = report.answer(piece, &job, &origin, &answer);
             Ok(())
         };
         if let Err(failure) = attempt() {
-            self.tally.count_failure(failure.cause);
+            tally.count_failure(failure.cause);
             let _ = report.failure(piece, &origin, &failure);
             piece.warn(failure.message);
         }

@@ -2,7 +2,7 @@
 
 use crate::args::Export;
 use crate::exit::{Exit, Failure, Result};
-use crate::save::{Flush, probe, save};
+use crate::save::{Purpose, probe, save};
 use crate::tables::{OwnedTable, describe};
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -41,8 +41,8 @@ pub fn export(args: &Export) -> Result<Exit> {
     };
     crate::signals::catch();
     probe(header).map_err(|error| Failure::at(header.display(), error))?;
-    save(source, Flush::BeforeRename, write_source).map_err(|error| Failure::at(source.display(), error))?;
-    save(header, Flush::BeforeRename, write_header).map_err(|error| Failure::at(header.display(), error))?;
+    save(source, Purpose::Output, write_source).map_err(|error| Failure::at(source.display(), error))?;
+    save(header, Purpose::Output, write_header).map_err(|error| Failure::at(header.display(), error))?;
     writeln!(io::stdout(), "{} and {}: {declaration}", source.display(), header.display())?;
     Ok(Exit::Answered)
 }

@@ -43,7 +43,16 @@ pub fn scramble(args: &Scramble) -> Result<Exit> {
     signals::catch();
     let (store, moves) = (Store::new(&args.search, args.puzzle.metric)?, count(distance, "move"));
     let (place, question) = (&|| format!("looking for a board at {moves}"), Question::Solution);
-    let job = Job { board: &solved, goal: &goal, question, limit: None, given: None, is_batch: false, place };
+    let job = Job {
+        board: &solved,
+        goal: &goal,
+        question,
+        limit: None,
+        given: None,
+        checkpoint: None,
+        is_batch: false,
+        place,
+    };
     let mut searcher = Searcher::new(&store);
     let mut search = searcher.start(&job, Clock::start(args.search.time))?;
     for _ in 0..args.count {

@@ -3,30 +3,35 @@
 use super::moves::solution;
 use crate::args::{BatchFlags, Hint, Shorten, Solve, SolveFlags};
 use crate::batch::Batch;
-use crate::clock::Clock;
 use crate::exit::{Exit, Result};
 use crate::input::{Entry, Rules, Source};
 use crate::report::Report;
 use crate::search::Question;
 use crate::tables::Store;
+use std::time::Instant;
 
 pub fn solve(Solve { boards, flags }: &Solve) -> Result<Exit> {
-    let (batch, store) = prepare(Source::list(boards)?, &flags.batch, Some(flags))?;
-    batch.run(&store)
+    let (mut batch, store) = prepare(Source::list(boards)?, &flags.batch, Some(flags))?;
+    let entries = flags.checkpoint.is_some().then(|| batch.read_all());
+    batch.open_checkpoint(flags.checkpoint.as_deref(), entries.as_deref(), store.metric)?;
+    batch.run(&store, entries)
 }
 
-pub fn hint(args: Hint) -> Result<Exit> {
+pub fn hint(args: &Hint) -> Result<Exit> {
     let (batch, store) = prepare(Source::list(&args.board)?, &args.batch, None)?;
-    batch.run(&store)
+    batch.run(&store, None)
 }
 
 pub fn shorten(Shorten { input, flags }: &Shorten) -> Result<Exit> {
-    let (batch, store) = prepare(vec![Source::new(&input.board, "board")], &flags.batch, Some(flags))?;
-    // Millions of moves take a while to read.
-    let clock = Clock::start(batch.time);
+    let (mut batch, store) = prepare(vec![Source::new(&input.board, "board")], &flags.batch, Some(flags))?;
+    let since = Instant::now();
     let (entry, moves) = solution(input, &batch.rules, flags.batch.moves, &flags.batch.puzzle)
         .unwrap_or_else(|failure| (Entry { line: 1, id: None, problem: Err(failure) }, Vec::new()));
-    batch.shorten(&store, entry, &moves, clock)
+    // Millions of moves take a while to read.
+    (batch.given, batch.time) = (Some(moves), batch.time.saturating_sub(since.elapsed()));
+    let entries = vec![(0, entry)];
+    batch.open_checkpoint(flags.checkpoint.as_deref(), Some(&entries), store.metric)?;
+    batch.run(&store, Some(entries))
 }
 
 /// Without the flags of `solve`, the question is a hint.
@@ -39,6 +44,9 @@ fn prepare(sources: Vec<Source>, flags: &BatchFlags, solve: Option<&SolveFlags>)
             .map_or(Question::Hint, |solve| if solve.all { Question::AllSolutions } else { Question::Solution }),
         limit: solve.and_then(|solve| solve.limit),
         time: search.time,
+        given: None,
+        checkpoint: None,
+        skipped: 0.into(),
         report: Report::new(*moves, puzzle.metric, solve.is_some_and(|solve| solve.steps), files.csv),
     };
     Ok((batch, Store::new(search, puzzle.metric)?))

@@ -7,7 +7,7 @@ use crate::exit::{Exit, Failure, Result};
 use crate::input::Rules;
 use crate::memory::Pages;
 use crate::puzzle::OwnedPuzzle;
-use crate::save::{self, Flush};
+use crate::save::{self, Purpose};
 use crate::tables::{OwnedTable, describe};
 use crate::{progress, signals, units};
 use serde_json::json;
@@ -46,7 +46,7 @@ pub fn build(args: &args::Build) -> Result<Exit> {
         progress::show(|| format!("building a {} table: {}%", units::bytes(length), builder.permille() / 10));
     }
     let table = OwnedTable::open(memory)?;
-    table.save(&args.output, Flush::BeforeRename).map_err(unwritable)?;
+    table.save(&args.output, Purpose::Output).map_err(unwritable)?;
     print(&table, &args.output, args.format)
 }
 

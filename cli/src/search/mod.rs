@@ -5,6 +5,7 @@ mod searcher;
 
 pub use searcher::Searcher;
 
+use crate::checkpoint::CheckpointFile;
 use crate::clock::Clock;
 use crate::exit::Result;
 use crate::puzzle::{Board, OwnedPuzzle};
@@ -25,6 +26,8 @@ pub struct Job<'a> {
     pub limit: Option<u32>,
     /// A solution to shorten.
     pub given: Option<&'a [Move]>,
+    /// The file that has the board's progress, and its number there.
+    pub checkpoint: Option<(&'a CheckpointFile, u64)>,
     /// Whether there are other boards.
     pub is_batch: bool,
     /// Names the board in the line of progress.

@@ -6,7 +6,7 @@ use crate::clock::Clock;
 use crate::exit::Result;
 use crate::memory::{self, Pages};
 use crate::tables::{Claim, Key, Shelf, Store};
-use crate::{progress, units};
+use crate::{checkpoint, progress, units};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use taquin_core::{Context, ContextInfo, ContextOptions, Error, Outcome};
@@ -40,7 +40,11 @@ pub struct Search<'a> {
     shelf: Option<&'a Shelf>,
     /// Held while this context builds the puzzle's next table.
     claim: Option<Claim<'a>>,
+    /// Whether the context is to leave that to another.
+    is_held: bool,
     info: ContextInfo,
+    /// A bound, a time and the millionths of that bound that were searched by then.
+    first_seen: Option<(u32, Instant, u32)>,
     job: &'a Job<'a>,
 }
 
@@ -86,45 +90,47 @@ impl<'a> Searcher<'a> {
             self.shelf = key.map(|key| store.shelf(key));
         }
         let (context, shelf) = (self.context.as_mut().ok_or(Error::Internal)?, self.shelf.as_deref());
-        let mut search = Search { context, cost: Cost::default(), clock, store, shelf, claim: None, info, job };
-        search.offer()?;
-        Ok(search)
+        context.hold_tables(false);
+        job.given.map_or(Ok(()), |moves| context.offer(moves))?;
+        job.checkpoint.map_or(Ok(()), |(file, number)| file.restore(number, context))?;
+        let (cost, is_held) = (Cost::default(), false);
+        Ok(Search { context, cost, clock, store, shelf, claim: None, is_held, info, first_seen: None, job })
     }
 }
 
 impl Search<'_> {
     /// Asks the context a question, a slice at a time, until it has an outcome or the time is up.
     pub fn run(&mut self, mut ask: impl FnMut(&mut Context, u64) -> Result<Outcome>) -> Result<Outcome> {
+        let (crew, mut recorded) = (&self.store.crew, None);
         loop {
             self.shelf.map_or(Ok(()), |shelf| self.share_tables(shelf))?;
             let (clock, before, since) = (self.clock, self.context.nodes(), Instant::now());
             let (elapsed, allowed) = clock.microseconds(since);
             self.context.set_clock(elapsed, allowed)?;
-            if self.store.crew.has_idle() {
+            // Items that share a core only dilute shortening, but a checkpoint needs them.
+            if crew.has_idle() || crew.threads() == 1 || self.job.checkpoint.is_some() {
                 let mut items = Vec::new();
                 self.context.split(|item| items.push(item))?;
-                self.store.crew.run_all(items, clock, |item| item.run(SLICES_PER_ITEM * clock.slice()));
+                crew.run_all(items, clock, |item| item.run(SLICES_PER_ITEM * clock.slice()));
             }
             let outcome = ask(self.context, clock.slice())?;
             let nodes = self.context.nodes().saturating_sub(before);
             if nodes > 0 || self.info.building_length == 0 {
                 self.cost = Cost { nodes: self.cost.nodes + nodes, time: self.cost.time + since.elapsed() };
             }
-            if outcome != Outcome::Paused || clock.is_over() {
+            let is_done = outcome != Outcome::Paused || clock.is_over();
+            if let Some((file, number)) = self.job.checkpoint
+                && (is_done || since - *recorded.get_or_insert(since) >= checkpoint::INTERVAL)
+            {
+                recorded = Some(since);
+                file.record(number, self.context)?;
+            }
+            if is_done {
                 return Ok(outcome);
             }
             self.info = self.context.info();
             progress::show(|| self.describe());
         }
-    }
-
-    /// Hands over the given solution, which a new table makes the context forget if it is long.
-    fn offer(&mut self) -> Result<()> {
-        Ok(self
-            .job
-            .given
-            .filter(|_| self.context.length().is_none())
-            .map_or(Ok(()), |moves| self.context.offer(moves))?)
     }
 
     /// Puts a table that this context has built on the shelf, or gets it a longer one: from the shelf, from the cache,
@@ -143,18 +149,10 @@ impl Search<'_> {
                 store.crew.waiting(|| std::thread::sleep(Duration::from_micros(500)));
             }
         }
-        if shelf.may_load(info.worth_loading)
-            && let Some(_claim) = shelf.claim()
-        {
-            store.load(shelf, info.worth_loading, |table| {
-                self.context.lend(Arc::clone(table))?;
-                self.offer().map(|()| self.context.info().table_length >= table.size())
-            })?;
-        }
+        store.load(shelf, self.job.goal, info.worth_loading);
         if shelf.length() > info.table_length || has_built {
             if let Some(table) = shelf.table().filter(|table| !self.context.has(table)) {
                 self.context.lend(table)?;
-                self.offer()?;
             }
             self.info = self.context.info();
         }
@@ -163,16 +161,28 @@ impl Search<'_> {
         } else if !was_building {
             self.claim = self.shelf.and_then(Shelf::claim);
         }
+        let is_held = self.claim.is_none() && shelf.is_claimed();
+        if is_held != std::mem::replace(&mut self.is_held, is_held) {
+            self.context.hold_tables(is_held);
+        }
         Ok(())
     }
 
-    fn describe(&self) -> String {
-        let ContextInfo { building_length, building_permille, .. } = self.info;
-        let best = self.context.length().map_or(String::new(), |length| format!(", and {length} will do"));
-        match (building_length, self.context.lower_bound()) {
-            (0, 0) => (self.job.place)(),
-            (0, bound) => format!("{}: at least {bound} moves{best}", (self.job.place)()),
-            _ => format!("building a {} table: {}%", units::bytes(building_length), building_permille / 10),
+    fn describe(&mut self) -> String {
+        let ContextInfo { building_length, building_permille, bound_millionths, .. } = self.info;
+        if building_length > 0 && !self.is_held {
+            return format!("building a {} table: {}%", units::bytes(building_length), building_permille / 10);
         }
+        let (mut text, bound) = ((self.job.place)(), self.context.lower_bound());
+        text.extend((bound > 0).then(|| format!(": at least {bound} moves")));
+        text.extend(self.context.length().filter(|_| bound > 0).map(|length| format!(", and {length} will do")));
+        if let Some(done) = bound_millionths {
+            let first = self.first_seen.filter(|first| first.0 == bound && first.2 <= done);
+            let (_, since, before) = *self.first_seen.insert(first.unwrap_or((bound, Instant::now(), done)));
+            text += &format!("; {:.1}% of {bound} searched", f64::from(done) / 1e4);
+            let left = (since.elapsed() * (1_000_000 - done)).checked_div(done - before);
+            text.extend(left.map(|left| format!(", about {} left", indicatif::HumanDuration(left))));
+        }
+        text
     }
 }

@@ -6,7 +6,7 @@
 use super::{Key, OwnedTable};
 use crate::args::metric_name;
 use crate::exit::{Failure, Result, warn};
-use crate::save::{self, Flush};
+use crate::save::{self, Purpose};
 use crate::{signals, units};
 use etcetera::BaseStrategy;
 use std::cmp::Reverse;
@@ -56,26 +56,20 @@ impl Cached {
         })
     }
 
-    /// Loads the table. One that is damaged is removed, and so will be built again.
-    pub(super) fn load(&self) -> Option<OwnedTable> {
-        let is_as_named =
-            |table: &OwnedTable| table.size() == self.size && metric_name(table.get().metric()) == self.metric;
+    /// Loads the table. One that is damaged or does not suit is removed, and so will be built again.
+    pub(super) fn load(&self, suits: impl FnOnce(&OwnedTable) -> bool) -> Option<OwnedTable> {
         match OwnedTable::load(&self.path).ok()? {
-            Ok(table) if is_as_named(&table) => {
+            Ok(table) if table.size() == self.size && suits(&table) => {
                 let _ = File::open(&self.path).and_then(|file| file.set_modified(SystemTime::now()));
                 Some(table)
             }
             unfit => {
-                self.discard(unfit.err());
+                let misnamed = || Failure::at(self.path.display(), "the table is not the one that its name says");
+                warn(format_args!("{}; dropping it from the cache", unfit.err().unwrap_or_else(misnamed).message));
+                let _ = remove(&self.path);
                 None
             }
         }
-    }
-
-    pub(super) fn discard(&self, damage: Option<Failure>) {
-        let misnamed = || Failure::at(self.path.display(), "the table is not the one that its name says");
-        warn(format_args!("{}; dropping it from the cache", damage.unwrap_or_else(misnamed).message));
-        let _ = remove(&self.path);
     }
 }
 
@@ -137,7 +131,7 @@ impl Cache {
         let earlier = writer.take();
         let write = move || {
             earlier.map(JoinHandle::join);
-            match make_room(&folder, room).and_then(|()| table.save(&path, Flush::Lazily)) {
+            match make_room(&folder, room).and_then(|()| table.save(&path, Purpose::Cache)) {
                 Err(error) if !signals::interrupted() => {
                     WARNING
                         .call_once(|| warn(format_args!("tables cannot be cached in {}: {error}", folder.display())));

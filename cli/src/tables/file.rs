@@ -3,8 +3,8 @@
 use crate::args::metric_name;
 use crate::exit::{Failure, Result};
 use crate::memory::{self, Pages};
-use crate::puzzle::Board;
-use crate::save::{Flush, save};
+use crate::puzzle::{Board, OwnedPuzzle};
+use crate::save::{Purpose, save};
 use self_cell::self_cell;
 use std::fs::File;
 use std::io::{self, Read};
@@ -64,8 +64,8 @@ impl OwnedTable {
         Ok(opened.and_then(verify).map_err(|error| Failure::at(place, error)))
     }
 
-    pub fn save(&self, path: &Path, flush: Flush) -> io::Result<()> {
-        save(path, flush, |file| file.write_all(self.get().bytes()))
+    pub fn save(&self, path: &Path, purpose: Purpose) -> io::Result<()> {
+        save(path, purpose, |file| file.write_all(self.get().bytes()))
     }
 
     pub fn get(&self) -> Table<'_> {
@@ -74,6 +74,10 @@ impl OwnedTable {
 
     pub fn size(&self) -> usize {
         self.get().bytes().len()
+    }
+
+    pub fn suits(&self, goal: &Board, metric: Metric) -> bool {
+        OwnedPuzzle::of(goal).is_ok_and(|puzzle| self.get().suits(puzzle.get(), metric).is_ok())
     }
 
     pub fn goal(&self) -> Board {

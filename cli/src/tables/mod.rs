@@ -10,7 +10,7 @@ use crate::args::SearchFlags;
 use crate::crew::{Crew, lock};
 use crate::exit::{Failure, Result};
 use crate::memory;
-use crate::puzzle::{Board, OwnedPuzzle};
+use crate::puzzle::Board;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
@@ -54,10 +54,6 @@ impl Shelf {
 
     pub fn length(&self) -> usize {
         self.length.load(SeqCst)
-    }
-
-    pub fn may_load(&self, most: usize) -> bool {
-        most >= self.next_cached.load(SeqCst)
     }
 
     pub fn is_claimed(&self) -> bool {
@@ -109,7 +105,7 @@ impl Store {
     /// Fails if the user gave a table that is not for this goal.
     pub fn check_given(&self, goal: &Board) -> Result<()> {
         let Some((path, table)) = &self.given else { return Ok(()) };
-        if !goal.is_partial && table.get().suits(OwnedPuzzle::of(goal)?.get(), self.metric).is_ok() {
+        if table.suits(goal, self.metric) {
             return Ok(());
         }
         Err(Failure::at(path.display(), format_args!("{}: it is for {}", Error::TableMismatch, describe(table.get()))))
@@ -143,25 +139,18 @@ impl Store {
         }
     }
 
-    /// Shelves the longest cached table of up to `most` bytes, if that is a gain. `try_out` tells whether it suits.
-    pub fn load(
-        &self,
-        shelf: &Shelf,
-        most: usize,
-        try_out: impl FnOnce(&Arc<OwnedTable>) -> Result<bool>,
-    ) -> Result<()> {
+    /// Shelves the longest cached table of up to `most` bytes, if that is a gain and no other thread is getting one.
+    pub fn load(&self, shelf: &Shelf, goal: &Board, most: usize) {
+        let Some(_claim) = (most >= shelf.next_cached.load(SeqCst)).then(|| shelf.claim()).flatten() else { return };
         let (mut cached, room) = (self.cache.tables_for(shelf.key), self.room());
         cached.retain(|file| (shelf.length() + 1..=room).contains(&file.size));
         let later = cached.iter().map(|file| file.size).filter(|&size| size > most).min();
         shelf.next_cached.store(later.unwrap_or(usize::MAX), SeqCst);
-        let Some(file) = cached.iter().filter(|file| file.size <= most).max_by_key(|file| file.size) else {
-            return Ok(());
+        let file = cached.iter().filter(|file| file.size <= most).max_by_key(|file| file.size);
+        // Only the context knows which tables serve a partial goal, and it leaves any other unused.
+        let suits = |table: &OwnedTable| {
+            table.suits(goal, self.metric) || (goal.is_partial && table.get().metric() == self.metric)
         };
-        match file.load().map(Arc::new) {
-            Some(table) if try_out(&table)? => shelf.put(table),
-            Some(_) => file.discard(None),
-            None => {}
-        }
-        Ok(())
+        file.and_then(|file| file.load(suits)).into_iter().for_each(|table| shelf.put(Arc::new(table)));
     }
 }

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod cache;
+mod checkpoint;
 mod examples;
 mod input;
 #[path = "../../../core/tests/oracle/mod.rs"]

@@ -106,6 +106,42 @@ fn moves_are_played_undone_and_inverted() {
 }
 
 #[test]
+fn a_partial_goal_is_reached_in_the_fewest_moves() {
+    let (user, (width, goal)) = (User::new(), oracle::parse("1 2 3/4 5 6/7 8 0"));
+    let boards = user.out("taquin scramble --size 3x3 --only 1-3 --distance 9 --count 6 --seed 1 | tee boards");
+    let (all, hints) = (
+        user.json("taquin solve boards --only 1-3 --all --json"),
+        user.json("sed 's|$| -> 1 2 3/? ? ?/? ? ?|' boards | taquin hint --json"),
+    );
+    assert_eq!((all.len(), hints.len()), (6, 6));
+    for ((board, all), hint) in boards.lines().map(|text| oracle::parse(text).1).zip(all).zip(hints) {
+        let mut paths = vec![(Vec::new(), board)];
+        while !paths.iter().any(|(_, board)| board[..3] == goal[..3]) {
+            let longer = |(path, board): &(Vec<_>, Vec<_>)| {
+                let play = |step| ([&path[..], &[step]].concat(), oracle::replay(width, board, [step]));
+                oracle::moves(width, board).into_iter().map(play).collect::<Vec<_>>()
+            };
+            paths = paths.iter().flat_map(longer).collect();
+        }
+        let shortest: HashSet<_> =
+            paths.into_iter().filter(|(_, end)| end[..3] == goal[..3]).map(|(path, _)| path).collect();
+        assert_eq!((&all["length"], &all["complete"], &hint["complete"]), (&9.into(), &true.into(), &true.into()));
+        assert_eq!(all["solutions"].as_array().unwrap().iter().map(moves).collect::<HashSet<_>>(), shortest);
+        assert_eq!(HashSet::<_>::from_iter(moves(&hint["moves"])), shortest.iter().map(|path| path[0]).collect());
+    }
+}
+
+#[test]
+fn a_partial_goal_is_refused_where_every_tile_counts() {
+    let user = User::new();
+    for command in ["census", "table build --output t", "undo 8L"] {
+        user.fails(&format!("taquin {command} --size 3x3 --only 1"), 2, "without ? or --only");
+    }
+    assert_eq!(user.out("taquin scramble --goal '? 5/? ?' --distance 0").matches('5').count(), 1);
+    assert_eq!(user.out("taquin play goal 3R --goal '? 2/? ?'"), "1 2/0 3\n");
+}
+
+#[test]
 fn check_asks_only_for_what_a_partial_goal_names() {
     let user = User::new();
     assert_eq!(user.out("taquin check 123456078 7L --only 1-7"), "solved in 1 move\n");
