@@ -1,10 +1,10 @@
-// Measures a 15-puzzle's work items on one core, and works out how busy they would keep many cores.
+// Measures a board's work items on one core, and works out how busy they would keep many cores.
 //
 //     make build/bin/balance && build/bin/balance 64 '10 8 15 6/3 13 1 12/14 5 0 9/7 2 11 4' 1000 10000
 //
 // It hands each item, in order, to the core that is free first, and counts time in nodes. A bound ends when all of
 // its items have, or when one has found a solution.
-#include "fifteen.h"
+#include "parallel.h"
 
 typedef struct {
     uint64_t items, nodes, largest;
@@ -44,19 +44,21 @@ static double ratio(uint64_t top, uint64_t bottom) {
     return bottom > 0 ? (double)top / (double)bottom : 0;
 }
 
+static void quit(void) {
+    exit(EXIT_FAILURE);
+}
+
 int main(int argc, char **argv) {
-    if (argc < 5) fail("usage: balance MEBIBYTES BOARD CORES ITEMS...");
-    const taquin_puzzle *puzzle = make_puzzle();
-    uint16_t board[CELLS];
-    parse_board(puzzle, argv[2], board);
+    if (argc < 5) fail("usage: balance MEBIBYTES|TABLE BOARD CORES ITEMS...");
+    board start;
     size_t cores = parse_number(argv[3]);
-    taquin_solver *solver = make_solver(puzzle, make_table(puzzle, argv[1]));
+    taquin_solver *solver = make_solver(argv[1], argv[2], &start);
 
     for (int index = 4; index < argc; index++) {
         size_t count = parse_number(argv[index]);
         uint64_t nodes = 0, elapsed = 0;
         printf("asking for %zu items\nbound     items         nodes  mean item  largest item  speed-up\n", count);
-        start_solvable(solver, board);
+        start_solvable(solver, &start);
         for (int is_solved = 0; !is_solved;) {
             measurement sum = measure_bound(solver, cores, count);
             uint32_t bound = report_of(solver).lower_bound;

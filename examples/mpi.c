@@ -1,15 +1,22 @@
-// Solves one hard 15-puzzle on a cluster. Rank 0 hands out work items, and the other ranks search them.
+// Solves one hard board of any puzzle on a cluster. Rank 0 hands out work items, and the other ranks search them.
 //
 //     make build/bin/mpi && mpirun -n 8 build/bin/mpi 64 '10 8 15 6/3 13 1 12/14 5 0 9/7 2 11 4' board.checkpoint
 //
+// The first argument is the MiB of a table that each rank builds, or a table's file, which also gives the goal.
 // The checkpoint file holds the earliest item that is not finished. After a kill, the same command goes on from it.
-#include "fifteen.h"
+#include "parallel.h"
 #include <errno.h>
 #include <mpi.h>
 #include <unistd.h>
 
 enum { ITEMS_PER_WORKER = 100, SLICE = 1000000, SECONDS_BETWEEN_CHECKPOINTS = 1 };
 enum { TAG_ITEM, TAG_STOP, TAG_SOLVED, TAG_UNSOLVED };
+
+// An error on one rank ends them all, or the others would wait for it for ever.
+static void quit(void) {
+    MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
+    exit(EXIT_FAILURE);
+}
 
 // Answers each item with its moves, or with none.
 static void work(taquin_solver *solver) {
@@ -126,7 +133,7 @@ static void stop_workers(coordinator *self) {
     free(stops);
 }
 
-static void coordinate(taquin_solver *dealer, const uint16_t *board, const char *checkpoint, int ranks) {
+static void coordinate(taquin_solver *dealer, const board *start, const char *checkpoint, int ranks) {
     coordinator self = {.dealer = dealer, .checkpoint = checkpoint, .ranks = ranks};
     self.assigned = memset(allocate((size_t)ranks * sizeof(assignment)), 0, (size_t)ranks * sizeof(assignment));
     const size_t count = ITEMS_PER_WORKER * (size_t)(ranks - 1);
@@ -143,7 +150,7 @@ static void coordinate(taquin_solver *dealer, const uint16_t *board, const char 
         split_search(dealer, count, &item);
     }
     stop_workers(&self);
-    print_solution(board, self.moves, self.count);
+    print_solution(start, self.moves, self.count);
     if (fflush(stdout) != 0) fail("the solution cannot be written");
     remove(checkpoint);
     free(self.assigned);
@@ -154,14 +161,12 @@ int main(int argc, char **argv) {
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-    if (argc != 4 || ranks < 2) fail("usage: mpirun -n RANKS mpi MEBIBYTES BOARD CHECKPOINT, with at least 2 ranks");
+    if (argc != 4 || ranks < 2) fail("usage: mpirun -n RANKS mpi MEBIBYTES|TABLE BOARD CHECKPOINT, on 2 or more");
 
-    const taquin_puzzle *puzzle = make_puzzle();
-    uint16_t board[CELLS];
-    parse_board(puzzle, argv[2], board);
-    taquin_solver *solver = make_solver(puzzle, make_table(puzzle, argv[1]));
-    start_solvable(solver, board);
-    if (rank == 0) coordinate(solver, board, argv[3], ranks);
+    board start;
+    taquin_solver *solver = make_solver(argv[1], argv[2], &start);
+    start_solvable(solver, &start);
+    if (rank == 0) coordinate(solver, &start, argv[3], ranks);
     else work(solver);
     MPI_Finalize();
     return 0;

@@ -29,6 +29,21 @@ mpirun=(env 'UCX_TLS=self,sm' mpirun.mpich -launcher fork -hosts 127.0.0.1 -ifac
 solves 0 "${mpirun[@]}" -n 3 build/bin/mpi 1 "${boards[0]}" "$checkpoint"
 [ ! -e "$checkpoint" ] || fail "a finished search left its checkpoint"
 
+# A table's file gives the goal, here one with a wall and two blanks.
+goal='0 1 2 3/4 = 5 6/7 8 9 0'
+board=$(build/bin/taquin scramble --goal "$goal" --distance 30 --seed 1)
+build/bin/taquin table build --goal "$goal" --memory 1M --output "$SCRATCH/walled.table"
+answer=$("${mpirun[@]}" -n 3 build/bin/mpi "$SCRATCH/walled.table" "$board" "$checkpoint")
+[[ $answer == "30 moves: "* ]] || fail "mpi gave '$answer' for a board of 30 moves"
+build/bin/taquin check --goal "$goal" "$board" "${answer#*: }"
+
+# Only rank 0 reads the checkpoint, and its error must end the others.
+echo damaged >"$checkpoint"
+status=0
+timeout 60 "${mpirun[@]}" -n 3 build/bin/mpi 1 "${boards[0]}" "$checkpoint" &>"$SCRATCH/log" || status=$?
+[ $status = 1 ] && [ "$(<"$checkpoint")" = damaged ] || fail "a damaged checkpoint gave status $status"
+rm "$checkpoint"
+
 family_of() {
     echo "$1"
     for child in $(pgrep -P "$1"); do family_of "$child"; done

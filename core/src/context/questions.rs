@@ -159,7 +159,7 @@ impl Context<'_> {
     /// The most moves that any board of the puzzle needs, once a scramble has turned out to be past that.
     pub fn greatest_distance(&self) -> Option<u32> {
         let Asker::Scrambler(scrambler) = &self.memory.work.as_ref()?.asker else { return None };
-        scrambler.board().and(None)
+        scrambler.greatest()
     }
 
     /// Solves each board in turn, for about `node_budget` nodes in all, and records its shortest length: none if it is
