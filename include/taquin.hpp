@@ -1,14 +1,16 @@
 // taquin for C++17: types that own the C library's objects. MIT licence.
 //
-// Each member does what the C function of its name does, so taquin.h is the reference; get() gives the handle for the
-// functions that have no member. An object keeps alive all that it borrows. Errors are statuses, never exceptions.
-// Memory that cannot be had for a table or an object is TAQUIN_MEMORY_TOO_SMALL.
+// Start with Context. Each member does what the C function of its name does, so taquin.h is the reference; get() gives
+// the handle for the functions that have no member. An object keeps alive all that it borrows. Errors are statuses,
+// never exceptions. Memory that cannot be had for a table or an object is TAQUIN_MEMORY_TOO_SMALL.
 
 #ifndef TAQUIN_HPP
 #define TAQUIN_HPP
 
 #include "taquin.h"
 
+#include <atomic>
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -16,6 +18,7 @@
 #include <iterator>
 #include <memory>
 #include <optional>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -24,6 +27,7 @@ namespace taquin {
 using Status = taquin_status;
 using Move = taquin_move;
 using Report = taquin_report;
+using ContextInfo = taquin_context_info;
 
 // A value, or the status that says why there is none. Taking the value of one that has none aborts, with its message.
 template <class T> class [[nodiscard]] Result {
@@ -64,6 +68,7 @@ class BoardView {
 
     const uint16_t *data() const { return labels_; }
     size_t size() const { return cells_; }
+    bool fits(uint16_t width, uint16_t height) const { return cells_ == size_t{width} * height; }
 
   private:
     const uint16_t *labels_;
@@ -104,6 +109,9 @@ template <class Handle> class Owner {
         return status;
     }
 
+    // For an object in the caller's memory. It allocates nothing.
+    void adopt(Handle *handle) { handle_ = std::shared_ptr<Handle>(std::shared_ptr<void>(), handle); }
+
     template <class Other> static std::shared_ptr<const void> share(const Owner<Other> &other) { return other.handle_; }
 
   private:
@@ -118,9 +126,29 @@ struct Unique {
     Unique &operator=(Unique &&) = default;
 };
 
+// An object that has a report and moves.
+template <class Handle, auto Describe, auto Moves> class Reporter : public Owner<Handle>, Unique {
+  public:
+    Report report() const {
+        Report result = Sized<Report>();
+        if (Describe(this->get(), &result) != TAQUIN_OK) result.length = TAQUIN_NO_LENGTH;
+        return result;
+    }
+
+    // A copy of the moves so far. It is empty while there are none.
+    std::vector<Move> moves() const {
+        std::vector<Move> result(report().move_count);
+        size_t count = 0;
+        Moves(this->get(), 0, result.data(), result.size(), &count);
+        result.resize(count);
+        return result;
+    }
+};
+
 } // namespace detail
 
 // The C options, with their defaults.
+using ContextOptions = detail::Sized<taquin_context_options>;
 using SolveOptions = detail::Sized<taquin_solve_options>;
 using SolverOptions = detail::Sized<taquin_solver_options>;
 using BuilderOptions = detail::Sized<taquin_builder_options>;
@@ -131,10 +159,45 @@ inline Result<std::vector<Move>> solve(uint16_t width, uint16_t height, BoardVie
     std::vector<Move> moves(TAQUIN_SOLVE_MAX_MOVES);
     size_t length = 0;
     Status status = TAQUIN_BAD_SIZE;
-    if (board.size() == size_t{width} * height)
+    if (board.fits(width, height))
         status = taquin_solve(width, height, board.data(), &options, moves.data(), moves.size(), &length);
     moves.resize(status == TAQUIN_OK ? length : 0);
     return Result(status, std::move(moves));
+}
+
+// A goal for a Context that keeps the tiles of `list`, as in "1-4,9", and has TAQUIN_ANY on every other open cell.
+inline Result<std::vector<uint16_t>> keep_only(uint16_t width, uint16_t height, BoardView goal, const char *list) {
+    std::vector<uint16_t> kept(goal.data(), goal.data() + goal.size()), scratch(2 * goal.size());
+    if (!goal.fits(width, height)) return Result(TAQUIN_BAD_SIZE, kept);
+    const size_t length = list ? std::strlen(list) : 0;
+    const Status status = taquin_goal_keep_only(width, height, kept.data(), list, length, 0, scratch.data(), nullptr);
+    return Result(status, std::move(kept));
+}
+
+// The moves that take these back.
+inline std::vector<Move> invert(std::vector<Move> moves) {
+    taquin_moves_invert(moves.data(), moves.size());
+    return moves;
+}
+
+// The board that moves lead to. With TAQUIN_ILLEGAL_MOVE, `*illegal` is that move's index.
+inline Result<std::vector<uint16_t>> play(uint16_t width, uint16_t height, BoardView board,
+                                          const std::vector<Move> &moves, size_t *illegal = nullptr) {
+    std::vector<uint16_t> end(board.data(), board.data() + board.size());
+    Status status = board.fits(width, height) ? TAQUIN_OK : TAQUIN_BAD_SIZE;
+    for (size_t index = 0; index < moves.size() && status == TAQUIN_OK; index++) {
+        status = taquin_board_play(width, height, end.data(), moves[index].source, moves[index].target);
+        if (illegal && status == TAQUIN_ILLEGAL_MOVE) *illegal = index;
+    }
+    return Result(status, std::move(end));
+}
+
+// The board that moves solve. With TAQUIN_ILLEGAL_MOVE, `*illegal` is the index of one that cannot be taken back.
+inline Result<std::vector<uint16_t>> undo(uint16_t width, uint16_t height, BoardView goal,
+                                          const std::vector<Move> &moves, size_t *illegal = nullptr) {
+    auto board = play(width, height, goal, invert(moves), illegal);
+    if (illegal && board.status() == TAQUIN_ILLEGAL_MOVE) *illegal = moves.size() - 1 - *illegal;
+    return board;
 }
 
 // A grid and its goal. Copies are cheap, and threads may share them.
@@ -207,11 +270,176 @@ class Table : public detail::Owner<taquin_table> {
     std::shared_ptr<const detail::Block> bytes_;
 };
 
+// Solves boards of any puzzle in one buffer, with the tables that pay. In a goal, TAQUIN_ANY may hold anything.
+//
+// A member that is given no node budget works until it has an outcome.
+class Context : public detail::Reporter<taquin_context, taquin_context_report, taquin_context_moves> {
+  public:
+    using Seconds = std::chrono::duration<double>;
+
+    // In a buffer of its own.
+    static Result<Context> create(size_t length = 256ul << 20, const ContextOptions &options = {}) {
+        Context context(options);
+        const Status status = context.place(length, length, [&](void *memory, size_t, taquin_context **handle) {
+            return taquin_context_init(memory, length, &options, handle);
+        });
+        return Result(status, std::move(context));
+    }
+
+    // In the caller's buffer, which must outlive it. Only threads, and members that give a vector or a Table, allocate.
+    static Result<Context> create(void *memory, size_t length, const ContextOptions &options = {}) {
+        Context context(options);
+        taquin_context *handle = nullptr;
+        const Status status = taquin_context_init(memory, length, &options, &handle);
+        context.adopt(handle);
+        return Result(status, std::move(context));
+    }
+
+    Result<std::vector<Move>> solve(uint16_t width, uint16_t height, BoardView board,
+                                    const SolveOptions &options = {}) {
+        size_t length = 0;
+        const uint16_t *labels = take(width, height, board);
+        return solution(labels ? taquin_context_solve(get(), width, height, labels, &options, nullptr, 0, &length)
+                               : TAQUIN_BAD_SIZE);
+    }
+
+    // The best solution that the time allows, which is never longer than `known`. The report says if it is shortest.
+    template <class Thread = void>
+    Result<std::vector<Move>> shorten(uint16_t width, uint16_t height, BoardView board, const std::vector<Move> &known,
+                                      Seconds time, const SolveOptions &options = {}) {
+        Status status = start(width, height, board, options);
+        if (status == TAQUIN_OK) status = offer(known);
+        if (status == TAQUIN_OK) status = finish<Thread>(time);
+        const bool is_unproved = status == TAQUIN_PAUSED || status == TAQUIN_GAVE_UP;
+        return solution(is_unproved && report().length != TAQUIN_NO_LENGTH ? TAQUIN_OK : status);
+    }
+
+    // There is none, with TAQUIN_END, on the goal.
+    Result<Move> hint(uint16_t width, uint16_t height, BoardView board, uint64_t node_budget,
+                      const SolveOptions &options = {}) {
+        Move move{};
+        const uint16_t *labels = take(width, height, board);
+        if (!labels) return Result(TAQUIN_BAD_SIZE, move);
+        const Status status = taquin_context_hint(get(), width, height, labels, &options, node_budget, &move);
+        return Result(status, move);
+    }
+
+    // The members below work on the board that this has started.
+    [[nodiscard]] Status start(uint16_t width, uint16_t height, BoardView board, const SolveOptions &options = {}) {
+        const uint16_t *labels = take(width, height, board);
+        return labels ? taquin_context_start(get(), width, height, labels, &options) : TAQUIN_BAD_SIZE;
+    }
+
+    [[nodiscard]] Status offer(const std::vector<Move> &known) {
+        return taquin_context_offer(get(), known.data(), known.size());
+    }
+
+    [[nodiscard]] Status run(uint64_t node_budget = UINT64_MAX) {
+        return repeat(node_budget, [&] { return taquin_context_run(get(), node_budget); });
+    }
+
+    // Runs until there is an outcome, or gives TAQUIN_PAUSED once the time is up. finish<std::thread>() shares the work
+    // between as many threads as the options name.
+    template <class Thread = void> [[nodiscard]] Status finish(Seconds time = Seconds::max()) {
+        const auto started = std::chrono::steady_clock::now();
+        const auto micros = [](double seconds) { return seconds < 1e12 ? uint64_t(seconds * 1e6) : UINT64_MAX; };
+        const uint64_t allowed = time.count() > 0 ? micros(time.count()) : 0;
+        for (uint64_t elapsed = 0;;) {
+            // So many nodes take a few hundredths of the time that is left.
+            const uint64_t slice = 1024 + (allowed - elapsed < 500000 ? allowed - elapsed : 500000);
+            Status status = taquin_context_set_clock(get(), elapsed, allowed);
+            if constexpr (!std::is_void_v<Thread>) status = status == TAQUIN_OK ? share_out<Thread>(slice) : status;
+            if (status == TAQUIN_OK) status = run(slice);
+            elapsed = micros(Seconds(std::chrono::steady_clock::now() - started).count());
+            if (status != TAQUIN_PAUSED || elapsed >= allowed) return status;
+        }
+    }
+
+    // Each of these three gives a series, which ends with a status.
+    Result<Move> next_best_move(uint64_t node_budget = UINT64_MAX) {
+        Move move{};
+        const auto next = [&] { return taquin_context_next_best_move(get(), node_budget, &move); };
+        const Status status = repeat(node_budget, next);
+        return Result(status, move);
+    }
+
+    Result<std::vector<Move>> next_solution(uint64_t node_budget = UINT64_MAX) {
+        return solution(repeat(node_budget, [&] { return taquin_context_next_solution(get(), node_budget); }));
+    }
+
+    Result<std::vector<uint16_t>> next_scramble(uint32_t distance, uint64_t seed, uint64_t node_budget = UINT64_MAX) {
+        std::vector<uint16_t> board(cells_);
+        const Status status = repeat(node_budget, [&] {
+            return taquin_context_next_scramble(get(), distance, seed, node_budget, board.data(), board.size());
+        });
+        return Result(status, std::move(board));
+    }
+
+    ContextInfo info() const {
+        ContextInfo result = detail::Sized<ContextInfo>();
+        taquin_context_describe(get(), &result);
+        return result;
+    }
+
+    // An empty Table takes the last one back.
+    [[nodiscard]] Status use_table(const Table &stored) {
+        const Status status = taquin_context_use_table(get(), stored.get());
+        if (status != TAQUIN_TABLE_MISMATCH) lent_ = stored;
+        return status;
+    }
+
+    // A copy of the largest table that it has built for the last board's puzzle.
+    Result<Table> table() const {
+        const void *bytes = nullptr;
+        size_t length = 0;
+        const Status status = taquin_context_table(get(), &bytes, &length);
+        return status == TAQUIN_OK ? Table::load(bytes, length) : Result(status, Table());
+    }
+
+  private:
+    explicit Context(const ContextOptions &options) : threads_(options.threads) {}
+
+    // The labels of the next board, or null if it has another size.
+    const uint16_t *take(uint16_t width, uint16_t height, BoardView board) {
+        return board.fits(width, height) ? (cells_ = board.size(), board.data()) : nullptr;
+    }
+
+    Result<std::vector<Move>> solution(Status status) const {
+        return Result(status, status == TAQUIN_OK ? moves() : std::vector<Move>());
+    }
+
+    template <class Call> static Status repeat(uint64_t node_budget, Call call) {
+        Status status = call();
+        while (status == TAQUIN_PAUSED && node_budget == UINT64_MAX) status = call();
+        return status;
+    }
+
+    template <class Thread> Status share_out(uint64_t node_budget) {
+        size_t count = 0;
+        const Status status = taquin_context_split(get(), &count);
+        std::atomic<size_t> next{0};
+        const auto work = [&] {
+            for (size_t index; (index = next++) < count;) taquin_context_run_item(get(), index, node_budget);
+        };
+        struct Crew : std::vector<Thread> {
+            ~Crew() {
+                for (Thread &thread : *this) thread.join();
+            }
+        } crew;
+        while (crew.size() + 1 < count && crew.size() + 1 < threads_) crew.emplace_back(work);
+        work();
+        return status;
+    }
+
+    Table lent_;
+    size_t threads_, cells_ = 0;
+};
+
 namespace detail {
 
 // The members of Solver, Hinter and Enumerator.
 template <class Self, class Handle, auto Size, auto Init, auto Start, auto Run, auto Describe, auto Moves>
-class Search : public Owner<Handle>, Unique {
+class Search : public Reporter<Handle, Describe, Moves> {
   public:
     static Result<Self> create(const Puzzle &puzzle, const Table &table = {}, const SolverOptions &options = {}) {
         Self search;
@@ -228,21 +456,6 @@ class Search : public Owner<Handle>, Unique {
 
     // Without a budget, it runs until there is an outcome.
     [[nodiscard]] Status run(uint64_t node_budget = UINT64_MAX) { return Run(this->get(), node_budget); }
-
-    Report report() const {
-        Report result = Sized<Report>();
-        if (Describe(this->get(), &result) != TAQUIN_OK) result.length = TAQUIN_NO_LENGTH;
-        return result;
-    }
-
-    // A copy of the moves so far. It is empty while there are none.
-    std::vector<Move> moves() const {
-        std::vector<Move> result(report().move_count);
-        size_t count = 0;
-        Moves(this->get(), 0, result.data(), result.size(), &count);
-        result.resize(count);
-        return result;
-    }
 };
 
 } // namespace detail

@@ -35,9 +35,9 @@ version=$(pkg-config --modversion "$home/.local/lib/pkgconfig/taquin.pc")
 
 consumer header
 # shellcheck disable=SC2086 # CXXFLAGS is a list
-c++ -std=c++17 $CXXFLAGS -fsanitize=address,undefined -fno-sanitize-recover -I"$home/.local/include" \
+c++ -std=c++17 $CXXFLAGS -pthread -fsanitize=address,undefined -fno-sanitize-recover -I"$home/.local/include" \
     "$CLONE/tests/consumers/header.cpp" "$home/.local/lib/libtaquin.a" -o header
-ASAN_OPTIONS=max_free_fill_size=100000 ./header
+ASAN_OPTIONS=max_free_fill_size=10000000 ./header
 
 consumer find-package main.c
 cmake_route find-package -DCMAKE_PREFIX_PATH="$home/.local"
