@@ -1,29 +1,28 @@
 # The Python package: its lints, its three routes into new environments, and its tests on the installed wheel.
 . .ci/lib.sh
 . tests/consumers/lib.sh
-publish lib
+publish all
 
-export PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_QUIET=1
-tools=$CI_CACHE/python
-[ -x "$tools/bin/pip" ] || python3 -m venv "$tools"
-"$tools/bin/pip" install -r bindings/python/requirements-dev.txt
+export PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_QUIET=1 TAQUIN_CACHE_DIR=$SCRATCH/cache TAQUIN_COMMAND=$PWD/build/bin/taquin
+need_python_tools python bindings/python/requirements-dev.txt
+free_threaded=$CI_CACHE/python-free-threaded
+[ -x "$free_threaded/bin/python" ] || micromamba create -y -q -p "$free_threaded" -c conda-forge python-freethreading=3.14
 
 cd "$CLONE/bindings/python"
-"$tools/bin/ruff" format --check
-"$tools/bin/ruff" check
-"$tools/bin/mypy" --cache-dir "$CI_CACHE/mypy"
+ruff format --check
+ruff check
+mypy --cache-dir "$CI_CACHE/mypy"
 
 cd "$CLONE"
-PATH=$tools/bin:$PATH follow python-build
+follow python-build
 dist=$CLONE/bindings/python/dist
 
-# environment NAME: goes to a new project, whose python is that of a new environment. It borrows the tools' pip.
+# environment NAME [PYTHON]: goes to a new project, with a new environment. It borrows the tools' pip.
 environment() {
     consumer "$1" main.py
-    python3 -m venv --without-pip venv
+    "${2:-python3}" -m venv --without-pip venv
     export PIP_PYTHON=$PWD/venv/bin/python
 }
-PATH=$tools/bin:$PATH
 
 environment git
 follow pip-install
@@ -39,9 +38,18 @@ solves venv/bin/python main.py
 mypy --strict --cache-dir "$CI_CACHE/mypy" --python-executable venv/bin/python \
     -c 'import taquin; length: int | None = taquin.solve([[1, 0]]).length'
 
-pip install --no-compile -c "$CLONE/bindings/python/requirements-dev.txt" numpy pytest
+run_tests() {
+    pip install --no-compile -c "$CLONE/bindings/python/requirements-dev.txt" numpy pytest
+    venv/bin/python -m pytest -q "$CLONE/bindings/python" "$@"
+}
+
+run_tests
 for page in docs/python.md bindings/python/README.md; do
     snippet "$page" python >page.py
     venv/bin/python page.py
 done
-venv/bin/python -m pytest -q "$CLONE/bindings/python"
+
+environment free-threaded "$free_threaded/bin/python"
+pip install --no-index "$dist"/taquin-*-py3-none-*.whl
+venv/bin/python -c 'import sys, taquin; assert not sys._is_gil_enabled()'
+run_tests -k 'thread or progress or ctrl_c or process'

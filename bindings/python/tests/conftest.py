@@ -1,7 +1,9 @@
+import threading
+
 import pytest
 
 import taquin
-from taquin import _ladder
+from taquin import _context, _store
 
 
 @pytest.fixture(scope="session")
@@ -14,8 +16,28 @@ def fifteen():
     return taquin.Table.build((4, 4), memory=512 << 10)
 
 
-@pytest.fixture
-def ladders(monkeypatch):
-    """The process's automatic tables, emptied for one test."""
-    monkeypatch.setattr(_ladder, "_ladders", {})
-    return _ladder._ladders
+class Cache:
+    def __init__(self, folder):
+        self.folder = folder
+
+    def files(self):
+        """The cache's files, once all are written."""
+        for writer in [thread for thread in threading.enumerate() if thread.name == "taquin-cache"]:
+            writer.join()
+        return sorted(self.folder.glob("*"))
+
+    def restart(self):
+        """Forgets all that another process would not know."""
+        self.files()
+        _store.tables.clear()
+        _context._idle.clear()
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path_factory, monkeypatch):
+    """Every test starts without tables, and has a cache of its own, as have the processes that it starts."""
+    cache = Cache(tmp_path_factory.mktemp("cache") / "taquin")
+    monkeypatch.setenv("TAQUIN_CACHE_DIR", str(cache.folder))
+    monkeypatch.delenv("TAQUIN_CACHE_LIMIT", raising=False)
+    yield cache
+    cache.restart()

@@ -1,58 +1,61 @@
-"""The package's declarations are those of taquin.h."""
+"""The package reads taquin.h as a C compiler does."""
 
 import ctypes
 import re
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
-from taquin import _abi
+import taquin
+from taquin._abi import c
 
-PACKAGE = Path(__file__).resolve().parents[1]
-WORKSPACE = PACKAGE / "library" if (PACKAGE / "library").is_dir() else PACKAGE.parents[1]
-HEADER = re.sub(r"//.*", "", (WORKSPACE / "include/taquin.h").read_text())
-
-STRUCTS = {
-    "taquin" + re.sub(r"[A-Z]", lambda letter: f"_{letter[0].lower()}", name): value
-    for name, value in vars(_abi).items()
-    if hasattr(value, "_fields_")
-}
-CONSTANTS = {name: value for name, value in vars(_abi).items() if name.isupper() and isinstance(value, int)}
-OPAQUE = {"void", *re.findall(r"typedef struct (\w+) \1;", HEADER)}
-STATUS = re.search(r"typedef (\w+) taquin_status;", HEADER)[1]
+PACKAGE = Path(taquin.__file__).parent
 
 
-def declared(declaration):
-    """The name and the ctypes type of a parameter or a field."""
-    pattern = r"\s*(?:const )?(\w+) (\**)(\w+)(?:\[(\d+)\])?\s*"
-    base, stars, name, count = re.fullmatch(pattern, declaration.replace("taquin_status ", f"{STATUS} ")).groups()
-    if stars and (base in OPAQUE or base == "char"):
-        kind, stars = ctypes.c_char_p if base == "char" else ctypes.c_void_p, stars[1:]
-    else:
-        kind = STRUCTS.get(base) or getattr(ctypes, "c_" + re.sub(r"(?<=\d)_t$", "", base))
-    for _ in stars:
-        kind = ctypes.POINTER(kind)
-    return name, kind * int(count) if count else kind
+def size_of(parameter):
+    """As C++ will describe it: by its size, or by that of what it points to, which is 0 for a handle or text."""
+    if issubclass(parameter, ctypes._Pointer):
+        return f"pointer<{ctypes.sizeof(parameter._type_)}>"
+    return "pointer<0>" if parameter in (ctypes.c_void_p, ctypes.c_char_p) else f"number<{ctypes.sizeof(parameter)}>"
 
 
-@pytest.mark.parametrize("name", vars(_abi.library))
-def test_function_has_the_headers_types(name):
-    head, parameters = re.search(rf"^(.*\btaquin_{name})\(([^)]*)\);", HEADER, re.MULTILINE).groups()
-    function = getattr(_abi.library, name)
-    assert function.restype is declared(head)[1]
-    assert list(function.argtypes) == [declared(parameter)[1] for parameter in parameters.split(",")]
+PRELUDE = """
+#include <type_traits>
+#include "taquin.h"
+template <size_t> struct number {};
+template <size_t> struct pointer {};
+template <class...> struct list {};
+template <class T, class = void> constexpr size_t pointee = 0;
+template <class T> constexpr size_t pointee<T, std::void_t<decltype(sizeof(T[1]))>> = sizeof(T) > 1 ? sizeof(T) : 0;
+template <class T> struct kind { using type = number<sizeof(T)>; };
+template <class T> struct kind<T *> { using type = pointer<pointee<T>>; };
+template <class... T> list<typename kind<T>::type...> parameters(int32_t (*)(T...));
+"""
 
 
-@pytest.mark.parametrize("name", STRUCTS)
-def test_struct_has_the_headers_fields(name):
-    body = re.search(rf"typedef struct {{([^}}]*)}} {name};", HEADER)[1]
-    assert list(STRUCTS[name]._fields_) == [declared(field) for field in body.split(";")[:-1]]
+@pytest.mark.skipif(not shutil.which("c++"), reason="it needs a C++ compiler")
+def test_a_compiler_agrees_on_every_constant_field_and_parameter():
+    facts = []
+    for name, value in vars(c).items():
+        if isinstance(value, int):
+            facts.append(f"TAQUIN_{name} == {value}")
+        elif isinstance(value, type):
+            facts.append(f"sizeof(taquin_{name}) == {ctypes.sizeof(value)}")
+            for field, _ in value._fields_:
+                facts.append(f"offsetof(taquin_{name}, {field}) == {getattr(value, field).offset}")
+                facts.append(f"sizeof(taquin_{name}::{field}) == {getattr(value, field).size}")
+        elif name != "status_message":
+            sizes = ", ".join(map(size_of, value.argtypes))
+            facts.append(f"std::is_same_v<decltype(parameters(taquin_{name})), list<{sizes}>>")
+    source = PRELUDE + "".join(f"static_assert({fact});\n" for fact in facts)
+    subprocess.run(
+        ["c++", "-std=c++17", "-fsyntax-only", f"-I{PACKAGE}", "-xc++", "-"], input=source.encode(), check=True
+    )
 
 
-@pytest.mark.parametrize("name", CONSTANTS)
-def test_constant_has_the_headers_value(name):
-    assert CONSTANTS[name] == int(re.search(rf"#define TAQUIN_{name} (\S+)", HEADER)[1])
-
-
-def test_every_goal_and_metric_is_declared():
-    assert set(re.findall(r"#define TAQUIN_((?:GOAL|METRIC)_\w+)", HEADER)) <= set(CONSTANTS)
+def test_every_name_that_the_package_uses_is_declared():
+    used = {name for path in PACKAGE.glob("*.py") for name in re.findall(r"\bc\.(\w+)", path.read_text("utf-8"))}
+    assert "context_run" in used
+    assert used <= vars(c).keys()

@@ -31,12 +31,21 @@ def test_no_boards_give_no_labels(boards):
 
 
 @pytest.mark.parametrize("threads", [1, 3])
-def test_labels_keep_their_order_across_threads_and_tables(threads, fifteen, ladders):
+def test_labels_keep_their_order_across_threads_and_tables(threads, fifteen, cache):
     easy = taquin.scramble((4, 4), seed=1, count=300, distance=12, table=fifteen)
     boards = easy + taquin.scramble((4, 4), seed=2, count=3) + easy
     expected = [taquin.solve(board, table=fifteen, time=None).length for board in boards]
     assert taquin.distances(boards, threads=threads, memory=512 << 10) == expected
-    assert [ladder.table is not None for ladder in ladders.values()] == [True]
+    assert cache.files()
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_progress_rises_to_the_total(threads):
+    boards, seen = taquin.scramble((3, 3), seed=1, count=2000), []
+    taquin.distances(boards, threads=threads, memory=0, progress=lambda *counts: seen.append(counts))
+    assert (len(seen) > 2, seen, seen[-1]) == (True, sorted(seen), (2000, 2000))
+    with pytest.raises(ZeroDivisionError):
+        taquin.distances(boards, threads=threads, progress=lambda *_: 1 / 0)
 
 
 @pytest.mark.parametrize(

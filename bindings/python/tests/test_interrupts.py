@@ -6,10 +6,9 @@ import threading
 import pytest
 
 import taquin
-from taquin._abi import library
-from taquin._ladder import ladder_for
-from taquin._puzzle import Rules
-from taquin._search import Search
+from taquin._abi import c
+from taquin._context import Context
+from taquin._rules import Rules
 
 SCRIPT = """
 import signal, threading, taquin
@@ -28,6 +27,8 @@ except KeyboardInterrupt:
     "endless",
     [
         "taquin.solve(boards[0], time=None)",
+        "taquin.solve(boards[0], time=None, threads=2)",
+        "next(taquin.solutions(boards[0], time=None))",
         "taquin.hint(boards[0], time=None)",
         "taquin.distances(boards, threads=2)",
         "taquin.scramble((7, 7), distance=500, time=None)",
@@ -44,15 +45,14 @@ def test_ctrl_c_stops_the_call_and_the_package_still_works(endless):
             child.kill()
 
 
+@pytest.mark.skipif(not getattr(sys, "_is_gil_enabled", lambda: True)(), reason="there is no GIL")
 def test_other_threads_run_during_a_search():
-    rules = Rules(None, None)
-    board = rules.board(taquin.scramble((7, 7), seed=1)[0])
-    solver = Search("solver", ladder_for(rules.puzzle_of(board), "single", None, 0))
-    library.solver_start(solver, board.pointer(), board.area)
+    rules = Rules(memory=0)
+    context = Context(rules, *rules.problem(taquin.scramble((7, 7), seed=1)[0]))
     events = []
 
     def search():
-        library.solver_run(solver, 5_000_000)
+        c.context_run(context, 5_000_000)
         events.append("searched")
 
     # With so long an interval, a thread gives up the GIL only when it chooses to.
@@ -65,3 +65,23 @@ def test_other_threads_run_during_a_search():
     finally:
         sys.setswitchinterval(interval)
     assert events == ["went on", "searched"]
+
+
+LATE = """
+import atexit, threading, taquin
+
+def work():
+    boards = taquin.scramble((3, 3), seed=1, count=3000)
+    taquin.Table.build((4, 3), memory=100_000, threads=2)
+    print(len(taquin.distances(boards, threads=2)), taquin.solve("867254301", threads=2).length)
+
+{}
+"""
+
+
+@pytest.mark.parametrize(
+    "late",
+    ["threading.Thread(target=lambda: (threading.main_thread().join(), work())).start()", "atexit.register(work)"],
+)
+def test_work_goes_on_after_the_main_thread_has_ended(late):
+    assert subprocess.check_output([sys.executable, "-c", LATE.format(late)], text=True, timeout=60) == "3000 31\n"

@@ -1,4 +1,6 @@
+import dataclasses
 import itertools
+import json
 
 import pytest
 
@@ -38,7 +40,12 @@ def test_lengths_and_hints_are_those_of_a_breadth_first_search(goal):
 
 @pytest.mark.parametrize(
     ("goal", "board"),
-    [("blank-last", "1 2 3/4 5 6/7 8 0"), ("blank-first", "0 1 2/3 4 5/6 7 8"), ("snail", "1 2 3/8 0 4/7 6 5")],
+    [
+        ("blank-last", "1 2 3/4 5 6/7 8 0"),
+        ("blank-first", "0 1 2/3 4 5/6 7 8"),
+        ("snail", "1 2 3/8 0 4/7 6 5"),
+        ("snake", "1 2 3/6 5 4/7 8 0"),
+    ],
 )
 def test_a_named_goal_needs_no_moves(goal, board):
     assert taquin.solve(board, goal=goal, limit=0).moves == []
@@ -76,18 +83,58 @@ def test_no_time_gives_a_timeout():
     assert (hint.status, hint.length, hint.moves, hint.complete) == ("timeout", None, None, False)
 
 
-def test_a_solver_that_is_too_small_is_replaced(monkeypatch):
-    search = taquin._solve.Search
-    capacities = []
+def test_a_maze_gets_its_long_solution():
+    goal = [
+        [WALL if row % 2 and column not in (0, 14) else 15 * row + column for column in range(15)] for row in range(15)
+    ]
+    [board] = taquin.scramble(goal=goal, seed=1)
+    answer = next(found for time in (0.3, 3, 30) if (found := taquin.solve(board, goal=goal, time=time)).moves)
+    assert solves(board, answer.moves, flat(goal))
 
-    def cramped(*arguments, capacity, **settings):
-        capacities.append(capacity)
-        return search(*arguments, capacity=capacity or 300, **settings)
 
-    monkeypatch.setattr(taquin._solve, "Search", cramped)
-    [board] = taquin.scramble((8, 8), seed=1)
-    assert solves(board, taquin.solve(board, time=0.5).moves)
-    assert capacities[1] > 300
+def test_a_known_lower_bound_saves_search():
+    told, untold = (taquin.solve(HARDEST, memory=0, lower_bound=bound) for bound in (31, 0))
+    assert (told.length, told.optimal, told.nodes < untold.nodes) == (31, True, True)
+    assert taquin.hint(HARDEST, memory=0).length == 31
+
+
+def test_threads_share_one_board():
+    answer = taquin.solve("14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3", goal="blank-first", threads=3, time=None)
+    assert (answer.length, answer.optimal) == (57, True)
+
+
+def test_a_proof_goes_on_from_a_stored_answer(fifteen):
+    board, keywords = "10 8 15 6/3 13 1 12/14 5 0 9/7 2 11 4", {"table": fifteen}
+    first = answer = taquin.solve(board, time=0, **keywords)
+    while not answer.optimal:
+        before, stored = answer, taquin.Answer(**json.loads(json.dumps(dataclasses.asdict(answer))))
+        assert taquin.solve(board, time=0, resume=stored, **keywords).lower_bound >= before.lower_bound
+        answer = taquin.solve(board, time=0.3, resume=stored, **keywords)
+        assert before.length is None or answer.length <= before.length
+    assert (answer.length, answer.checkpoint) == (54, None)
+    with pytest.raises(ValueError, match="another board"):
+        taquin.solve(HARDEST, resume=first)
+
+
+def test_estimates_are_lower_bounds_that_a_table_raises(eight):
+    boards = taquin.scramble((3, 3), seed=1, count=50)
+    plain, strong = ([taquin.estimate(board, table=table) for board in boards] for table in (None, eight))
+    assert all(0 < max(values) <= exact for *values, exact in zip(plain, strong, taquin.distances(boards), strict=True))
+    assert sum(plain) < sum(strong)
+    assert plain == [taquin.estimate(board) for board in boards]
+    assert (taquin.estimate("1 2/0 3"), taquin.estimate("1 2/3 0"), taquin.estimate("2 1/3 0")) == (1, 0, None)
+
+
+def test_all_shortest_solutions_come_once_and_in_order():
+    found = list(taquin.solutions(HARDEST))
+    assert len(set(map(tuple, found))) == 40
+    assert found == sorted(found)
+    assert all(len(moves) == 31 and solves(HARDEST, moves) for moves in found)
+    assert (list(taquin.solutions("1 2/3 0")), list(taquin.solutions("2 1/3 0"))) == ([[]], [])
+    with pytest.raises(TimeoutError, match="longer time"):
+        next(taquin.solutions(taquin.scramble((5, 5), seed=1)[0], time=0))
+    with pytest.raises(taquin.BoardError):
+        taquin.solutions("1 1/3 0")
 
 
 def test_a_hinter_follows_a_game_to_its_end():
@@ -129,6 +176,11 @@ def test_scrambles_are_the_solvable_boards():
     assert set(map(flat, boards)) == set(breadth_first((1, 2, 3, 0), 2))
     assert boards == taquin.scramble(goal="1 2/3 0", seed=2**64 - 1, count=200)
     assert boards != taquin.scramble((2, 2), count=200)
+
+
+def test_successive_scrambles_at_a_distance_are_independent():
+    boards = taquin.scramble((4, 4), seed=1, count=600, distance=12)
+    assert sum(first == second for first, second in itertools.pairwise(boards)) < 5
 
 
 def test_scrambles_at_a_distance_are_exact():

@@ -1,15 +1,14 @@
+import functools
 import multiprocessing
 import os
+import pickle
 import re
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 import taquin
-from oracle import solves
-from taquin import _ladder, _table
 from taquin._memory import Memory
 
 HARDEST = [[8, 6, 7], [2, 5, 4], [3, 0, 1]]
@@ -27,9 +26,9 @@ def test_a_table_comes_back_from_its_file(eight, tmp_path):
 
 
 def test_threads_build_the_same_bytes(tmp_path):
-    for threads in (1, 3):
+    for threads in (1, 3, 8):
         taquin.Table.build((4, 3), memory=100_000, threads=threads).save(tmp_path / str(threads))
-    assert (tmp_path / "1").read_bytes() == (tmp_path / "3").read_bytes()
+    assert (tmp_path / "1").read_bytes() == (tmp_path / "3").read_bytes() == (tmp_path / "8").read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -72,46 +71,38 @@ def test_an_impossible_table_is_refused(size, memory):
         taquin.Table.build(size, memory=memory)
 
 
-def test_an_easy_board_builds_nothing(ladders):
-    taquin.solve(HARDEST)
-    assert [ladder.held() for ladder in ladders.values()] == [0]
+def test_a_table_serves_its_goal_under_other_labels(eight):
+    assert taquin.solve("8 7 6/5 4 3/0 2 1", goal="8 7 6/5 4 3/2 1 0", table=eight).length == 2
+    with pytest.raises(taquin.TableError, match="another puzzle"):
+        taquin.solve("1 2/0 3", table=eight)
 
 
-def test_threads_that_solve_fifteen_puzzles_share_one_automatic_table(ladders, fifteen):
-    boards = taquin.scramble((4, 4), seed=2, count=3)
-    with ThreadPoolExecutor(3) as pool:
-        results = list(pool.map(lambda board: taquin.solve(board, time=None, memory=SMALL), boards))
-    [ladder] = ladders.values()
-    assert 0 < ladder.table.nbytes <= SMALL
-    assert [result.length for result in results] == taquin.distances(boards, table=fifteen)
-    assert all(result.optimal and solves(board, result.moves) for board, result in zip(boards, results, strict=True))
+def test_chosen_groups_make_the_table():
+    halves = taquin.Table.build((3, 3), groups="aaa/abb/bb.")
+    singles = taquin.Table.build((3, 3), groups="ABC DEF GH.")
+    assert taquin.estimate(HARDEST, table=singles) < taquin.estimate(HARDEST, table=halves) <= 31
+    assert taquin.solve(HARDEST, table=singles).length == 31
+    for groups in ("aaa", "aaa/aab/bbb", "zzz/zzb/bb."):
+        with pytest.raises(taquin.TableError, match="groups"):
+            taquin.Table.build((3, 3), groups=groups)
 
 
-def test_no_build_starts_that_the_time_cannot_spare(ladders):
-    [board] = taquin.scramble((4, 4), seed=2)
-    taquin.solve(board, time=0)
-    [ladder] = ladders.values()
-    ladder.climb(10**6, 1)
-    ladder.credit(10**12)
-    taquin.solve(board, time=0.001)
-    assert ladder.is_due()
-    assert ladder.held() == 0
+def test_a_table_goes_to_another_process(eight):
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.map(functools.partial(taquin.estimate, table=eight), [HARDEST]) == [
+            taquin.estimate(HARDEST, table=eight)
+        ]
+    data = bytearray(pickle.dumps(eight))
+    data[len(data) // 2] ^= 1
+    with pytest.raises(taquin.TableError, match="damaged"):
+        pickle.loads(data)
 
 
-def test_without_memory_for_a_table_the_search_goes_on(ladders, monkeypatch):
-    monkeypatch.setattr(_table, "Memory", lambda length: Memory(2**62))
-    assert taquin.distances([HARDEST] * 500) == [31] * 500
-    assert [(ladder.table, ladder.is_due(10**12)) for ladder in ladders.values()] == [(None, False)]
-
-
-def test_the_kept_tables_are_bounded(ladders, monkeypatch):
-    monkeypatch.setattr(_ladder, "DEFAULT_MEMORY", 0)
-    for goal in ("blank-last", "blank-first", "snail"):
-        taquin.distances(taquin.scramble((3, 3), goal=goal, seed=1, count=1000), goal=goal, memory=60_000)
-    assert [ladder.table.goal[0] for ladder in ladders.values()] == [[0, 1, 2], [1, 2, 3]]
-    for label in range(1, 200):
-        taquin.solve([[label, 0]])
-    assert len(ladders) == 64
+def test_a_save_keeps_the_mode_of_the_old_file(eight, tmp_path):
+    (tmp_path / "eight").touch(0o600)
+    before = (tmp_path / "eight").stat().st_mode
+    eight.save(tmp_path / "eight")
+    assert (tmp_path / "eight").stat().st_mode == before
 
 
 @pytest.mark.skipif(sys.platform != "linux" or not Path("/sys/kernel/mm/transparent_hugepage").exists(), reason="none")
@@ -122,18 +113,3 @@ def test_large_memory_asks_for_huge_pages():
     )
     [flags] = [flags.split() for start, end, flags in maps if int(start, 16) <= memory.address < int(end, 16)]
     assert (memory.address % (2 << 20), "hg" in flags, "sh" in flags) == (0, True, False)
-
-
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks")
-def test_a_child_that_is_forked_in_the_middle_of_a_build_makes_its_own_table(ladders):
-    taquin.solve(HARDEST)
-    [ladder] = ladders.values()
-
-    def label():
-        sys.exit(taquin.distances([HARDEST] * 500) != [31] * 500 or ladder.table is None)
-
-    child = multiprocessing.get_context("fork").Process(target=label, daemon=True)
-    with ladder._building, _ladder._ladders_lock:
-        child.start()
-    child.join(60)
-    assert (child.exitcode, ladder.table) == (0, None)

@@ -5,24 +5,14 @@
 31
 """
 
-from ._abi import WALL
+from ._abi import BoardError, MoveError, TableError
+from ._boards import ANY, WALL
 from ._distances import distances
-from ._errors import BoardError, TableError
 from ._hint import Hint, Hinter, hint
+from ._moves import invert, play, undo
 from ._scramble import scramble
-from ._solve import Answer, solve
+from ._solve import Answer, estimate, shorten, solutions, solve
 from ._table import Table
 
-__all__ = [
-    "WALL",
-    "Answer",
-    "BoardError",
-    "Hint",
-    "Hinter",
-    "Table",
-    "TableError",
-    "distances",
-    "hint",
-    "scramble",
-    "solve",
-]
+__all__ = ["Answer", "Hint", "Hinter", "distances", "estimate", "hint", "scramble", "shorten", "solutions", "solve"]
+__all__ += ["ANY", "WALL", "BoardError", "MoveError", "Table", "TableError", "invert", "play", "undo"]

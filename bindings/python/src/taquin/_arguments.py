@@ -4,13 +4,13 @@ import numbers
 import os
 from typing import Literal
 
-from . import _abi
+from ._abi import c
 
 Metric = Literal["single", "multi"]
+Move = tuple[int, int]
 Size = tuple[int, int]
 
 DEFAULT_MEMORY = 256 << 20
-METRICS: dict[Metric, int] = {"single": _abi.METRIC_SINGLE, "multi": _abi.METRIC_MULTI}
 
 
 def is_whole(kind: type) -> bool:
@@ -25,21 +25,22 @@ def whole(name: str, value: int, least: int = 0, most: int = 2**63 - 1) -> int:
     return int(value)
 
 
-def metric_code(metric: Metric) -> int:
-    if metric not in METRICS:
-        raise ValueError(f"metric must be 'single' or 'multi', not {metric!r}")
-    return METRICS[metric]
+def codes(kind: str) -> dict[str, int]:
+    """The library's goals, metrics or notations by their names, such as "blank-last" for TAQUIN_GOAL_BLANK_LAST."""
+    named = ((name.lower().replace("_", "-").partition("-"), code) for name, code in vars(c).items() if name.isupper())
+    return {name: code for (prefix, _, name), code in named if prefix == kind and name != "default"}
 
 
-def sides(size: Size | None) -> Size | None:
-    if size is None:
-        return None
-    if not isinstance(size, tuple | list) or len(size) != 2:
-        raise TypeError(f"size must be (width, height), not {size!r}")
-    return whole("the width", size[0], 1, _abi.MAX_SIDE), whole("the height", size[1], 1, _abi.MAX_SIDE)
+GOALS, METRICS, NOTATIONS = codes("goal"), codes("metric"), codes("notation")
+
+
+def code_of(name: str, value: str, known: dict[str, int]) -> int:
+    if value not in known:
+        raise ValueError(f"{name} must be {' or '.join(map(repr, known))}, not {value!r}")
+    return known[value]
 
 
 def thread_count(threads: int | None) -> int:
     if threads is not None:
         return whole("threads", threads, 1, 1024)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 1024)

@@ -1,16 +1,25 @@
-"""Boards as the library takes them, from lists and arrays."""
+"""Boards as the library takes them, from lists, arrays and text."""
 
+import contextlib
 import ctypes
 import math
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, Protocol
 
-from ._abi import MAX_SIDE, WALL
+from ._abi import BoardError, c
 from ._arguments import Size, is_whole
-from ._errors import BoardError
+from ._memory import Handle, memory_for
+
+WALL: int = c.WALL
+
+# In a goal, a cell that may hold anything. It is not the library's number, which is also a tile's label.
+ANY = -1
+
+# Text goes in pieces, since what is left of one is copied after each board.
+_PIECE = 1024
 
 
 class Array(Protocol):
@@ -23,66 +32,85 @@ BoardLike = str | Sequence[int] | Sequence[Sequence[int] | Array] | Array
 Rows = list[list[int]]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Boards:
     """Boards of one size, with their cells end to end. Where a function wants a board, it takes the first."""
 
-    width: int
-    height: int
+    size: Size
     cells: "array[int]"
+    # Whether this is a goal in which the library's ANY is `?`.
+    is_partial: bool = False
+
+    def __post_init__(self) -> None:
+        self.width, self.area = self.size[0], math.prod(self.size)
 
     @classmethod
-    def empty(cls, width: int, height: int) -> "Boards":
-        return cls(width, height, array("H", [0]) * (width * height))
+    def empty(cls, size: Size, count: int = 1) -> "Boards":
+        return cls(size, array("H", [0]) * (math.prod(size) * count))
 
-    @property
-    def size(self) -> Size:
-        return self.width, self.height
-
-    @property
-    def area(self) -> int:
-        return self.width * self.height
-
-    def __len__(self) -> int:
-        return len(self.cells) // self.area
+    def copy(self, index: int = 0) -> "Boards":
+        return Boards(self.size, self.cells[index * self.area : (index + 1) * self.area], self.is_partial)
 
     def pointer(self, index: int = 0) -> ctypes.c_uint16:
         """A board's first cell, which ctypes passes by address."""
         return ctypes.c_uint16.from_buffer(self.cells, index * self.area * self.cells.itemsize)
 
     def rows(self) -> Rows:
-        return [self.cells[start : start + self.width].tolist() for start in range(0, self.area, self.width)]
+        cells = [ANY if label == c.ANY else label for label in self.cells] if self.is_partial else self.cells.tolist()
+        return [cells[start : start + self.width] for start in range(0, self.area, self.width)]
 
 
-def from_numbers(value: object, size: Size | None, *, several: bool = False) -> Boards:
+# A board, and its own goal if it has one.
+Entry = tuple[Boards, Boards | None]
+
+
+def from_text(text: str, size: Size | None, **settings: object) -> Iterator[Entry]:
+    """Each board of a text, of which there is at least one. The settings are the reader's options."""
+    options = c.reader_options(width=size[0], height=size[1], **settings) if size else c.reader_options(**settings)
+    reader = Handle(c.reader_init, memory_for(c.reader_size, options), options)
+    board, fault, used, data = c.board(), c.fault(), ctypes.c_size_t(), text.encode(errors="surrogatepass")
+
+    def copy() -> Entry:
+        size, area, is_partial = (board.width, board.height), board.width * board.height, bool(board.partial)
+        goal = Boards(size, array("H", board.goal[:area]), is_partial) if board.goal else None
+        return Boards(size, array("H", board.cells[:area]), is_partial and goal is None), goal
+
+    for start in range(0, len(data), _PIECE):
+        piece = data[start : start + _PIECE]
+        while c.reader_read(reader, piece, len(piece), used, board, fault) == c.OK:
+            yield copy()
+            piece = piece[used.value :]
+    while c.reader_finish(reader, board, fault) != c.END:
+        yield copy()
+
+
+def from_numbers(value: object, size: Size | None, *, several: bool = False, is_goal: bool = False) -> Boards:
     """Reads a board, or a list of them if `several`. A board is a list of rows, or is flat."""
-    shape, cells = _flatten(value)
-    shape = shape[1:] if several else shape
+    shape, labels = _flatten(value)
+    if is_partial := is_goal and ANY in (labels := list(map(int, labels))):
+        if c.ANY in labels:
+            raise BoardError(f"beside taquin.ANY, a label must be below {c.ANY}")
+        labels = [c.ANY if label == ANY else label for label in labels]
+    cells, shape = _cells(labels), shape[1:] if several else shape
     if len(shape) not in (1, 2):
         wanted = "the boards must be a list of boards" if several else "a board must be a list of rows or of labels"
         raise BoardError(f"{wanted}, but this has {len(shape) + several} dimensions")
-    area = math.prod(shape)
-    side = math.isqrt(area)
+    side = math.isqrt(area := math.prod(shape))
+    width, height = shape[::-1] if len(shape) == 2 else size or (side, side)
     if area == 0:
         raise BoardError("the board is empty")
-    if len(shape) == 2:
-        width, height = shape[1], shape[0]
-        if size is None and 1 in shape and side > 1 and side * side == area:
-            raise BoardError(
-                f"this may be a {width}x{height} board or a flat {side}x{side} one; "
-                f"pass size=({width}, {height}), or flatten it"
-            )
-    elif size is None and side * side != area:
+    if size is None and len(shape) == 2 and 1 in shape and side > 1 and side * side == area:
+        advice = f"pass size=({width}, {height}), or flatten it"
+        raise BoardError(f"this may be a {width}x{height} board or a flat {side}x{side} one; {advice}")
+    if size is None and width * height != area:
         raise BoardError(f"{area} cells do not make a square; pass rows, or size=(width, height)")
-    else:
-        width, height = size or (side, side)
     if width * height != area:
         raise BoardError(f"a {width}x{height} board cannot have {area} cells")
-    if size not in (None, (width, height)):
-        raise BoardError(f"the board is {width}x{height}, but size or goal says {'x'.join(map(str, size))}")
-    if max(width, height) > MAX_SIDE:
-        raise BoardError(f"the board is {width}x{height}, but each side must be 1 to {MAX_SIDE}")
-    return Boards(width, height, cells)
+    if size and size != (width, height):
+        raise BoardError(f"the board is {width}x{height}, but size or goal says {size[0]}x{size[1]}")
+    if max(width, height) > c.MAX_SIDE:
+        raise BoardError(f"the board is {width}x{height}, but each side must be 1 to {c.MAX_SIDE}")
+    return Boards((width, height), cells, is_partial)
 
 
 def _is_list(kind: type) -> bool:
@@ -90,43 +118,37 @@ def _is_list(kind: type) -> bool:
     return not is_text and (issubclass(kind, Sequence) or (hasattr(kind, "__array__") and hasattr(kind, "__len__")))
 
 
-def _flatten(value: Any) -> tuple[tuple[int, ...], "array[int]"]:  # noqa: ANN401
+def _flatten(value: Any) -> tuple[tuple[int, ...], Any]:  # noqa: ANN401
+    """The shape, and the integers as a sequence or a numpy array."""
     if not _is_list(type(value)):
         raise TypeError(f"a board must be a string, a list or an array, not {type(value).__name__}")
     if not isinstance(value, Sequence):
-        return _flatten_array(value)
+        import numpy
+
+        if numpy.ma.is_masked(value):
+            raise BoardError("the array has masked cells; fill them with 0 for a blank or taquin.WALL for a wall")
+        if (labels := numpy.asarray(value)).dtype.kind not in "iu":
+            raise BoardError(f"labels must be integers, but the array has {labels.dtype}")
+        return labels.shape, labels.ravel()
     # It goes a level at a time, so that a million boards need no Python loop.
     shape, items = [len(value)], value
     while (kinds := set(map(type, items))) and all(map(_is_list, kinds)):
-        lengths = set(map(len, items))
-        if len(lengths) > 1:
+        if len(lengths := set(map(len, items))) > 1:
             raise BoardError(f"the lists differ in length: one has {min(lengths)} items and another {max(lengths)}")
         if len(shape) == 3:
             raise BoardError("the lists are nested more than 3 deep")
         shape.append(lengths.pop())
         items = list(chain.from_iterable(items))
     if not all(map(is_whole, kinds)):
-        stray = next(item for item in items if not is_whole(type(item)))
-        raise BoardError(f"a label must be an integer, not {stray!r}")
-    try:
-        return tuple(shape), array("H", items)
-    except OverflowError:
-        raise _out_of_range(min(items), max(items)) from None
+        raise BoardError(f"a label must be an integer, not {next(x for x in items if not is_whole(type(x)))!r}")
+    return tuple(shape), items
 
 
-def _flatten_array(value: Array) -> tuple[tuple[int, ...], "array[int]"]:
-    import numpy
-
-    if numpy.ma.is_masked(value):
-        raise BoardError("the array has masked cells; fill them with 0 for a blank or taquin.WALL for a wall")
-    labels = numpy.asarray(value)
-    if labels.dtype.kind not in "iu":
-        raise BoardError(f"labels must be integers, but the array has {labels.dtype}")
-    if labels.size and not 0 <= int(labels.min()) <= int(labels.max()) <= WALL:
-        raise _out_of_range(int(labels.min()), int(labels.max()))
-    return labels.shape, array("H", labels.astype(numpy.uint16).tobytes())
-
-
-def _out_of_range(least: int, most: int) -> BoardError:
-    stray = least if least < 0 else most
-    return BoardError(f"label {stray} is out of range: 0 is a blank, tiles go to {WALL - 1}, and a wall is taquin.WALL")
+def _cells(labels: Any) -> "array[int]":  # noqa: ANN401
+    if isinstance(labels, Sequence):
+        with contextlib.suppress(OverflowError):
+            return array("H", labels)
+    elif not labels.size or 0 <= int(labels.min()) <= int(labels.max()) <= WALL:
+        return array("H", labels.astype("uint16").tobytes())
+    stray = next(label for label in map(int, labels) if not 0 <= label <= WALL)
+    raise BoardError(f"label {stray} is out of range: 0 is a blank, tiles go to {WALL - 1}, and a wall is taquin.WALL")

@@ -1,9 +1,11 @@
 """When work must stop: at a deadline, or because another thread has failed."""
 
+import contextlib
 import math
 import numbers
+import threading
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from time import perf_counter
 
 DEFAULT_TIME = 10.0
@@ -32,22 +34,32 @@ class Clock:
         return int(max(1024, min((self.allowed - self.elapsed()) * 1e6, LONGEST_SLICE)))
 
 
-def together(threads: int, work: Callable[[Clock], None]) -> None:
-    """Runs `work` on so many threads, this one included. Their clock runs out at Ctrl-C, or when one of them fails."""
-    clock = Clock()
+def together(threads: int, count: int, work: Callable[[int, Clock], object]) -> None:
+    """Calls `work` with each index below `count`, on so many threads, this one included.
 
-    def work_or_stop() -> None:
+    Their clock runs out at Ctrl-C, or when one of them fails. concurrent.futures would not do, since it refuses work
+    once the main thread has ended.
+    """
+    clock, waiting, errors = Clock(), deque([*range(count), *[-1] * threads]), []
+
+    def work_through() -> None:
         try:
-            work(clock)
-        except BaseException:
+            while not clock.is_over() and (index := waiting.popleft()) >= 0:
+                work(index, clock)
+        except BaseException as error:
             clock.allowed = 0
-            raise
+            errors.append(error)
 
-    with ThreadPoolExecutor(threads, "taquin") as pool:
-        try:
-            others = [pool.submit(work_or_stop) for _ in range(threads - 1)]
-            work(clock)
+    others = [threading.Thread(target=work_through, name="taquin") for _ in range(min(threads, count) - 1)]
+    try:
+        # If no more threads can be had, those that there are do all the work.
+        with contextlib.suppress(RuntimeError):
             for other in others:
-                other.result()
-        finally:
-            clock.allowed = 0
+                other.start()
+        work_through()
+        for other in filter(threading.Thread.is_alive, others):
+            other.join()
+    finally:
+        clock.allowed = 0
+    if errors:
+        raise errors[0]

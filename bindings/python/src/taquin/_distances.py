@@ -1,176 +1,148 @@
 """The exact distances of many boards."""
 
+import contextlib
 import ctypes
 import threading
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 
-from . import _abi
-from ._abi import library
-from ._arguments import DEFAULT_MEMORY, Metric, Size, thread_count
-from ._boards import Array, BoardLike, Boards
+from ._abi import BoardError, c
+from ._arguments import thread_count
+from ._boards import Array, BoardLike, Boards, Entry, from_numbers
 from ._clock import LONGEST_SLICE, Clock, together
-from ._errors import BoardError
-from ._ladder import Ladder, ladder_for
-from ._puzzle import Rules, check_board
-from ._search import Search
-from ._table import Table
+from ._context import Context
+from ._rules import Keywords, Rules, Unpack, blaming, check, puzzle_of
+
+Batch = str | Iterable[BoardLike] | Array
+Progress = Callable[[int, int], object] | None
 
 # For each board. After so long, all are checked: that adds little, and a bad one cannot spoil hours of work.
-_SECONDS_BEFORE_CHECK = 1e-4
+_SECONDS_BEFORE_CHECK = 4e-4
+
+# A context is shown so many of the boards to come, from which it knows what tables will pay.
+_OUTLOOK = 1 << 16
 
 
 def distances(
-    boards: str | Iterable[BoardLike] | Array,
+    boards: Batch,
     *,
-    goal: BoardLike | None = None,
-    metric: Metric = "single",
-    table: Table | None = None,
-    memory: int = DEFAULT_MEMORY,
-    size: Size | None = None,
+    goals: Iterable[BoardLike] | None = None,
     threads: int | None = None,
+    progress: Progress = None,
+    **keywords: Unpack[Keywords],
 ) -> list[int]:
     """The length of a shortest solution of each board, or -1 for one that is unsolvable.
 
-    The boards belong to one puzzle. They are a list, an array whose first axis counts them, or one text. It takes as
-    long as the proofs do, on every core unless `threads` says otherwise. The other arguments are those of `solve`.
+    The boards have one size. They are a list, an array whose first axis counts them, or one text. They share a goal,
+    unless `goals` has one for each or their text has "BOARD -> GOAL". It takes as long as the proofs do, on every core
+    unless `threads` says otherwise. One thread at a time calls `progress(done, total)`. See `solve` for the keywords.
     """
-    rules, threads = Rules(goal, size), thread_count(threads)
-    batch = _read(boards, rules)
-    if batch is None:
-        return []
+    rules, threads, own, homes = Rules(**keywords), thread_count(threads), list[Boards | None](), []
+    entries, joined = _read(boards, goals, rules), Boards.empty((1, 1), 0)
     try:
-        puzzle = rules.puzzle_of(batch)
+        for board, goal in entries:
+            if own and board.size != joined.size:
+                raise BoardError("it is {}x{} but the first is {}x{}".format(*board.size, *joined.size))
+            joined = joined if own else Boards.empty(board.size, 0)
+            joined.cells.extend(board.cells)
+            own.append(goal)
     except BoardError as error:
-        raise BoardError(f"boards[0]: {error}") from None
-    return _Labelling(batch, ladder_for(puzzle, metric, table, memory), threads).run()
+        raise BoardError(f"boards[{len(own)}]: {error}") from None
+    for index in range(len(own) if any(own) else bool(joined.cells)):
+        with blaming(f"boards[{index}]"):
+            homes.append(rules.goal_of(joined.copy(index), own[index]))
+    return _Labelling(rules, joined, homes, threads).run(progress) if homes else []
 
 
-def _read(boards: str | Iterable[BoardLike] | Array, rules: Rules) -> Boards | None:
-    if isinstance(boards, str):
-        return _join(rules.text(boards))
-    may_hold_text = getattr(getattr(boards, "dtype", None), "kind", None) in ("O", "T", "U")
-    if not isinstance(boards, Iterable) or (hasattr(boards, "__array__") and not may_hold_text):
-        return rules.numbers(boards, several=True) or None
+def _read(boards: Batch, goals: Iterable[BoardLike] | None, rules: Rules) -> Iterable[Entry]:
+    """The boards one by one, or all in one entry."""
     if isinstance(boards, set | frozenset | dict):
         raise TypeError(f"the boards must come in an order, not in a {type(boards).__name__}")
-    items = list(boards)
-    if items and set(map(type, items)) <= {list, tuple}:
-        try:
-            return rules.numbers(items, several=True)
-        except BoardError:
-            pass  # A board at a time, the error says which it is.
-    return _join(map(rules.board, items))
-
-
-def _join(boards: Iterator[Boards]) -> Boards | None:
-    joined = None
-    try:
-        for board in boards:
-            if joined is None:
-                joined = board
-            elif board.size == joined.size:
-                joined.cells.extend(board.cells)
-            else:
-                raise BoardError(f"it is {board.width}x{board.height} but the first is {joined.width}x{joined.height}")
-    except BoardError as error:
-        raise BoardError(f"boards[{len(joined) if joined else 0}]: {error}") from None
-    return joined
+    if goals is not None:
+        if isinstance(boards, str) or isinstance(goals, str) or not isinstance(boards, Iterable):
+            raise TypeError("with goals, both the boards and the goals must be lists or arrays")
+        if len(boards := list(boards)) != len(goals := list(goals)):
+            raise ValueError(f"there are {len(boards)} boards but {len(goals)} goals")
+        return (Rules(goal=goal, size=rules.size).problem(board) for board, goal in zip(boards, goals, strict=True))
+    if isinstance(boards, str):
+        return rules.text(boards)
+    may_hold_text = getattr(getattr(boards, "dtype", None), "kind", None) in ("O", "T", "U")
+    if not isinstance(boards, Iterable) or (hasattr(boards, "__array__") and not may_hold_text):
+        return [(from_numbers(boards, rules.size, several=True), None)]
+    # If this fails, they go a board at a time, so that the error says which it is.
+    if (items := list(boards)) and set(map(type, items)) <= {list, tuple}:
+        with contextlib.suppress(BoardError):
+            return [(from_numbers(items, rules.size, several=True), None)]
+    return map(rules.entry, items)
 
 
 class _Labelling:
-    """Shares the boards between threads, which all stop to build a table when the rest of the work would repay it."""
+    """Gives each thread a context and a share of the boards. When one context starts a table, all stop to build it."""
 
-    def __init__(self, boards: Boards, ladder: Ladder, threads: int) -> None:
-        self._boards, self._ladder, self._threads = boards, ladder, threads
+    def __init__(self, rules: Rules, boards: Boards, goals: list[Boards], threads: int) -> None:
+        self._rules, self._boards, self._goals, self._threads = rules, boards, goals, threads
+        workers = min(threads, count := len(boards.cells) // boards.area)
+        self._shares = [range(count * worker // workers, count * (worker + 1) // workers) for worker in range(workers)]
         # As a signed number, the library's NO_LENGTH is -1.
-        self._lengths = array("i", [0]) * len(boards)
-        self._changed = threading.Condition()
-        self._waiting = [range(len(boards))]
-        self._left = len(boards)
-        # What has been done with the present table.
-        self._nodes = self._done = 0
-        self._until_check: Clock | None = Clock(_SECONDS_BEFORE_CHECK * len(boards))
+        self._lengths, self._lock = array("i", [0]) * count, threading.Lock()
+        self._contexts: dict[int, Context] = {}
+        # A context would take any stray tile for ANY.
+        self._until_check = Clock(0 if c.ANY in goals[0].cells else _SECONDS_BEFORE_CHECK * count)
 
-    def run(self) -> list[int]:
-        while self._left:
-            table = self._ladder.table
-            together(min(self._threads, self._left), self._work)
-            while self._left and self._ladder.table is table and self._ladder.is_due(self._ahead()):
-                self._ladder.climb(self._ahead(), self._threads)
-            if self._ladder.table is not table:
-                self._nodes = self._done = 0
+    def run(self, progress: Progress) -> list[int]:
+        while any(self._shares):
+            together(self._threads, len(self._shares), lambda worker, clock: self._work(worker, clock, progress))
+            for context in self._contexts.values():
+                context.borrow()
+                while context.info.building_length and context.step(Clock()) == c.PAUSED:
+                    pass
+        for context in self._contexts.values():
+            context.__exit__()
         return self._lengths.tolist()
 
-    def _ahead(self) -> int:
-        """About the nodes that the other boards will take."""
-        return self._nodes * (self._left - 1) // (self._done + self._threads)
-
-    def _work(self, clock: Clock) -> None:
-        solver, wanted = Search("solver", self._ladder, shortest_only=1), 1
-        while self._left and not self._should_stop(solver, clock):
-            taken = self._take(wanted)
-            done = self._label(solver, taken) if taken else 0
-            hard, rest = taken[done : done + 1], taken[done + 1 :]
-            if taken:
-                self._settle(done, rest)
-            if hard:
-                self._settle(*((1, range(0)) if self._finish(solver, hard[0], clock) else (0, hard)))
-            # A thread takes about a slice of work at a time.
-            wanted = max(done if hard else 2 * done, 1)
-
-    def _should_stop(self, solver: Search, clock: Clock) -> bool:
-        if (until_check := self._until_check) and until_check.is_over():
-            self._until_check = None
-            self._check(range(len(self._boards)))
-        return clock.is_over() or solver.is_stale() or (self._nodes > 0 and self._ladder.is_due(self._ahead()))
-
-    def _take(self, count: int) -> range:
-        """Up to so many boards. If other threads have them all, it waits a moment for some to come back."""
-        with self._changed:
-            self._changed.wait_for(lambda: self._waiting or not self._left, timeout=0.02)
-            indexes = self._waiting.pop() if self._waiting else range(0)
-            if len(indexes) > count:
-                self._waiting.append(indexes[count:])
-            return indexes[:count]
-
-    def _settle(self, done: int, undone: range) -> None:
-        with self._changed:
-            self._left, self._done = self._left - done, self._done + done
-            if undone:
-                self._waiting.append(undone)
-            self._changed.notify_all()
-
-    def _label(self, solver: Search, indexes: range) -> int:
-        """Labels these boards for a slice of work, and gives how many it did. The solver has started the next."""
-        boards, done = self._boards.pointer(indexes[0]), ctypes.c_size_t()
-        lengths = ctypes.c_uint32.from_buffer(self._lengths, indexes[0] * self._lengths.itemsize)
-        try:
-            library.solver_run_each(solver, boards, self._boards.area, len(indexes), LONGEST_SLICE, lengths, done)
-        except BoardError:
-            self._check(indexes[done.value :])
-            raise
-        nodes = solver.report().nodes
-        self._ladder.credit(nodes)
-        self._nodes += nodes
-        return done.value
-
-    def _finish(self, solver: Search, index: int, clock: Clock) -> bool:
-        """Labels the board that the solver has started, unless the work must stop first."""
-        outcome = _abi.PAUSED
-        while outcome == _abi.PAUSED:
-            if self._should_stop(solver, clock):
-                return False
-            outcome, nodes = solver.run(LONGEST_SLICE)
-            self._nodes += nodes
-        if outcome not in (_abi.OK, _abi.UNSOLVABLE):
-            raise ValueError(f"boards[{index}]: its solutions are longer than the longest search")
-        self._lengths[index] = solver.report().length if outcome == _abi.OK else -1
-        return True
-
-    def _check(self, indexes: range) -> None:
-        for index in indexes:
+    def _work(self, worker: int, clock: Clock, progress: Progress) -> None:
+        shares = self._shares
+        while not clock.is_over():
+            with self._lock:
+                if not shares[worker]:
+                    # The owner may run on into the half that is taken, which only repeats a slice of work.
+                    owner, half = shares.index(largest := max(shares, key=len)), (len(largest) + 1) // 2
+                    shares[owner], shares[worker] = largest[:half], largest[half:]
+                if not (share := shares[worker][: _OUTLOOK if len(self._goals) == 1 else 1]):
+                    return
             try:
-                check_board(self._boards, self._ladder.puzzle, index)
-            except BoardError as error:
-                raise BoardError(f"boards[{index}]: {error}") from None
+                if self._until_check.is_over():
+                    self._check()
+                lengths = self._label(worker, share, clock)
+            except BoardError:
+                self._check()
+                raise
+            with self._lock:
+                self._lengths[share[0] : share[0] + len(lengths)] = lengths
+                shares[worker] = shares[worker][len(lengths) :]
+                if lengths and progress:
+                    progress(len(self._lengths) - sum(map(len, shares)), len(self._lengths))
+
+    def _label(self, worker: int, share: range, clock: Clock) -> "array[int]":
+        """The lengths of as many of these boards as a slice of work allows."""
+        first, goal = self._boards.copy(share[0]), self._goals[share[0] % len(self._goals)]
+        if (context := self._contexts.get(worker)) is None:
+            context = self._contexts[worker] = Context(self._rules, first, goal, shortest_only=1, threads=self._threads)
+        elif context.goal is not goal:
+            context.start(first, goal)
+        context.borrow()
+        lengths, done = array("i", [0]) * len(share), ctypes.c_size_t()
+        given = (*first.size, self._boards.pointer(share[0]), len(share), context.options, LONGEST_SLICE)
+        if c.context_run_each(context, *given, ctypes.c_uint32.from_buffer(lengths), done) == c.GAVE_UP:
+            raise ValueError(f"boards[{share[done.value]}]: its solutions are longer than the longest search")
+        context.describe()
+        if context.info.building_length:
+            clock.allowed = 0
+        return lengths[: done.value]
+
+    def _check(self) -> None:
+        self._until_check, goal = Clock(), self._goals[0]
+        puzzle = None if goal.is_partial else puzzle_of(goal)
+        for index in range(len(self._lengths) if len(self._goals) == 1 else 0):
+            with blaming(f"boards[{index}]"):
+                check(self._boards.copy(index), goal, puzzle)

@@ -5,41 +5,42 @@ import ctypes
 import mmap
 import sys
 from collections.abc import Callable
+from typing import Any
 
 _HUGE_PAGE = 2 << 20
 
+# The default mapping is shared: it gets no huge pages, and a forked child would write to its parent's.
+_PRIVATE: dict[str, Any] = {} if sys.platform == "win32" else {"flags": mmap.MAP_PRIVATE}
+
 
 class Memory:
-    """Bytes that never move and cost nothing until they are touched, in huge pages where the system has them."""
+    """Bytes that never move and cost nothing until they are touched."""
 
     def __init__(self, length: int, *, huge: bool = True) -> None:
-        alignment = _HUGE_PAGE if huge and length >= _HUGE_PAGE else 1
+        alignment = _HUGE_PAGE if length >= _HUGE_PAGE else 1
         try:
-            pages = _map(length + 2 * alignment)
+            self._pages = mmap.mmap(-1, length + 2 * alignment, **_PRIVATE)
         except (OSError, OverflowError):
             raise MemoryError(f"not enough memory: {length:,} bytes are needed") from None
-        if sys.platform == "linux" and alignment > 1:
-            with contextlib.suppress(OSError):
-                pages.madvise(mmap.MADV_HUGEPAGE)
-        first = ctypes.addressof(ctypes.c_char.from_buffer(pages))
+        first = ctypes.addressof(ctypes.c_char.from_buffer(self._pages))
         skipped = -first % alignment
-        self.address = first + skipped
-        self.length = length
-        self.view = memoryview(pages)[skipped : skipped + length]
+        self.address, self.length = first + skipped, length
+        self.view = memoryview(self._pages)[skipped : skipped + length]
+        if huge and alignment > 1:
+            self.ask_for_huge_pages()
+
+    def ask_for_huge_pages(self) -> None:
+        """They make scattered reads faster, and the first touch slower."""
+        if sys.platform == "linux":
+            with contextlib.suppress(OSError):
+                self._pages.madvise(mmap.MADV_HUGEPAGE)
 
 
-def _map(length: int) -> mmap.mmap:
-    if sys.platform == "win32":
-        return mmap.mmap(-1, length)
-    # The default mapping is shared: it gets no huge pages, and a forked child would write to its parent's.
-    return mmap.mmap(-1, length, flags=mmap.MAP_PRIVATE)
-
-
-def measure(size: Callable[..., int], *arguments: object) -> int:
-    """What a _size function says."""
+def memory_for(size: Callable[..., int], *arguments: object) -> Memory:
+    """As much as a _size function asks for."""
     length = ctypes.c_size_t()
     size(*arguments, length)
-    return length.value
+    return Memory(length.value, huge=False)
 
 
 class Handle:
@@ -47,5 +48,5 @@ class Handle:
 
     def __init__(self, init: Callable[..., int], memory: Memory, *arguments: object) -> None:
         self._as_parameter_ = ctypes.c_void_p()
-        self._borrowed = (memory, arguments)
+        self.memory, self._borrowed = memory, arguments
         init(memory.address, memory.length, *arguments, self._as_parameter_)
