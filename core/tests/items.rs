@@ -4,8 +4,10 @@ mod oracle;
 mod support;
 
 use oracle::ordered;
-use support::{assert_solves, distance, puzzle, random_table, sample, table, with_solver};
-use taquin_core::{Error, Outcome, Solver, Table, WorkItem};
+use support::{
+    assert_solves, build, distance, memory, puzzle, random_table, sample, shortest_only, table, with_solver,
+};
+use taquin_core::{Error, Metric, Outcome, Plan, Solver, Table, WorkItem};
 
 fn items(maker: &mut Solver, count: usize) -> Vec<WorkItem> {
     let first = maker.first_item(count).unwrap();
@@ -123,4 +125,26 @@ fn a_stronger_solver_goes_on_from_an_item_that_it_would_have_pruned() {
             assert!(next_that_solves.is_some());
         });
     });
+}
+
+#[test]
+fn items_find_a_shortest_solution_in_the_multi_tile_metric() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut options = shortest_only();
+    options.metric = Metric::Multi;
+    for (text, steps) in [("1 2 3 4/5 6 7 8/9 10 11 0", 60), ("1 2 0/3 = 4/5 6 7/0 8 8", 30)] {
+        let (width, goal) = oracle::parse(text);
+        let puzzle = puzzle(width, &goal);
+        let bytes = build(&Plan::new(puzzle, Metric::Multi, 200 << 10).unwrap());
+        let [mut maker, mut worker] = [None, Table::open(&bytes).ok()].map(|table| {
+            Solver::new(memory(Solver::size(puzzle, table, &options).unwrap()).leak(), puzzle, table, &options).unwrap()
+        });
+        for _ in 0..6 {
+            let board = oracle::wander(&mut random, width, &goal, steps);
+            maker.start(&board).unwrap();
+            assert_eq!(maker.run(u64::MAX), Ok(Outcome::Solved));
+            let expected = maker.length().unwrap();
+            assert_eq!(distance_by_items(&mut maker, &mut worker, &board, random.usize(1..40)), expected);
+        }
+    }
 }

@@ -236,7 +236,7 @@ fn one_node_budget_gives_the_same_table_moves_and_nodes() {
             }
         }
     }
-    assert_eq!(nodes, [946, 23_106, 59, 1670, 43_920]);
+    assert_eq!(nodes, [948, 23_106, 60, 1670, 67_901]);
 }
 
 #[test]
@@ -255,7 +255,7 @@ fn fifteen_puzzles_take_the_pinned_nodes_at_each_rung() {
         }
         results.push((size, moves, nodes));
     }
-    assert_eq!(results, [(267_060, 193, 1_050_936), (4_071_444, 193, 193_997)]);
+    assert_eq!(results, [(267_060, 193, 928_137), (4_071_444, 193, 183_962)]);
 }
 
 #[test]

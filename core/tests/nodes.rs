@@ -7,10 +7,10 @@ use oracle::{Board, ordered, parse};
 use support::{distance, puzzle, table, with_solver};
 
 /// Fails if the nodes are over `pinned`, or so far under it that the figure no longer guards anything.
-fn assert_nodes(width: usize, goal: &[u16], steps: usize, budget: Option<usize>, ample: bool, pinned: u64) {
+fn assert_nodes(width: usize, goal: &[u16], steps: usize, budget: Option<usize>, is_full: bool, pinned: u64) {
     let (mut random, puzzle) = (fastrand::Rng::with_seed(1), puzzle(width, goal));
     let boards: Vec<Board> = (0..20).map(|_| oracle::wander(&mut random, width, goal, steps)).collect();
-    let nodes: u64 = with_solver(puzzle, budget.map(|budget| table(puzzle, budget)), ample, |solver| {
+    let nodes: u64 = with_solver(puzzle, budget.map(|budget| table(puzzle, budget)), is_full, |solver| {
         boards.iter().map(|board| distance(solver, board).map(|_| solver.nodes()).unwrap()).sum()
     });
     assert!((pinned * 9 / 10..=pinned).contains(&nodes), "{nodes} nodes");

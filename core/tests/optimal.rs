@@ -67,10 +67,10 @@ fn eleven_puzzles_agree_with_a_search_from_both_ends() {
         cases.push((board.clone(), oracle::distance(width, &board, &goal).unwrap()));
     }
     assert!(cases.iter().any(|(_, expected)| *expected > 20));
-    for (table, ample) in
+    for (table, is_full) in
         [None, Some(table(puzzle, 1 << 20))].into_iter().flat_map(|table| [(table, false), (table, true)])
     {
-        with_solver(puzzle, table, ample, |solver| {
+        with_solver(puzzle, table, is_full, |solver| {
             cases.iter().for_each(|(board, expected)| assert_eq!(distance(solver, board), Some(*expected)));
         });
     }
@@ -89,8 +89,8 @@ fn every_solver_agrees_with_exhaustive_search_on_random_shapes() {
         tables += usize::from(table.is_some());
         // Corridors can be too long to search without a table's pruning.
         let cases: Vec<_> = cases.into_iter().filter(|(_, expected)| *expected <= 40).collect();
-        for (table, ample) in [(None, false), (None, true), (table, false), (table, true)] {
-            with_solver(puzzle, table, ample, |solver| {
+        for (table, is_full) in [(None, false), (None, true), (table, false), (table, true)] {
+            with_solver(puzzle, table, is_full, |solver| {
                 for (board, expected) in &cases {
                     assert_eq!(distance(solver, board), Some(*expected), "{board:?} to {goal:?}, width {width}");
                 }
@@ -121,8 +121,8 @@ fn tables_of_larger_grids_agree_with_a_search_from_both_ends() {
         let steps = if goal.iter().filter(|&&label| label == 0).count() == 1 { 30 } else { 10 };
         let boards: Vec<Board> = (0..4).map(|_| oracle::wander(&mut random, width, &goal, steps)).collect();
         let expected: Vec<_> = boards.iter().map(|board| oracle::distance(width, board, &goal)).collect();
-        for ample in [false, true] {
-            let lengths = with_solver(puzzle, Some(table), ample, |solver| {
+        for is_full in [false, true] {
+            let lengths = with_solver(puzzle, Some(table), is_full, |solver| {
                 Vec::from_iter(boards.iter().map(|board| distance(solver, board)))
             });
             assert_eq!(lengths, expected, "{goal:?}, width {width}");
@@ -142,9 +142,9 @@ fn one_node_budget_gives_the_same_moves() {
     for (width, goal, steps) in [(3, ordered(9), 999), (4, ordered(16), 150), (5, parse(DIAMOND).1, 80)] {
         let puzzle = puzzle(width, &goal);
         let small = Some(table(puzzle, if width == 3 { 16 << 10 } else { 200 << 10 }));
-        for (table, ample) in [(None, false), (None, true), (small, false), (small, true)] {
+        for (table, is_full) in [(None, false), (None, true), (small, false), (small, true)] {
             let board = oracle::wander(&mut random, width, &goal, steps);
-            with_solver(puzzle, table, ample, |solver| {
+            with_solver(puzzle, table, is_full, |solver| {
                 distance(solver, &board).unwrap();
                 let whole = (solver.moves().unwrap().to_vec(), solver.nodes());
                 solver.start(&board).unwrap();

@@ -28,6 +28,9 @@ impl Cpu {
     /// What every processor of the target has.
     pub(crate) const PLAIN: Self = Self { modern: false };
 
+    /// Whether the target's processors have caches to miss and branches to guess. Microcontrollers have neither.
+    pub(crate) const HAS_CACHES: bool = cfg!(not(target_os = "none"));
+
     /// Asks the processor. That takes microseconds in a virtual machine, so objects keep the answer.
     pub(crate) fn detect() -> Self {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

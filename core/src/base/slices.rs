@@ -76,6 +76,31 @@ impl<T: Copy + Zeroable> Access<T> for [T] {
     }
 }
 
+/// An index that is below `N`, a power of two. It is for the hottest loops: a mask costs less than a check.
+#[inline(always)]
+pub(crate) fn below<const N: usize>(index: impl Index) -> usize {
+    debug_assert!(index.index() < N);
+    index.index() % N
+}
+
+/// Access to an array by way of [`below`].
+pub(crate) trait Masked<T> {
+    fn masked(&self, index: impl Index) -> &T;
+    fn masked_mut(&mut self, index: impl Index) -> &mut T;
+}
+
+impl<T, const N: usize> Masked<T> for [T; N] {
+    #[inline(always)]
+    fn masked(&self, index: impl Index) -> &T {
+        &self[below::<N>(index)]
+    }
+
+    #[inline(always)]
+    fn masked_mut(&mut self, index: impl Index) -> &mut T {
+        &mut self[below::<N>(index)]
+    }
+}
+
 /// Splits `items` before `middle`, or at its end if it is shorter.
 #[inline(always)]
 pub(crate) fn split<T>(items: &mut [T], middle: usize) -> (&mut [T], &mut [T]) {

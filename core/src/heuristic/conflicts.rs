@@ -48,16 +48,16 @@ fn span(grid: Grid, axis: Axis) -> (usize, usize) {
 /// Counts the tiles at home in a line that must leave it, and so move twice more, to let the others pass: all but a
 /// longest rising run. Counting conflicts by pairs would overestimate.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Runs {
+struct Runs {
     /// Patience sorting: a bit for the lowest end of a rising run of each length.
     ends: u32,
-    pub(crate) leavers: u32,
+    leavers: u32,
 }
 
 impl Runs {
     /// Takes the line's next cell: a bit for where its tile belongs, or 0 if that is not in this line.
     #[inline(always)]
-    pub(crate) fn push(&mut self, bit: u32) {
+    fn push(&mut self, bit: u32) {
         let higher = self.ends & bit.wrapping_neg();
         self.leavers += u32::from(higher != 0);
         self.ends = self.ends ^ (higher & higher.wrapping_neg()) | bit;
@@ -78,15 +78,8 @@ impl<'a> Conflicts<'a> {
         Self { puzzle, board, estimate: 0, leavers: 0 }
     }
 
-    /// The cell and the home of each tile that has no twin.
-    pub(crate) fn unique_tiles(&self) -> impl Iterator<Item = (Cell, Cell)> {
-        let tiles = (0..).zip(self.board.iter()).filter(|(_, tile)| tile.home != NO_HOME);
-        tiles.map(|(cell, tile)| (cell, self.puzzle.grid().cell(tile.home(0), tile.home(1))))
-    }
-
     /// The tiles that must leave the line of `cell`: first with `guest` standing there, then with that cell empty.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[inline]
     fn must_leave(&self, axis: Axis, cell: Cell, guest: Tile) -> (u32, u32) {
         let grid = self.puzzle.grid();
         let (number, position) = (line(grid, axis, cell), line(grid, 1 - axis, cell));
@@ -229,14 +222,7 @@ impl Heuristic for Conflicts<'_> {
     #[inline(always)]
     fn advance(&mut self, step: Move, direction: Direction, ceiling: u32) -> Option<u8> {
         let tile = self.board.at(step.source);
-        // On a microcontroller one copy of the code serves both axes.
-        let note = if cfg!(target_os = "none") {
-            self.judge((!direction.is_vertical()).into(), step, tile)
-        } else if direction.is_vertical() {
-            self.judge(0, step, tile)
-        } else {
-            self.judge(1, step, tile)
-        };
+        let note = self.judge((!direction.is_vertical()).into(), step, tile);
         self.estimate = Some(nudge(self.estimate, note & 1 != 0)).filter(|&estimate| estimate <= ceiling)?;
         if note & CONFLICT != 0 {
             self.leavers = nudge(self.leavers, note & 1 != 0);

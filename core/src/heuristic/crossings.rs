@@ -1,4 +1,4 @@
-//! The estimate that needs no table.
+//! The bound on the multi-tile moves along one axis that needs no table.
 //!
 //! A move along an axis takes at most one tile over each border between two levels, and takes them all the same
 //! way. So each way needs as many moves as its busiest border has tiles that must cross it.
@@ -9,7 +9,7 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::axis::Axis;
 use crate::puzzle::grid::{BLANK, Cell, WALL};
 
-pub(crate) struct Crossings<'a> {
+pub(super) struct Crossings<'a> {
     axis: Axis,
     /// For each tile's home, the lowest and highest level at which a tile with that label may end.
     ends: &'a mut [[u8; 2]],
@@ -18,11 +18,11 @@ pub(crate) struct Crossings<'a> {
 }
 
 impl<'a> Crossings<'a> {
-    pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, axis: Axis) -> Self {
+    pub(super) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, axis: Axis) -> Self {
         Self { axis, ends: arena.take(puzzle.cells()), borders: arena.take(axis.turn(puzzle.grid()).height() - 1) }
     }
 
-    pub(crate) fn start(&mut self, puzzle: &Puzzle, homes: &[Cell]) {
+    pub(super) fn start(&mut self, puzzle: &Puzzle, homes: &[Cell]) {
         let (axis, goal) = (self.axis, puzzle.goal());
         let level = |cell| axis.level(puzzle.grid(), cell);
         let mut rest = puzzle.tile_homes();
@@ -43,7 +43,7 @@ impl<'a> Crossings<'a> {
 
     /// Notes that a tile has moved between two neighbouring levels.
     #[inline]
-    pub(crate) fn cross(&mut self, home: Cell, from: usize, to: usize) {
+    pub(super) fn cross(&mut self, home: Cell, from: usize, to: usize) {
         let ([low, high], border) = (self.ends.at(home).map(usize::from), from.min(to));
         let (is_past, is_short) = (u16::from(high <= border), u16::from(low > border));
         let [back, forth] = self.borders.at(border);
@@ -52,7 +52,7 @@ impl<'a> Crossings<'a> {
     }
 
     #[inline]
-    pub(crate) fn estimate(&self) -> u32 {
+    pub(super) fn estimate(&self) -> u32 {
         let most = self.borders.iter().fold([0, 0], |most, border| [border[0].max(most[0]), border[1].max(most[1])]);
         u32::from(most[0]) + u32::from(most[1])
     }

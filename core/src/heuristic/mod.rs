@@ -1,39 +1,49 @@
 //! Lower bounds on the moves that a board needs, kept up to date as tiles move.
 
+mod axes;
 mod conflicts;
-pub(crate) mod crossings;
+mod crossings;
 mod detours;
+mod exact;
 mod patterns;
 
-pub(crate) use conflicts::{Conflicts, Runs, Tile};
+pub(crate) use axes::Axes;
+pub(crate) use conflicts::{Conflicts, Tile};
 pub(crate) use detours::Detours;
-pub(crate) use patterns::{Narrow, Patterns, VIEWS};
+pub(crate) use exact::Exact;
+pub(crate) use patterns::{Bits, Patterns, VIEWS};
 
 use crate::puzzle::grid::{Cell, Direction, Move};
+use core::num::NonZeroUsize;
 
 /// A board and its estimate, changed in place.
 ///
-/// The estimate is never more than the board's distance, has the same parity, and is zero only at the goal.
+/// The estimate is never more than the board's distance, and is zero only at the goal. In the single-tile metric it
+/// has the distance's parity.
 pub(crate) trait Heuristic {
-    /// Whether it takes puzzles with several blanks.
-    const SEVERAL_BLANKS: bool = true;
-
     /// Sets up a solvable board, given as homes.
     fn start(&mut self, homes: &[Cell]);
 
     fn estimate(&self) -> u32;
 
-    /// A bit for each [`Direction`] in which the blank is worth moving.
+    /// With one blank, a bit for each [`Direction`] in which it is worth moving.
     #[inline(always)]
-    fn worth_trying(&self, _blank: Cell) -> u8 {
+    fn worth_trying(&self) -> u8 {
         0b1111
     }
 
-    /// Moves a blank in a direction, unless the estimate would then be over `ceiling`. Returns what `undo` needs.
-    fn advance(&mut self, step: Move, direction: Direction, ceiling: u32) -> Option<u8>;
+    /// The nodes that a try at a move is charged.
+    #[inline(always)]
+    fn cost(&self) -> NonZeroUsize {
+        NonZeroUsize::MIN
+    }
+
+    /// Makes a [slide](crate::puzzle::slides), whose blank goes in `direction`, unless the estimate would then be over
+    /// `ceiling`. Returns a note for `undo`.
+    fn advance(&mut self, slide: Move, direction: Direction, ceiling: u32) -> Option<u8>;
 
     /// Takes back the last move.
-    fn undo(&mut self, step: Move, direction: Direction, note: u8);
+    fn undo(&mut self, slide: Move, direction: Direction, note: u8);
 }
 
 /// The number one higher or one lower.

@@ -1,79 +1,143 @@
 //! Iterative deepening: rounds at rising bounds, until one has a solution.
 
-use super::depth_first::DepthFirst;
-use super::prover::Step;
+use super::depth_first::Path;
+use super::prover::{Prover, Step};
 use super::round::{ROUNDS, Round};
+use super::work::Item;
 use crate::base::budget::Budget;
-use crate::heuristic::Heuristic;
+use crate::base::error::Error;
+use crate::puzzle::grid::Cell;
+use crate::puzzle::solution::Solution;
+
+/// What has come of a round so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Finding {
+    /// The budget ran out.
+    Paused,
+    Solution,
+    /// The round has no solution.
+    Nothing,
+}
 
 /// Searches one board, a round at a time.
 pub(crate) trait Engine {
+    /// Sets up a solvable board, and gives its estimate.
+    fn start(&mut self, homes: &[Cell]) -> u32;
+
+    /// As [`Prover::stride`].
+    fn stride(&self) -> u32;
+
     /// Starts a round from the board, whatever became of the last one.
     fn begin(&mut self, round: Round);
 
-    /// Whether the round has a solution, or `None` if the budget ran out.
-    fn run(&mut self, round: Round, budget: &mut Budget) -> Option<bool>;
+    /// The moves below which [`descend`](Self::descend) searches. Changing them spoils the round under way.
+    fn path(&mut self) -> &mut dyn Path;
+
+    /// Starts a round from the end of the path.
+    fn descend(&mut self, round: Round);
+
+    fn run(&mut self, round: Round, budget: &mut Budget) -> Result<Finding, Error>;
+
+    /// Appends the solution just found, a tile at a time.
+    fn write(&self, solution: &mut Solution);
 }
 
-impl<H: Heuristic> Engine for DepthFirst<'_, H> {
-    fn begin(&mut self, _: Round) {
-        self.rewind();
-        self.descend();
-    }
-
-    fn run(&mut self, round: Round, budget: &mut Budget) -> Option<bool> {
-        self.search(round, budget)
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Deepening {
+/// Makes a [`Prover`] of an engine.
+pub(crate) struct Deepening<E> {
+    pub(crate) engine: E,
+    /// The highest bound that the engine has room for.
+    depth: u32,
     /// No solution is shorter.
-    pub(crate) bound: u32,
-    pub(crate) estimate: u32,
-    /// Single-tile solutions all have one parity, so their bounds go up by two.
-    stride: u32,
+    bound: u32,
+    estimate: u32,
     round: Option<Round>,
     next_round: u8,
 }
 
-impl Deepening {
-    pub(crate) fn new(estimate: u32, stride: u32) -> Self {
-        Self { bound: estimate, estimate, stride, round: None, next_round: 0 }
+impl<E: Engine> Deepening<E> {
+    #[inline(always)]
+    pub(crate) fn new(engine: E, depth: usize) -> Self {
+        Self { engine, depth: depth as u32, bound: 0, estimate: 0, round: None, next_round: 0 }
     }
 
-    pub(crate) fn stride(&self) -> u32 {
-        self.stride
+    /// The estimate that probes take their slack from. They rest on slack that is spent two moves at a time, so
+    /// otherwise it leaves them none.
+    fn estimate_for_probes(&self) -> u32 {
+        if self.stride() == 2 { self.estimate } else { u32::MAX }
+    }
+
+    /// The first work item at the current bound. Like the other item calls, it spoils the round under way.
+    pub(crate) fn first_item(&mut self, count: usize) -> Option<Item> {
+        self.raise(0);
+        let estimate = self.estimate_for_probes();
+        Item::first(self.engine.path(), self.bound, estimate, count)
+    }
+
+    pub(crate) fn next_item(&mut self, item: Item) -> Option<Item> {
+        self.raise(0);
+        let estimate = self.estimate_for_probes();
+        item.next(self.engine.path(), estimate)
+    }
+
+    /// Starts on an item, and gives the round to pass to `run_item` unless the item is empty.
+    pub(crate) fn start_item(&mut self, item: Item) -> Option<Round> {
+        self.raise(item.bound);
+        let round = item.round(self.estimate_for_probes())?;
+        item.enter(self.engine.path(), round).then(|| self.engine.descend(round))?;
+        Some(round)
+    }
+
+    pub(crate) fn run_item(&mut self, round: Round, budget: &mut Budget) -> Result<Finding, Error> {
+        self.engine.run(round, budget)
+    }
+}
+
+impl<E: Engine> Prover for Deepening<E> {
+    fn start(&mut self, homes: &[Cell]) {
+        self.estimate = self.engine.start(homes);
+        (self.bound, self.round, self.next_round) = (self.estimate, None, 0);
+    }
+
+    fn lower_bound(&self) -> u32 {
+        self.bound
+    }
+
+    fn stride(&self) -> u32 {
+        self.engine.stride()
     }
 
     /// Goes on from the first bound that is at least `least`, at the start of its rounds.
-    pub(crate) fn raise(&mut self, least: u32) {
+    fn raise(&mut self, least: u32) {
         let gap = least.min(u32::MAX - 1).saturating_sub(self.bound);
-        self.bound += gap + (gap & self.stride.wrapping_sub(1));
+        self.bound += gap + (gap & (self.stride() - 1));
         (self.round, self.next_round) = (None, 0);
     }
 
-    /// Searches until the bound is settled or the budget is spent.
-    pub(crate) fn run(&mut self, engine: &mut impl Engine, budget: &mut Budget) -> Step {
+    fn run(&mut self, _: u32, budget: &mut Budget) -> Result<Step, Error> {
+        if self.bound > self.depth {
+            return Ok(Step::Exhausted);
+        }
         loop {
             if let Some(round) = self.round {
-                match engine.run(round, budget) {
-                    None => return Step::Paused,
-                    Some(true) => return Step::Found,
-                    Some(false) => {}
+                match self.engine.run(round, budget)? {
+                    Finding::Paused => return Ok(Step::Paused),
+                    Finding::Solution => return Ok(Step::Found),
+                    Finding::Nothing => {}
                 }
             }
             if self.next_round == ROUNDS {
                 self.raise(self.bound + 1);
-                return Step::Deepened;
+                return Ok(Step::Deepened);
             }
-            // Probes rest on slack that is spent two moves at a time.
-            let estimate = if self.stride == 2 { self.estimate } else { self.bound };
-            self.round = Round::new(self.bound, self.next_round, estimate);
+            self.round = Round::new(self.bound, self.next_round, self.estimate_for_probes());
             self.next_round += 1;
             if let Some(round) = self.round {
-                engine.begin(round);
+                self.engine.begin(round);
             }
         }
+    }
+
+    fn write(&self, solution: &mut Solution) {
+        self.engine.write(solution);
     }
 }

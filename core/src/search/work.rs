@@ -3,13 +3,11 @@
 //! Every heuristic keeps every shortest solution, and every pruning keeps the first of them in one and the same order
 //! of moves. So items made with one table can be searched with another, or with none.
 
-use super::depth_first::DepthFirst;
+use super::depth_first::Path;
 use super::round::{ROUNDS, Round};
 use crate::base::bytes::{read_u16, read_u32, read_u64, write};
 use crate::base::error::Error;
 use crate::base::slices::Access;
-use crate::heuristic::Heuristic;
-use crate::puzzle::grid::Direction;
 
 const FORMAT: u8 = 1;
 const MOST_MOVES: usize = 24;
@@ -17,8 +15,8 @@ const BOUND_AT: usize = 4;
 const MOVES_AT: usize = 8;
 const CHECK_AT: usize = MOVES_AT + 2 * MOST_MOVES;
 
-/// A move's code holds the blank's number in 14 bits.
-pub(crate) const MOST_BLANKS: usize = (1 << 14) - 1;
+/// An item keeps a move's code in 16 bits.
+pub(crate) const MOST_CODES: usize = u16::MAX as usize;
 
 /// An independent part of one board's search, as plain bytes that can be saved or sent to any machine.
 ///
@@ -35,7 +33,7 @@ pub(crate) struct Item {
     /// The length of the items' paths. One that reaches the goal is shorter.
     depth: u8,
     length: u8,
-    /// For each move: the blank's number among the blanks, above two bits for its direction.
+    /// Each move's [code](super::moves::Moves::code).
     codes: [u16; MOST_MOVES],
 }
 
@@ -73,12 +71,7 @@ impl Item {
     }
 
     /// The first item of the shallowest split whose complete round has at least `count`.
-    pub(super) fn first<H: Heuristic>(
-        path: &mut DepthFirst<H>,
-        bound: u32,
-        estimate: u32,
-        count: usize,
-    ) -> Option<Self> {
+    pub(super) fn first(path: &mut dyn Path, bound: u32, estimate: u32, count: usize) -> Option<Self> {
         let root = |round, depth| Self { bound, round, depth, length: 0, codes: [0; MOST_MOVES] };
         let mut is_enough = |depth| {
             let mut item = root(ROUNDS - 1, depth);
@@ -89,7 +82,7 @@ impl Item {
         root(0, depth).first_from(path, estimate, 0)
     }
 
-    pub(super) fn next<H: Heuristic>(mut self, path: &mut DepthFirst<H>, estimate: u32) -> Option<Self> {
+    pub(super) fn next(mut self, path: &mut dyn Path, estimate: u32) -> Option<Self> {
         if let Some(round) = self.round(estimate) {
             self.enter(path, round);
             if self.seek(path, round, true) {
@@ -99,7 +92,7 @@ impl Item {
         self.first_from(path, estimate, self.round + 1)
     }
 
-    fn first_from<H: Heuristic>(self, path: &mut DepthFirst<H>, estimate: u32, round: u8) -> Option<Self> {
+    fn first_from(self, path: &mut dyn Path, estimate: u32, round: u8) -> Option<Self> {
         (round..ROUNDS).find_map(|round| {
             let mut item = self;
             item.round = round;
@@ -113,41 +106,33 @@ impl Item {
     }
 
     /// Follows the item's path as far as the round has it, and tells whether that is to its end.
-    pub(super) fn enter<H: Heuristic>(&self, path: &mut DepthFirst<H>, round: Round) -> bool {
+    pub(super) fn enter(&self, path: &mut dyn Path, round: Round) -> bool {
         path.rewind();
-        self.codes.iter().take(self.length.into()).all(|&code| follow(path, code, round))
+        self.codes.iter().take(self.length.into()).all(|&code| path.follow(code.into(), round))
     }
 
     /// Goes to the first item at or below the path's end; or, if `beyond`, to the first after the entered one.
-    fn seek<H: Heuristic>(&mut self, path: &mut DepthFirst<H>, round: Round, beyond: bool) -> bool {
-        let codes = 4 * path.blanks().count() as u16;
-        let is_short = path.depth() < self.length.into();
-        let mut code = if !beyond {
-            0
-        } else if is_short {
-            self.codes.at(path.depth()).saturating_add(1)
-        } else {
-            codes
+    fn seek(&mut self, path: &mut dyn Path, round: Round, beyond: bool) -> bool {
+        let after = |code: u16| u32::from(code) + 1;
+        let mut least = match beyond {
+            false => 0,
+            true if path.depth() < self.length.into() => after(self.codes.at(path.depth())),
+            true => u32::MAX,
         };
         loop {
-            let is_leaf = path.depth() == self.depth.into() || path.heuristic.estimate() == 0;
-            if code == 0 && is_leaf {
+            if least == 0 && (path.depth() == self.depth.into() || path.is_solved()) {
                 self.length = path.depth() as u8;
                 return true;
             }
-            if let Some(next) = (code..codes).find(|&code| follow(path, code, round)) {
-                self.codes.put(path.depth() - 1, next);
-                code = 0;
+            if let Some(code) = path.follow_first(least..u32::MAX, round) {
+                self.codes.put(path.depth() - 1, code as u16);
+                least = 0;
             } else if path.depth() == 0 {
                 return false;
             } else {
                 path.retreat();
-                code = self.codes.at(path.depth()) + 1;
+                least = after(self.codes.at(path.depth()));
             }
         }
     }
-}
-
-fn follow<H: Heuristic>(path: &mut DepthFirst<H>, code: u16, round: Round) -> bool {
-    path.follow(usize::from(code >> 2), Direction::from_bits(code.into()), round).is_some()
 }

@@ -8,9 +8,11 @@ use crate::base::error::Error;
 use crate::base::slices::Access;
 use crate::puzzle::grid::Metric;
 use crate::search::Search;
+use crate::search::deepening::Finding;
+use crate::search::moves::count_codes;
 use crate::search::prover::Prover;
 use crate::search::round::Round;
-use crate::search::work::{Item, MOST_BLANKS, WorkItem, fingerprint};
+use crate::search::work::{Item, MOST_CODES, WorkItem, fingerprint};
 
 /// What a solver's runs search.
 #[derive(Clone, Copy)]
@@ -28,7 +30,7 @@ impl<'a> Solver<'a> {
     /// that is a shortest one. If none does, call [`raise_lower_bound`](Self::raise_lower_bound) with the bound plus
     /// one, and split again. Earlier items are the likelier to have a solution.
     ///
-    /// Items are for solvable boards in the single-tile metric.
+    /// Items are for solvable boards.
     pub fn first_item(&mut self, count: usize) -> Result<Option<WorkItem>, Error> {
         const MOST_ITEMS: usize = 1 << 24;
         let board = self.fingerprint(self.lower_bound())?;
@@ -60,13 +62,13 @@ impl<'a> Solver<'a> {
     }
 
     pub(super) fn search_item(&mut self, round: Round, budget: &mut Budget) -> Result<Outcome, Error> {
-        match self.tree()?.run_item(round, budget) {
-            None => Ok(Outcome::Paused),
-            Some(true) => {
+        match self.tree()?.run_item(round, budget)? {
+            Finding::Paused => Ok(Outcome::Paused),
+            Finding::Solution => {
                 self.scope = Scope::Board;
                 self.solving.accept().map(|()| Outcome::Solved)
             }
-            Some(false) => {
+            Finding::Nothing => {
                 self.scope = Scope::EmptyItem;
                 Ok(Outcome::OverLimit)
             }
@@ -84,19 +86,18 @@ impl<'a> Solver<'a> {
         if item.bound as usize > self.request.depth() { Err(Error::TooLarge) } else { Ok((item, board)) }
     }
 
-    /// Identifies the puzzle and the board, if this solver can search items at `bound`.
+    /// Identifies the puzzle, the metric and the board, if this solver can search items at `bound`.
     fn fingerprint(&self, bound: u32) -> Result<u64, Error> {
         let (puzzle, goal) = (&self.request.puzzle, self.request.puzzle.goal());
-        if self.request.options.metric != Metric::Single {
-            return Err(Error::BadArgument);
-        }
+        let metric = self.request.options.metric;
         if self.solving.phase != Phase::Solving {
             return Err(Error::WrongState);
         }
-        if puzzle.blanks() > MOST_BLANKS || bound as usize > self.request.depth() {
+        if count_codes(puzzle, metric) > MOST_CODES || bound as usize > self.request.depth() {
             return Err(Error::TooLarge);
         }
         let board = self.solving.homes.iter().map(|&home| goal.at(home));
-        Ok(fingerprint(puzzle.width().into(), goal.iter().copied().chain(board)))
+        let seed = u64::from(puzzle.width()) | u64::from(metric == Metric::Multi) << 16;
+        Ok(fingerprint(seed, goal.iter().copied().chain(board)))
     }
 }

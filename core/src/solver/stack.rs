@@ -2,18 +2,19 @@
 
 use crate::base::budget::Budget;
 use crate::base::error::Error;
-use crate::base::slices::split;
-use crate::heuristic::{Conflicts, Heuristic, Tile};
-use crate::puzzle::Puzzle;
+use crate::base::slices::Access;
+use crate::heuristic::{Conflicts, Tile};
 use crate::puzzle::goal::arrange_blank_last;
 use crate::puzzle::grid::{Cell, Grid, Label, Move};
-use crate::puzzle::solvability;
+use crate::puzzle::solvability::{is_solvable, scratch_len};
+use crate::puzzle::{Puzzle, replay};
 use crate::search::deepening::Deepening;
-use crate::search::depth_first::{DepthFirst, Frame};
-use crate::search::prover::Step;
+use crate::search::depth_first::DepthFirst;
+use crate::search::moves::{AnyBlanks, Turn};
+use crate::search::prover::{Prover, Step};
 use crate::solver::Outcome;
-use bytemuck::Pod;
-use heapless::Vec;
+use bytemuck::Zeroable;
+use heapless::{Vec, VecView};
 
 /// The most cells, walls included, that [`solve`] takes.
 pub const SOLVE_MAX_CELLS: usize = 64;
@@ -63,30 +64,22 @@ pub fn solve(
     }
     let budget = Budget::new(options.node_limit.unwrap_or(1 << 32));
     let mut job = Job { grid, board, options, moves, budget, bound: 0 };
-    let outcome = match job.on_stack::<FEW_WORDS>() {
-        Err(Error::TooLarge) => job.on_stack::<MOST_WORDS>(),
+    let outcome = match job.on_stack::<FEW_CELLS, { scratch_len(FEW_CELLS) }, FEW_MOVES>() {
+        Err(Error::TooLarge) => job.on_stack::<SOLVE_MAX_CELLS, { scratch_len(SOLVE_MAX_CELLS) }, SOLVE_MAX_MOVES>(),
         outcome => outcome,
     };
     Ok((outcome?, job.bound as usize))
 }
 
-/// Enough for 25 cells and 58 moves, or any 15-puzzle. Only a job that outgrows it takes more of the stack.
-const FEW_WORDS: usize = 128;
-const MOST_WORDS: usize = words::<Cell>(3 * SOLVE_MAX_CELLS)
-    + words::<Tile>(SOLVE_MAX_CELLS)
-    + words::<u8>(SOLVE_MAX_CELLS)
-    + words::<Frame>(SOLVE_MAX_MOVES);
+/// Only a job that outgrows these takes more of the stack.
+const FEW_CELLS: usize = 25;
+const FEW_MOVES: usize = 32;
 
-/// The words that hold so many items.
-const fn words<T>(count: usize) -> usize {
-    (count * size_of::<T>()).div_ceil(size_of::<u32>())
-}
-
-/// Takes as many of `count` items as fit off the front of `memory`, and gives them with the rest.
-#[inline(always)]
-fn take<T: Pod>(memory: &mut [u32], count: usize) -> (&mut [T], &mut [u32]) {
-    let (front, rest) = split(memory, words::<T>(count));
-    (split(bytemuck::try_cast_slice_mut(front).unwrap_or_default(), count).0, rest)
+/// The first `count` items of a buffer.
+#[inline]
+fn take<T: Zeroable + Clone>(buffer: &mut VecView<T>, count: usize) -> Result<&mut [T], Error> {
+    buffer.resize(count, T::zeroed()).map_err(|_| Error::TooLarge)?;
+    Ok(buffer)
 }
 
 /// A call of [`solve`], with what it keeps when it moves to a larger buffer.
@@ -100,64 +93,111 @@ struct Job<'a> {
     bound: u32,
 }
 
+/// What lasts from the test for solvability to the search.
+struct Lists<'a> {
+    goal: &'a mut VecView<Label>,
+    by_label: &'a mut VecView<Cell>,
+    homes: &'a mut VecView<Cell>,
+}
+
+struct SearchBuffers<'a> {
+    tiles: &'a mut VecView<Tile>,
+    flags: &'a mut VecView<u8>,
+    blanks: &'a mut VecView<Cell>,
+    path: &'a mut VecView<Turn>,
+}
+
+// Only these know the capacities. Each is out of line, so that the test and the search share the same stack.
 impl Job<'_> {
     #[inline(never)]
-    fn on_stack<const WORDS: usize>(&mut self) -> Result<Outcome, Error> {
-        let mut memory = Vec::<u32, WORDS>::new();
-        memory.resize(WORDS, 0).map_err(|_| Error::TooLarge)?;
-        self.run(&mut memory)
+    fn on_stack<const CELLS: usize, const SCRATCH: usize, const MOVES: usize>(&mut self) -> Result<Outcome, Error> {
+        let [goal, by_label, homes] = &mut [const { Vec::<u16, CELLS>::new() }; 3];
+        self.run(Lists { goal, by_label, homes }, Self::test_on_stack::<SCRATCH>, Self::search_on_stack::<CELLS, MOVES>)
     }
 
     #[inline(never)]
-    fn run(&mut self, memory: &mut [u32]) -> Result<Outcome, Error> {
+    fn test_on_stack<const SCRATCH: usize>(&self, puzzle: &Puzzle, homes: &mut [Cell]) -> Result<bool, Error> {
+        self.test(puzzle, homes, &mut Vec::<u16, SCRATCH>::new())
+    }
+
+    #[inline(never)]
+    fn search_on_stack<const CELLS: usize, const MOVES: usize>(
+        &mut self,
+        puzzle: &Puzzle,
+        homes: &mut [Cell],
+    ) -> Result<Outcome, Error> {
+        let (tiles, flags) = (&mut Vec::<Tile, CELLS>::new(), &mut Vec::<u8, CELLS>::new());
+        let (blanks, path) = (&mut Vec::<Cell, CELLS>::new(), &mut Vec::<Turn, MOVES>::new());
+        self.search(puzzle, homes, SearchBuffers { tiles, flags, blanks, path })
+    }
+}
+
+impl Job<'_> {
+    #[inline(never)]
+    fn run(
+        &mut self,
+        lists: Lists,
+        test: fn(&Self, &Puzzle, &mut [Cell]) -> Result<bool, Error>,
+        search: fn(&mut Self, &Puzzle, &mut [Cell]) -> Result<Outcome, Error>,
+    ) -> Result<Outcome, Error> {
         let cells = self.board.len();
-        let (lists, memory) = take::<u16>(memory, 3 * cells);
-        let scratch = take::<u16>(memory, solvability::scratch_len(cells)).0;
-        if scratch.len() < solvability::scratch_len(cells) {
-            return Err(Error::TooLarge);
-        }
-        let (homes, rest) = split(lists, cells);
-        let (by_label, default_goal) = split(rest, cells);
+        let (default_goal, by_label, homes) =
+            (take(lists.goal, cells)?, take(lists.by_label, cells)?, take(lists.homes, cells)?);
         let goal = self.options.goal.unwrap_or_else(|| {
             arrange_blank_last(self.board, default_goal);
             default_goal
         });
         let puzzle = Puzzle::borrowing(self.grid, goal, by_label)?;
-        puzzle.find_homes(self.board, homes, split(scratch, cells).0)?;
-        if solvability::is_solvable(&puzzle, homes, scratch) {
-            self.search(&puzzle, homes, memory)
-        } else {
-            Ok(Outcome::Unsolvable)
-        }
+        if test(self, &puzzle, homes)? { search(self, &puzzle, homes) } else { Ok(Outcome::Unsolvable) }
     }
 
-    // Out of line, so that its frame and those of the test for solvability share the same stack.
+    /// Finds the board's homes, and whether it is solvable.
     #[inline(never)]
-    fn search(&mut self, puzzle: &Puzzle, homes: &[Cell], memory: &mut [u32]) -> Result<Outcome, Error> {
-        let (tiles, memory) = take(memory, homes.len());
-        let (flags, memory) = take(memory, homes.len());
-        let frames = take::<Frame>(memory, SOLVE_MAX_MOVES).0;
-        let most_moves = frames.len() as u32;
-        let mut path = DepthFirst::new(*puzzle, Conflicts::new(*puzzle, tiles), flags, frames);
-        path.start(homes);
-        let mut deepening = Deepening::new(path.heuristic.estimate(), 2);
-        deepening.raise(self.bound);
+    fn test(&self, puzzle: &Puzzle, homes: &mut [Cell], scratch: &mut VecView<u16>) -> Result<bool, Error> {
+        let scratch = take(scratch, scratch_len(homes.len()))?;
+        puzzle.find_homes(self.board, homes, scratch.span_mut(0..homes.len()))?;
+        Ok(is_solvable(puzzle, homes, scratch))
+    }
+
+    #[inline(never)]
+    fn search(&mut self, puzzle: &Puzzle, homes: &mut [Cell], buffers: SearchBuffers) -> Result<Outcome, Error> {
+        let depth = buffers.path.capacity();
+        let moves = AnyBlanks::new(puzzle, take(buffers.flags, homes.len())?, take(buffers.blanks, puzzle.blanks())?);
+        let heuristic = Conflicts::new(*puzzle, take(buffers.tiles, homes.len())?);
+        let mut search = Deepening::new(DepthFirst::new(moves, heuristic, take(buffers.path, depth)?), depth);
+        search.start(homes);
+        search.raise(self.bound);
         loop {
-            self.bound = deepening.bound;
+            self.bound = search.lower_bound();
             if self.options.move_limit.is_some_and(|limit| self.bound > limit) {
                 return Ok(Outcome::OverLimit);
             }
-            if self.bound > most_moves {
-                return Err(Error::TooLarge);
-            }
-            match deepening.run(&mut path, &mut self.budget) {
+            match search.run(u32::MAX, &mut self.budget)? {
                 Step::Deepened => {}
-                Step::Paused | Step::Exhausted => return Ok(Outcome::GaveUp),
-                Step::Found => {
-                    self.moves.iter_mut().zip(path.path()).for_each(|(slot, step)| *slot = step);
-                    return Ok(Outcome::Solved);
-                }
+                Step::Paused => return Ok(Outcome::GaveUp),
+                Step::Exhausted => return Err(Error::TooLarge),
+                Step::Found => return self.hand_over(puzzle, homes, search.engine.steps()),
             }
         }
+    }
+
+    /// Replays a solution on `board`, and gives it to the caller.
+    fn hand_over(
+        &mut self,
+        puzzle: &Puzzle,
+        board: &mut [Label],
+        steps: impl Iterator<Item = Move>,
+    ) -> Result<Outcome, Error> {
+        board.copy_in(self.board);
+        let mut length = 0;
+        for step in steps {
+            if !replay::play(self.grid, board, step) {
+                return Err(Error::Internal);
+            }
+            self.moves.get_mut(length).into_iter().for_each(|slot| *slot = step);
+            length += 1;
+        }
+        let is_solved = board.iter().zip(puzzle.goal()).all(|(label, wanted)| label == wanted);
+        if is_solved && length == self.bound as usize { Ok(Outcome::Solved) } else { Err(Error::Internal) }
     }
 }

@@ -5,44 +5,52 @@
 //! stored bit give the child's.
 
 mod downhill;
-mod narrow;
 mod sets;
 
-pub(crate) use narrow::Narrow;
+pub(crate) use sets::Bits;
 
 use super::{Heuristic, nudge};
 use crate::base::arena::Arena;
-use crate::base::bytes::read_u8;
-use crate::base::slices::Access;
-use crate::enumerate::places::{MAX_CELLS, Place, Places, Set, Symmetry};
-use crate::enumerate::rank::factorial;
+use crate::base::bytes::{read_u8, read_u16};
+use crate::base::slices::{Access, Masked};
+use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, Places, Set, Symmetry};
+use crate::enumerate::rank::{MAX_TILES, passing};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{BLANK, Cell, Direction, Move};
-use crate::table::Table;
-use crate::table::single::automaton::{Automaton, State};
+use crate::table::single::automaton::Automaton;
 use crate::table::single::body::{Contents, Group, record_bytes, row_at};
 use bytemuck::{Pod, Zeroable};
+use core::marker::PhantomData;
 
 /// The board itself, and its mirror image.
 pub(crate) const VIEWS: usize = 2;
 
-/// A tile's group, or [`NOWHERE`](crate::enumerate::places::NOWHERE) for a blank, and its number there.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(4))]
+/// A tile, as its group knows it.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(2))]
 pub(crate) struct Member {
+    /// Its group's number among the positions, or [`NOWHERE`] for a blank.
     pub(crate) group: u8,
-    pub(crate) number: u8,
-    /// The weight of its digit in the rank of the group's order.
-    weight: u16,
+    /// Its number in the group, counted so that the last is `MAX_TILES - 1` whatever the group's size.
+    number: u8,
 }
 
-/// What stands on each place.
+impl Member {
+    /// What the group's order gains, modulo 2^16, when this tile passes another of the group towards higher places.
+    #[inline(always)]
+    pub(crate) fn passing(self, other: Self) -> u16 {
+        passing(MAX_TILES as u8, self.number, other.number)
+    }
+}
+
+/// What stands on each place. A blank's keeps the tile that stood there last.
 type Board = [Member; MAX_CELLS];
 
 /// Where one group's tiles stand in one view.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Position {
+    pub(crate) group: Group,
     pub(crate) set: Set,
     pub(crate) distance: u32,
     pub(crate) order: u16,
@@ -56,8 +64,6 @@ pub(crate) struct View {
     pub(crate) place_of: [Place; MAX_CELLS],
     pub(crate) board: Board,
     pub(crate) estimate: u32,
-    /// Where its groups start among the positions.
-    first_slot: u32,
 }
 
 /// What is fixed for a table, and apart from the positions so that both can be borrowed.
@@ -66,245 +72,195 @@ pub(crate) struct Lookup<'a> {
     pub(crate) body: &'a [u8],
     pub(crate) places: &'a Places,
     pub(crate) groups: &'a [Group],
-    /// The tile whose home is each place.
+    /// The tile whose home is each place, in the first view.
     pub(crate) tiles: &'a [Member],
     pub(crate) record_bytes: usize,
 }
 
-pub(crate) struct Patterns<'a> {
+/// `S` holds a set of places. A 32-bit processor is much faster with one that fits in a register.
+pub(crate) struct Patterns<'a, S = Set> {
     pub(crate) lookup: Lookup<'a>,
-    pub(crate) views: &'a mut [View],
+    /// Without a mirror, the second one's estimate stays zero.
+    pub(crate) views: &'a mut [View; VIEWS],
+    pub(crate) is_mirrored: bool,
     /// For each view, for each group.
     pub(crate) positions: &'a mut [Position],
-    /// The pruning automaton's state after each move; none with several blanks.
-    states: &'a mut [State],
+    /// Where the body has the successors of the pruning automaton's state. It is past the end where that has no say:
+    /// with several blanks, or with one group.
+    pub(crate) successors: usize,
+    /// What that was before each move, if the automaton has a say.
+    log: &'a mut [u32],
     depth: usize,
-    /// With an exact table and one blank, the blank's places along a shortest solution of the starting board.
-    trail: &'a mut [Place],
-    puzzle: Puzzle<'a>,
+    pub(crate) puzzle: Puzzle<'a>,
+    set: PhantomData<S>,
 }
 
-impl<'a> Patterns<'a> {
-    /// Lays out for searches of up to `depth` moves, and reads the table's header unless the arena is short.
-    pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: Puzzle<'a>, table: &Table<'a>, depth: usize) -> Option<Self> {
-        let (body, contents) = (table.body(), Contents::read(table.body()));
+impl<'a, S: Bits> Patterns<'a, S> {
+    /// Lays out for searches of up to `depth` moves, and reads the table's body unless the arena is short.
+    pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: Puzzle<'a>, body: &'a [u8], depth: usize) -> Option<Self> {
+        let contents = Contents::read(body);
+        let count = contents.groups();
         // One group is exact, so its mirror image would say the same.
-        let mirror = if contents.groups() > 1 { Symmetry::mirror_of(&puzzle) } else { None };
-        let count = 1 + usize::from(mirror.is_some());
-        let (places, groups) = (arena.take::<Places>(1), arena.take::<Group>(contents.groups()));
-        let (tiles, views) = (arena.take::<Member>(puzzle.open_cells()), arena.take::<View>(count));
-        let positions = arena.take(count * contents.groups());
-        let states = arena.take(if puzzle.blanks() == 1 { depth + 1 } else { 0 });
-        let trail = arena.take(if puzzle.blanks() == 1 && contents.groups() == 1 { depth + 1 } else { 0 });
+        let mirror = if count > 1 { Symmetry::mirror_of(&puzzle) } else { None };
+        let (places, groups) = (arena.take::<Places>(1), arena.take::<Group>(count));
+        let (tiles, views) = (arena.take::<Member>(puzzle.open_cells()), arena.take::<View>(VIEWS));
+        let positions = arena.take(if mirror.is_some() { VIEWS * count } else { count });
+        let log = arena.take(if puzzle.blanks() == 1 && count > 1 { depth } else { 0 });
         arena.check().ok()?;
 
-        let places = places.first_mut()?;
+        let (places, views) = (places.first_mut()?, views.first_chunk_mut::<VIEWS>()?);
         places.fill(&puzzle);
         contents.lay_out(tiles.len(), groups);
-        for place in 0..tiles.len() {
+        for place in (0..tiles.len()).rev() {
             let group = contents.group_of.at(places.cell(place as Place));
-            let number = tiles.iter().take(place).filter(|earlier| earlier.group == group).count() as u8;
-            let later = groups.get(usize::from(group)).map_or(0, |group| group.size.saturating_sub(number + 1));
-            tiles.put(place, Member { group, number, weight: factorial(later.into()) });
+            let later = tiles.iter().skip(place + 1).filter(|later| later.group == group).count();
+            // The numbers of blanks mean nothing, and there may be many.
+            tiles.put(place, Member { group, number: (MAX_TILES - 1).wrapping_sub(later) as u8 });
         }
-        for (number, view) in views.iter_mut().enumerate() {
-            let symmetry = mirror.filter(|_| number > 0).unwrap_or(Symmetry::IDENTITY);
-            view.first_slot = (number * groups.len()) as u32;
+        for (view, symmetry) in views.iter_mut().zip([Symmetry::IDENTITY, mirror.unwrap_or(Symmetry::IDENTITY)]) {
+            view.estimate = 0;
             for cell in 0..puzzle.cells() as Cell {
                 view.place_of.put(cell, places.place(symmetry.apply(puzzle.grid(), cell)));
             }
         }
         let lookup = Lookup { body, places, groups, record_bytes: record_bytes(tiles.len()), tiles };
-        Some(Self { lookup, views, positions, states, depth: 0, trail, puzzle })
+        let (is_mirrored, successors) = (mirror.is_some(), usize::MAX);
+        Some(Self { lookup, views, is_mirrored, positions, successors, log, depth: 0, puzzle, set: PhantomData })
     }
 
-    /// A shortest solution, if `start` came by one. The board must be the starting one.
-    pub(crate) fn solution(&self) -> Option<impl Iterator<Item = Move>> {
-        let (trail, places) = (self.trail.get(..=self.estimate() as usize)?, self.lookup.places);
-        let pairs = trail.iter().zip(trail.iter().skip(1));
-        Some(pairs.map(|(&target, &source)| Move { source: places.cell(source), target: places.cell(target) }))
-    }
-
-    /// The pruning automaton's state.
-    pub(crate) fn state(&self) -> State {
-        self.states.get(self.depth).copied().unwrap_or(0)
-    }
-
-    /// The automaton's four successors in one word, unless it has no say.
-    #[inline(always)]
-    fn successors(&self, blank: Cell) -> Option<u64> {
-        let automaton = Automaton(self.lookup.body);
-        let state = *self.states.get(self.depth)?;
-        automaton.packed(automaton.states_of(self.lookup.places.place(blank % MAX_CELLS as Cell)), state)
+    /// The views that are in use.
+    pub(crate) fn views(&self) -> impl Iterator<Item = &View> {
+        self.views.iter().take(1 + usize::from(self.is_mirrored))
     }
 
     /// Makes a move in one view, unless its estimate would then be over `ceiling`. Tells whether that rose.
-    #[inline(never)]
+    #[inline(always)]
     fn advance_view(&mut self, view: usize, step: Move, ceiling: u32) -> Option<bool> {
         let lookup = &self.lookup;
-        self.views.get_mut(view)?.shift(self.positions, step, ceiling, |group, after, blank| {
-            Some(lookup.is_further(lookup.groups.get(usize::from(group))?, after, blank))
+        self.views.masked_mut(view).shift::<S>(self.positions, step, ceiling, |position, set, order, blank| {
+            lookup.is_further(&position.group, set, order, blank, position.distance)
         })
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn undo_view(&mut self, view: usize, step: Move, rose: bool) {
-        if let Some(view) = self.views.get_mut(view) {
-            view.shift(self.positions, step.reversed(), u32::MAX, |_, _, _| Some(!rose));
-        }
+        self.views.masked_mut(view).shift::<S>(self.positions, step.reversed(), u32::MAX, |_, _, _, _| !rose);
     }
 }
 
 impl View {
-    /// Moves a tile, unless the estimate would then be over `ceiling`. `is_further` judges the tile's group in its new
-    /// position, with the distance that it had, and the blank's place.
+    /// Moves a tile, unless the estimate would then be over `ceiling`. `is_further` judges the tile's group by its
+    /// position before the move, and by its set, its order and the blank's place afterwards.
     #[inline(always)]
-    fn shift(
+    fn shift<S: Bits>(
         &mut self,
         positions: &mut [Position],
         step: Move,
         ceiling: u32,
-        is_further: impl FnOnce(u8, Position, Place) -> Option<bool>,
+        is_further: impl FnOnce(&Position, S, u16, Place) -> bool,
     ) -> Option<bool> {
-        let place = |cell| self.place_of[usize::from(cell) % MAX_CELLS] % MAX_CELLS as Place;
-        let (source, target) = (place(step.source), place(step.target));
-        let group = member(&self.board, source).group;
-        let position = positions.get_mut(self.first_slot as usize + usize::from(group))?;
-        let order = reorder(position.order, &self.board, source, target);
-        let set = position.set ^ sets::pair(source, target);
-        let further = is_further(group, Position { set, order, ..*position }, source)?;
+        let (source, target) = (*self.place_of.masked(step.source), *self.place_of.masked(step.target));
+        let tile = *self.board.masked(source);
+        debug_assert!(usize::from(tile.group) < positions.len());
+        let position = positions.get_mut(usize::from(tile.group))?;
+        let (set, order) = slide(S::truncate(position.set), position.order, &self.board, source, target);
+        let further = is_further(position, set, order, source);
         self.estimate = Some(nudge(self.estimate, further)).filter(|&estimate| estimate <= ceiling)?;
-        (position.set, position.order, position.distance) = (set, order, nudge(position.distance, further));
-        slide(&mut self.board, source, target);
+        (position.set, position.order, position.distance) = (set.into(), order, nudge(position.distance, further));
+        *self.board.masked_mut(target) = tile;
         Some(further)
     }
 }
 
-/// A bit for each direction that the automaton's successors do not refuse, which the top bit of each tells.
+/// A group's set and order, once its tile on `source` has moved to `target`.
 #[inline(always)]
-fn worth_trying(successors: Option<u64>) -> u8 {
-    let Some(successors) = successors else { return 0b1111 };
-    let (low, high) = (!successors as u32, !(successors >> 32) as u32);
-    (low >> 15 & 1 | low >> 30 & 2 | high >> 13 & 4 | high >> 28 & 8) as u8
-}
-
-#[inline(always)]
-fn member(board: &Board, place: Place) -> &Member {
-    &board[usize::from(place) % MAX_CELLS]
-}
-
-#[inline(always)]
-fn slide(board: &mut Board, source: Place, target: Place) {
-    board.swap(usize::from(source) % MAX_CELLS, usize::from(target) % MAX_CELLS);
-}
-
-/// The order of the group of the tile on `source`, once that has moved to `target`.
-#[inline(always)]
-fn reorder(order: u16, board: &Board, source: Place, target: Place) -> u16 {
-    let (tile, from, to) = (member(board, source), usize::from(source) % MAX_CELLS, usize::from(target) % MAX_CELLS);
-    if from.abs_diff(to) <= 1 {
-        return order;
+fn slide<S: Bits>(set: S, mut order: u16, board: &Board, source: Place, target: Place) -> (S, u16) {
+    let (from, to) = (S::only(source), S::only(target));
+    let others = set ^ from;
+    // Taking one from either sets the bits below it.
+    let mut passed = others & (from.less_one() ^ to.less_one());
+    while let Some(place) = passed.take_lowest() {
+        let gain = board.masked(source).passing(*board.masked(place));
+        order = if source < target { order.wrapping_add(gain) } else { order.wrapping_sub(gain) };
     }
-    let mut gain = 0u16;
-    for passed in from.min(to) + 1..from.max(to) {
-        let other = &board[passed % MAX_CELLS];
-        // This is `rank::passing`, with the weights at hand.
-        if other.group == tile.group {
-            gain = if tile.number < other.number {
-                gain.wrapping_add(tile.weight)
-            } else {
-                gain.wrapping_sub(other.weight)
-            };
-        }
-    }
-    if from < to { order.wrapping_add(gain) } else { order.wrapping_sub(gain) }
+    (others ^ to, order)
 }
 
 impl Lookup<'_> {
     #[inline(always)]
-    fn row(&self, group: &Group, set: Set, blank: Place) -> u32 {
-        row_at(
-            self.body,
-            group.index_at.wrapping_add((sets::rank(set) as usize).wrapping_mul(self.record_bytes)),
-            blank,
-        )
-    }
-
-    /// The byte of the body that holds a position's entry, and its bit there.
-    #[inline(always)]
-    pub(crate) fn entry(&self, group: &Group, position: Position, blank: Place) -> (usize, u32) {
-        group.entry(self.row(group, position.set, blank), position.order)
-    }
-
-    #[inline(always)]
-    fn read(&self, (byte, bit): (usize, u32)) -> u32 {
-        u32::from(read_u8(self.body, byte)) >> bit & 1
+    fn row<S: Bits>(&self, group: &Group, set: S, blank: Place) -> u32 {
+        let record = (sets::rank(set) as usize).wrapping_mul(self.record_bytes).wrapping_add(group.index_at);
+        row_at(self.body, record, blank)
     }
 
     /// Bit 1 of the distance.
     #[inline(always)]
-    fn bit(&self, group: &Group, position: Position, blank: Place) -> u32 {
-        self.read(self.entry(group, position, blank))
+    fn bit<S: Bits>(&self, group: &Group, set: S, order: u16, blank: Place) -> u32 {
+        let (byte, bit) = group.entry(self.row(group, set, blank), order);
+        u32::from(read_u8(self.body, byte)) >> bit & 1
     }
 
-    /// Whether a position one move from `position.distance` is further from the goal.
+    /// Whether a position that is one move from one at distance `near` is further from the goal.
     #[inline(always)]
-    fn is_further(&self, group: &Group, position: Position, blank: Place) -> bool {
-        self.bit(group, position, blank) == position.distance.wrapping_add(1) >> 1 & 1
+    fn is_further<S: Bits>(&self, group: &Group, set: S, order: u16, blank: Place, near: u32) -> bool {
+        self.bit(group, set, order, blank) == near.wrapping_add(1) >> 1 & 1
     }
 }
 
-impl Heuristic for Patterns<'_> {
+impl<S: Bits> Heuristic for Patterns<'_, S> {
     fn start(&mut self, homes: &[Cell]) {
-        let (lookup, goal) = (self.lookup, self.puzzle.goal());
-        let mut positions = self.positions.iter_mut();
-        for view in &mut *self.views {
-            let mut blank = 0;
-            for (cell, &home) in (0..).zip(homes).filter(|&(cell, _)| self.puzzle.is_open(cell)) {
-                view.board.put(view.place_of.at(cell), lookup.tiles.at(view.place_of.at(home)));
-                blank = if goal.at(home) == BLANK { view.place_of.at(cell) } else { blank };
+        let (lookup, goal) = (&self.lookup, self.puzzle.goal());
+        let blank = homes.iter().take_while(|&&home| goal.at(home) != BLANK).count();
+        for (number, view) in self.views.iter_mut().enumerate().take(1 + usize::from(self.is_mirrored)) {
+            let first = number * lookup.groups.len();
+            for (&place, &home) in view.place_of.iter().zip(homes).filter(|&(&place, _)| place != NOWHERE) {
+                let tile = lookup.tiles.at(view.place_of.at(home));
+                view.board.put(place, Member { group: tile.group.saturating_add(first as u8), ..tile });
             }
             view.estimate = 0;
-            for (group, position) in (0..lookup.groups.len() as u8).zip(&mut positions) {
-                *position = if self.trail.is_empty() {
-                    lookup.locate(group, &view.board, blank)
-                } else {
-                    lookup.locate_all(&view.board, blank, self.trail)
-                };
+            for group in 0..lookup.groups.len() {
+                let position = lookup.locate::<S>(group as u8, first as u8, &view.board, view.place_of.at(blank));
+                self.positions.put(first + group, position);
                 view.estimate += position.distance;
             }
         }
         self.depth = 0;
-        self.states.iter_mut().take(1).for_each(|state| *state = 0);
+        if !self.log.is_empty() {
+            self.successors = Automaton(lookup.body).states_of(self.views[0].place_of.at(blank));
+        }
     }
 
     #[inline(always)]
     fn estimate(&self) -> u32 {
-        let estimate = |view: Option<&View>| view.map_or(0, |view| view.estimate);
-        estimate(self.views.first()).max(estimate(self.views.get(1)))
+        self.views[0].estimate.max(self.views[1].estimate)
     }
 
     #[inline(always)]
-    fn worth_trying(&self, blank: Cell) -> u8 {
-        worth_trying(self.successors(blank))
+    fn worth_trying(&self) -> u8 {
+        // The top bit of a successor refuses its move.
+        let Some(successors) = Automaton(self.lookup.body).packed(self.successors, 0) else { return 0b1111 };
+        let tops = (successors as u32 & 0x8000_8000) >> 15 | ((successors >> 32) as u32 & 0x8000_8000) >> 13;
+        !(tops | tops >> 15) as u8
     }
 
     #[inline(always)]
     fn advance(&mut self, step: Move, direction: Direction, ceiling: u32) -> Option<u8> {
         // The view with the higher estimate is the likelier to save the other look-up.
-        let first = usize::from(matches!(self.views, [board, mirror] if mirror.estimate > board.estimate));
+        let first = usize::from(self.views[1].estimate > self.views[0].estimate);
         let rose = self.advance_view(first, step, ceiling)?;
         let mut note = u8::from(rose) << first;
-        if self.views.len() == VIEWS {
+        if self.is_mirrored {
             let Some(other_rose) = self.advance_view(1 - first, step, ceiling) else {
                 self.undo_view(first, step, rose);
                 return None;
             };
             note |= u8::from(other_rose) << (1 - first);
         }
-        if let Some(successors) = self.successors(step.target) {
-            let half = if (direction as u8) < 2 { successors as u32 } else { (successors >> 32) as u32 };
-            self.states.put(self.depth + 1, (half >> (direction as u8 % 2 * 16)) as State);
+        if let Some(slot) = self.log.get_mut(self.depth) {
+            let (body, blank) = (self.lookup.body, *self.views[0].place_of.masked(step.source));
+            let state = read_u16(body, self.successors.wrapping_add(2 * direction as usize));
+            *slot = self.successors as u32;
+            self.successors = Automaton::offset(Automaton(body).states_of(blank), state);
         }
         self.depth += 1;
         Some(note)
@@ -313,7 +269,12 @@ impl Heuristic for Patterns<'_> {
     #[inline(always)]
     fn undo(&mut self, step: Move, _: Direction, note: u8) {
         self.undo_view(0, step, note & 1 != 0);
-        self.undo_view(1, step, note & 2 != 0);
+        if self.is_mirrored {
+            self.undo_view(1, step, note & 2 != 0);
+        }
         self.depth -= 1;
+        if let Some(&successors) = self.log.get(self.depth) {
+            self.successors = successors as usize;
+        }
     }
 }

@@ -1,7 +1,48 @@
 //! Operations on sets of places, with short cuts for the small sets that 32-bit processors mostly meet.
 
-use crate::enumerate::places::{Place, Set, only};
+use crate::enumerate::places::{Place, Set};
 use crate::enumerate::rank::{MAX_TILES, rank_set};
+use bytemuck::Pod;
+use core::ops::{BitAnd, BitXor};
+
+/// A set of places in as few bits as will do.
+pub(crate) trait Bits: Pod + Eq + Into<Set> + BitXor<Output = Self> + BitAnd<Output = Self> {
+    fn truncate(set: Set) -> Self;
+    fn only(place: Place) -> Self;
+    fn less_one(self) -> Self;
+    /// Removes the lowest place, if there is one.
+    fn take_lowest(&mut self) -> Option<Place>;
+}
+
+macro_rules! impl_bits {
+    ($($integer:ty)*) => {$(
+        impl Bits for $integer {
+            #[inline(always)]
+            fn truncate(set: Set) -> Self {
+                debug_assert!(set == Set::from(set as Self));
+                set as Self
+            }
+
+            #[inline(always)]
+            fn only(place: Place) -> Self {
+                1 << place
+            }
+
+            #[inline(always)]
+            fn less_one(self) -> Self {
+                self.wrapping_sub(1)
+            }
+
+            #[inline(always)]
+            fn take_lowest(&mut self) -> Option<Place> {
+                let lowest = core::num::NonZero::new(*self)?.trailing_zeros();
+                *self &= self.less_one();
+                Some(lowest as Place)
+            }
+        }
+    )*};
+}
+impl_bits!(u16 u32 u64);
 
 /// What a byte of a set adds to its rank, if it starts at the place `first` with so many members `below` it.
 const fn share(byte: usize, first: usize, mut below: usize) -> u16 {
@@ -43,33 +84,17 @@ static SHARES: Shares = {
 
 /// [`rank_set`], by two look-ups for up to 16 places.
 #[inline(always)]
-pub(super) fn rank(set: Set) -> u32 {
+pub(super) fn rank(set: impl Into<Set>) -> u32 {
     #[inline(never)]
     fn rank_large(set: Set) -> u32 {
         rank_set(set)
     }
+    let set = set.into();
     if set >> 16 != 0 {
         return rank_large(set);
     }
     let [share, below] = SHARES.low[set as usize % 256];
     u32::from(share) + u32::from(SHARES.high[usize::from(below) % MAX_TILES][set as usize / 256 % 256])
-}
-
-/// The set of two different places.
-#[inline(always)]
-pub(super) fn pair(first: Place, second: Place) -> Set {
-    #[cold]
-    #[inline(never)]
-    fn pair_large(first: Place, second: Place) -> Set {
-        only(first) | only(second)
-    }
-    if usize::BITS >= Set::BITS {
-        only(first) | only(second)
-    } else if first < 32 && second < 32 {
-        (1u32 << first | 1 << second).into()
-    } else {
-        pair_large(first, second)
-    }
 }
 
 #[cfg(test)]

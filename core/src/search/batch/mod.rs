@@ -1,139 +1,150 @@
-//! The fast search with a table. It expands many nodes at once, in passes without branches, so that their cache
-//! misses overlap and nothing is mispredicted.
+//! The fast search with a table. It visits the nodes of [`DepthFirst`], many at a time and in another order.
 //!
-//! It visits the same nodes as [`DepthFirst`](super::depth_first::DepthFirst), in another order.
+//! [`passes`] is the loop, and a [`Kernel`] gives it a metric's moves and look-ups. This file joins it to a path.
 
-mod kernel;
-mod maps;
-mod node;
+mod multi;
+mod passes;
+mod single;
+mod survivors;
 
+use super::deepening::{Engine, Finding};
+use super::depth_first::{DepthFirst, Path};
+use super::moves::Moves;
 use super::round::Round;
 use crate::base::arena::Arena;
 use crate::base::budget::Budget;
 use crate::base::cpu::Cpu;
-use crate::enumerate::places::Places;
-use crate::heuristic::Patterns;
-use crate::puzzle::Puzzle;
-use crate::puzzle::grid::{Cell, Direction, Move};
-use crate::table::single::body::Contents;
-use bytemuck::Pod;
-use core::ops::{BitAnd, BitXor};
-use kernel::Kernel;
+use crate::base::error::Error;
+use crate::heuristic::Heuristic;
+use crate::puzzle::grid::{Cell, Move};
+use crate::puzzle::solution::Solution;
+use passes::{Kernel, Opening, Passes, Stop};
 
-/// A set of places in as few bits as will do.
-trait Bits: Pod + Into<u64> + BitXor<Output = Self> + BitAnd<Output = Self> {
-    fn truncate(bits: u64) -> Self;
+/// The loop's memory, with its functions for one kernel. A program that lays out no batch links none of them.
+pub(super) struct Batch<'a, H> {
+    memory: &'a mut [u8],
+    prepare: fn(&mut [u8], &H) -> Option<()>,
+    begin: fn(&mut [u8], &H, Root) -> Option<()>,
+    run: fn(&mut [u8], &H, Cpu, &mut Budget) -> Stop,
 }
 
-macro_rules! impl_bits {
-    ($($integer:ty)*) => {$(
-        impl Bits for $integer {
-            #[inline(always)]
-            fn truncate(bits: u64) -> Self {
-                bits as Self
+/// Where a round's search starts: at the heuristic's board.
+#[derive(Clone, Copy)]
+struct Root {
+    round: Round,
+    /// The round's moves that are left.
+    left: u32,
+    /// The slide that made the board.
+    last: Option<Move>,
+}
+
+impl<'a, H> Batch<'a, H> {
+    fn layout<K: Kernel<H>>(arena: &mut Arena<'a>) -> Self {
+        Self {
+            memory: arena.take(Passes::<H, K>::BYTES),
+            prepare: |memory, heuristic| Passes::<H, K>::carve(memory).map(|passes| passes.prepare(heuristic)),
+            begin: |memory, heuristic, root| Passes::<H, K>::carve(memory)?.begin(heuristic, root),
+            run: |memory, heuristic, cpu, budget| {
+                cpu.run(
+                    #[inline(always)]
+                    || match Passes::<H, K>::carve(memory) {
+                        Some(passes) => passes.run(heuristic, budget),
+                        None => Stop::Failed(Error::Internal),
+                    },
+                )
+            },
+        }
+    }
+}
+
+/// Searches in batches where it can, and otherwise with the plain loop.
+pub(crate) struct Batched<'a, M: Moves, H> {
+    plain: DepthFirst<'a, M, H>,
+    batch: Option<(Batch<'a, H>, Cpu)>,
+    /// Whether the batch has the round in hand.
+    is_batched: bool,
+    /// Whether a solution is known to lie below the path.
+    is_promised: bool,
+    #[cfg(test)]
+    pub(super) batched_nodes: u64,
+}
+
+impl<'a, M: Moves, H: Heuristic> Batched<'a, M, H> {
+    #[inline(always)]
+    pub(super) fn new(plain: DepthFirst<'a, M, H>, batch: Option<Batch<'a, H>>, cpu: fn() -> Cpu) -> Self {
+        let batch = batch.and_then(|batch| (batch.prepare)(batch.memory, &plain.heuristic).map(|()| (batch, cpu())));
+        Self {
+            plain,
+            batch,
+            is_batched: false,
+            is_promised: false,
+            #[cfg(test)]
+            batched_nodes: 0,
+        }
+    }
+
+    /// A node has room for only the first moves that led to it. The rest are found by searching again below them,
+    /// which is a tiny part of the tree.
+    fn follow(&mut self, opening: Opening, round: Round) -> Result<(), Error> {
+        for code in opening.codes() {
+            if !self.plain.is_solved() && !self.plain.follow(code, round) {
+                return Err(Error::Internal);
             }
         }
-    )*};
-}
-impl_bits!(u16 u32 u64);
-
-/// Takes a `T` off the front of `bytes`.
-///
-/// The kernel carves its arrays anew in each call. The compiler then knows them to lie at fixed offsets, and reaches
-/// them all through one register.
-#[inline(always)]
-fn carve<'a, T: Pod>(bytes: &mut &'a mut [u8]) -> Option<&'a mut T> {
-    let (front, rest) = core::mem::take(bytes).split_at_mut_checked(size_of::<T>())?;
-    *bytes = rest;
-    bytemuck::try_from_bytes_mut(front).ok()
-}
-
-/// The first moves of a solution. For each: the blank's number among the blanks, above two bits for its direction.
-#[derive(Clone, Copy)]
-pub(crate) struct Lead {
-    moves: u32,
-    bits_per_move: u32,
-}
-
-impl Lead {
-    /// As many moves as it has room for; those after the solution's end mean nothing.
-    pub(crate) fn moves(self) -> impl Iterator<Item = (usize, Direction)> {
-        let shifts = (0..16).map(move |index| index * self.bits_per_move);
-        shifts.take_while(move |shift| shift + self.bits_per_move <= u32::BITS).map(move |shift| {
-            let code = (self.moves >> shift & !(u32::MAX << self.bits_per_move)) as usize;
-            (code >> 2, Direction::from_bits(code))
-        })
+        self.descend(round);
+        self.is_promised = true;
+        Ok(())
     }
 }
 
-/// The kernel, compiled for the smallest of three sizes that holds the puzzle.
-pub(crate) struct Batch<'a> {
-    kernel: Sized<'a>,
-    cpu: Cpu,
-}
-
-enum Sized<'a> {
-    Small(Kernel<'a, u16, 16, 8, 3>),
-    Medium(Kernel<'a, u32, 32, 16, 4>),
-    Large(Kernel<'a, u64, 64, 32, 7>),
-}
-
-macro_rules! with_kernel {
-    ($sized:expr, $kernel:ident => $work:expr) => {
-        match $sized {
-            Sized::Small($kernel) => $work,
-            Sized::Medium($kernel) => $work,
-            Sized::Large($kernel) => $work,
-        }
-    };
-}
-
-impl<'a> Batch<'a> {
-    /// Microcontrollers have no cache misses to hide, and are spared the code. An exact table needs no search.
-    ///
-    /// The kernel reads an index record as if the puzzle were of its own largest size. The rows after the last record
-    /// make up for that, except in a tiny puzzle that takes the large kernel for its width.
-    pub(crate) fn suits(puzzle: &Puzzle, contents: &Contents) -> bool {
-        cfg!(not(target_os = "none"))
-            && contents.groups() > 1
-            && (puzzle.open_cells() >= 10 || Places::of(puzzle).widest_pass() <= 4)
+impl<M: Moves, H: Heuristic> Engine for Batched<'_, M, H> {
+    fn start(&mut self, homes: &[Cell]) -> u32 {
+        self.plain.start(homes)
     }
 
-    /// Lays out a stack that can hold full batches for a usual search.
-    pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, contents: &Contents) -> Option<Self> {
-        let (places, groups, pass) = (puzzle.open_cells(), contents.groups(), Places::of(puzzle).widest_pass());
-        let kernel = if places <= 16 && groups <= 4 && pass <= 3 {
-            Sized::Small(Kernel::layout(arena, puzzle)?)
-        } else if places <= 32 && groups <= 8 && pass <= 4 {
-            Sized::Medium(Kernel::layout(arena, puzzle)?)
-        } else {
-            Sized::Large(Kernel::layout(arena, puzzle)?)
+    fn stride(&self) -> u32 {
+        self.plain.stride()
+    }
+
+    fn begin(&mut self, round: Round) {
+        self.plain.rewind();
+        self.descend(round);
+    }
+
+    fn path(&mut self) -> &mut dyn Path {
+        self.plain.path()
+    }
+
+    fn descend(&mut self, round: Round) {
+        let plain = &mut self.plain;
+        plain.descend(round);
+        let root = Root { round, left: round.bound - plain.depth() as u32, last: plain.last_slide() };
+        let begin = |(batch, _): &mut (Batch<H>, Cpu)| (batch.begin)(batch.memory, &plain.heuristic, root);
+        (self.is_batched, self.is_promised) =
+            (!plain.is_solved() && self.batch.as_mut().and_then(begin).is_some(), false);
+    }
+
+    fn run(&mut self, round: Round, budget: &mut Budget) -> Result<Finding, Error> {
+        let finding = loop {
+            let Some((batch, cpu)) = self.batch.as_mut().filter(|_| self.is_batched) else {
+                break self.plain.run(round, budget)?;
+            };
+            #[cfg(test)]
+            let before = budget.used();
+            let stop = (batch.run)(batch.memory, &self.plain.heuristic, *cpu, budget);
+            #[cfg(test)]
+            (self.batched_nodes += budget.used() - before);
+            match stop {
+                Stop::Paused => break Finding::Paused,
+                Stop::Emptied => break Finding::Nothing,
+                Stop::Found(opening) => self.follow(opening, round)?,
+                Stop::Failed(error) => return Err(error),
+            }
         };
-        Some(Self { kernel, cpu: Cpu::PLAIN })
+        if finding == Finding::Nothing && self.is_promised { Err(Error::Internal) } else { Ok(finding) }
     }
 
-    /// Reads what is fixed for the table.
-    pub(crate) fn prepare(&mut self, patterns: &Patterns, cpu: Cpu) {
-        self.cpu = cpu;
-        with_kernel!(&mut self.kernel, kernel => kernel.prepare(patterns));
-    }
-
-    /// Starts to search below the board of `patterns`, which has `left` moves left of the round. Fails if the search
-    /// is too deep for the stack.
-    pub(crate) fn begin(
-        &mut self,
-        patterns: &Patterns,
-        blank: Cell,
-        last: Option<Move>,
-        round: Round,
-        left: u32,
-    ) -> bool {
-        with_kernel!(&mut self.kernel, kernel => kernel.begin(patterns, blank, last, round, left))
-    }
-
-    /// How a solution starts, if there is one; or `None` if the budget ran out.
-    pub(crate) fn run(&mut self, patterns: &Patterns, budget: &mut Budget) -> Option<Option<Lead>> {
-        let body = patterns.lookup.body;
-        with_kernel!(&mut self.kernel, kernel => self.cpu.run(#[inline(always)] || kernel.run(body, budget)))
+    fn write(&self, solution: &mut Solution) {
+        self.plain.write(solution);
     }
 }

@@ -1,0 +1,287 @@
+//! The batched loop. It takes many nodes off a stack, and works on all their children in passes without branches, so
+//! that cache misses overlap and nothing is mispredicted. Each pass asks for the memory that the next one reads.
+//!
+//! 1. `list` the children.
+//! 2. For each view of the table, `sift` them: find their entries, then read those and keep the survivors.
+//! 3. Where the tree widens, `order` the survivors.
+//! 4. `push` them.
+
+use super::Root;
+use super::survivors::Survivors;
+use crate::base::budget::Budget;
+use crate::base::error::Error;
+use crate::base::slices::{Access, Masked};
+use bytemuck::{Pod, Zeroable};
+use core::marker::PhantomData;
+
+/// The room for a batch's nodes, and for their children. A byte can index it, with neither a check nor a mask.
+pub(super) const ROOM: usize = 256;
+
+/// The most nodes that are expanded at once. More hide more latency, but waste more when a solution is found.
+const WIDTH: usize = 24;
+
+/// A metric's moves and a table's look-ups, in the pieces that the passes need. It keeps the children, by number.
+///
+/// `H` is the heuristic whose table it reads. A call that gives `None` has found that table damaged.
+pub(super) trait Kernel<H>: Pod {
+    type Node: Node;
+
+    /// What the look-ups of one view read.
+    type View;
+
+    const MOST_VIEWS: usize;
+
+    /// The nodes that each look-up is charged, beside one for each child.
+    const LOOKUP_COST: usize;
+
+    /// The room on the stack, in nodes.
+    const STACK: usize;
+
+    /// Works out what is fixed for the table.
+    fn prepare(&mut self, heuristic: &H) -> Branching;
+
+    /// Pushes the heuristic's board in as many forms as it takes, unless the plain loop suits it better.
+    fn root(&self, heuristic: &H, root: Root, push: impl FnMut(Self::Node)) -> Option<()>;
+
+    fn view(heuristic: &H, index: usize) -> Option<Self::View>;
+
+    fn is_goal(&self, heuristic: &H, node: &Self::Node) -> bool;
+
+    /// Adds the children of a parent, which comes with its number, after the first `count`, and gives the new count.
+    fn list(&mut self, view: &Self::View, parent: (u8, &Self::Node), limit: Limit, count: usize) -> Option<usize>;
+
+    fn parent(&self, child: u8) -> u8;
+
+    /// Starts a child's look-up in the view that comes `index`th for it, and asks for the memory that it reads next.
+    fn locate(&mut self, view: (usize, &Self::View), child: u8, parent: &Self::Node);
+
+    /// For a table with an index: reads that, and asks for the entry.
+    #[inline(always)]
+    fn fetch(&mut self, _view: (usize, &Self::View), _child: u8) -> Option<()> {
+        Some(())
+    }
+
+    /// Reads the entry, and tells whether the child is still within its limit.
+    fn judge(&mut self, view: (usize, &Self::View), child: u8) -> Option<bool>;
+
+    /// How likely a survivor is to lead to a solution, below [`RANKS`](super::survivors::RANKS).
+    fn rank(&self, child: u8) -> usize;
+
+    /// Writes a survivor's node, and gives its move's [code](crate::search::moves::Moves::code).
+    fn make(&self, view: &Self::View, child: u8, parent: &Self::Node, node: &mut Self::Node) -> u32;
+}
+
+/// How many moves a board can have.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Branching {
+    pub(super) children: usize,
+    pub(super) codes: usize,
+}
+
+/// What a round allows the children of a node.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Limit {
+    /// The moves that they have left.
+    pub(super) left: u8,
+    /// How far below that their estimates must stay.
+    pub(super) reserve: u8,
+}
+
+/// A board, with all that its children's look-ups need, and a word for the loop.
+pub(super) trait Node: Pod {
+    /// The codes of the first moves that led here, the earliest lowest, above a byte for the moves left.
+    fn history(&self) -> u64;
+
+    fn set_history(&mut self, history: u64);
+
+    #[inline(always)]
+    fn left(&self) -> u8 {
+        self.history() as u8
+    }
+}
+
+/// The first moves of a solution.
+#[derive(Clone, Copy)]
+pub(super) struct Opening {
+    history: u64,
+    code_bits: u32,
+}
+
+impl Opening {
+    /// As many as it has room for; those after the solution's end mean nothing.
+    pub(super) fn codes(self) -> impl Iterator<Item = u32> {
+        shifts(self.code_bits).map(move |shift| (self.history >> shift) as u32 & !(u32::MAX << self.code_bits))
+    }
+}
+
+/// Where a node's history has each move.
+fn shifts(code_bits: u32) -> impl Iterator<Item = u32> {
+    (0..).map(move |index| u8::BITS + index * code_bits).take_while(move |shift| shift + code_bits <= u64::BITS)
+}
+
+/// Why a run ended.
+pub(super) enum Stop {
+    Paused,
+    Emptied,
+    Found(Opening),
+    Failed(Error),
+}
+
+const DAMAGED: Stop = Stop::Failed(Error::TableDamaged);
+
+/// What the loop keeps that is the same for every kernel.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct State {
+    /// By a node's moves left: the place value of its move in a history, or 0 if that is full; and its children's limit.
+    digits: [u64; 256],
+    limits: [Limit; 256],
+    survivors: Survivors,
+    branching: Branching,
+    /// The nodes that are expanded at once.
+    width: usize,
+    top: usize,
+    /// Above this height, the stack is kept for nodes that are expanded one at a time.
+    roof: usize,
+    _padding: usize,
+}
+
+pub(super) struct Passes<'a, H, K: Kernel<H>> {
+    state: &'a mut State,
+    kernel: &'a mut K,
+    parents: &'a mut [K::Node; ROOM],
+    /// Deeper nodes lie higher.
+    stack: &'a mut [K::Node],
+    heuristic: PhantomData<H>,
+}
+
+impl<'a, H, K: Kernel<H>> Passes<'a, H, K> {
+    pub(super) const BYTES: usize = size_of::<State>() + size_of::<K>() + (ROOM + K::STACK) * size_of::<K::Node>();
+
+    /// Each call carves the parts anew. The compiler then knows them to lie at fixed offsets, and reaches them all
+    /// through one register.
+    #[inline(always)]
+    pub(super) fn carve(memory: &'a mut [u8]) -> Option<Self> {
+        let (state, rest) = memory.get_mut(..Self::BYTES)?.split_at_mut_checked(size_of::<State>())?;
+        let (kernel, rest) = rest.split_at_mut_checked(size_of::<K>())?;
+        let (parents, stack) = bytemuck::try_cast_slice_mut(rest).ok()?.split_first_chunk_mut()?;
+        let (state, kernel) = (bytemuck::try_from_bytes_mut(state).ok()?, bytemuck::try_from_bytes_mut(kernel).ok()?);
+        Some(Self { state, kernel, parents, stack, heuristic: PhantomData })
+    }
+
+    pub(super) fn prepare(self, heuristic: &H) {
+        self.state.branching = self.kernel.prepare(heuristic);
+    }
+
+    fn code_bits(&self) -> u32 {
+        self.state.branching.codes.next_power_of_two().trailing_zeros()
+    }
+
+    /// Starts a round, unless it is too deep or the kernel declines.
+    pub(super) fn begin(self, heuristic: &H, root: Root) -> Option<()> {
+        let (mut shifts, state, left) = (shifts(self.code_bits()), self.state, u8::try_from(root.left).ok()?);
+        let children = state.branching.children;
+        state.roof = K::STACK.checked_sub(children * (usize::from(left) + 1))?;
+        // A kernel may write a few children past the last.
+        state.width = (ROOM - 4).checked_div(children).filter(|&width| width > 0)?.min(WIDTH);
+        for left in (0..left).rev() {
+            let reserve = left - root.round.ceiling(left.into()) as u8;
+            state.limits[usize::from(left) + 1] = Limit { left, reserve };
+            state.digits[usize::from(left) + 1] = shifts.next().map_or(0, |shift| 1 << shift);
+        }
+        state.top = 0;
+        self.kernel.root(heuristic, root, |mut node| {
+            node.set_history(left.into());
+            self.stack.put(state.top, node);
+            state.top += 1;
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn run(mut self, heuristic: &H, budget: &mut Budget) -> Stop {
+        let Some(view) = K::view(heuristic, 0) else { return Stop::Failed(Error::Internal) };
+        while self.state.top > 0 {
+            if budget.is_spent() {
+                return Stop::Paused;
+            }
+            if let Err(stop) = self.expand(heuristic, &view, budget) {
+                return stop;
+            }
+        }
+        Stop::Emptied
+    }
+
+    /// Replaces a batch of nodes by their children that survive.
+    #[inline(always)]
+    fn expand(&mut self, heuristic: &H, first: &K::View, budget: &mut Budget) -> Result<(), Stop> {
+        let State { top, width, roof, branching, .. } = *self.state;
+        let mut taken = top.min(width);
+        while taken > 1 && top + taken * branching.children > roof {
+            taken /= 2;
+        }
+        let count = self.list(heuristic, first, top - taken..top)?;
+        budget.spend(count + count * K::LOOKUP_COST);
+        self.sift((0, first), count, |_, number| number).ok_or(DAMAGED)?;
+        let mut kept = self.state.survivors.gather(count);
+        for index in 1..K::MOST_VIEWS {
+            let Some(view) = K::view(heuristic, index) else { break };
+            budget.spend(kept * K::LOOKUP_COST);
+            self.sift((index, &view), kept, Survivors::nth).ok_or(DAMAGED)?;
+            kept = self.state.survivors.gather(count);
+        }
+        // Only nodes of one depth may change places, and their order matters only if some will have to wait.
+        if kept > width && self.parents[0].left() == self.parents.masked(taken - 1).left() {
+            self.state.survivors.order(kept, |child| self.kernel.rank(child));
+        }
+        self.push(first, top - taken..top - taken + kept).ok_or(Stop::Failed(Error::Internal))
+    }
+
+    #[inline(always)]
+    fn list(&mut self, heuristic: &H, view: &K::View, taken: core::ops::Range<usize>) -> Result<usize, Stop> {
+        let mut count = 0;
+        for (number, node) in (0..u8::MAX).zip(self.stack.span(taken)) {
+            self.parents[usize::from(number)] = *node;
+            if self.kernel.is_goal(heuristic, node) {
+                return Err(Stop::Found(Opening { history: node.history(), code_bits: self.code_bits() }));
+            }
+            if node.left() > 0 {
+                let limit = self.state.limits[usize::from(node.left())];
+                count = self.kernel.list(view, (number, node), limit, count).ok_or(DAMAGED)?;
+            }
+        }
+        debug_assert!(count < ROOM);
+        Ok(count)
+    }
+
+    /// Marks which of `count` children one view lets through.
+    #[inline(always)]
+    fn sift(&mut self, view: (usize, &K::View), count: usize, nth: impl Fn(&Survivors, u8) -> u8) -> Option<()> {
+        let (survivors, kernel) = (&mut self.state.survivors, &mut *self.kernel);
+        for number in 0..count as u8 {
+            let child = nth(survivors, number);
+            let parent = self.parents.masked(kernel.parent(child));
+            kernel.locate(view, child, parent);
+        }
+        for number in 0..count as u8 {
+            kernel.fetch(view, nth(survivors, number))?;
+        }
+        for number in 0..count as u8 {
+            let child = nth(survivors, number);
+            survivors.mark(child, kernel.judge(view, child)?);
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn push(&mut self, view: &K::View, places: core::ops::Range<usize>) -> Option<()> {
+        self.state.top = places.end;
+        for (node, &child) in self.stack.get_mut(places)?.iter_mut().zip(self.state.survivors.list()) {
+            let parent = self.parents.masked(self.kernel.parent(child));
+            let code = self.kernel.make(view, child, parent, node);
+            node.set_history(parent.history() - 1 + u64::from(code) * self.state.digits[usize::from(parent.left())]);
+        }
+        Some(())
+    }
+}

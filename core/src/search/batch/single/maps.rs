@@ -1,0 +1,150 @@
+//! What the kernel needs to find a child's entry in the table, worked out once.
+//!
+//! An *edge* is one move of a blank, as one view sees it. A *mover* is one tile, as it moves forwards or backwards in
+//! one view.
+
+use super::node::{Node, PHASE_BITS, Slot, slot_number};
+use crate::base::slices::{Access, Masked, below};
+use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, members, only};
+use crate::enumerate::rank::{MAX_TILES, choose};
+use crate::heuristic::{Bits, Patterns, VIEWS};
+use crate::table::single::automaton::Automaton;
+use bytemuck::{Pod, Zeroable};
+
+pub(super) const EDGES: usize = MAX_CELLS * 4 * VIEWS;
+const MOVERS: usize = 2 * VIEWS * MAX_CELLS;
+
+#[inline(always)]
+pub(super) fn edge(blank: Place, direction: usize, view: usize) -> usize {
+    (4 * usize::from(blank) + direction) * VIEWS + view
+}
+
+/// It has room for the largest kernel. The smaller ones, with `PLACES` places, use the start of each array.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Maps {
+    /// For each edge, the view's two places.
+    flips: [u64; EDGES],
+    /// The board's places that its tile passes in the view's order, padded with the tile's own.
+    passed: [[Place; 8]; EDGES],
+    /// Where the body has the automaton's states for the place that the tile leaves.
+    pub(super) states: [u32; EDGES],
+    /// That place, on the board.
+    pub(super) sources: [Place; EDGES],
+    /// The bit at which an index record's regions have that place's.
+    pub(super) regions_at: [u8; EDGES],
+    /// The first of the movers for the edge's view and sense.
+    movers: [u8; EDGES],
+    /// For each mover, its group's index and slot.
+    index_at: [u64; MOVERS],
+    slots: [u8; MOVERS],
+    /// What its slot gains as it passes each tile. With the room at the end, any two bytes can index it unchecked.
+    gains: [Slot; MOVERS * MAX_CELLS + 256],
+    /// A byte's share of the offset of a set's index record: by its position, the members below it and its value.
+    shares: [[[u32; 256]; MAX_TILES + 1]; MAX_CELLS / 8],
+    /// The grid's cell for each place, which orders the moves of several blanks.
+    pub(super) cells: [u8; MAX_CELLS],
+}
+
+/// A group's position after a move, with the phase that it had before.
+pub(super) struct Look {
+    pub(super) number: u8,
+    pub(super) set: u64,
+    pub(super) slot: Slot,
+    /// The offset of its index record.
+    pub(super) record: u64,
+}
+
+impl Maps {
+    pub(super) fn fill<const PLACES: usize>(&mut self, patterns: &Patterns) {
+        let places = patterns.lookup.places;
+        self.gains.span_mut(0..2 * VIEWS * PLACES * PLACES).fill(0);
+        (self.index_at, self.slots) = ([0; MOVERS], [0; MOVERS]);
+        for place in members(places.all) {
+            *self.cells.masked_mut(place) = places.cell(place) as u8;
+            for (number, view) in patterns.views().enumerate() {
+                let image = |place: Place| view.place_of.at(places.cell(place));
+                self.fill_edges::<PLACES>(patterns, place, number, image);
+                self.fill_movers::<PLACES>(patterns, place, number, image);
+            }
+        }
+        for (byte, shares) in self.shares.iter_mut().enumerate().take(PLACES / 8) {
+            for (lower, shares) in shares.iter_mut().enumerate().take(8 * byte + 1) {
+                shares[0] = 0;
+                for value in 1..256usize {
+                    let highest = value.ilog2() as usize;
+                    let sets = choose(8 * byte + highest, lower + value.count_ones() as usize);
+                    let share = sets.wrapping_mul(patterns.lookup.record_bytes as u32);
+                    shares[value] = share.wrapping_add(*shares.masked(value ^ 1 << highest));
+                }
+            }
+        }
+    }
+
+    fn fill_edges<const PLACES: usize>(
+        &mut self,
+        patterns: &Patterns,
+        blank: Place,
+        view: usize,
+        image: impl Fn(Place) -> Place,
+    ) {
+        let places = patterns.lookup.places;
+        for (direction, source) in places.neighbours(blank).into_iter().enumerate() {
+            // An edge that would leave the grid leads back to the blank.
+            let (edge, source) =
+                (below::<EDGES>(edge(blank, direction, view)), if source == NOWHERE { blank } else { source });
+            let (from, to) = (image(source), image(blank));
+            let passed = members(places.all).filter(|&other| (from.min(to) + 1..from.max(to)).contains(&image(other)));
+            self.passed[edge] = [source; 8];
+            self.passed[edge].iter_mut().zip(passed).for_each(|(slot, other)| *slot = other);
+            (self.flips[edge], self.sources[edge], self.regions_at[edge]) = (only(from) ^ only(to), source, 4 * from);
+            self.states[edge] = Automaton(patterns.lookup.body).states_of(source) as u32;
+            self.movers[edge] = ((2 * view + usize::from(from > to)) * PLACES) as u8;
+        }
+    }
+
+    fn fill_movers<const PLACES: usize>(
+        &mut self,
+        patterns: &Patterns,
+        home: Place,
+        view: usize,
+        image: impl Fn(Place) -> Place,
+    ) {
+        let (lookup, tile) = (&patterns.lookup, patterns.lookup.tiles.at(image(home)));
+        let Some(group) = lookup.groups.get(usize::from(tile.group)) else { return };
+        for backwards in [false, true] {
+            let mover = below::<MOVERS>((2 * view + usize::from(backwards)) * PLACES + usize::from(home));
+            (self.index_at[mover], self.slots[mover]) =
+                (group.index_at as u64, slot_number(view, tile.group.into()) as u8);
+            for place in members(lookup.places.all ^ only(home)) {
+                let other = lookup.tiles.at(image(place));
+                let orders = if other.group == tile.group { tile.passing(other) as i16 } else { 0 };
+                let gain = ((i64::from(orders) * i64::from(group.rows)) << PHASE_BITS) as Slot;
+                self.gains.put(mover * PLACES + usize::from(place), if backwards { gain.wrapping_neg() } else { gain });
+            }
+        }
+    }
+
+    /// The position of the group that moves along `edge`, whose tile passes at most `PASS` places.
+    #[inline(always)]
+    pub(super) fn look<S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize>(
+        &self,
+        node: &Node<S, PLACES, SLOTS>,
+        edge: usize,
+    ) -> Look {
+        let edge = below::<EDGES>(edge);
+        let mover = usize::from(self.movers[edge] + node.tile(self.sources[edge]));
+        let number = below::<SLOTS>(self.slots[mover]);
+        let set = (node.sets[number] ^ S::truncate(self.flips[edge])).into();
+        let (mut slot, mut record, gains) =
+            (node.slots[number], self.index_at[mover], self.gains.span(mover * PLACES..mover * PLACES + 256));
+        for &place in self.passed[edge].iter().take(PASS) {
+            slot = slot.wrapping_add(gains.at(node.tile(place)));
+        }
+        for (byte, shares) in self.shares.iter().enumerate().take(PLACES / 8) {
+            let lower = (set & ((1 << (8 * byte)) - 1)).count_ones() as usize;
+            record += u64::from(shares.as_flattened().at(lower * 256 + usize::from((set >> (8 * byte)) as u8)));
+        }
+        Look { number: number as u8, set, slot, record }
+    }
+}

@@ -1,0 +1,98 @@
+//! A board of the batched search, with all that its children's look-ups need.
+
+use crate::base::slices::{Access, Masked, below};
+use crate::enumerate::places::{NOWHERE, Place, members};
+use crate::heuristic::{Bits, Patterns, VIEWS};
+use crate::puzzle::grid::Move;
+use crate::search::batch::{Root, passes};
+use bytemuck::{Pod, Zeroable};
+
+/// One group's position in one view, but for its set. Above [`PHASE_BITS`] is the offset in bits of its order's first
+/// entry. Below is its *phase*, the distance plus three, whose bit 1 the table holds for a child that is nearer.
+pub(super) type Slot = u64;
+
+pub(super) const PHASE_BITS: u32 = 16;
+
+/// Where a node keeps a group's position. The low bit is the view.
+pub(super) fn slot_number(view: usize, group: usize) -> usize {
+    group * VIEWS + view
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+pub(super) struct Node<S, const PLACES: usize, const SLOTS: usize> {
+    pub(super) slots: [Slot; SLOTS],
+    pub(super) sets: [S; SLOTS],
+    /// One board serves both views. Its places are those of the first, and a tile is named by the place of its home.
+    /// A lone blank's place may still name the tile that has left it.
+    pub(super) tiles: [u8; PLACES],
+    history: u64,
+    /// Where the body has the successors of the automaton's state; with several blanks, the last move's two cells.
+    pub(super) state: u32,
+    /// The place of a lone blank, or the set of several.
+    pub(super) blanks: S,
+    /// The moves left, less each view's estimate. A view that the table lacks has the most that there can be.
+    pub(super) slack: [u8; VIEWS],
+}
+
+impl<S: Bits, const PLACES: usize, const SLOTS: usize> Node<S, PLACES, SLOTS> {
+    /// The board of `patterns`, unless the round leaves it out.
+    pub(super) fn root(patterns: &Patterns, root: Root) -> Option<Self> {
+        let (lookup, mut node) = (&patterns.lookup, Self { slack: [u8::MAX; VIEWS], ..Self::zeroed() });
+        let (mut positions, groups) = (patterns.positions.iter(), lookup.groups.len());
+        for (view, estimate) in patterns.views().map(|view| view.estimate).enumerate() {
+            *node.slack.masked_mut(view) =
+                (estimate <= root.round.ceiling(root.left)).then(|| root.left - estimate)? as u8;
+            for (group, position) in (0..groups).zip(&mut positions) {
+                let (number, set) = (slot_number(view, group), S::truncate(position.set));
+                let entries =
+                    8 * position.group.bits_at as u64 + u64::from(position.order) * u64::from(position.group.rows);
+                node.sets[below::<SLOTS>(number)] = set;
+                node.slots[below::<SLOTS>(number)] = entries << PHASE_BITS | Slot::from(position.distance + 3);
+            }
+        }
+        let blanks = patterns.positions.iter().take(groups).fold(lookup.places.all, |free, group| free ^ group.set);
+        let blank_home = lookup.tiles.iter().position(|owner| owner.group == NOWHERE)?;
+        node.tiles = [blank_home as u8; PLACES];
+        for place in members(lookup.places.all ^ blanks) {
+            let tile = patterns.views[0].board.at(place);
+            node.tiles[below::<PLACES>(place)] = lookup.tiles.iter().position(|&owner| owner == tile)? as u8;
+        }
+        (node.blanks, node.state) = if blanks.is_power_of_two() {
+            (S::truncate(blanks.ilog2().into()), patterns.successors as u32)
+        } else {
+            (S::truncate(blanks), root.last.map_or(NO_MOVE, pack))
+        };
+        Some(node)
+    }
+
+    #[inline(always)]
+    pub(super) fn tile(&self, place: Place) -> u8 {
+        self.tiles[below::<PLACES>(place)]
+    }
+}
+
+impl<S: Bits, const PLACES: usize, const SLOTS: usize> passes::Node for Node<S, PLACES, SLOTS> {
+    #[inline(always)]
+    fn history(&self) -> u64 {
+        self.history
+    }
+
+    #[inline(always)]
+    fn set_history(&mut self, history: u64) {
+        self.history = history;
+    }
+}
+
+/// The state of several blanks before any move.
+pub(super) const NO_MOVE: u32 = 0;
+
+#[inline(always)]
+pub(super) fn pack(step: Move) -> u32 {
+    u32::from(step.source) << 16 | u32::from(step.target)
+}
+
+#[inline(always)]
+pub(super) fn unpack(state: u32) -> Move {
+    Move { source: (state >> 16) as u16, target: state as u16 }
+}

@@ -1,0 +1,149 @@
+//! Single-tile moves of any number of blanks.
+
+use super::{Moves, Offsets, Turn, code};
+use crate::base::arena::Arena;
+use crate::base::slices::Access;
+use crate::heuristic::Heuristic;
+use crate::puzzle::Puzzle;
+use crate::puzzle::grid::{BLANK, Cell, Direction, Label, Move};
+
+/// Set in a cell's flags while it is blank. Below it is a bit for each direction that leads to an open cell.
+const IS_BLANK: u8 = 1 << 4;
+
+/// Whether a path may have `next` after `last`. It never takes a move back, and makes two moves that do not touch in
+/// one order only, which keeps the first shortest solution.
+#[inline(always)]
+pub(crate) fn may_follow(last: Move, next: Move) -> bool {
+    let touches = next.target == last.source || next.source == last.target;
+    next != last.reversed() && (touches || next.target > last.target)
+}
+
+pub(crate) struct AnyBlanks<'a> {
+    goal: &'a [Label],
+    flags: &'a mut [u8],
+    /// In rising order.
+    blanks: &'a mut [Cell],
+    /// Which of them has its turn.
+    pub(super) number: usize,
+    pub(super) offsets: Offsets,
+}
+
+impl<'a> AnyBlanks<'a> {
+    /// `flags` has an item for each cell, and `blanks` one for each blank.
+    #[inline(always)]
+    pub(crate) fn new(puzzle: &Puzzle<'a>, flags: &'a mut [u8], blanks: &'a mut [Cell]) -> Self {
+        (0..).zip(flags.iter_mut()).for_each(|(cell, flags)| *flags = puzzle.exits(cell));
+        Self { goal: puzzle.goal(), flags, blanks, number: 0, offsets: Offsets::of(puzzle) }
+    }
+
+    pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle<'a>) -> Self {
+        Self::new(puzzle, arena.take(puzzle.cells()), arena.take(puzzle.blanks()))
+    }
+
+    /// Whether the next cell in a direction holds a tile.
+    #[inline(always)]
+    pub(super) fn has_tile(&self, cell: Cell, direction: Direction) -> bool {
+        self.flags.at(cell) >> direction as u8 & 1 != 0 && self.is_tile(self.offsets.step(cell, direction))
+    }
+
+    #[inline(always)]
+    fn is_tile(&self, open: Cell) -> bool {
+        self.flags.at(open) & IS_BLANK == 0
+    }
+
+    /// The turn before the first blank's.
+    #[inline(always)]
+    pub(super) fn first_turn(&mut self) -> Turn {
+        self.number = usize::MAX;
+        Turn::new(0, 0)
+    }
+
+    /// Goes on to the next direction in which this blank or a later one has a tile.
+    #[inline(always)]
+    pub(super) fn next_turn(&mut self, turn: &mut Turn) -> bool {
+        loop {
+            while !turn.next() {
+                let Some(&blank) = self.blanks.get(self.number.wrapping_add(1)) else { return false };
+                (*turn, self.number) =
+                    (Turn::new(blank, self.flags.at(blank) & !IS_BLANK), self.number.wrapping_add(1));
+            }
+            if self.is_tile(self.offsets.slide(*turn).0.source) {
+                return true;
+            }
+        }
+    }
+
+    /// Moves a blank, which then has the turn.
+    #[inline]
+    pub(super) fn shift(&mut self, from: Cell, to: Cell) {
+        self.flags.put(from, self.flags.at(from) ^ IS_BLANK);
+        self.flags.put(to, self.flags.at(to) ^ IS_BLANK);
+        let mut number = self.blanks.iter().take_while(|&&blank| blank != from).count();
+        let ahead = if to > from { 1 } else { usize::MAX };
+        while let Some(&passed) =
+            self.blanks.get(number.wrapping_add(ahead)).filter(|&&next| (next < to) == (to > from))
+        {
+            self.blanks.put(number, passed);
+            number = number.wrapping_add(ahead);
+        }
+        self.blanks.put(number, to);
+        self.number = number;
+    }
+}
+
+impl Moves for AnyBlanks<'_> {
+    const STRIDE: u32 = 2;
+
+    type Turn = Turn;
+
+    fn start(&mut self, homes: &[Cell]) {
+        let mut count = 0usize;
+        for (cell, (flags, &home)) in self.flags.iter_mut().zip(homes).enumerate() {
+            *flags &= !IS_BLANK;
+            if self.goal.at(home) == BLANK {
+                *flags |= IS_BLANK;
+                self.blanks.put(count, cell as Cell);
+                count += 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn list(&mut self, _: Option<Turn>, _: &impl Heuristic) -> Turn {
+        self.first_turn()
+    }
+
+    #[inline(always)]
+    fn next(&mut self, turn: &mut Turn, last: Option<Turn>) -> bool {
+        while self.next_turn(turn) {
+            if last.is_none_or(|last| may_follow(self.slide(last).0, self.slide(*turn).0)) {
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn slide(&self, turn: Turn) -> (Move, Direction) {
+        self.offsets.slide(turn)
+    }
+
+    fn code(&self, turn: Turn) -> u32 {
+        code(self.number, turn.direction(), 1, 1)
+    }
+
+    #[inline(always)]
+    fn note(turn: &mut Turn) -> &mut u8 {
+        &mut turn.note
+    }
+
+    #[inline(always)]
+    fn make(&mut self, turn: Turn) {
+        self.shift(turn.blank, self.slide(turn).0.source);
+    }
+
+    #[inline(always)]
+    fn take_back(&mut self, turn: Turn) {
+        self.shift(self.slide(turn).0.source, turn.blank);
+    }
+}

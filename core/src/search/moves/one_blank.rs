@@ -1,0 +1,67 @@
+//! Single-tile moves where there is one blank: it goes any way but back, if the heuristic agrees.
+
+use super::{Moves, Offsets, Turn, code};
+use crate::base::arena::Arena;
+use crate::base::slices::Access;
+use crate::heuristic::Heuristic;
+use crate::puzzle::Puzzle;
+use crate::puzzle::grid::{Cell, Direction, Move};
+
+pub(crate) struct OneBlank<'a> {
+    /// For each cell, a bit for each direction that leads to an open one.
+    exits: &'a [u8],
+    offsets: Offsets,
+    home: Cell,
+    /// The blank's cell before any move.
+    first: Cell,
+}
+
+impl<'a> OneBlank<'a> {
+    pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle) -> Self {
+        let exits = arena.take(puzzle.cells());
+        (0..).zip(exits.iter_mut()).for_each(|(cell, exits)| *exits = puzzle.exits(cell));
+        Self { exits, offsets: Offsets::of(puzzle), home: puzzle.blank_homes().at(0usize), first: 0 }
+    }
+}
+
+impl Moves for OneBlank<'_> {
+    const STRIDE: u32 = 2;
+
+    type Turn = Turn;
+
+    fn start(&mut self, homes: &[Cell]) {
+        self.first = homes.iter().take_while(|&&home| home != self.home).count() as Cell;
+    }
+
+    #[inline(always)]
+    fn list(&mut self, last: Option<Turn>, heuristic: &impl Heuristic) -> Turn {
+        let (blank, back) =
+            last.map_or((self.first, 0), |last| (self.slide(last).0.source, 8 >> last.direction() as u8));
+        Turn::new(blank, self.exits.at(blank) & heuristic.worth_trying() & !back)
+    }
+
+    #[inline(always)]
+    fn next(&mut self, turn: &mut Turn, _: Option<Turn>) -> bool {
+        turn.next()
+    }
+
+    #[inline(always)]
+    fn slide(&self, turn: Turn) -> (Move, Direction) {
+        self.offsets.slide(turn)
+    }
+
+    fn code(&self, turn: Turn) -> u32 {
+        code(0, turn.direction(), 1, 1)
+    }
+
+    #[inline(always)]
+    fn note(turn: &mut Turn) -> &mut u8 {
+        &mut turn.note
+    }
+
+    #[inline(always)]
+    fn make(&mut self, _: Turn) {}
+
+    #[inline(always)]
+    fn take_back(&mut self, _: Turn) {}
+}
