@@ -112,8 +112,14 @@ impl Places {
 
     /// The most places that a moving tile passes.
     pub(crate) fn widest_pass(&self) -> usize {
-        let passes = |place: Place| self.neighbours(place).map(|next| place.saturating_sub(next).saturating_sub(1));
-        members(self.all).flat_map(passes).max().unwrap_or(0).into()
+        let mut widest = 0;
+        for place in members(self.all) {
+            // A move up the numbers is some move down them, reversed.
+            for &next in self.neighbours(place).iter().filter(|&&next| next < place) {
+                widest = widest.max(place - next - 1);
+            }
+        }
+        widest.into()
     }
 
     /// The parity of the tiles on dark squares, which every move flips.

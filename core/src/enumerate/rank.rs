@@ -21,6 +21,7 @@ static CHOOSE: [[u32; MAX_TILES]; MAX_CELLS + 1] = {
 /// The number of ways to take `k` (1 to [`MAX_TILES`]) of `n`.
 #[inline(always)]
 pub(crate) fn choose(n: usize, k: usize) -> u32 {
+    debug_assert!(n < CHOOSE.len());
     CHOOSE.get(n).map_or(0, |row| row[k.wrapping_sub(1) % MAX_TILES])
 }
 

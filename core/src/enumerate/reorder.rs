@@ -188,6 +188,7 @@ fn read_bits(words: &[u64], start: u64, len: u64) -> u64 {
 
 #[inline(always)]
 fn add_word(words: &mut [u64], index: usize, bits: u64) {
+    debug_assert!(index < words.len());
     if let Some(word) = words.get_mut(index) {
         *word |= bits;
     }

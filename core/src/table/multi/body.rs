@@ -224,7 +224,9 @@ impl Walk<'_> {
                 cell = next;
             }
             while cell != blank {
-                cell = self.step(cell, direction.opposite()).unwrap_or(blank);
+                let back = self.step(cell, direction.opposite());
+                debug_assert!(back.is_some());
+                cell = back.unwrap_or(blank);
             }
         }
         false

@@ -143,7 +143,7 @@ impl Level<'_> {
         } else if row.flags & FULL != 0 {
             return Some(FULL);
         }
-        if !self.pull(row, pulled, ticks)? {
+        if self.pull(row, pulled, ticks)? == 0 {
             return Some(0);
         }
         *ticks += 20 + reached.len() / 8;
@@ -167,10 +167,10 @@ impl Level<'_> {
         Some(if gained != 0 { GAINED } else { 0 } | if missing == 0 { FULL } else { 0 })
     }
 
-    /// Gathers in `pulled.straight` the orders that are one move from an entry of the last level, and tells whether any
-    /// move had something to give.
+    /// Gathers in `pulled.straight` the orders that are one move from an entry of the last level, and counts the
+    /// moves that had something to give.
     #[inline(always)]
-    fn pull(&self, row: Row, pulled: &mut Pulled, ticks: &mut usize) -> Option<bool> {
+    fn pull(&self, row: Row, pulled: &mut Pulled, ticks: &mut usize) -> Option<usize> {
         let (row_bytes, mask) = (self.row_bytes, u32::MAX >> (32 - 8 * self.move_bytes));
         let (blocks, mut tail, mut straight, mut crossed) = (row_bytes / BLOCK_BYTES, 0, 0, 0);
         for index in row.first_move as usize..row.first_move as usize + usize::from(row.moves) {
@@ -203,7 +203,7 @@ impl Level<'_> {
                 *eight = [0; 8];
             }
         }
-        Some(straight + crossed > 0)
+        Some(straight + crossed)
     }
 }
 

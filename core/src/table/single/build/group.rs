@@ -1,9 +1,9 @@
 //! Builds one group: numbers its rows, lists their moves, floods them level by level, and turns them.
 
-use super::advance;
 use super::flood::{BROKEN, GAINED, Level, Row, Rows, Worker, move_bytes, pack_move};
 use super::reorder;
 use super::transpose::{self, BAND_BYTES, Bands};
+use super::{advance, done_if};
 use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
 use crate::base::bytes::write;
@@ -195,7 +195,7 @@ impl GroupBuild {
         memory: &mut [u8],
         budget: &mut Budget,
     ) -> Result<Progress, Error> {
-        let ends = match self.share(places, body, memory) {
+        let stage = match self.share(places, body, memory) {
             Some(Share::Turn(bands)) => return Ok(bands.run(budget)),
             Some(Share::Flood(level, rows)) => {
                 let left = rows.rows.len();
@@ -204,22 +204,23 @@ impl GroupBuild {
                 if self.flags & BROKEN != 0 || (done < left && !budget.is_spent()) {
                     return Err(Error::Internal);
                 }
-                done == left
+                done_if(done == left)
             }
             None => {
-                let (mut scratch, mut ends) = (Scratch::layout(&mut Arena::new(memory), &self.shape), false);
-                while !ends && !budget.is_spent() {
-                    ends = match self.stage {
+                let (mut scratch, mut stage) =
+                    (Scratch::layout(&mut Arena::new(memory), &self.shape), Progress::Paused);
+                while stage == Progress::Paused && !budget.is_spent() {
+                    stage = match self.stage {
                         Stage::Seed => self.seed(places, body, &mut scratch, budget),
                         Stage::Tabulate => Some(scratch.reorder.fill(&mut self.cursor, places, budget)),
                         _ => self.next_set(places, body, &mut scratch, budget),
                     }
                     .ok_or(Error::Internal)?;
                 }
-                ends
+                stage
             }
         };
-        if ends {
+        if stage == Progress::Done {
             self.end_stage();
         }
         Ok(Progress::Paused)
@@ -269,15 +270,14 @@ impl GroupBuild {
         }
     }
 
-    /// Numbers the rows of one set, or lists their moves. It tells whether that was the last, and fails if the plan has
-    /// counted wrongly.
+    /// Numbers the rows of one set, or lists their moves. It fails if the plan has counted them wrongly.
     fn next_set(
         &mut self,
         places: &Places,
         body: &mut [u8],
         scratch: &mut Scratch,
         budget: &mut Budget,
-    ) -> Option<bool> {
+    ) -> Option<Progress> {
         let (set, group, record_bytes) = (self.set, self.shape.group, record_bytes(places.count()));
         if places.parity(set) == self.parity {
             let (at, first_row) = (group.record(set, record_bytes), self.cursor);
@@ -296,15 +296,15 @@ impl GroupBuild {
         budget.spend(self.parity as usize);
         if let Some(next) = next_set(set, places.all) {
             self.set = next;
-            return Some(false);
+            return Some(Progress::Paused);
         }
         (self.set, self.parity) = (first_set(group.size.into()), self.parity ^ 1);
         if self.parity == 1 {
             self.even_rows = self.cursor;
-            return Some(false);
+            return Some(Progress::Paused);
         }
         let is_listed = self.stage == Stage::Number || self.listed == self.shape.moves;
-        (is_listed && self.cursor == group.rows as usize).then_some(true)
+        (is_listed && self.cursor == group.rows as usize).then_some(Progress::Done)
     }
 
     /// Lists the moves of the tiles of the set in hand into one of its regions.
@@ -326,8 +326,14 @@ impl GroupBuild {
         Some(row)
     }
 
-    /// Marks a few more of the goal's orders, and tells whether they were the last.
-    fn seed(&mut self, places: &Places, body: &mut [u8], scratch: &mut Scratch, budget: &mut Budget) -> Option<bool> {
+    /// Marks a few more of the goal's orders.
+    fn seed(
+        &mut self,
+        places: &Places,
+        body: &mut [u8],
+        scratch: &mut Scratch,
+        budget: &mut Budget,
+    ) -> Option<Progress> {
         let (group, goal) = (&self.shape.group, &self.goal);
         let row = row_at(body, group.record(goal.set, record_bytes(places.count())), goal.blank) as usize;
         scratch.rows.get_mut(row)?.flags = GAINED;
@@ -343,7 +349,7 @@ impl GroupBuild {
                 *reached.get_mut(order / 8)? |= 1 << (order % 8);
             }
         }
-        Some(self.cursor == orders)
+        Some(done_if(self.cursor == orders))
     }
 
     /// How far the group is, from 0 to 1000. Most rows are busy in the middle levels, whose number can only be guessed.

@@ -49,6 +49,10 @@ fn advance(cursor: &mut usize, step: usize, length: usize) -> Range<usize> {
     items
 }
 
+fn done_if(is_done: bool) -> Progress {
+    if is_done { Progress::Done } else { Progress::Paused }
+}
+
 fn shape_of(puzzle: &Puzzle, contents: &Contents, number: usize) -> Shape {
     let mut groups = [Group::zeroed(); MAX_GROUPS];
     let length = contents.lay_out(puzzle.open_cells(), &mut groups);

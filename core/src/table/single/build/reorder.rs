@@ -4,7 +4,7 @@
 //! block to one other block, and permutes its 24 bits in one of sixteen ways, which three look-ups do.
 
 use crate::base::arena::Arena;
-use crate::base::budget::Budget;
+use crate::base::budget::{Budget, Progress};
 use crate::base::slices::Access;
 use crate::enumerate::places::{Place, Places};
 use crate::enumerate::rank::{MAX_TILES, factorial, rank_order, unrank_order};
@@ -69,13 +69,13 @@ impl<'a> Tables<'a> {
         Self { size, permutations: arena.take(permutations), images: arena.take(images), links }
     }
 
-    /// Fills the way, or the few links, at `cursor`, which starts at 0. It tells whether those were the last.
-    pub(super) fn fill(&mut self, cursor: &mut usize, places: &Places, budget: &mut Budget) -> bool {
+    /// Fills the way, or the few links, at `cursor`, which starts at 0.
+    pub(super) fn fill(&mut self, cursor: &mut usize, places: &Places, budget: &mut Budget) -> Progress {
         let Some(mut filled) = cursor.checked_sub(WAYS) else {
             budget.spend(if self.size > FEW_TILES { WAY_NODES } else { 4 });
             self.fill_way(*cursor);
             *cursor += 1;
-            return false;
+            return Progress::Paused;
         };
         let (size, blocks, widest) = (self.size.max(1), blocks(self.size).max(1), places.widest_pass());
         for link in super::advance(&mut filled, STEP_LINKS, self.links.len()) {
@@ -87,7 +87,7 @@ impl<'a> Tables<'a> {
         }
         budget.spend(STEP_LINKS / 8);
         *cursor = WAYS + filled;
-        filled == self.links.len()
+        super::done_if(filled == self.links.len())
     }
 
     fn fill_way(&mut self, way: usize) {
