@@ -86,7 +86,7 @@ impl Learner {
     }
 
     pub(super) fn permille(&self) -> u32 {
-        self.nodes as u32 * 1000 / (self.room + 2)
+        self.nodes as u32 * 1000 / ((self.room + 1) | 1)
     }
 
     /// Fails if an invariant is broken.
