@@ -108,7 +108,7 @@ fn searching_pays_for_larger_and_larger_tables() {
 }
 
 #[test]
-fn the_smallest_buffer_builds_a_table_and_holds_any_small_grid() {
+fn the_smallest_buffer_proves_a_fifteen_puzzle_and_answers_any_small_grid() {
     let (goal, mut context) = (ordered(16), context(SMALL));
     let board = oracle::wander(&mut Rng::with_seed(3), 4, &goal, 600);
     assert!(distance(&mut context, 4, &board, &goal).unwrap() > 40);

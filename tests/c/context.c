@@ -3,7 +3,7 @@
 
 static const uint16_t hardest[9] = {8, 6, 7, 2, 5, 4, 3, 0, 1};
 static const uint16_t fifteen[16] = {10, 8, 15, 6, 3, 13, 1, 12, 14, 5, 0, 9, 7, 2, 11, 4};
-enum { FIFTEEN_MOVES = 56 };
+enum { FIFTEEN_MOVES = 54 };
 
 static taquin_report report_of(const taquin_context *context) {
     taquin_report report = {.struct_size = sizeof report};

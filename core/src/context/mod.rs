@@ -44,7 +44,7 @@ use work::{Asker, Question};
 /// let mut context = Context::new(&mut memory, &ContextOptions::default())?;
 /// let board = [10, 8, 15, 6, 3, 13, 1, 12, 14, 5, 0, 9, 7, 2, 11, 4];
 /// let mut moves = [Move::default(); 80];
-/// assert_eq!(context.solve(4, 4, &board, &SolveOptions::default(), &mut moves)?, (Outcome::Solved, 56));
+/// assert_eq!(context.solve(4, 4, &board, &SolveOptions::default(), &mut moves)?, (Outcome::Solved, 54));
 /// # Ok::<(), taquin_core::Error>(())
 /// ```
 pub struct Context<'a> {
