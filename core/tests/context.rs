@@ -466,6 +466,13 @@ fn many_boards_in_one_call_get_their_lengths() {
     }
     assert_eq!(lengths, Vec::from_iter(boards.iter().map(|board| distances.get(board).copied())));
     assert!(context.info().table_length > 0);
+
+    // With the exact table, a board costs about a node for each move, whatever the ladder has yet to find out.
+    for board in boards.iter().cycle().take(20_000) {
+        start(&mut context, 3, board, &goal);
+        finish(&mut context, u64::MAX);
+        assert!(context.nodes() <= 40, "{} nodes", context.nodes());
+    }
 }
 
 #[test]

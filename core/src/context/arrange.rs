@@ -23,8 +23,9 @@ pub(super) struct Known {
 impl<'a> Context<'a> {
     pub(super) fn begin(&mut self, grid: Grid, board: &[Label], options: &SolveOptions) -> Result<(), Error> {
         self.close_account();
-        let (question, capacity) = (self.job.question, self.job.capacity);
+        let Job { question, capacity, lead, .. } = self.job;
         self.job = Job::NONE;
+        self.job.lead = lead;
         (self.job.move_limit, self.job.node_limit, self.job.capacity) =
             (options.move_limit, options.node_limit, capacity);
         if board.len() != grid.cells() || options.goal.is_some_and(|goal| goal.len() != grid.cells()) {

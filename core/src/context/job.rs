@@ -43,8 +43,8 @@ pub(super) struct Job {
     /// The nodes of the search, and those on tables.
     pub(super) searched: u64,
     pub(super) tended: u64,
-    /// What `searched` was when the time began to be shared with a table, less `tended`.
-    owed_from: u64,
+    /// The nodes by which the search is ahead, while it shares the time with a table. That goes on from board to board.
+    pub(super) lead: Option<i64>,
     /// The nodes that boards in the same call are expected to take.
     pub(super) ahead: u64,
     /// The nodes that were searched for this board before its checkpoint.
@@ -69,7 +69,7 @@ impl Job {
         is_game: false,
         searched: 0,
         tended: 0,
-        owed_from: 0,
+        lead: None,
         ahead: 0,
         restored: 0,
         mark: None,
@@ -80,7 +80,7 @@ impl Job {
 
     /// Starts the counts afresh, for the next board of a game or of a series.
     pub(super) fn renew(&mut self) {
-        (self.stage, self.searched, self.tended, self.owed_from) = (Stage::Started, 0, 0, 0);
+        (self.stage, self.searched, self.tended) = (Stage::Started, 0, 0);
         (self.deadline, self.has_overflowed, self.left) = (None, false, 0);
         (self.restored, self.mark) = (0, None);
     }
@@ -112,22 +112,25 @@ impl Job {
         self.left = 0;
     }
 
-    /// Starts the next turn. Some solution comes before any table.
-    pub(super) fn next_turn(&mut self, pace: Pace, lacks_solution: bool) {
-        if pace != Pace::Half {
-            self.owed_from = self.searched.wrapping_sub(self.tended);
-        }
-        let is_owed = (self.searched.wrapping_sub(self.tended).wrapping_sub(self.owed_from) as i64) > 0;
+    /// Starts the next turn, and tells whether it is one that only has to come by some solution.
+    ///
+    /// That goes before a long spell of building; but not before its first turn, or easy boards would never get a table.
+    pub(super) fn next_turn(&mut self, pace: Pace, lacks_solution: bool) -> bool {
+        self.lead = (pace == Pace::Half).then(|| self.lead.unwrap_or(0));
+        let is_urgent =
+            lacks_solution && self.searched < TURN && (self.is_game || (pace == Pace::All && self.tended > 0));
         (self.turn, self.left) = match pace {
+            _ if is_urgent => (Turn::Search, SHORT_TURN),
             Pace::None => (Turn::Search, TURN),
-            _ if lacks_solution && self.searched < TURN => (Turn::Search, SHORT_TURN),
-            Pace::Half if !is_owed => (Turn::Search, TURN),
+            Pace::Half if self.lead <= Some(0) => (Turn::Search, TURN),
             Pace::Half | Pace::All => (Turn::Table, TURN),
         };
+        is_urgent
     }
 
     pub(super) fn charge(&mut self, turn: Turn, nodes: u64) {
         *(if turn == Turn::Search { &mut self.searched } else { &mut self.tended }) += nodes;
-        self.left = self.left.saturating_sub(nodes);
+        let gain = if turn == Turn::Search { nodes as i64 } else { -(nodes as i64) };
+        (self.lead, self.left) = (self.lead.map(|lead| lead.saturating_add(gain)), self.left.saturating_sub(nodes));
     }
 }

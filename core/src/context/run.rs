@@ -173,13 +173,14 @@ impl Context<'_> {
         self.take_in_table()?;
         let (pace, horizon, is_game) = (self.pace(), self.job.horizon(), self.job.is_game);
         let wants_solution = !self.options.shortest_only && self.job.question == Question::Solution;
-        let solving = &mut self.work()?.solver.solving;
+        let solving = &self.work()?.solver.solving;
         let lacks_solution = wants_solution && solving.length().is_none() && !solving.can_shorten();
-        (solving.schedule.horizon, solving.schedule.is_watched) = (horizon.unwrap_or(0), is_game);
-        if lacks_solution && (is_game || pace != Pace::None || horizon.is_some_and(|horizon| horizon < SHORT_OF_TIME)) {
-            solving.schedule.hurry();
+        let is_urgent = self.job.next_turn(pace, lacks_solution);
+        let schedule = &mut self.work()?.solver.solving.schedule;
+        (schedule.horizon, schedule.is_watched) = (horizon.unwrap_or(0), is_game);
+        if is_urgent || (lacks_solution && horizon.is_some_and(|horizon| horizon < SHORT_OF_TIME)) {
+            schedule.hurry();
         }
-        self.job.next_turn(pace, lacks_solution);
         Ok(())
     }
 

@@ -30,11 +30,10 @@ impl<'a> Context<'a> {
         let is_old_in_use =
             old.zip(work.request.table).is_some_and(|(old, used)| core::ptr::eq(old.bytes(), used.bytes()));
         self.has_unused_table |= table.is_some_and(|table| table.bytes().len() > self.table_length());
-        if is_old_in_use || self.job.stage == Stage::NoBoard {
-            self.guard(Self::rearrange)
-        } else {
-            self.guard(Self::take_in_table)
-        }
+        let must_move = is_old_in_use || self.job.stage == Stage::NoBoard;
+        // Whatever happens, the old table is the caller's again.
+        self.guard(if must_move { Self::rearrange } else { Self::take_in_table })
+            .inspect_err(|_| self.memory.work = None)
     }
 
     /// Moves to a table that was lent, unless the best solution is too long to outlive its solver.
