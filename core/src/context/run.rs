@@ -2,7 +2,6 @@
 
 use super::Context;
 use super::job::{Stage, Turn};
-use super::ladder::Pace;
 use super::team::Member;
 use super::work::{Asker, Question};
 use crate::base::budget::{Budget, Progress};
