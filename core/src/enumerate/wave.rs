@@ -165,7 +165,10 @@ impl<'a> Wave<'a> {
                 Phase::Prepare => self.prepare(budget),
                 Phase::Wipe => {
                     let words = self.sweep(self.extent.words, Phase::Sift, budget);
+                    // This is the first touch of the memory, which may have to be mapped.
+                    budget.spend(words.len() / 2);
                     self.seen.span_mut(words.clone()).fill(0);
+                    self.front.span_mut(words.clone()).fill(0);
                     self.next.span_mut(words.clone()).fill(0);
                     if words.end == self.extent.words {
                         self.add_goal();

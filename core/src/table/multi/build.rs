@@ -114,6 +114,8 @@ impl<'a> Builder<'a> {
         let start = self.start + pattern.lens(self.extent).0;
         let entries = body.span_mut(start + 16 * first..start + 16 * end);
         if self.horizon == 0 {
+            // This is the first touch of the memory, which may have to be mapped.
+            budget.spend(entries.len() / 64);
             entries.fill(0);
         }
         let entry = u64::from(self.horizon % 3 + 1);

@@ -136,7 +136,8 @@ impl Level<'_> {
         if self.distance < 2 {
             reached.fill(0);
             bits.fill(0);
-            *ticks += 8 + reached.len() / 2;
+            // This may be the first touch of the memory, which then has to be mapped.
+            *ticks += 8 + reached.len();
             if self.distance == 0 {
                 return Some(0);
             }

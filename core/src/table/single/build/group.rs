@@ -48,8 +48,10 @@ impl Shape {
     }
 
     /// About the nodes that the rest charges, as fitted to builds.
-    pub(super) fn flood_work(&self) -> u64 {
-        self.moves as u64 * (21 + u64::from(self.group.row_bytes)) * 3 / 32 + transpose::work(&self.group)
+    pub(super) fn flood_work(&self, puzzle: &Puzzle) -> u64 {
+        // On a larger grid, fewer moves pass a tile of the group.
+        let per_move = 21 + usize::from(self.group.row_bytes) * 16 / puzzle.open_cells().max(1);
+        self.moves as u64 * per_move as u64 * 3 / 32 + transpose::work(&self.group)
     }
 
     /// About the group's greatest distance.

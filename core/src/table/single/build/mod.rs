@@ -68,7 +68,7 @@ fn is_like_previous(contents: &Contents, number: usize) -> bool {
 
 fn group_work(puzzle: &Puzzle, contents: &Contents, number: usize) -> u64 {
     let shape = shape_of(puzzle, contents, number);
-    shape.flood_work() + if is_like_previous(contents, number) { 0 } else { shape.numbering_work(puzzle) }
+    shape.flood_work(puzzle) + if is_like_previous(contents, number) { 0 } else { shape.numbering_work(puzzle) }
 }
 
 /// About the nodes that a build charges.
