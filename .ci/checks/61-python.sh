@@ -17,10 +17,10 @@ cd "$CLONE"
 follow python-build
 dist=$CLONE/bindings/python/dist
 
-# environment NAME [PYTHON]: goes to a new project, with a new environment. It borrows the tools' pip.
+# environment NAME: goes to a new project, with a new environment. It borrows the PATH's pip.
 environment() {
     consumer "$1" main.py
-    "${2:-python3}" -m venv --without-pip venv
+    python3 -m venv --without-pip venv
     export PIP_PYTHON=$PWD/venv/bin/python
 }
 
@@ -49,7 +49,9 @@ for page in docs/python.md bindings/python/README.md; do
     venv/bin/python page.py
 done
 
-environment free-threaded "$free_threaded/bin/python"
+# Its own pip, since an older one would pick wheels for the GIL.
+PATH=$free_threaded/bin:$PATH
+environment free-threaded
 pip install --no-index "$dist"/taquin-*-py3-none-*.whl
 venv/bin/python -c 'import sys, taquin; assert not sys._is_gil_enabled()'
 run_tests -k 'thread or progress or ctrl_c or process'

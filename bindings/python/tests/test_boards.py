@@ -102,6 +102,7 @@ def test_size_or_goal_gives_a_flat_board_its_shape(board):
         ({"time": "1s"}, TypeError, "seconds"),
         ({"limt": 1}, TypeError, "unexpected keyword argument 'limt'"),
         ({"lower_bound": -1}, ValueError, "lower_bound"),
+        ({"resume": "ab"}, TypeError, "taquin.Answer"),
         ({"threads": 0}, ValueError, "threads"),
         ({"limit": -1}, ValueError, "limit"),
         ({"limit": 2.5}, TypeError, "limit"),

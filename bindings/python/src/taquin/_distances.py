@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import threading
+import time
 from array import array
 from collections.abc import Callable, Iterable
 
@@ -83,6 +84,8 @@ class _Labelling:
         self._rules, self._boards, self._goals, self._threads = rules, boards, goals, threads
         workers = min(threads, count := len(boards.cells) // boards.area)
         self._shares = [range(count * worker // workers, count * (worker + 1) // workers) for worker in range(workers)]
+        # The boards that each worker did in its last slice.
+        self._paces = [0] * workers
         # As a signed number, the library's NO_LENGTH is -1.
         self._lengths, self._lock = array("i", [0]) * count, threading.Lock()
         self._contexts: dict[int, Context] = {}
@@ -105,11 +108,15 @@ class _Labelling:
         while not clock.is_over():
             with self._lock:
                 if not shares[worker]:
-                    # The owner may run on into the half that is taken, which only repeats a slice of work.
-                    owner, half = shares.index(largest := max(shares, key=len)), (len(largest) + 1) // 2
-                    shares[owner], shares[worker] = largest[:half], largest[half:]
-                if not (share := shares[worker][: _OUTLOOK if len(self._goals) == 1 else 1]):
-                    return
+                    if len(largest := max(shares, key=len)) < 2:
+                        return
+                    # It takes half of what the owner's present slice should leave. An overlap only repeats some work.
+                    kept = (len(largest) + self._paces[owner := shares.index(largest)] + 1) // 2
+                    shares[owner], shares[worker] = largest[:kept], largest[kept:]
+                share = shares[worker][: _OUTLOOK if len(self._goals) == 1 else 1]
+            if not share:
+                time.sleep(0.001)
+                continue
             try:
                 if self._until_check.is_over():
                     self._check()
@@ -119,7 +126,7 @@ class _Labelling:
                 raise
             with self._lock:
                 self._lengths[share[0] : share[0] + len(lengths)] = lengths
-                shares[worker] = shares[worker][len(lengths) :]
+                shares[worker], self._paces[worker] = shares[worker][len(lengths) :], len(lengths)
                 if lengths and progress:
                     progress(len(self._lengths) - sum(map(len, shares)), len(self._lengths))
 

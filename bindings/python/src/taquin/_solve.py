@@ -81,6 +81,8 @@ def solve(
         memory: The most bytes of such a table: 256 MiB by default. With 0, none is built or loaded.
     """
     clock, rules = Clock(time), Rules(**keywords)
+    if not isinstance(resume, Answer | None):
+        raise TypeError(f"resume must be a taquin.Answer, not {resume!r}")
     most = _LONGEST if limit is None else min(whole("limit", limit), _LONGEST)
     # To the library, a limit of 0 is none.
     limit = 0 if most == _LONGEST else max(most, 1)

@@ -53,7 +53,9 @@ class Table:
         home, threads = Rules(goal=goal, size=size, metric=metric).lone_problem()[1], thread_count(threads)
         if home.is_partial:
             raise TableError("no table can be built for a partial goal, which needs none")
-        letters = b"" if groups is None else "".join(str.replace(groups, "/", " ").split()).encode()
+        if not isinstance(groups, str | None):
+            raise TypeError(f"groups must be text such as 'aab/aab/bb.', not {groups!r}")
+        letters = "".join((groups or "").replace("/", " ").split()).encode()
         options = c.builder_options(metric=METRICS[metric], budget=whole("memory", memory, 1), items=_ITEMS)
         options.groups, options.groups_length = letters, len(letters)
         puzzle, scratch, length, count = puzzle_of(home), ctypes.c_size_t(), ctypes.c_size_t(), ctypes.c_size_t()
