@@ -131,7 +131,9 @@ impl<'a> Context<'a> {
     /// ended, or has work for threads.
     pub(super) fn tend(&mut self, budget: &mut Budget) -> Result<Progress, Error> {
         if let Some(rung) = self.ladder.build() {
-            if self.memory.builder.as_mut().ok_or(Error::Internal)?.work(budget) == Progress::Done {
+            let builder = self.memory.builder.as_mut().ok_or(Error::Internal)?;
+            if builder.work(budget) == Progress::Done {
+                builder.check()?;
                 let table = self.memory.keep_table(rung.length)?;
                 self.ladder.building = None;
                 self.ladder.account_mut().ok_or(Error::Internal)?.table = Some(table);
