@@ -111,5 +111,6 @@ def test_large_memory_asks_for_huge_pages():
     maps = re.findall(
         r"^(\w+)-(\w+) .*?^VmFlags:(.*?)$", Path("/proc/self/smaps").read_text(), re.MULTILINE | re.DOTALL
     )
-    [flags] = [flags.split() for start, end, flags in maps if int(start, 16) <= memory.address < int(end, 16)]
-    assert (memory.address % (2 << 20), "hg" in flags, "sh" in flags) == (0, True, False)
+    address = memory._as_parameter_.value
+    [flags] = [flags.split() for start, end, flags in maps if int(start, 16) <= address < int(end, 16)]
+    assert (address % (2 << 20), "hg" in flags, "sh" in flags) == (0, True, False)

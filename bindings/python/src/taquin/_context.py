@@ -24,7 +24,7 @@ _FIRST_SIZE = 16 << 20
 _idle: "list[_Buffer]" = []
 _MOST_IDLE = 4
 
-# After so many seconds, a search repays huge pages.
+# After so many seconds, a search repays huge pages, as does any build but a small one.
 _LONG_SEARCH = 0.2
 
 # The context that is building each table, while the others only search.
@@ -133,7 +133,7 @@ class Context:
         """One slice, after the threads' part of it."""
         c.context_set_clock(self, int(clock.elapsed() * 1e6), int(min(clock.allowed * 1e6, 2**64 - 1)))
         nodes, count, threads = clock.slice(), ctypes.c_size_t(), self._buffer.options.threads
-        if self.info.building_length or clock.elapsed() > _LONG_SEARCH:
+        if self.info.building_length > _FIRST_SIZE // 8 or clock.elapsed() > _LONG_SEARCH:
             self._buffer.memory.ask_for_huge_pages()
         if threads and c.context_split(self, count) == c.OK:
             together(threads, count.value, lambda item, _: c.context_run_item(self, item, nodes))

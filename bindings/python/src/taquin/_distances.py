@@ -38,21 +38,26 @@ def distances(
     unless `goals` has one for each or their text has "BOARD -> GOAL". It takes as long as the proofs do, on every core
     unless `threads` says otherwise. One thread at a time calls `progress(done, total)`. See `solve` for the keywords.
     """
-    rules, threads, own, homes = Rules(**keywords), thread_count(threads), list[Boards | None](), []
-    entries, joined = _read(boards, goals, rules), Boards.empty((1, 1), 0)
+    rules, threads = Rules(**keywords), thread_count(threads)
+    entries, joined, own = _read(boards, goals, rules), Boards.empty((1, 1), 0), list[Boards | None]()
     try:
         for board, goal in entries:
-            if own and board.size != joined.size:
+            if not own:
+                joined = board
+            elif board.size == joined.size:
+                joined.cells.extend(board.cells)
+            else:
                 raise BoardError("it is {}x{} but the first is {}x{}".format(*board.size, *joined.size))
-            joined = joined if own else Boards.empty(board.size, 0)
-            joined.cells.extend(board.cells)
             own.append(goal)
     except BoardError as error:
         raise BoardError(f"boards[{len(own)}]: {error}") from None
-    for index in range(len(own) if any(own) else bool(joined.cells)):
+
+    def goal_of(index: int) -> Boards:
         with blaming(f"boards[{index}]"):
-            homes.append(rules.goal_of(joined.copy(index), own[index]))
-    return _Labelling(rules, joined, homes, threads).run(progress) if homes else []
+            return rules.goal_of(joined.copy(index), own[index])
+
+    with_goals = range(len(own) if any(own) else 1)
+    return _Labelling(rules, joined, list(map(goal_of, with_goals)), threads).run(progress) if joined.cells else []
 
 
 def _read(boards: Batch, goals: Iterable[BoardLike] | None, rules: Rules) -> Iterable[Entry]:
@@ -84,8 +89,6 @@ class _Labelling:
         self._rules, self._boards, self._goals, self._threads = rules, boards, goals, threads
         workers = min(threads, count := len(boards.cells) // boards.area)
         self._shares = [range(count * worker // workers, count * (worker + 1) // workers) for worker in range(workers)]
-        # The boards that each worker did in its last slice.
-        self._paces = [0] * workers
         # As a signed number, the library's NO_LENGTH is -1.
         self._lengths, self._lock = array("i", [0]) * count, threading.Lock()
         self._contexts: dict[int, Context] = {}
@@ -94,6 +97,8 @@ class _Labelling:
 
     def run(self, progress: Progress) -> list[int]:
         while any(self._shares):
+            # The boards that each worker did in its last slice.
+            self._paces = [0] * len(self._shares)
             together(self._threads, len(self._shares), lambda worker, clock: self._work(worker, clock, progress))
             for context in self._contexts.values():
                 context.borrow()

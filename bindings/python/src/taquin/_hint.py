@@ -51,9 +51,12 @@ class Hinter:
             if not self._is_proved:
                 outcome = context.run(clock)
                 self._follow()
-            while self._is_proved and outcome == c.OK:
+            # If Ctrl-C comes in between, the list starts again.
+            is_proved, self._is_proved = self._is_proved, False
+            while is_proved and outcome == c.OK:
                 outcome = context.run(clock, lambda _, nodes: c.context_next_best_move(context, nodes, move))
                 self._best += [(move.source, move.target)] * (outcome == c.OK)
+            self._is_proved = is_proved
             answer = answer_of(context, outcome, moves=list(self._best or self._first))
         is_complete = outcome in (c.END, c.UNSOLVABLE)
         return Hint(**vars(replace(answer, nodes=answer.nodes - before)), complete=is_complete)
@@ -62,14 +65,14 @@ class Hinter:
         """Makes the player's move, (source, target). An illegal one raises MoveError and changes nothing."""
         with self._lock:
             slide(board := self._board.copy(), move, self._rules.metric, "the move")
-            self._board, self._best, self._is_proved = board, [], False
+            self._board, self._is_proved = board, False
             self._follow()
 
     def _follow(self) -> None:
         context, board, move = self._context, self._board, c.move()
         outcome = c.context_hint(context, *board.size, board.pointer(), context.options, 0, move)
         self._first, report = [(move.source, move.target)] * (outcome == c.OK), context.report()
-        self._is_proved = report.length == report.lower_bound
+        self._best, self._is_proved = [], report.length == report.lower_bound
 
 
 def hint(board: BoardLike, *, time: float | None = DEFAULT_TIME, **keywords: Unpack[Keywords]) -> Hint:

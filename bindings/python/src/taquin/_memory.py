@@ -14,7 +14,7 @@ _PRIVATE: dict[str, Any] = {} if sys.platform == "win32" else {"flags": mmap.MAP
 
 
 class Memory:
-    """Bytes that never move and cost nothing until they are touched."""
+    """Bytes that never move and cost nothing until they are touched. ctypes passes their address."""
 
     def __init__(self, length: int, *, huge: bool = True) -> None:
         alignment = _HUGE_PAGE if length >= _HUGE_PAGE else 1
@@ -24,7 +24,7 @@ class Memory:
             raise MemoryError(f"not enough memory: {length:,} bytes are needed") from None
         first = ctypes.addressof(ctypes.c_char.from_buffer(self._pages))
         skipped = -first % alignment
-        self.address, self.length = first + skipped, length
+        self._as_parameter_, self.length = ctypes.c_void_p(first + skipped), length
         self.view = memoryview(self._pages)[skipped : skipped + length]
         if huge and alignment > 1:
             self.ask_for_huge_pages()
@@ -49,4 +49,4 @@ class Handle:
     def __init__(self, init: Callable[..., int], memory: Memory, *arguments: object) -> None:
         self._as_parameter_ = ctypes.c_void_p()
         self.memory, self._borrowed = memory, arguments
-        init(memory.address, memory.length, *arguments, self._as_parameter_)
+        init(memory, memory.length, *arguments, self._as_parameter_)

@@ -66,11 +66,10 @@ class Table:
             cause = f"{error}{advice if letters and type(error) is ValueError else ''}"
             raise TableError(f"no table can be built for {home.width}x{home.size[1]}: {cause}") from None
         content = Memory(length.value)
-        builder = Handle(c.builder_init, Memory(scratch.value), puzzle, options, content.address, length)
+        builder = Handle(c.builder_init, Memory(scratch.value), puzzle, options, content, length)
         while c.builder_run(builder, LONGEST_SLICE) != c.OK:
             if threads > 1 and c.builder_split(builder, count) == c.OK:
-                # A thread that Ctrl-C leaves behind must keep the table's memory alive.
-                together(threads, count.value, lambda item, _: (c.builder_run_item(builder, item), content))
+                together(threads, count.value, lambda item, _: c.builder_run_item(builder, item))
         return _open(content)
 
     @staticmethod
@@ -118,13 +117,13 @@ class Table:
 def copy_table(source: bytes | ctypes.c_void_p, length: int) -> Table:
     """Stored pickles name this function, so it keeps its name and its place."""
     content = Memory(length)
-    ctypes.memmove(content.address, source, length)
+    ctypes.memmove(content._as_parameter_, source, length)
     return _open(content)
 
 
 def _open(content: Memory) -> Table:
     table, info = object.__new__(Table), c.table_info()
-    table._handle = Handle(c.table_init, memory_for(c.table_size), content.address, content.length)
+    table._handle = Handle(c.table_init, memory_for(c.table_size), content, content.length)
     c.table_verify(table._handle)
     c.table_describe(table._handle, info)
     goal = Boards.empty((info.width, info.height))
