@@ -46,6 +46,10 @@ results "$data/korf100.txt" --goal blank-first | diff expected -
 sed -n 's|/| |g; s/^\([0-9][^#]*\)#.*/\1/p' "$data/korf100.txt" | nl >indexed
 results indexed --goal blank-first | diff expected -
 
+# Partial goals, each with its length in a comment.
+grep -m 40 '^[0-9]' "$data/partial15.txt" >partial
+results partial | diff <(sed 's/.*# *\([0-9]*\).*/\1/' partial) -
+
 # The peak resident kibibytes for so many 8-puzzles.
 peak() {
     taquin scramble --size 3x3 --count "$1" | command time -f %M -o peak taquin solve --json --threads 2 | wc -l >lines
@@ -59,7 +63,8 @@ few=$(peak 100000) && many=$(peak 1000000)
 (
     ulimit -v 1048576
     taquin scramble --size 255x255 --seed 1 >large
-    taquin solve large --time 20s --notation blank | cut -d: -f2 | taquin check large - --notation blank
+    taquin solve large --time 20s --notation blank | cut -d: -f2 >moves
+    taquin shorten large moves --time 3s --notation blank | cut -d: -f2 | taquin check large - --notation blank
     code=0 && { head -c 20M /dev/zero | tr '\0' '[' | taquin solve; } || code=$?
     [ $code = 2 ] || fail "20M of brackets gave exit code $code"
 )

@@ -30,6 +30,14 @@ impl Board {
         }
     }
 
+    /// Whether both have the same size, no walls, and the same small labels once each. It is quicker than arranging one.
+    pub fn is_shuffle_of(&self, other: &Self) -> bool {
+        let set =
+            |board: &Self| board.cells.iter().try_fold(0, |set, &label| Some(set | 1u64.checked_shl(label.into())?));
+        (self.width, self.height, self.shift) == (other.width, other.height, other.shift)
+            && set(self).is_some_and(|own| own.count_ones() as usize == self.cells.len() && set(other) == Some(own))
+    }
+
     /// Whether a board is this goal, wherever the goal names anything.
     pub fn is_reached_by(&self, board: &[Label]) -> bool {
         self.cells.iter().zip(board).all(|(&wanted, &label)| wanted == label || (self.is_partial && wanted == ANY))

@@ -13,6 +13,7 @@ use crate::clock::{self, Clock};
 use crate::crew::lock;
 use crate::exit::{Exit, Failure, Result, warn};
 use crate::input::{Entry, Event, Rules, Source};
+use crate::puzzle::Board;
 use crate::report::{Origin, Report};
 use crate::search::{Job, Question, Searcher, Status, reachable_goals};
 use crate::signals;
@@ -45,6 +46,14 @@ pub struct Batch {
     pub checkpoint: Option<CheckpointFile>,
     /// The lines that were titles or notes.
     pub skipped: AtomicU64,
+}
+
+/// What a thread keeps from board to board.
+struct Worker<'a> {
+    searcher: Searcher<'a>,
+    tally: Tally,
+    /// That of the last board without its own.
+    goal: Option<Board>,
 }
 
 impl Batch {
@@ -139,12 +148,13 @@ impl Batch {
     }
 
     fn work(&self, store: &Store, queue: &Queue, output: &Output) -> Tally {
-        let (mut searcher, mut tally, mut length) = (Searcher::new(store), Tally::default(), 1);
+        let (mut worker, mut length) =
+            (Worker { searcher: Searcher::new(store), tally: Tally::default(), goal: None }, 1);
         while let Some(mut run) = queue.take(length, &store.crew) {
             let since = Instant::now();
             let mut piece = output.piece(run.first_number());
             while let Some((task, more_to_come)) = run.next() {
-                self.answer(&task, task.number > 0 || more_to_come, &mut searcher, &mut piece, &mut tally);
+                self.answer(&task, task.number > 0 || more_to_come, &mut worker, &mut piece);
                 if since.elapsed() > 2 * RUN_TIME || signals::interrupted() {
                     break;
                 }
@@ -157,10 +167,11 @@ impl Batch {
                 clock::stop_all();
             }
         }
-        tally
+        worker.tally
     }
 
-    fn answer(&self, task: &Task, is_batch: bool, searcher: &mut Searcher, piece: &mut Piece, tally: &mut Tally) {
+    fn answer(&self, task: &Task, is_batch: bool, worker: &mut Worker, piece: &mut Piece) {
+        let Worker { searcher, tally, goal: last_goal } = worker;
         let &Self { ref sources, ref rules, ref report, question, limit, .. } = self;
         let (source, Entry { line, id, problem }) = (&sources[task.source], &task.entry);
         let origin = Origin { source, line: *line, id: id.as_ref() };
@@ -173,7 +184,14 @@ impl Batch {
             if let Some(label) = problem.missing {
                 piece.warn(format!("{}: warning: tile {label} is missing, so a label may be mistyped", place()));
             }
-            let goal = &rules.goal_of(problem).map_err(|failure| failure.within(place()))?;
+            let own_goal;
+            let goal = match last_goal {
+                Some(goal) if problem.goal.is_none() && board.is_shuffle_of(goal) => &*goal,
+                _ => {
+                    own_goal = rules.goal_of(problem).map_err(|failure| failure.within(place()))?;
+                    if problem.goal.is_none() { last_goal.insert(own_goal) } else { &own_goal }
+                }
+            };
             let checkpoint = self.checkpoint.as_ref().map(|file| (file, task.number));
             let job = Job { board, goal, question, limit, given: self.given.as_deref(), checkpoint, is_batch, place };
             let mut answer =

@@ -30,7 +30,10 @@ pub(super) fn answer(out: &mut impl Write, origin: &Origin, answer: &Answer, hin
         array(out, &answer.reachable, |out, goal| write!(out, r#""{}""#, goal.name()))?;
     }
     number(out, r#","nodes":"#, Some(answer.cost.nodes))?;
-    write!(out, r#","seconds":{}.{:09}"#, answer.cost.time.as_secs(), answer.cost.time.subsec_nanos())?;
+    number(out, r#","seconds":"#, Some(answer.cost.time.as_secs()))?;
+    // The leading 1 keeps the zeros after the point.
+    out.write_all(b".")?;
+    out.write_all(&itoa::Buffer::new().format(1_000_000_000 + answer.cost.time.subsec_nanos()).as_bytes()[1..])?;
     end(out, origin)
 }
 

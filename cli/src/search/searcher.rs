@@ -90,7 +90,7 @@ impl<'a> Searcher<'a> {
             self.shelf = key.map(|key| store.shelf(key));
         }
         let (context, shelf) = (self.context.as_mut().ok_or(Error::Internal)?, self.shelf.as_deref());
-        context.hold_tables(false);
+        context.hold_tables(store.budget == 0);
         job.given.map_or(Ok(()), |moves| context.offer(moves))?;
         job.checkpoint.map_or(Ok(()), |(file, number)| file.restore(number, context))?;
         let (cost, is_held) = (Cost::default(), false);

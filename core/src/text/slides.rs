@@ -55,7 +55,17 @@ impl<'a> IndexedBoard<'a> {
 
     /// The cells that hold a label.
     pub(super) fn cells_of(&self, label: u32) -> &[Cell] {
-        let end = |label: u32| self.by_label.partition_point(|&cell| u32::from(self.labels.at(cell)) < label);
+        let is_below = |cell: &Cell, label: u32| u32::from(self.labels.at(*cell)) < label;
+        // Most boards have each label from 0 up once, so that a label is its own place.
+        let end = |label: u32| match self.by_label.split_at_checked(label as usize) {
+            Some((below, rest))
+                if below.last().is_none_or(|cell| is_below(cell, label))
+                    && rest.first().is_none_or(|cell| !is_below(cell, label)) =>
+            {
+                below.len()
+            }
+            _ => self.by_label.partition_point(|cell| is_below(cell, label)),
+        };
         self.by_label.span(end(label)..end(label.saturating_add(1)))
     }
 

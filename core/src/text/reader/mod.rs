@@ -66,6 +66,8 @@ pub struct Board<'a> {
     pub is_partial: bool,
     /// The first label, as it would be written, that is left out of a board with no given goal. A gap is usually a typo.
     pub missing: Option<Label>,
+    /// The number that stood before it on its line, and was taken for an index.
+    pub index: Option<u16>,
 }
 
 /// Reads boards, written in any of the usual ways, from UTF-8 that comes in pieces of any size.
@@ -110,6 +112,8 @@ pub struct Reader<'a> {
     last_size: Option<Size>,
     /// What was dropped from the last board that had too many numbers.
     dropped: Dropped,
+    /// The index before the rows that were laid out last.
+    index: Option<u16>,
     /// The number of boards that the text has announced, and the line that did.
     count: Option<(u32, u32)>,
     /// The boards and faults that have come out.
@@ -128,6 +132,7 @@ struct Found {
     has_goal: bool,
     is_partial: bool,
     missing: Option<Label>,
+    index: Option<u16>,
 }
 
 impl<'a> Reader<'a> {
@@ -181,6 +186,7 @@ impl<'a> Reader<'a> {
             sides: Sides::default(),
             last_size: None,
             dropped: Dropped::Nothing,
+            index: None,
             count: None,
             results: 0,
             line_number: 1,
@@ -261,9 +267,9 @@ impl<'a> Reader<'a> {
 
     fn hand_out(&mut self, found: Result<Found, Fault>) -> Result<Board<'_>, Fault> {
         self.results = self.results.saturating_add(1);
-        let Found { size, line, shift, has_goal, is_partial, missing } = found?;
+        let Found { size, line, shift, has_goal, is_partial, missing, index } = found?;
         let (cells, goal) = (self.board.span(0..area(size)), has_goal.then(|| self.goal.span(0..area(size))));
-        Ok(Board { width: size.0, height: size.1, cells, line, shift, goal, is_partial, missing })
+        Ok(Board { width: size.0, height: size.1, cells, line, shift, goal, is_partial, missing, index })
     }
 
     fn advance(&mut self, text: &mut &[u8]) -> Option<Result<Found, Fault>> {

@@ -29,6 +29,7 @@ pub(super) enum Dropped {
 impl Reader<'_> {
     /// Lays the held rows out in `self.board`, and holds them to the size that the text gave.
     pub(super) fn shape(&mut self, given: Given) -> Result<Shape, Fault> {
+        self.index = None;
         self.find_narrow_size_line();
         let size_line = self.block.stated_size();
         let stated = size_line.filter(|size| size.form == SizeForm::Ordered || size.sides.0 == size.sides.1);
@@ -146,6 +147,7 @@ impl Reader<'_> {
         };
         if last.len() > extra - front {
             self.dropped = if front == 1 { Dropped::Index(index) } else { Dropped::LastNumber };
+            self.index = (front == 1).then_some(index);
             let held = self.sheet.rows.held().len();
             self.sheet.trim(held - rows.len()..held, front, extra - front);
         }
@@ -191,7 +193,15 @@ impl Reader<'_> {
         } else if contents.blanks == 0 && !marks.any {
             return Err(no_blank("the board has no blank, and a space is not one; write it as 0"));
         }
-        Ok(Found { size: shape.size, line, shift, is_partial: marks.any, has_goal: false, missing: None })
+        Ok(Found {
+            size: shape.size,
+            line,
+            shift,
+            is_partial: marks.any,
+            has_goal: false,
+            missing: None,
+            index: self.index,
+        })
     }
 
     /// Checks a board that has no goal of its own, and notes a gap in its labels.
