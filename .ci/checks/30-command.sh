@@ -46,9 +46,11 @@ results "$data/korf100.txt" --goal blank-first | diff expected -
 sed -n 's|/| |g; s/^\([0-9][^#]*\)#.*/\1/p' "$data/korf100.txt" | nl >indexed
 results indexed --goal blank-first | diff expected -
 
-# Partial goals, each with its length in a comment.
+# Partial goals, each with its length in a comment. No goal comes twice, so none leaves a table behind.
+taquin cache clear
 grep -m 40 '^[0-9]' "$data/partial15.txt" >partial
 results partial | diff <(sed 's/.*# *\([0-9]*\).*/\1/' partial) -
+[ -z "$(taquin cache list --json)" ] || fail "goals that came once have filled the cache"
 
 # The peak resident kibibytes for so many 8-puzzles.
 peak() {

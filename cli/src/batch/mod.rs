@@ -193,7 +193,18 @@ impl Batch {
                 }
             };
             let checkpoint = self.checkpoint.as_ref().map(|file| (file, task.number));
-            let job = Job { board, goal, question, limit, given: self.given.as_deref(), checkpoint, is_batch, place };
+            let is_one_off = is_batch && problem.goal.is_some();
+            let job = Job {
+                is_one_off,
+                board,
+                goal,
+                question,
+                limit,
+                given: self.given.as_deref(),
+                checkpoint,
+                is_batch,
+                place,
+            };
             let mut answer =
                 searcher.answer(&job, Clock::start(self.time)).map_err(|failure| failure.within(place()))?;
             // No --goal stands over a board's own.

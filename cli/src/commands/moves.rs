@@ -12,6 +12,9 @@ use std::io::{self, BufWriter, Write};
 use taquin_core::text::{Fault, Replay, invert_moves};
 use taquin_core::{Error, Move};
 
+/// More moves than a 255x255 board needs.
+const MOST_EXPECTED: usize = 48 << 20;
+
 /// How far some moves went.
 struct Replayed {
     /// In the metric.
@@ -65,13 +68,18 @@ impl<'a> Script<'a> {
 
     /// The moves, a tile at a time, and where they lead. An illegal one is bad input.
     fn list(&self, board: &Board) -> Result<(Vec<Move>, Replayed)> {
-        let mut moves = Vec::new();
-        let end = self.replay(board, |replay, text| {
-            replay.read_moves(text, &mut []).map(|count| moves.resize(count, Move::default()))
-        })?;
-        let end = end.all_legal()?;
-        self.replay(board, |replay, text| replay.read_moves(text, &mut moves).map(drop))?;
-        Ok((moves, end))
+        // Only a move with a count has more tiles than bytes, so one reading is nearly always enough.
+        let (mut moves, mut count) = (Vec::new(), self.text.len().min(MOST_EXPECTED));
+        loop {
+            moves.try_reserve_exact(count.saturating_sub(moves.len())).map_err(|_| Error::MemoryTooSmall)?;
+            moves.resize(count, Move::default());
+            let end = self.replay(board, |replay, text| replay.read_moves(text, &mut moves).map(|all| count = all))?;
+            if end.illegal.is_some() || count <= moves.len() {
+                moves.truncate(count);
+                moves.shrink_to_fit();
+                return Ok((moves, end.all_legal()?));
+            }
+        }
     }
 }
 

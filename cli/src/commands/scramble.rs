@@ -51,6 +51,7 @@ pub fn scramble(args: &Scramble) -> Result<Exit> {
         given: None,
         checkpoint: None,
         is_batch: false,
+        is_one_off: false,
         place,
     };
     let mut searcher = Searcher::new(&store);

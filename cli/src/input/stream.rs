@@ -32,8 +32,8 @@ impl From<io::Error> for Stop {
 
 pub(super) type Flow = Result<(), Stop>;
 
-/// A board with its line, or a fault.
-pub(super) type Found = Result<(Problem, u32), Fault>;
+/// A board with its line and its index, or a fault.
+pub(super) type Found = Result<(Problem, (u32, Option<u16>)), Fault>;
 
 /// The bytes that were looked at, and then the rest.
 pub(super) type Input<R> = Chain<Cursor<Vec<u8>>, BufReader<R>>;
@@ -196,7 +196,9 @@ impl<'a> Stream<'a> {
 
     fn give(&mut self, found: Found, lines_before: u32) -> Flow {
         match found {
-            Ok((problem, line)) => self.entry(line.saturating_add(lines_before), None, Ok(problem)),
+            Ok((problem, (line, index))) => {
+                self.entry(line.saturating_add(lines_before), index.map(Value::from), Ok(problem))
+            }
             Err(fault) => self.refuse(fault.line().saturating_add(lines_before), None, &in_our_words(&fault)),
         }
     }
@@ -236,8 +238,8 @@ impl<'a> Stream<'a> {
 const EXCERPT: usize = 80;
 
 fn own(found: Result<text::Board, Fault>) -> Found {
-    let text::Board { width, height, cells, shift, line, goal, is_partial, missing, .. } = found?;
+    let text::Board { width, height, cells, shift, line, goal, is_partial, missing, index, .. } = found?;
     let copy = |cells: &[u16], is_partial| Board { width, height, cells: cells.to_vec(), shift, is_partial };
     let board = copy(cells, is_partial && goal.is_none());
-    Ok((Problem { board, goal: goal.map(|goal| copy(goal, is_partial)), missing }, line))
+    Ok((Problem { board, goal: goal.map(|goal| copy(goal, is_partial)), missing }, (line, index)))
 }

@@ -28,6 +28,8 @@ pub struct Job<'a> {
     pub given: Option<&'a [Move]>,
     /// The file that has the board's progress, and its number there.
     pub checkpoint: Option<(&'a CheckpointFile, u64)>,
+    /// Whether it has a goal of its own among other boards, so that its puzzle may never come again.
+    pub is_one_off: bool,
     /// Whether there are other boards.
     pub is_batch: bool,
     /// Names the board in the line of progress.

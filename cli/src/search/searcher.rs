@@ -89,6 +89,7 @@ impl<'a> Searcher<'a> {
         if key != self.shelf.as_ref().map(|shelf| shelf.key) {
             self.shelf = key.map(|key| store.shelf(key));
         }
+        self.shelf.iter().for_each(|shelf| store.visit(shelf, job.is_one_off));
         let (context, shelf) = (self.context.as_mut().ok_or(Error::Internal)?, self.shelf.as_deref());
         context.hold_tables(store.budget == 0);
         job.given.map_or(Ok(()), |moves| context.offer(moves))?;

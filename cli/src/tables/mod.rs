@@ -19,8 +19,11 @@ use taquin_core::{Error, Metric, Table};
 /// A file may have thousands of puzzles, so only the last few are remembered.
 const MOST_SHELVES: usize = 64;
 
+/// Boards with goals of their own must not fill the cache, so it takes so many with one goal to put a table there.
+const WORTH_CACHING: usize = 2;
+
 /// Names a puzzle's tables.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Key {
     pub grid: (u16, u16),
     pub metric: Metric,
@@ -29,6 +32,7 @@ pub struct Key {
 }
 
 /// Holds the longest table that one puzzle has in memory.
+#[derive(Default)]
 pub struct Shelf {
     pub key: Key,
     table: Mutex<Option<Arc<OwnedTable>>>,
@@ -36,6 +40,10 @@ pub struct Shelf {
     /// As far as is known, the cache has no shorter table that is worth a look.
     next_cached: AtomicUsize,
     is_claimed: AtomicBool,
+    /// Counts its boards up to [`WORTH_CACHING`].
+    visits: AtomicUsize,
+    /// A table that was built, and is not yet in the cache.
+    unsaved: Mutex<Option<Arc<OwnedTable>>>,
 }
 
 /// Tells the other threads that this one is getting a puzzle's next table.
@@ -117,10 +125,22 @@ impl Store {
         if shelves.len() == MOST_SHELVES {
             shelves.remove(0);
         }
-        let (table, length, is_claimed) = Default::default();
-        let shelf = known.unwrap_or_else(|| Arc::new(Shelf { key, table, length, next_cached: 1.into(), is_claimed }));
+        let shelf = known.unwrap_or_else(|| Arc::new(Shelf { key, next_cached: 1.into(), ..Shelf::default() }));
         shelves.push(Arc::clone(&shelf));
         shelf
+    }
+
+    /// Counts a board of the shelf's puzzle.
+    pub fn visit(&self, shelf: &Shelf, is_one_off: bool) {
+        if shelf.visits.load(SeqCst) < WORTH_CACHING {
+            shelf.visits.fetch_add(if is_one_off { 1 } else { WORTH_CACHING }, SeqCst);
+            self.save(shelf);
+        }
+    }
+
+    fn save(&self, shelf: &Shelf) {
+        let table = lock(&shelf.unsaved).take_if(|_| shelf.visits.load(SeqCst) >= WORTH_CACHING);
+        table.into_iter().for_each(|table| self.cache.store(table, shelf.key));
     }
 
     /// The bytes that another table may take.
@@ -134,8 +154,9 @@ impl Store {
             && let Ok(Ok(table)) = OwnedTable::copy(table.bytes())
         {
             let table = Arc::new(table);
-            self.cache.store(Arc::clone(&table), shelf.key);
-            shelf.put(table);
+            shelf.put(Arc::clone(&table));
+            *lock(&shelf.unsaved) = Some(table);
+            self.save(shelf);
         }
     }
 

@@ -24,6 +24,14 @@ fn utf_16_of_either_order_reads_as_utf_8_does() {
 }
 
 #[test]
+fn an_index_before_a_board_is_its_id() {
+    let user = User::new();
+    user.write("boards", "7 4 1 3 7 2 6 0 5 8\n8 1 2 3 4 5 6 0 7 8 -> 1 2 3/4 5 6/7 0 8\n1 2/0 3\n");
+    let ids: Vec<_> = user.json("taquin solve boards --json").iter().map(|answer| answer["id"].as_u64()).collect();
+    assert_eq!(ids, [Some(7), Some(8), None]);
+}
+
+#[test]
 fn a_board_without_quotes_is_one_board() {
     assert_eq!(User::new().out("taquin solve 1 2 3/4 5 6/7 0 8"), "1 move, shortest: 8L\n");
 }

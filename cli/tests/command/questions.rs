@@ -62,7 +62,7 @@ fn scrambles_at_a_distance_are_at_it() {
     let boards = user.out("taquin scramble --size 3x3 --distance 17 --count 5 --seed 3");
     let distances: Vec<_> = boards.lines().map(|text| oracle::distance(width, &oracle::parse(text).1, &goal)).collect();
     assert_eq!(distances, [Some(17); 5]);
-    user.fails("taquin scramble --size 3x2 --distance 22", 1, "no board");
+    user.fails("taquin scramble --size 3x2 --distance 22", 1, "needs 22 moves; 21 is the most");
     user.fails("taquin scramble --size 5x5 --distance 140 --time 50ms", 1, "timeout");
 }
 
