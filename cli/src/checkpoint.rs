@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 use std::{fs, io};
-use taquin_core::{Checkpoint, Context, Error, Move};
+use taquin_core::{Checkpoint, Context, Error, Metric, Move};
 use xxhash_rust::xxh64::xxh64;
 
 const TITLE: &str = "taquin checkpoint 1";
@@ -33,8 +33,9 @@ pub struct CheckpointFile {
 }
 
 impl CheckpointFile {
-    /// Reads the file, or makes it. `boards` is a hash of all the boards, their goals and the metric.
-    pub fn open(path: &Path, boards: u64) -> Result<Self> {
+    /// Reads the file, or makes it. There is a text for each board with its goal.
+    pub fn open(path: &Path, metric: Metric, texts: impl Iterator<Item = String>) -> Result<Self> {
+        let boards = texts.fold(u64::from(metric == Metric::Multi), |hash, text| xxh64(text.as_bytes(), hash));
         let with = |records| Self { path: path.into(), boards, records: Mutex::new((records, Instant::now())) };
         let refuse =
             |cause: &str| Failure::at(path.display(), format_args!("{cause}; remove it, or name another file"));

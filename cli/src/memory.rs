@@ -11,6 +11,9 @@ const HUGE_PAGE: usize = 2 << 20;
 /// The address space that a large block must leave over, since the heap cannot be refused without an abort.
 const HEADROOM: usize = 48 << 20;
 
+/// What is taken to be free on a system that is not asked. Windows counts even untouched pages against a limit.
+const USUAL: u64 = 16 << 30;
+
 /// Zeroed memory that costs nothing until it is touched, in huge pages where the system has them.
 pub struct Pages {
     map: MmapMut,
@@ -34,7 +37,11 @@ impl Pages {
 
     /// Memory that will all be touched. Linux maps more than it has, and then kills the process.
     pub fn to_fill(length: usize) -> Result<Self> {
-        if length < HUGE_PAGE || length <= free() { Self::new(length) } else { Err(too_little(length)) }
+        if length < HUGE_PAGE || free().is_none_or(|free| length as u64 <= free) {
+            Self::new(length)
+        } else {
+            Err(too_little(length))
+        }
     }
 
     /// As much of `wanted` as can be had, but at least `least`. It leaves as much again for others.
@@ -69,27 +76,27 @@ fn too_little(length: usize) -> Failure {
 
 /// What all contexts together may take, and the shared tables again: under half of what was free at first.
 pub fn spare() -> usize {
-    static SPARE: LazyLock<usize> = LazyLock::new(|| free() / 16 * 7);
+    static SPARE: LazyLock<usize> =
+        LazyLock::new(|| (free().unwrap_or(USUAL) / 16 * 7).try_into().unwrap_or(usize::MAX));
     *SPARE
 }
 
 /// The memory that the machine has left, and each control group that this process is in.
 #[cfg(target_os = "linux")]
-fn free() -> usize {
+fn free() -> Option<u64> {
     use procfs::{Current, Meminfo, process::Process};
     let groups = || {
         let process = Process::myself().ok()?;
         Some(left_in_groups(&process.cgroups().ok()?.0, &process.mountinfo().ok()?.0))
     };
     let machine = Meminfo::current().ok().and_then(|info| info.mem_available);
-    let least = machine.into_iter().chain(groups().flatten()).min();
-    least.and_then(|bytes| bytes.try_into().ok()).unwrap_or(usize::MAX)
+    machine.into_iter().chain(groups().flatten()).min()
 }
 
 /// Other systems refuse or swap what they lack.
 #[cfg(not(target_os = "linux"))]
-fn free() -> usize {
-    usize::MAX
+fn free() -> Option<u64> {
+    None
 }
 
 /// Slurm and systemd put their limits on a group above the process's own. Cached files count as free.

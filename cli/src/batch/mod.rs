@@ -7,12 +7,11 @@ mod output;
 mod queue;
 mod tally;
 
-use crate::args::metric_name;
 use crate::checkpoint::CheckpointFile;
 use crate::clock::{self, Clock};
 use crate::crew::lock;
 use crate::exit::{Exit, Failure, Result, warn};
-use crate::input::{Entry, Event, Rules, Source};
+use crate::input::{Entry, Event, Problem, Rules, Source};
 use crate::puzzle::Board;
 use crate::report::{Origin, Report};
 use crate::search::{Job, Question, Searcher, Status, reachable_goals};
@@ -28,8 +27,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 use tally::Tally;
-use taquin_core::{Metric, Move};
-use xxhash_rust::xxh64::xxh64;
+use taquin_core::Move;
 
 const RUN_TIME: Duration = Duration::from_millis(1);
 const LONGEST_RUN: usize = 256;
@@ -57,39 +55,20 @@ struct Worker<'a> {
 }
 
 impl Batch {
-    /// Every entry, with the number of its source.
-    pub fn read_all(&self) -> Vec<(usize, Entry)> {
-        let mut entries = Vec::new();
-        self.read(|source, entry| {
-            entries.extend(entry.map(|entry| (source, entry)));
-            ControlFlow::Continue(())
-        });
-        entries
-    }
-
-    /// Ties a checkpoint to all of the boards, so that another's is refused before any work.
-    pub fn open_checkpoint(
-        &mut self,
-        path: Option<&Path>,
-        entries: Option<&[(usize, Entry)]>,
-        metric: Metric,
-    ) -> Result<()> {
-        let Some((path, entries)) = path.zip(entries) else { return Ok(()) };
-        let texts = entries.iter().map(|(_, entry)| {
-            let problem = entry.problem.as_ref().ok()?;
-            Some(format!("{} {}", problem.board, self.rules.goal_of(problem).ok()?))
-        });
-        let (mut hash, mut has_board) = (xxh64(metric_name(metric).as_bytes(), 0), false);
-        for text in texts {
-            has_board |= text.is_some();
-            hash = xxh64(text.unwrap_or_default().as_bytes(), hash);
+    /// Answers `entries` if there are any, and otherwise those of the sources as they come.
+    pub fn run(mut self, store: &Store, mut entries: Vec<(usize, Entry)>, checkpoint: Option<&Path>) -> Result<Exit> {
+        if checkpoint.is_some() && entries.is_empty() {
+            self.read(|source, entry| {
+                entries.extend(entry.map(|entry| (source, entry)));
+                ControlFlow::Continue(())
+            });
         }
-        self.checkpoint = has_board.then(|| CheckpointFile::open(path, hash)).transpose()?;
-        Ok(())
-    }
-
-    /// Answers the entries if they are read already, and otherwise those of the sources as they come.
-    pub fn run(self, store: &Store, entries: Option<Vec<(usize, Entry)>>) -> Result<Exit> {
+        // A checkpoint is tied to all of the boards, so that another's is refused before any work.
+        if let Some(path) = checkpoint.filter(|_| entries.iter().any(|(_, entry)| entry.problem.is_ok())) {
+            let text = |problem: &Problem| Some(format!("{} {}", problem.board, self.rules.goal_of(problem).ok()?));
+            let texts = entries.iter().map(|(_, entry)| entry.problem.as_ref().ok().and_then(text).unwrap_or_default());
+            self.checkpoint = Some(CheckpointFile::open(path, store.metric, texts)?);
+        }
         signals::catch();
         let since = Instant::now();
         self.report.begin(&mut std::io::stdout())?;
@@ -97,13 +76,13 @@ impl Batch {
         let shared = (Arc::clone(&batch), Arc::clone(&queue));
         let read = move || {
             let mut feed = shared.1.feed();
-            match entries {
-                Some(entries) => _ = entries.into_iter().try_for_each(|(source, entry)| feed.push(source, entry)),
-                None => shared.0.read(|source, entry| match entry {
+            if entries.is_empty() {
+                shared.0.read(|source, entry| match entry {
                     Some(entry) => feed.push(source, entry),
                     None => feed.flush(),
-                }),
+                });
             }
+            let _ = entries.into_iter().try_for_each(|(source, entry)| feed.push(source, entry));
         };
         // The reader is never joined: after a signal or a closed pipe, it may be waiting for input for ever.
         thread::Builder::new().spawn(read).map_err(|error| Failure::at("cannot start a thread", error))?;
@@ -194,17 +173,8 @@ impl Batch {
             };
             let checkpoint = self.checkpoint.as_ref().map(|file| (file, task.number));
             let is_one_off = is_batch && problem.goal.is_some();
-            let job = Job {
-                is_one_off,
-                board,
-                goal,
-                question,
-                limit,
-                given: self.given.as_deref(),
-                checkpoint,
-                is_batch,
-                place,
-            };
+            let given = self.given.as_deref();
+            let job = Job { board, goal, question, limit, given, checkpoint, is_one_off, is_batch, place };
             let mut answer =
                 searcher.answer(&job, Clock::start(self.time)).map_err(|failure| failure.within(place()))?;
             // No --goal stands over a board's own.

@@ -3,7 +3,7 @@
 use crate::args::Export;
 use crate::exit::{Exit, Failure, Result};
 use crate::save::{Purpose, probe, save};
-use crate::tables::{OwnedTable, describe};
+use crate::tables::OwnedTable;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
@@ -24,7 +24,7 @@ pub fn export(args: &Export) -> Result<Exit> {
     }
     // Nothing of the file's name but this identifier goes into the C text.
     let name = identifier(source);
-    let comment = format!("{MARK}, for {}. */", describe(table.get()));
+    let comment = format!("{MARK}, for {}. */", table.flags());
     let declaration = format!("const uint8_t {name}_bytes[{}]", table.size());
     let write_header = |out: &mut dyn Write| {
         let guard = format!("TAQUIN_EXPORTED_{name}_H");

@@ -5,7 +5,7 @@ use crate::clock::Clock;
 use crate::exit::{Exit, Failure, Result};
 use crate::input::Rules;
 use crate::puzzle::{Board, OwnedPuzzle};
-use crate::search::{Job, Question, Searcher};
+use crate::search::{Job, Searcher};
 use crate::tables::Store;
 use crate::units::count;
 use crate::{progress, signals};
@@ -42,18 +42,8 @@ pub fn scramble(args: &Scramble) -> Result<Exit> {
     }
     signals::catch();
     let (store, moves) = (Store::new(&args.search, args.puzzle.metric)?, count(distance, "move"));
-    let (place, question) = (&|| format!("looking for a board at {moves}"), Question::Solution);
-    let job = Job {
-        board: &solved,
-        goal: &goal,
-        question,
-        limit: None,
-        given: None,
-        checkpoint: None,
-        is_batch: false,
-        is_one_off: false,
-        place,
-    };
+    let place = || format!("looking for a board at {moves}");
+    let job = Job::new(&solved, &goal, &place);
     let mut searcher = Searcher::new(&store);
     let mut search = searcher.start(&job, Clock::start(args.search.time))?;
     for _ in 0..args.count {

@@ -11,15 +11,13 @@ use crate::tables::Store;
 use std::time::Instant;
 
 pub fn solve(Solve { boards, flags }: &Solve) -> Result<Exit> {
-    let (mut batch, store) = prepare(Source::list(boards)?, &flags.batch, Some(flags))?;
-    let entries = flags.checkpoint.is_some().then(|| batch.read_all());
-    batch.open_checkpoint(flags.checkpoint.as_deref(), entries.as_deref(), store.metric)?;
-    batch.run(&store, entries)
+    let (batch, store) = prepare(Source::list(boards)?, &flags.batch, Some(flags))?;
+    batch.run(&store, Vec::new(), flags.checkpoint.as_deref())
 }
 
 pub fn hint(args: &Hint) -> Result<Exit> {
     let (batch, store) = prepare(Source::list(&args.board)?, &args.batch, None)?;
-    batch.run(&store, None)
+    batch.run(&store, Vec::new(), None)
 }
 
 pub fn shorten(Shorten { input, flags }: &Shorten) -> Result<Exit> {
@@ -29,9 +27,7 @@ pub fn shorten(Shorten { input, flags }: &Shorten) -> Result<Exit> {
         .unwrap_or_else(|failure| (Entry { line: 1, id: None, problem: Err(failure) }, Vec::new()));
     // Millions of moves take a while to read.
     (batch.given, batch.time) = (Some(moves), batch.time.saturating_sub(since.elapsed()));
-    let entries = vec![(0, entry)];
-    batch.open_checkpoint(flags.checkpoint.as_deref(), Some(&entries), store.metric)?;
-    batch.run(&store, Some(entries))
+    batch.run(&store, vec![(0, entry)], flags.checkpoint.as_deref())
 }
 
 /// Without the flags of `solve`, the question is a hint.

@@ -8,7 +8,7 @@ use crate::input::Rules;
 use crate::memory::Pages;
 use crate::puzzle::OwnedPuzzle;
 use crate::save::{self, Purpose};
-use crate::tables::{OwnedTable, describe};
+use crate::tables::OwnedTable;
 use crate::{progress, signals, units};
 use serde_json::json;
 use std::io::{self, Write};
@@ -65,7 +65,7 @@ fn print(table: &OwnedTable, path: &Path, format: Format) -> Result<Exit> {
         json!({ "status": "ok", "width": goal.width, "height": goal.height, "goal": goal.to_string(), "metric": metric, "bytes": size })
             .to_string()
     } else {
-        format!("{}: a sound table of {} for {}", path.display(), units::bytes(size), describe(table.get()))
+        format!("{}: a sound table of {} for {}", path.display(), units::bytes(size), table.flags())
     };
     progress::hidden(|| writeln!(io::stdout(), "{text}"))?;
     Ok(Exit::Answered)

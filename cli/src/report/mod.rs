@@ -45,13 +45,8 @@ pub struct Report {
 
 impl Report {
     pub fn new(flags: Moves, metric: Metric, steps: bool, csv: bool) -> Self {
-        let form = if flags.format.json {
-            Form::Json
-        } else if csv {
-            Form::Csv
-        } else {
-            Form::Plain
-        };
+        let form = if csv { Form::Csv } else { Form::Plain };
+        let form = if flags.format.json { Form::Json } else { form };
         let has_colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
         Self { form, steps, notation: flags.notation, metric, has_colour }
     }

@@ -36,7 +36,13 @@ pub struct Job<'a> {
     pub place: &'a dyn Fn() -> String,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    /// A lone board, of which a solution is wanted.
+    pub fn new(board: &'a Board, goal: &'a Board, place: &'a dyn Fn() -> String) -> Self {
+        let (question, is_one_off, is_batch) = (Question::Solution, false, false);
+        Self { board, goal, question, limit: None, given: None, checkpoint: None, is_one_off, is_batch, place }
+    }
+
     fn options(&self) -> SolveOptions<'_> {
         let mut options = SolveOptions::default();
         (options.goal, options.move_limit) = (Some(&self.goal.cells[..]), self.limit);

@@ -1,6 +1,5 @@
 //! Tables in memory and in files.
 
-use crate::args::metric_name;
 use crate::exit::{Failure, Result};
 use crate::memory::{self, Pages};
 use crate::puzzle::{Board, OwnedPuzzle};
@@ -81,17 +80,19 @@ impl OwnedTable {
     }
 
     pub fn goal(&self) -> Board {
-        goal_of(self.get())
+        let table = self.get();
+        Board {
+            width: table.width(),
+            height: table.height(),
+            cells: table.goal().collect(),
+            shift: 0,
+            is_partial: false,
+        }
     }
-}
 
-fn goal_of(table: Table) -> Board {
-    Board { width: table.width(), height: table.height(), cells: table.goal().collect(), shift: 0, is_partial: false }
-}
-
-/// The flags that choose a table's puzzle.
-pub fn describe(table: Table) -> String {
-    let metric = Some(table.metric()).filter(|&metric| metric != Metric::Single);
-    let metric = metric.map_or(String::new(), |metric| format!(" --metric {}", metric_name(metric)));
-    format!("--goal '{}'{metric}", goal_of(table))
+    /// The flags that choose its puzzle.
+    pub fn flags(&self) -> String {
+        let metric = if self.get().metric() == Metric::Multi { " --metric multi" } else { "" };
+        format!("--goal '{}'{metric}", self.goal())
+    }
 }

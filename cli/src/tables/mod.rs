@@ -4,7 +4,7 @@ mod cache;
 mod file;
 
 pub use cache::{Cache, Cached};
-pub use file::{OwnedTable, describe};
+pub use file::OwnedTable;
 
 use crate::args::SearchFlags;
 use crate::crew::{Crew, lock};
@@ -116,7 +116,7 @@ impl Store {
         if table.suits(goal, self.metric) {
             return Ok(());
         }
-        Err(Failure::at(path.display(), format_args!("{}: it is for {}", Error::TableMismatch, describe(table.get()))))
+        Err(Failure::at(path.display(), format_args!("{}: it is for {}", Error::TableMismatch, table.flags())))
     }
 
     pub fn shelf(&self, key: Key) -> Arc<Shelf> {
