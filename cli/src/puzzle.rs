@@ -19,6 +19,9 @@ pub struct Board {
     pub is_partial: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Signature(u16, u16, u64);
+
 impl Board {
     /// The named goal that has this board's walls, tiles and blanks.
     pub fn arranged(&self, goal: Goal) -> Result<Self> {
@@ -30,12 +33,10 @@ impl Board {
         }
     }
 
-    /// Whether both have the same size, no walls, and the same small labels once each. It is quicker than arranging one.
-    pub fn is_shuffle_of(&self, other: &Self) -> bool {
-        let set =
-            |board: &Self| board.cells.iter().try_fold(0, |set, &label| Some(set | 1u64.checked_shl(label.into())?));
-        (self.width, self.height, self.shift) == (other.width, other.height, other.shift)
-            && set(self).is_some_and(|own| own.count_ones() as usize == self.cells.len() && set(other) == Some(own))
+    /// Its size and its set of labels, if they are small and all differ. Boards that share these share a named goal.
+    pub fn signature(&self) -> Option<Signature> {
+        let add = |set: u64, &label: &Label| (label < 64 && set >> label & 1 == 0).then(|| set | 1 << label);
+        Some(Signature(self.width, self.shift, self.cells.iter().try_fold(0, add)?))
     }
 
     /// Whether a board is this goal, wherever the goal names anything.

@@ -12,7 +12,7 @@ use crate::clock::{self, Clock};
 use crate::crew::lock;
 use crate::exit::{Exit, Failure, Result, warn};
 use crate::input::{Entry, Event, Problem, Rules, Source};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Signature};
 use crate::report::{Origin, Report};
 use crate::search::{Job, Question, Searcher, Status, reachable_goals};
 use crate::signals;
@@ -50,8 +50,8 @@ pub struct Batch {
 struct Worker<'a> {
     searcher: Searcher<'a>,
     tally: Tally,
-    /// That of the last board without its own.
-    goal: Option<Board>,
+    /// The last board's goal, and its signature unless that goal was its own.
+    goal: Option<(Option<Signature>, Board)>,
 }
 
 impl Batch {
@@ -163,13 +163,10 @@ impl Batch {
             if let Some(label) = problem.missing {
                 piece.warn(format!("{}: warning: tile {label} is missing, so a label may be mistyped", place()));
             }
-            let own_goal;
-            let goal = match last_goal {
-                Some(goal) if problem.goal.is_none() && board.is_shuffle_of(goal) => &*goal,
-                _ => {
-                    own_goal = rules.goal_of(problem).map_err(|failure| failure.within(place()))?;
-                    if problem.goal.is_none() { last_goal.insert(own_goal) } else { &own_goal }
-                }
+            let signature = board.signature().filter(|_| problem.goal.is_none());
+            let (_, goal) = match last_goal {
+                Some(last) if signature.is_some() && signature == last.0 => last,
+                _ => last_goal.insert((signature, rules.goal_of(problem).map_err(|failure| failure.within(place()))?)),
             };
             let checkpoint = self.checkpoint.as_ref().map(|file| (file, task.number));
             let is_one_off = is_batch && problem.goal.is_some();

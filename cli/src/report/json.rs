@@ -55,18 +55,38 @@ fn end(out: &mut impl Write, origin: &Origin) -> io::Result<()> {
     out.write_all(b"}\n")
 }
 
+#[inline(always)]
 fn number(out: &mut impl Write, before: &str, value: Option<impl itoa::Integer>) -> io::Result<()> {
     out.write_all(before.as_bytes())?;
     let mut digits = itoa::Buffer::new();
     out.write_all(value.map_or("null", |value| digits.format(value)).as_bytes())
 }
 
+/// Writes the digits itself, from the last: a call for each number took a fifth of an easy board's time.
 fn moves(out: &mut impl Write, moves: &[Move]) -> io::Result<()> {
-    array(out, moves, |out, step| {
-        number(out, "[", Some(step.source))?;
-        number(out, ",", Some(step.target))?;
-        out.write_all(b"]")
-    })
+    let mut text = [0; 32 * ",[65535,65535]".len()];
+    out.write_all(b"[")?;
+    for (index, chunk) in moves.chunks(32).enumerate() {
+        let mut start = text.len();
+        let mut put = |byte| {
+            start -= 1;
+            text[start] = byte;
+        };
+        for step in chunk.iter().rev() {
+            put(b']');
+            for (mut cell, before) in [(step.target, b','), (step.source, b'[')] {
+                while cell >= 10 {
+                    put(b'0' + (cell % 10) as u8);
+                    cell /= 10;
+                }
+                put(b'0' + cell as u8);
+                put(before);
+            }
+            put(b',');
+        }
+        out.write_all(&text[start + usize::from(index == 0)..])?;
+    }
+    out.write_all(b"]")
 }
 
 fn array<W: Write, T>(out: &mut W, items: &[T], write: impl Fn(&mut W, &T) -> io::Result<()>) -> io::Result<()> {

@@ -180,9 +180,9 @@ impl Search<'_> {
         if let Some(done) = bound_millionths {
             let first = self.first_seen.filter(|first| first.0 == bound && first.2 <= done);
             let (_, since, before) = *self.first_seen.insert(first.unwrap_or((bound, Instant::now(), done)));
-            text += &format!("; {:.1}% of {bound} searched", f64::from(done) / 1e4);
+            text += &format!("; {:.1}% searched", f64::from(done) / 1e4);
             let left = (since.elapsed() * (1_000_000 - done)).checked_div(done - before);
-            text.extend(left.map(|left| format!(", about {} left", indicatif::HumanDuration(left))));
+            text.extend(left.map(|left| format!(", about {:#} left", indicatif::HumanDuration(left))));
         }
         text
     }
