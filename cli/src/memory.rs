@@ -1,10 +1,11 @@
 //! Large blocks of memory, which may be refused.
 
+use crate::crew::lock;
 use crate::exit::{Cause, Failure, Result};
 use crate::units;
 use memmap2::MmapMut;
 use std::ops::{Deref, DerefMut};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -46,10 +47,16 @@ impl Pages {
 
     /// As much of `wanted` as can be had, but at least `least`. It leaves as much again for others.
     pub fn up_to(least: usize, mut wanted: usize) -> Result<Self> {
-        while wanted > least && Self::new(wanted.saturating_mul(2)).is_err() {
-            wanted -= wanted / 8;
+        // One thread's trial must not take another's memory.
+        static TURN: Mutex<()> = Mutex::new(());
+        let _turn = lock(&TURN);
+        while wanted > least {
+            match Self::new(wanted.saturating_mul(2)).map(drop).and_then(|()| Self::new(wanted)) {
+                Ok(pages) => return Ok(pages),
+                Err(_) => wanted -= wanted / 8,
+            }
         }
-        Self::new(wanted.max(least))
+        Self::new(least)
     }
 }
 
