@@ -9,12 +9,13 @@
 //! After the last such move they walk only to cells that the goal names for blanks.
 
 use super::space::{NONE, Space};
+use super::tables::Tables;
 use crate::base::arena::Arena;
 use crate::base::slices::Access;
-use crate::puzzle::grid::{ANY, BLANK, Cell, Direction, Metric, Move};
+use crate::puzzle::grid::{ANY, BLANK, Cell, Metric, Move};
 
 /// The most cells times blanks, which bounds the work on one board.
-const MOST_WORK: usize = 1 << 15;
+const MOST_WORK: usize = 1 << 17;
 
 /// Marks the distance of a cell to which every shortest way leads through one cell beside a load, and then past blanks.
 const BARRED: u16 = 1 << 15;
@@ -25,11 +26,8 @@ pub(super) struct Errands<'a> {
     /// The cells that have been reached, the nearest first.
     queue: &'a mut [Cell],
     reached: usize,
-}
-
-fn neighbours(space: &Space, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
-    let (grid, exits) = (space.grid(), space.exits.at(cell));
-    (0..4).filter(move |way| exits >> way & 1 == 1).map(move |way| grid.step(cell, Direction::from_bits(way)))
+    /// By cell: whether it is a *gate*, which is beside a load.
+    gates: &'a mut [u8],
 }
 
 fn is_load(space: &Space, cell: Cell) -> bool {
@@ -38,25 +36,39 @@ fn is_load(space: &Space, cell: Cell) -> bool {
 
 impl<'a> Errands<'a> {
     pub(super) fn suit(space: &Space) -> bool {
-        let (outline, puzzle) = (&space.outline, &space.puzzle);
-        let is_sparse = outline.background == ANY && 4 * (outline.tokens - space.blanks()) < puzzle.open_cells();
-        is_sparse
-            && space.metric == Metric::Single
-            && space.blanks() > 1
-            && space.blanks() * puzzle.cells() <= MOST_WORK
-            && puzzle.is_partial()
+        let (outline, puzzle, loads) = (&space.outline, &space.puzzle, space.outline.tokens - space.blanks());
+        // The background must be solved whenever the tokens are.
+        let follows = outline.background == ANY || (outline.background != BLANK && !puzzle.is_partial());
+        let is_sparse = follows && 4 * loads < puzzle.open_cells();
+        // A lone blank wanders far only on a large board.
+        let wanders = space.blanks() > 1 || (loads <= 2 && !Tables::suit(space));
+        is_sparse && wanders && space.metric == Metric::Single && space.blanks() * puzzle.cells() <= MOST_WORK
     }
 
     pub(super) fn layout(arena: &mut Arena<'a>, cells: usize) -> Self {
-        Self { distances: arena.take(cells), queue: arena.take(cells), reached: 0 }
+        Self { distances: arena.take(cells), queue: arena.take(cells), reached: 0, gates: arena.take(cells) }
     }
 
     pub(super) fn prepare(&mut self) {
         self.distances.fill(NONE);
+        self.gates.fill(0);
     }
 
-    /// Finds the distances from a blank, round the loads, up to `reach`.
-    fn explore(&mut self, space: &Space, blank: Cell, reach: u32) {
+    /// Marks the cells beside loads, or takes the marks off. Returns their number.
+    fn mark_gates(&mut self, space: &Space, is_gate: bool) -> usize {
+        let loads = space.cells.span(space.blanks()..space.cells.len()).iter();
+        let gates = loads.flat_map(|&load| space.neighbours(load)).filter(|&cell| !is_load(space, cell));
+        gates
+            .map(|cell| {
+                usize::from(
+                    core::mem::replace(self.gates.get_mut(usize::from(cell)).unwrap_or(&mut 0), is_gate.into()) == 0,
+                )
+            })
+            .sum()
+    }
+
+    /// Finds the distances from a blank, round the loads: up to `reach`, or to just past so many `gates`.
+    fn explore(&mut self, space: &Space, blank: Cell, mut reach: u32, mut gates: usize) {
         self.queue.span(0..self.reached).iter().for_each(|&cell| self.distances.put(cell, NONE));
         self.distances.put(blank, 0);
         self.queue.put(0usize, blank);
@@ -70,11 +82,16 @@ impl<'a> Errands<'a> {
             }
             done += 1;
             let passes = own & BARRED != 0 && space.is_blank(cell);
-            let is_gate = cell != blank && neighbours(space, cell).any(|next| is_load(space, next));
-            for next in neighbours(space, cell).filter(|&next| !is_load(space, next)) {
+            let is_gate = self.gates.at(cell) != 0;
+            gates -= usize::from(is_gate);
+            if gates == 0 {
+                reach = reach.min(u32::from(distance) + space.blanks() as u32 - 1);
+            }
+            let bars = passes || (is_gate && cell != blank);
+            for next in space.neighbours(cell) {
                 match self.distances.at(next) {
-                    NONE => {
-                        self.distances.put(next, if passes || is_gate { distance | BARRED } else { distance });
+                    NONE if !is_load(space, next) => {
+                        self.distances.put(next, if bars { distance | BARRED } else { distance });
                         self.queue.put(self.reached, next);
                         self.reached += 1;
                     }
@@ -89,16 +106,16 @@ impl<'a> Errands<'a> {
     /// It also gets the walk, as a move from its end to the blank, and the number of moves. Returns the cells looked at.
     pub(super) fn each(&mut self, space: &mut Space, reach: u32, visit: &mut dyn FnMut(&Space, Move, u32)) -> usize {
         let (is_delivered, mut work) = (space.is_solved_from(space.blanks()), 0);
+        let gates = self.mark_gates(space, true) + usize::from(is_delivered);
         for token in 0..space.blanks() {
             let blank = space.cells.at(token);
-            self.explore(space, blank, reach);
+            self.explore(space, blank, reach, gates);
             work += self.reached;
             for &cell in self.queue.span(0..self.reached) {
                 let (own, walk) = (self.distances.at(cell), Move { source: cell, target: blank });
                 let is_home = is_delivered && space.puzzle.goal().at(cell) == BLANK && !space.puzzle.is_free(cell);
-                let may_stop = cell != blank && (own & BARRED != 0 || is_home);
-                let is_gate = neighbours(space, cell).any(|next| is_load(space, next));
-                if !(may_stop || is_gate) || (cell != blank && space.is_blank(cell)) {
+                let may_stop = cell != blank && ((own & BARRED != 0 && space.blanks() > 1) || is_home);
+                if !(may_stop || self.gates.at(cell) != 0) || (cell != blank && space.is_blank(cell)) {
                     continue;
                 }
                 let length = u32::from(own & !BARRED);
@@ -108,7 +125,7 @@ impl<'a> Errands<'a> {
                 if may_stop {
                     visit(space, walk, length);
                 }
-                for source in neighbours(space, cell) {
+                for source in space.neighbours(cell) {
                     if is_load(space, source) {
                         space.swap(Move { source, target: cell });
                         visit(space, walk, length + 1);
@@ -120,16 +137,17 @@ impl<'a> Errands<'a> {
                 }
             }
         }
+        self.mark_gates(space, false);
         work
     }
 
     /// Writes the single moves of an errand from the space's board to the one with `key`. They fill `moves`.
     pub(super) fn write(&mut self, space: &mut Space, walk: Move, key: &[u64], moves: &mut [Move]) {
-        self.explore(space, walk.target, moves.len() as u32);
+        self.explore(space, walk.target, moves.len() as u32, 1);
         let distance = |cell| usize::from(self.distances.at(cell) & !BARRED);
         // The last blank on the way goes to its end first, then the one before takes that one's place, and so on.
         let (mut source, mut first, mut count) = (walk.source, 0, 0);
-        while let Some(target) = neighbours(space, source).find(|&next| distance(next) + 1 == distance(source)) {
+        while let Some(target) = space.neighbours(source).find(|&next| distance(next) + 1 == distance(source)) {
             moves.put(count, Move { source, target });
             (source, count) = (target, count + 1);
             if space.is_blank(target) {
@@ -140,7 +158,7 @@ impl<'a> Errands<'a> {
         if count > 0 {
             space.swap(walk);
         }
-        for source in neighbours(space, walk.source) {
+        for source in space.neighbours(walk.source) {
             let step = Move { source, target: walk.source };
             if is_load(space, source) {
                 space.swap(step);

@@ -1,6 +1,7 @@
 //! The prover that stores boards, for puzzles whose search meets the same ones again and again: those with partial
 //! goals, several blanks, identical tiles or few boards in all. `docs/design/partial.md` has the design.
 
+mod beam;
 mod count;
 mod errands;
 mod estimate;
@@ -20,10 +21,11 @@ use crate::puzzle::grid::{Cell, Label, Metric, Move};
 use crate::puzzle::solution::Solution;
 use crate::puzzle::{Puzzle, partial, slides};
 use crate::search::prover::{Prover, Step};
+use beam::Beam;
 use core::ops::Range;
 use estimate::{BACKWARD, FORWARD};
 use search::{Mode, Search};
-use space::{NONE, Space};
+use space::Space;
 use store::{NIL, Store};
 use tables::{MOST_TILES, Tables};
 
@@ -32,10 +34,19 @@ const MOST_DEPTH: usize = 32_000;
 
 /// The least and the most bytes for boards and tables.
 const LEAST_POOL: usize = 2 << 10;
-const MOST_POOL: u64 = 768 << 20;
+const MOST_POOL: u64 = 1 << 30;
+
+/// With a smaller pool, the tree search does better on a whole goal.
+const USEFUL_POOL: u64 = 1 << 20;
 
 /// The work on a board before its first review.
 const FIRST_REVIEW: u64 = 2_000;
+
+/// The search's work before the beam has any.
+const HEAD_START: i64 = 10_000;
+
+/// With fewer boards than this, a proof is likely to come in seconds.
+const PROVABLE: u64 = 1 << 45;
 
 /// What a [`Graph`] is laid out for.
 #[derive(Clone, Copy)]
@@ -72,7 +83,7 @@ impl Setup<'_> {
 
     /// Whether it does better with the solver's time than the improver would.
     pub(crate) fn leads(&self) -> bool {
-        self.puzzle.is_partial() || self.chart_size() < MOST_POOL
+        self.boards < if self.outline.is_loose { PROVABLE } else { 1 << 24 } || Beam::suits(&self.outline)
     }
 }
 
@@ -112,6 +123,7 @@ enum Phase {
 
 pub(crate) struct Graph<'a> {
     search: Search<'a>,
+    beam: Beam<'a>,
     /// The key of the board to solve.
     root: &'a mut [u64],
     /// A solved board.
@@ -129,14 +141,17 @@ pub(crate) struct Graph<'a> {
     work: u64,
     total_work: u64,
     next_review: u64,
+    /// The work that the search owes the beam, if it is positive.
+    beam_credit: i64,
 }
 
 impl<'a> Graph<'a> {
-    /// Lays the prover out with about `pool` bytes for boards and tables, and makes it ready unless the arena is short.
+    /// Lays the prover out with `pool` bytes more than it needs, and makes it ready unless the arena is short.
     pub(crate) fn layout(arena: &mut Arena<'a>, setup: &Setup<'a>, pool: usize) -> Self {
         let space = Space::layout(arena, setup.puzzle, setup.metric, setup.outline);
         let mut graph = Self {
             search: Search::layout(arena, space),
+            beam: Beam::new(&mut []),
             root: arena.take(Space::key_words(&setup.puzzle, &setup.outline)),
             solved: arena.take(setup.puzzle.cells()),
             route: arena.take(setup.depth.min(MOST_DEPTH)),
@@ -149,11 +164,15 @@ impl<'a> Graph<'a> {
             work: 0,
             total_work: 0,
             next_review: 0,
+            beam_credit: 0,
         };
         let Search { space, estimate, errands, store, .. } = &mut graph.search;
-        let for_tables = if Tables::suit(space) { pool / 24 * 8 } else { 0 };
+        let pool = pool + if setup.puzzle.is_partial() { 0 } else { setup.chart_size().min(USEFUL_POOL) as usize };
+        let for_beam = if !setup.shortest_only && Beam::fits(space, pool / 4) { pool / 32 * 8 } else { 0 };
+        let for_tables = if Tables::suit(space) { pool / 32 * 8 } else { 0 };
+        graph.beam = Beam::new(arena.take(for_beam));
         estimate.tables.entries = arena.take(for_tables);
-        *store = Store::new(arena.take((LEAST_POOL + pool - for_tables) / 8), space.key.len());
+        *store = Store::new(arena.take((LEAST_POOL + pool - for_tables - for_beam) / 8), space.key.len());
         if arena.check().is_ok() {
             space.prepare();
             estimate.tables.prepare();
@@ -182,6 +201,8 @@ impl<'a> Graph<'a> {
         let (tables, solved) = (&mut estimate.tables, space.outline.solved);
         let seeding = solved.saturating_mul(2 + space.puzzle.cells() as u64 / 4);
         let mut is_two_sided = errands.is_none() && seeding <= self.work + 100 && solved <= store.capacity as u64 / 8;
+        let is_deep = *mode == Mode::Deep && self.phase != Phase::Unplanned;
+        is_two_sided &= !is_deep;
         let mut rungs = tables.rungs;
         for rung in 2..=MOST_TILES {
             let Some(price) = tables.price(space, rung) else { break };
@@ -189,14 +210,21 @@ impl<'a> Graph<'a> {
             let sides = if is_exact || errands.is_some() { 1 } else { 2 };
             if sides * price.bytes <= tables.entries.len() as u64 && price.scratch_words <= store.memory.len() as u64 {
                 for (best, work) in rungs.iter_mut().zip([self.total_work, self.work]) {
-                    if price.nodes <= work {
+                    // Other tables only speed the search up, and it must start afresh for them.
+                    if work >= if is_exact { price.nodes / 5 } else { 3 * price.nodes } {
                         *best = rung.max(*best);
                     }
                 }
             }
         }
         is_two_sided &= !(rungs[FORWARD] > 0 && tables.is_exact(space, rungs[FORWARD]));
-        let wanted = if is_two_sided { Mode::Both } else { Mode::Forward };
+        let wanted = if is_deep {
+            Mode::Deep
+        } else if is_two_sided {
+            Mode::Both
+        } else {
+            Mode::Forward
+        };
         rungs[BACKWARD] *= usize::from(is_two_sided);
         if self.phase == Phase::Unplanned || wanted != *mode || rungs != tables.rungs {
             space.load(self.root);
@@ -212,11 +240,36 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// Does a little of the work on a solution of fewer than `ceiling` moves.
+    /// Gives a step to the search or to the beam, whichever is behind its share.
+    fn take_turn(&mut self, ceiling: u32, budget: &mut Budget) -> Result<(), Error> {
+        let before = budget.used();
+        let is_beams = !self.beam.is_done() && (self.beam_credit > 0 || self.phase == Phase::Full);
+        if is_beams {
+            let (Search { space, estimate, .. }, route) =
+                (&mut self.search, self.route.span_mut(0..ceiling as usize - 1));
+            self.length = self.beam.step(space, (self.root, estimate.aims), route, budget).or(self.length);
+        } else {
+            self.step(ceiling, budget)?;
+        }
+        let (search_share, beam_share) = match ceiling.saturating_sub(self.lower_bound) {
+            gap if gap <= 4 || (self.boards < PROVABLE && gap <= self.lower_bound / 2) => (8, 1),
+            gap if gap <= 8 || self.boards < PROVABLE => (1, 1),
+            _ => (1, 8),
+        };
+        self.beam_credit += (budget.used() - before) as i64 * if is_beams { -search_share } else { beam_share };
+        Ok(())
+    }
+
+    /// Does a little of the search for a solution of fewer than `ceiling` moves.
     fn step(&mut self, ceiling: u32, budget: &mut Budget) -> Result<(), Error> {
         let (search, before) = (&mut self.search, budget.used());
         let is_charting = search.mode == Mode::Chart;
-        search.ceiling = if is_charting { MOST_DEPTH as u32 + 1 } else { ceiling };
+        search.ceiling = match search.mode {
+            Mode::Chart => MOST_DEPTH as u32 + 1,
+            Mode::Deep => self.lower_bound + 1,
+            // One move less has the wrong parity.
+            _ => ceiling - self.parity.map_or(0, |[_, parity]| (ceiling + parity + 1) % 2),
+        };
         let stepped = match self.phase {
             Phase::Building => {
                 let estimate = &mut search.estimate;
@@ -239,6 +292,7 @@ impl<'a> Graph<'a> {
                 budget.spend(8 + self.search.space.cells.len());
                 return Ok(());
             }
+            Phase::Searching if search.mode == Mode::Deep => search.descend(budget),
             _ if !search.is_ready(budget) => Ok(()),
             Phase::Seeding(0) => {
                 self.phase = Phase::Searching;
@@ -262,7 +316,8 @@ impl<'a> Graph<'a> {
         self.total_work += budget.used() - before;
         match stepped {
             Err(_) if is_charting => return Err(Error::Internal),
-            Err(_) => self.phase = Phase::Full,
+            Err(_) if self.search.mode == Mode::Deep => self.phase = Phase::Full,
+            Err(_) => self.begin(Mode::Deep),
             Ok(()) if self.phase != Phase::Searching => {}
             Ok(()) if !is_charting => self.raise(self.search.bound().min(self.search.ceiling)),
             Ok(()) if self.search.bound() > 0 => self.phase = Phase::Charted,
@@ -279,6 +334,8 @@ impl Charter for Graph<'_> {
         self.root.copy_in(space.key);
         self.parity = self.parity.map(|[goal, _]| [goal, (goal + space.blank_colours()) % 2]);
         (self.length, self.lower_bound, self.work, self.next_review) = (None, 0, 0, 0);
+        self.beam.start();
+        self.beam_credit = -HEAD_START;
         if estimate.tables.rungs[BACKWARD] > 0 {
             estimate.tables.plan(space, estimate.aims, BACKWARD, 0);
         }
@@ -288,6 +345,7 @@ impl Charter for Graph<'_> {
         let sides = core::mem::replace(&mut estimate.sides, 1);
         let bound = estimate.bounds(space, estimate.sums(space))[FORWARD];
         estimate.sides = sides;
+        self.lower_bound = self.parity.map_or(0, |[_, parity]| parity);
         self.raise(bound);
     }
 
@@ -329,8 +387,7 @@ impl Charter for Graph<'_> {
         let Search { space, store, .. } = &mut self.search;
         space.load(store.key(number));
         for (cell, label) in (0..).zip(board).filter(|&(cell, _)| space.puzzle.is_open(cell)) {
-            let token = space.occupants.at(cell);
-            *label = if token == NONE { space.outline.background } else { space.kind(token.into()).label };
+            *label = space.label(cell);
         }
     }
 }
@@ -351,7 +408,12 @@ impl Prover for Graph<'_> {
 
     fn raise(&mut self, least: u32) {
         let least = least.min(u32::MAX - 1);
-        self.lower_bound = self.lower_bound.max(least + self.parity.map_or(0, |[_, parity]| (least + parity) % 2));
+        if least > self.lower_bound {
+            self.lower_bound = least + self.parity.map_or(0, |[_, parity]| (least + parity) % 2);
+            if self.search.mode == Mode::Deep && self.phase == Phase::Searching {
+                self.begin(Mode::Deep);
+            }
+        }
     }
 
     fn run(&mut self, upper: u32, budget: &mut Budget) -> Result<Step, Error> {
@@ -364,13 +426,13 @@ impl Prover for Graph<'_> {
             if self.lower_bound > first_bound || self.lower_bound >= upper {
                 return Ok(Step::Deepened);
             }
-            if self.lower_bound >= ceiling || self.phase == Phase::Full {
+            if self.lower_bound >= ceiling || (self.phase == Phase::Full && self.beam.is_done()) {
                 return Ok(Step::Exhausted);
             }
             if budget.is_spent() {
                 return Ok(Step::Paused);
             }
-            self.step(ceiling, budget)?;
+            self.take_turn(ceiling, budget)?;
         }
     }
 

@@ -3,7 +3,7 @@
 //! From the board alone it is A*. From both ends it is BAE* (Sadhukhan, 2013): a node's priority is its cost plus its
 //! estimate, plus the amount by which the other side's estimate falls short of that cost. A solution that the two
 //! sides have not yet found is at least as long as the mean of their lowest priorities. From the solved boards alone,
-//! with no estimate, it is a breadth-first search that charts the whole puzzle.
+//! with no estimate, it is a breadth-first search that charts the whole puzzle. When the memory is full, IDA* goes on.
 
 use super::errands::{Errands, haul};
 use super::estimate::{BACKWARD, Estimate, FORWARD};
@@ -28,6 +28,8 @@ pub(super) enum Mode {
     Chart,
     Forward,
     Both,
+    /// Forward too, but depth first under a rising bound, with the store as a stack.
+    Deep,
 }
 
 /// The memory is full.
@@ -78,7 +80,7 @@ impl<'a> Search<'a> {
     pub(super) fn clear(&mut self, mode: Mode) {
         self.store.clear();
         self.buckets.fill([NIL, 0]);
-        (self.mode, self.estimate.sides) = (mode, mode as usize);
+        (self.mode, self.estimate.sides) = (mode, usize::from(mode != Mode::Chart) + usize::from(mode == Mode::Both));
         (self.floors, self.open, self.is_full, self.meeting) = ([0; 2], [0; 2], false, None);
         self.side = if mode == Mode::Chart { BACKWARD } else { FORWARD };
     }
@@ -94,9 +96,9 @@ impl<'a> Search<'a> {
     /// Opens the space's board as an end of one side.
     pub(super) fn add_root(&mut self, side: usize) -> Result<(), Full> {
         let sums = self.estimate.sums(&self.space);
-        let node = Node { parent: NIL, next: 0, edge: Move::default(), sums, way: side as u16, priority: 0 };
+        let node = Node { parent: NIL, next: 0, edge: Move::default(), sums, travel: side as u16, priority: 0 };
         self.stage(node, self.estimate.bounds(&self.space, sums));
-        self.take_staged()
+        if self.mode == Mode::Deep { self.stack_staged() } else { self.take_staged() }
     }
 
     /// No solution under the ceiling is shorter than this, unless it has been found. All roots must have been added.
@@ -105,6 +107,7 @@ impl<'a> Search<'a> {
         match self.mode {
             Mode::Forward if self.open[FORWARD] > 0 => forward,
             Mode::Both if !self.open.contains(&0) => (forward + backward).div_ceil(2),
+            Mode::Deep if self.store.len > 0 => 0,
             Mode::Chart if self.open[BACKWARD] > 0 => 0,
             _ => u32::MAX,
         }
@@ -144,6 +147,7 @@ impl<'a> Search<'a> {
                 break;
             }
             let node = self.store.node(number);
+            self.store.prefetch_node(node.next);
             self.buckets.put(bucket, [node.next, count - 1]);
             self.open[side % 2] -= 1;
             if u32::from(node.priority) <= floor {
@@ -154,15 +158,37 @@ impl<'a> Search<'a> {
                 self.open(number, node);
             }
         }
-        budget.spend(self.store.staged * (1 + self.space.key.len() / 4));
+        budget.spend(self.store.staged * (2 + self.space.key.len() / 4));
         self.take_staged()
     }
 
+    /// Takes a step of the depth-first search. A node stays on the stack, as stale, until its children have left it.
+    pub(super) fn descend(&mut self, budget: &mut Budget) -> Result<(), Full> {
+        let Some(top) = (self.store.len as u32).checked_sub(1) else { return Ok(()) };
+        let node = self.store.node(top);
+        if node.priority == STALE {
+            self.store.len -= 1;
+        } else if u32::from(node.priority) == node.cost() && self.is_solved(top) {
+            (self.ceiling, self.meeting) = (node.cost(), Some([top, NIL]));
+        } else {
+            self.store.put(top, Node { priority: STALE, ..node });
+            self.space.load(self.store.key(top));
+            let work = self.expand(top, node);
+            budget.spend(work + self.space.cells.len() / 16);
+        }
+        self.stack_staged()
+    }
+
+    fn stack_staged(&mut self) -> Result<(), Full> {
+        self.store.len += core::mem::take(&mut self.store.staged);
+        if self.is_full { Err(Full) } else { Ok(()) }
+    }
+
     /// Stages the children of the space's board, and gives the work that this was.
-    #[inline(always)]
+    #[inline(never)]
     fn expand(&mut self, number: u32, node: Node) -> usize {
         let mut work = 1;
-        if let Some(errands) = self.errands.as_mut().filter(|_| self.mode == Mode::Forward) {
+        if let Some(errands) = self.errands.as_mut().filter(|_| self.mode != Mode::Chart) {
             let (estimate, store, ceiling) = (&self.estimate, &mut self.store, self.ceiling);
             let looked =
                 errands.each(&mut self.space, ceiling.saturating_sub(node.cost() + 1), &mut |space, edge, moves| {
@@ -176,7 +202,7 @@ impl<'a> Search<'a> {
                             next: 0,
                             edge,
                             sums,
-                            way: 2 * cost as u16,
+                            travel: 2 * cost as u16,
                             priority: priority as u16,
                         };
                         self.is_full |= !store.stage(child, space.key);
@@ -188,54 +214,60 @@ impl<'a> Search<'a> {
         let grid = self.space.grid();
         for blank in 0..self.space.blanks() {
             let target = self.space.cells.at(blank);
-            let mut exits = self.space.exits.at(target);
+            let mut exits = self.space.exits_after(target, node.edge);
             while exits != 0 {
-                let direction = Direction::first_of(exits);
+                let way = Direction::first_of(exits);
                 exits &= exits - 1;
-                let mut step = Move { source: grid.step(target, direction), target };
-                // The parent has reached these boards in one move, or is one of them.
-                let goes_back = match self.space.metric {
-                    Metric::Single => step == node.edge.reversed(),
-                    _ => {
-                        let was_vertical = grid.row(node.edge.source) != grid.row(node.edge.target);
-                        node.parent != NIL && node.edge.source == target && was_vertical == direction.is_vertical()
-                    }
-                };
-                if goes_back || self.space.is_blank(step.source) {
-                    continue;
-                }
-                let mut sums = node.sums;
-                loop {
+                let (mut cell, mut sums) = (target, node.sums);
+                while !self.space.is_blank(grid.step(cell, way)) {
+                    let step = Move { source: grid.step(cell, way), target: cell };
                     sums = self.estimate.after(&self.space, step, sums);
-                    self.space.swap(step);
-                    let edge = Move { source: step.source, target };
-                    let child = Node { parent: number, edge, sums, way: node.way + 2, ..node };
-                    self.stage(child, self.estimate.bounds(&self.space, sums));
                     work += 1;
-                    let goes_on = self.space.metric == Metric::Multi
-                        && self.space.exits.at(step.source) >> direction as u8 & 1 == 1;
-                    if !goes_on || self.space.is_blank(grid.step(step.source, direction)) {
+                    // The sums alone rule out many children, before the move is made.
+                    if self.space.metric == Metric::Single
+                        && self.estimate.tables.is_additive
+                        && self.priority(node.travel + 2, sums).is_none()
+                    {
                         break;
                     }
-                    step = Move { source: grid.step(step.source, direction), target: step.source };
+                    self.space.swap(step);
+                    cell = step.source;
+                    let child = Node {
+                        parent: number,
+                        edge: Move { source: cell, target },
+                        sums,
+                        travel: node.travel + 2,
+                        ..node
+                    };
+                    self.stage(child, self.estimate.bounds(&self.space, sums));
+                    if self.space.metric == Metric::Single || self.space.exits.at(cell) >> way as u8 & 1 == 0 {
+                        break;
+                    }
                 }
-                self.space.swap(step.reversed());
-                while step.target != target {
-                    step = Move { source: step.target, target: grid.step(step.target, direction.opposite()) };
-                    self.space.swap(step.reversed());
-                }
+                self.space.take_back(target, cell, way);
             }
         }
         work
     }
 
-    /// Stages the space's board, unless it cannot be on a solution under the ceiling.
+    /// A node's priority, unless it cannot be on a solution under the ceiling that is yet to be found.
+    #[inline(always)]
+    fn priority(&self, travel: u16, bounds: [u32; 2]) -> Option<u16> {
+        let (cost, side) = (u32::from(travel / 2), usize::from(travel % 2));
+        let (mut priority, other) = (cost + bounds[side], 1 - side);
+        let mut is_useful = priority < self.ceiling;
+        if self.mode == Mode::Both {
+            priority += cost - bounds[other];
+            is_useful &= (priority + self.floors[other]).div_ceil(2) < self.ceiling;
+        }
+        is_useful.then_some(priority as u16)
+    }
+
+    /// Stages the space's board, if it has a priority.
     #[inline(always)]
     fn stage(&mut self, node: Node, bounds: [u32; 2]) {
-        let (cost, own, other) = (node.cost(), bounds.at(node.side()), bounds.at(1 - node.side()));
-        if cost + own < self.ceiling {
-            let error = if self.mode == Mode::Both { cost - other } else { 0 };
-            self.is_full |= !self.store.stage(Node { priority: (cost + own + error) as u16, ..node }, self.space.key);
+        if let Some(priority) = self.priority(node.travel, bounds) {
+            self.is_full |= !self.store.stage(Node { priority, ..node }, self.space.key);
         }
     }
 

@@ -6,15 +6,12 @@
 use crate::base::arena::Arena;
 use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::{BLANK, Cell, Grid, Label, Metric, Move};
+use crate::puzzle::grid::{ANY, BLANK, Cell, Direction, Grid, Label, Metric, Move};
 use bytemuck::{Pod, Zeroable};
 use core::ops::Range;
 
 /// No token, kind or group.
 pub(super) const NONE: u16 = u16::MAX;
-
-/// So few identical tiles are better listed, since tables can then hold them.
-const MOST_LISTED: usize = 4;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -50,6 +47,10 @@ pub(crate) struct Outline {
     pub(super) background: Label,
     /// The most tiles with one label.
     pub(crate) most_identical: usize,
+    /// Whether the goal leaves tiles or blanks unnamed. If the free cells all end alike, it is still not partial.
+    pub(crate) is_loose: bool,
+    /// Whether at most a third of the cells hold tiles that are tokens.
+    pub(super) is_sparse: bool,
     /// The solved boards.
     pub(super) solved: u64,
     /// The arrangements of the tiles and blanks.
@@ -91,12 +92,15 @@ impl Outline {
             }
             (kinds, crowds) = (kinds + 1, crowds + usize::from(run.len() > 1 || spare > 0));
         }
-        if most_identical > MOST_LISTED {
+        if most_identical > 1 {
             (tokens, kinds) = (tokens - most_identical, kinds - 1);
         } else {
             background = BLANK;
         }
-        Self { tokens, kinds, crowds, background, most_identical, solved, arrangements }
+        let is_loose =
+            puzzle.is_partial() || puzzle.tile_homes().last().is_some_and(|&cell| puzzle.goal().at(cell) == ANY);
+        let is_sparse = 3 * (tokens - puzzle.blanks()) <= puzzle.open_cells();
+        Self { is_sparse, is_loose, tokens, kinds, crowds, background, most_identical, solved, arrangements }
     }
 }
 
@@ -177,6 +181,40 @@ impl<'a> Space<'a> {
     #[inline(always)]
     pub(super) fn is_blank(&self, cell: Cell) -> bool {
         usize::from(self.occupants.at(cell)) < self.blanks()
+    }
+
+    /// What stands on an open cell.
+    #[inline(always)]
+    pub(super) fn label(&self, cell: Cell) -> Label {
+        let kind = self.kind_of.get(usize::from(self.occupants.at(cell)));
+        kind.map_or(self.outline.background, |&kind| self.kinds.at(kind).label)
+    }
+
+    pub(super) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+        let (grid, exits) = (self.grid(), self.exits.at(cell));
+        (0..4).filter(move |way| exits >> way & 1 == 1).map(move |way| grid.step(cell, Direction::from_bits(way)))
+    }
+
+    /// A bit for each direction that the blank on `cell` may go in, without those that lead to the board before the
+    /// `last` slide or to one of its children.
+    #[inline(always)]
+    pub(super) fn exits_after(&self, cell: Cell, last: Move) -> u8 {
+        let is_vertical = usize::from(last.source.abs_diff(last.target)) >= self.grid().width();
+        let mut ways = if is_vertical { 0b1001 } else { 0b0110 };
+        if self.metric == Metric::Single {
+            ways &= if last.target < last.source { 0b0011 } else { 0b1100 };
+        }
+        self.exits.at(cell) & !(if last.source == cell && last.target != cell { ways } else { 0 })
+    }
+
+    /// Takes back the moves by which a blank has gone `way` from `start` to `cell`.
+    #[inline(always)]
+    pub(super) fn take_back(&mut self, start: Cell, mut cell: Cell, way: Direction) {
+        while cell != start {
+            let source = self.grid().step(cell, way.opposite());
+            self.swap(Move { source, target: cell });
+            cell = source;
+        }
     }
 
     /// Sets up a board that has the goal's contents.

@@ -30,19 +30,19 @@ pub(super) struct Node {
     /// The additive part of each side's estimate.
     pub(super) sums: [u32; 2],
     /// Twice the moves from its side's end, plus the side.
-    pub(super) way: u16,
+    pub(super) travel: u16,
     pub(super) priority: u16,
 }
 
 impl Node {
     #[inline(always)]
     pub(super) fn cost(self) -> u32 {
-        (self.way >> 1).into()
+        (self.travel >> 1).into()
     }
 
     #[inline(always)]
     pub(super) fn side(self) -> usize {
-        (self.way & 1).into()
+        (self.travel & 1).into()
     }
 }
 
@@ -121,6 +121,15 @@ impl<'a> Store<'a> {
         prefetch(bytemuck::try_cast_slice(self.memory).unwrap_or_default(), 4 * (hash as usize & (self.slots - 1)));
     }
 
+    /// Asks for a node's cache line. It may be [`NIL`].
+    #[inline(always)]
+    pub(super) fn prefetch_node(&self, number: u32) {
+        prefetch(
+            bytemuck::try_cast_slice(self.memory).unwrap_or_default(),
+            (number as usize).wrapping_mul(8 * self.stride).wrapping_add(4 * self.most_slots),
+        );
+    }
+
     #[inline(always)]
     pub(super) fn node(&self, number: u32) -> Node {
         let start = self.start(number as usize);
@@ -184,7 +193,7 @@ impl<'a> Store<'a> {
         let node = self.node(staged);
         let (slot, found) = self.find(node.next, self.key(staged), node.side());
         let own = found.at(node.side());
-        if own != NIL && self.node(own).way <= node.way {
+        if own != NIL && self.node(own).travel <= node.travel {
             return None;
         }
         let (to, from, stride) = (self.start(self.len), self.start(staged as usize), self.stride);

@@ -24,6 +24,9 @@ const MOST_DEPTH: usize = 65_535;
 /// A move of the multi-tile search takes much more memory.
 const MOST_MULTI_DEPTH: usize = 1_023;
 
+/// The improver's nodes for each solution, where the prover makes better use of the time.
+const IMPROVER_ALLOWANCE: u64 = 200_000;
+
 const LEAST_CAPACITY: usize = 255;
 
 /// The work on one board, with every part that there is.
@@ -102,14 +105,15 @@ impl<'a> Request<'a> {
     }
 
     fn pool_size(&self) -> usize {
-        self.graph().map_or(0, |graph| graph.pool_size())
+        self.graph(Room::Full).map_or(0, |graph| graph.pool_size())
     }
 
     fn improver_size(&self) -> usize {
         if self.options.shortest_only { 0 } else { improve::useful_size(&self.puzzle, self.capacity()) }
     }
 
-    /// The bytes of all but the improver and the pool of stored boards, which share what is left. Out of line, to give its stack back.
+    /// The bytes of all but the improver and the pool of stored boards, which share what is left. Out of line, to
+    /// give its stack back.
     #[inline(never)]
     pub(crate) fn measure(&self, room: Room) -> usize {
         Arena::measure(|arena| self.layout(arena, (room, 0), Cpu::detect))
@@ -124,7 +128,7 @@ impl<'a> Request<'a> {
 
     /// The pool's part of so many bytes. The improver keeps a quarter of them or all that it can use, and its draft.
     fn pool_in(&self, bytes: usize, room: Room) -> usize {
-        let Some(graph) = self.graph() else { return 0 };
+        let Some(graph) = self.graph(room) else { return 0 };
         let spare = bytes.saturating_sub(self.measure(room));
         let kept =
             (spare / 4).saturating_add(self.capacity().saturating_mul(size_of::<Move>())).min(self.improver_size());
@@ -147,7 +151,10 @@ impl<'a> Request<'a> {
         let buffers = Buffers { homes, scratch, moves: arena.take(self.capacity()) };
         let constructor = (!options.shortest_only).then(|| Constructor::layout(arena, puzzle));
         let prover = AnyProver::layout(arena, self, room, cpu);
-        let allowance = if self.graph().is_some_and(|graph| graph.leads()) { 100_000 } else { u64::MAX };
+        let allowance =
+            if self.graph(room.0).is_some_and(|graph| graph.leads()) { IMPROVER_ALLOWANCE } else { u64::MAX };
+        // The improver takes every solution to end on the whole goal.
+        let allowance = if puzzle.is_partial() { 0 } else { allowance };
         let improver = |constructor| {
             let parts = (constructor, Improver::new(arena, puzzle, options.metric, self.capacity()));
             Shorteners { parts, allowance, left: 0 }

@@ -16,6 +16,9 @@ use crate::search::{Room, Search, Setup};
 /// So few boards are soon all stored.
 const FEW_BOARDS: u64 = 1 << 22;
 
+/// With so many, a search from both ends still fits its memory: they are those of the 15-puzzle, and some more.
+const MANY_BOARDS: u64 = 1 << 44;
+
 /// No table holds more tiles with one label.
 const MOST_IDENTICAL: usize = 8;
 
@@ -53,7 +56,13 @@ static GRAPHS: Graphs = Graphs {
 fn repeats_boards(setup: &graph::Setup) -> bool {
     let puzzle = &setup.puzzle;
     let is_classic = puzzle.blanks() == 1 && !puzzle.has_repeats() && !puzzle.has_walls();
-    puzzle.is_partial() || setup.outline.most_identical > MOST_IDENTICAL || (setup.boards <= FEW_BOARDS && !is_classic)
+    let most_boards = match puzzle.blanks() {
+        _ if setup.outline.is_loose || setup.outline.most_identical > MOST_IDENTICAL => u64::MAX,
+        _ if is_classic => 0,
+        1 if !puzzle.has_repeats() => FEW_BOARDS,
+        _ => MANY_BOARDS,
+    };
+    setup.boards <= most_boards
 }
 
 fn survey(puzzle: Puzzle, metric: Metric) -> graph::Setup {
@@ -80,9 +89,10 @@ pub(crate) enum AnyProver<'a> {
 }
 
 impl<'a> Request<'a> {
-    /// What the prover is laid out for, if it is one that stores boards.
-    pub(super) fn graph(&self) -> Option<graph::Setup<'a>> {
-        (self.provers.graphs?.choose)(self)
+    /// What the prover is laid out for, if it is one that stores boards. In little memory, the tree search is the
+    /// better wherever it works.
+    pub(super) fn graph(&self, room: Room) -> Option<graph::Setup<'a>> {
+        (self.provers.graphs?.choose)(self).filter(|_| room == Room::Full || self.puzzle.is_partial())
     }
 }
 
@@ -97,7 +107,7 @@ impl<'a> AnyProver<'a> {
         cpu: fn() -> Cpu,
     ) -> Option<Self> {
         let Request { puzzle, table, options, provers, .. } = *request;
-        if let Some((graphs, setup)) = provers.graphs.zip(request.graph()) {
+        if let Some((graphs, setup)) = provers.graphs.zip(request.graph(room)) {
             return Some(Self::Graph((graphs.layout)(arena, &setup, pool), graphs));
         }
         if puzzle.is_partial() {

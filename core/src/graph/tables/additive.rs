@@ -3,9 +3,13 @@
 //! Other tiles move for free, so a lone blank stands for its whole *region*: the cells that it reaches without moving
 //! a tile of the table (Clausecker and Reinefeld, 2019). Several blanks are taken to be everywhere.
 
-use super::{Job, Progress, UNREACHED, members};
+use super::{Job, MOST_TILES, Progress, UNREACHED, members};
 use crate::base::budget::Budget;
+use crate::base::cpu::prefetch;
 use crate::base::slices::Access;
+
+/// The most moves in one step.
+const BATCH: usize = 128;
 
 /// The queue is a ring. A build that overruns it stops at that distance.
 pub(super) fn scratch_words(placements: usize) -> usize {
@@ -53,6 +57,20 @@ impl Build<'_> {
         progress.end - progress.cursor < self.queue.len()
     }
 
+    /// Enters the next way to choose a home for each tile. Until the last, the progress's distance counts them.
+    fn seed(&mut self, progress: &mut Progress, budget: &mut Budget) -> Option<u32> {
+        let (mut tiles, mut rest) = (0, progress.distance);
+        for &homes in self.job.homes {
+            let cell = members(homes).nth(rest.checked_rem(homes.count_ones())? as usize)?;
+            (tiles, rest) = (tiles << 8 | cell as u64, rest.checked_div(homes.count_ones())?);
+        }
+        let (place, free) = self.read(tiles);
+        (progress.is_seeded, progress.distance) = (rest > 0, progress.distance + 1);
+        budget.spend(2);
+        let is_seed = rest == 0 && free.count_ones() as usize + self.job.homes.len() == self.job.grid.cells();
+        (is_seed && !self.enter(progress, tiles, place, free, self.job.blank_homes[1] & free)).then_some(0)
+    }
+
     /// A placement's number, and the cells that it leaves free.
     #[inline(always)]
     fn read(&self, tiles: u64) -> (usize, u64) {
@@ -73,44 +91,45 @@ pub(super) fn step(
     let exits = [0, 1, 2, 3].map(|way| job.exits.iter().rfold(0, |set, &exits| set << 1 | u64::from(exits >> way & 1)));
     let queue = bytemuck::try_cast_slice_mut(scratch.span_mut(0..scratch_words(cells.pow(count as u32))));
     let mut build = Build { job, exits, open: u64::MAX >> (64 - cells), entries, queue: queue.unwrap_or_default() };
-    for _ in 0..512 {
-        budget.spend(2);
-        if !progress.is_seeded {
-            // Until then, `distance` counts through the ways to choose a home for each tile.
-            let (mut tiles, mut rest) = (0, progress.distance);
-            for &homes in job.homes {
-                let cell = members(homes).nth(rest.checked_rem(homes.count_ones())? as usize)?;
-                (tiles, rest) = (tiles << 8 | cell as u64, rest.checked_div(homes.count_ones())?);
-            }
-            let (place, free) = build.read(tiles);
-            (progress.is_seeded, progress.distance) = (rest > 0, progress.distance + 1);
-            let is_seed = rest == 0 && free.count_ones() as usize + count == cells;
-            if is_seed && !build.enter(progress, tiles, place, free, job.blank_homes[1] & free) {
-                return Some(0);
-            }
-            continue;
-        }
-        if progress.cursor == progress.end {
-            return Some(UNREACHED.into());
-        }
+    if !progress.is_seeded {
+        return build.seed(progress, budget);
+    }
+    if progress.cursor == progress.end {
+        return Some(UNREACHED.into());
+    }
+    // Nearly all the time would go to cache misses, so a batch of moves is listed first, and its entries asked for.
+    let (mut moves, mut listed) = ([[0; 4]; BATCH], 0);
+    while listed + 4 * MOST_TILES <= BATCH && progress.cursor < progress.end {
         let [tiles, region] = build.queue.at(progress.cursor & (build.queue.len() - 1));
-        let ((place, free), distance, mut weight) = (build.read(tiles), (tiles >> 56) as u32 + 1, 1);
+        let ((place, free), mut weight) = (build.read(tiles), 1);
         progress.cursor += 1;
-        if distance == UNREACHED.into() {
-            return Some(distance);
-        }
+        budget.spend(2);
         for digit in 0..count {
             let source = (tiles >> (8 * digit)) as usize % 64;
-            for target in members(build.beside(1 << source) & region) {
-                let place = place + target * weight - source * weight;
-                if build.entries.at(if job.blanks == 1 { place * cells + source } else { place }) == UNREACHED {
-                    let tiles = (tiles ^ ((source ^ target) as u64) << (8 * digit)) + (1 << 56);
-                    if !build.enter(progress, tiles, place, free ^ 1 << source ^ 1 << target, 1 << source) {
-                        return Some(distance);
-                    }
-                }
+            for (way, offset) in
+                [job.grid.width().wrapping_neg(), usize::MAX, 1, job.grid.width()].into_iter().enumerate()
+            {
+                let target = source.wrapping_add(offset) % 64;
+                let place = place.wrapping_add(offset.wrapping_mul(weight));
+                let tiles = (tiles ^ ((source ^ target) as u64) << (8 * digit)) + (1 << 56);
+                moves[listed % BATCH] = [tiles, place as u64, free ^ 1 << source ^ 1 << target, source as u64];
+                listed += ((exits[way % 4] >> source) & (region >> target) & 1) as usize;
             }
             weight *= cells;
+        }
+    }
+    let entry = |[_, place, _, blank]: [u64; 4]| {
+        if job.blanks == 1 { place as usize * cells + blank as usize } else { place as usize }
+    };
+    moves.iter().take(listed).for_each(|&step| prefetch(build.entries, entry(step)));
+    for &step in moves.iter().take(listed) {
+        let [tiles, place, free, blank] = step;
+        let is_new = build.entries.at(entry(step)) == UNREACHED;
+        if is_new
+            && ((tiles >> 56) as u8 == UNREACHED
+                || !build.enter(progress, tiles, place as usize, free, 1 << (blank % 64)))
+        {
+            return Some((tiles >> 56) as u32);
         }
     }
     None

@@ -85,7 +85,7 @@ pub(super) struct Tables<'a> {
     planned: [usize; 2],
     built: [usize; 2],
     progress: Progress,
-    is_additive: bool,
+    pub(super) is_additive: bool,
 }
 
 /// The cells of a set.
@@ -107,8 +107,7 @@ impl<'a> Tables<'a> {
     /// It has no room for entries until it is given some.
     pub(super) fn layout(arena: &mut Arena<'a>, space: &Space) -> Self {
         let tokens = if Self::suit(space) { space.outline.tokens } else { 0 };
-        let is_additive =
-            space.metric == Metric::Single && 3 * (space.outline.tokens - space.blanks()) > space.puzzle.open_cells();
+        let is_additive = space.metric == Metric::Single && !space.outline.is_sparse;
         Self {
             entries: &mut [],
             group_of: arena.take(tokens),
@@ -265,7 +264,8 @@ impl<'a> Tables<'a> {
             return false;
         }
         let step = if self.is_additive { additive::step } else { whole::step };
-        if let Some(horizon) = step(&job, progress, entries, scratch, budget) {
+        let steps = if self.is_additive { 32 } else { 1 };
+        if let Some(horizon) = (0..steps).find_map(|_| step(&job, progress, entries, scratch, budget)) {
             group.horizon = horizon;
             self.groups.get_mut(index).into_iter().for_each(|groups| groups.put(side, group));
             for &token in group.tokens().iter().filter(|_| self.is_additive) {
