@@ -4,7 +4,7 @@ mod oracle;
 
 use fastrand::Rng;
 use oracle::{Board, WALL};
-use taquin_core::{Error, Move, Outcome, Puzzle, Scrambler, Solver, SolverOptions};
+use taquin_core::{Error, Metric, Move, Outcome, Puzzle, Scrambler, Solver, SolverOptions};
 
 /// Memory filled with rubbish, as a caller's may be.
 fn memory(bytes: usize) -> &'static mut [u8] {
@@ -209,6 +209,58 @@ fn quick_proofs_take_at_most_a_tenth_more_nodes() {
     }
 }
 
+/// The solution's length in the metric after so many nodes, over the cube of the mean side.
+fn cubes(width: usize, goal: &[u16], metric: Metric, nodes: u64) -> f64 {
+    let (puzzle, mut options) = (puzzle(width, goal), SolverOptions::default());
+    options.metric = metric;
+    let mut solver = solver_with(puzzle, &options, 32 << 20);
+    solution_after(&mut solver, &scramble(puzzle, 10), nodes, nodes);
+    f64::from(solver.length().unwrap()) / (goal.len() * (width + goal.len() / width) / 2) as f64
+}
+
+#[test]
+fn large_open_boards_of_every_shape_need_little_more_than_a_cube() {
+    for (width, height, most) in
+        [(11, 11, 1.15), (14, 14, 1.1), (19, 19, 1.1), (40, 40, 1.1), (12, 30, 1.15), (40, 3, 1.4)]
+    {
+        let length = cubes(width, &oracle::ordered(width * height), Metric::Single, 6_000_000);
+        assert!(length < most, "{length} on {width}x{height}");
+    }
+    let mut goal = oracle::ordered(256);
+    (goal[255], goal[100], goal[7], goal[9]) = (1, 0, 0, 1);
+    assert!(cubes(16, &goal, Metric::Single, 6_000_000) < 1.15);
+    assert!(cubes(16, &oracle::ordered(256), Metric::Multi, 6_000_000) < 1900.0 / 4096.0);
+}
+
+#[test]
+fn a_light_scramble_is_retraced() {
+    let mut maze = oracle::ordered(21 * 21);
+    (0..441).filter(|cell| cell / 21 % 2 == 1 && cell % 21 % 2 == 1).for_each(|cell| maze[cell] = WALL);
+    let mut random = Rng::with_seed(11);
+    for (width, goal, steps) in [(30, oracle::ordered(900), 1000), (80, oracle::ordered(6400), 400), (21, maze, 200)] {
+        let (mut board, mut last) = (goal.clone(), u16::MAX);
+        for _ in 0..steps {
+            let onward = Vec::from_iter(oracle::moves(width, &board).into_iter().filter(|&(source, _)| source != last));
+            let (source, target) = random.choice(onward).unwrap();
+            board.swap(source.into(), target.into());
+            last = target;
+        }
+        let mut solver = solver(puzzle(width, &goal), 32 << 20);
+        let length = solution_after(&mut solver, &board, 12_000_000, 1 << 20).len();
+        assert!(2 * length <= 3 * steps, "{length} moves for {steps}");
+    }
+}
+
+#[test]
+fn the_first_solution_does_not_order_identical_tiles() {
+    for blanks in [1, 3] {
+        let goal = Vec::from_iter((0..900).map(|cell| if cell + blanks >= 900 { 0 } else { cell.min(10) + 1 }));
+        let puzzle = puzzle(30, &goal);
+        let length = solution_after(&mut solver(puzzle, 0), &scramble(puzzle, 12), 400_000, 10_000).len();
+        assert!(length < 10 * 5 * 60, "{length} moves for ten tiles");
+    }
+}
+
 /// A weaker ranking or schedule raises these. After a change that lowers them on the whole, record the new ones.
 #[test]
 fn total_lengths_at_fixed_budgets_are_as_recorded() {
@@ -227,5 +279,5 @@ fn total_lengths_at_fixed_budgets_are_as_recorded() {
         total(walled, 8 << 20, 6, 2_000_000),
         total(puzzle(6, &colours), 8 << 20, 3, 1_500_000),
     ];
-    assert_eq!(totals, [456, 603, 905, 12545, 1341, 453]);
+    assert_eq!(totals, [430, 595, 861, 5827, 1227, 465]);
 }

@@ -2,3 +2,4 @@
 
 pub(crate) mod construct;
 pub(crate) mod improve;
+mod presort;

@@ -14,6 +14,11 @@ impl<'a> Solution<'a> {
         Self { buffer, length: 0 }
     }
 
+    /// Goes on with the `length` moves that were pushed to `buffer` before.
+    pub(crate) fn with_length(buffer: &'a mut [Move], length: usize) -> Self {
+        Self { buffer, length }
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.length
     }
@@ -49,6 +54,12 @@ impl<'a> Solution<'a> {
             self.length -= 1;
             return;
         }
+        self.append(next);
+    }
+
+    /// Appends a move whatever the last one is.
+    #[inline]
+    pub(crate) fn append(&mut self, next: Move) {
         if let Some(slot) = self.buffer.get_mut(self.length) {
             *slot = next;
         }

@@ -1,10 +1,14 @@
-//! Gives identical tiles homes that they can reach.
+//! Gives identical tiles homes that they can reach, and that are near.
 
-use super::{Constructor, rotate};
+use super::board::VACANT;
+use super::{Constructor, NONE, rotate};
 use crate::base::slices::Access;
 use crate::puzzle::grid::{BLANK, Cell, Label};
 use crate::puzzle::solvability::{Class, Freedom, Rooms, rotation, unwind};
-use crate::puzzle::sort_cells;
+use crate::puzzle::{Puzzle, sort_cells};
+
+/// The cells round a home in which twins of its tile are sought.
+const TWIN_REACH: usize = 256;
 
 impl Constructor<'_> {
     /// Deals the homes again, so that the board stays solvable when identical tiles are told apart by them.
@@ -26,6 +30,28 @@ impl Constructor<'_> {
             true
         });
         finder.charge(32 * goal.len());
+    }
+
+    /// Lets the nearest live twin of the tile that `cell` wants take its part, unless that twin is `spared`.
+    ///
+    /// A third twin changes parts with them, which keeps the parity. Any three live tiles must be able to.
+    pub(super) fn prefer_near_twin(&mut self, cell: Cell, spared: Cell) {
+        let (goal, tile) = (self.puzzle.goal(), self.wanted.at(cell));
+        let (mut twins, mut visited) = ([NONE; 2], 0);
+        let is_end = |other: Cell| {
+            let twin = self.board.tiles.at(other);
+            if twin != VACANT && twin != spared && goal.at(twin) == goal.at(tile) && (twin != tile || twins[0] == NONE)
+            {
+                twins[usize::from(twins[0] != NONE)] = twin;
+            }
+            visited += 1;
+            twins[0] == tile || twins[1] != NONE || visited > TWIN_REACH
+        };
+        self.finder.search(cell, None, |_, next| self.region.is_live(next), is_end);
+        for (one, other) in [(tile, twins[0]), (twins[0], twins[1])].into_iter().filter(|_| twins[1] != NONE) {
+            self.board.tiles.exchange(self.board.places.at(one), self.board.places.at(other));
+            self.board.places.exchange(one, other);
+        }
     }
 }
 
@@ -55,6 +81,40 @@ fn pair_up(class: &mut Class, here: &[Label], there: &[Label]) {
             if let Some(twin) = twin.filter(|_| odd && class.freedom == Freedom::Even) {
                 class.goal.exchange(twin - 1, twin);
             }
+        }
+    }
+}
+
+/// Deals identical tiles, and blanks, homes that are near them. On an open grid the board stays solvable when all are
+/// told apart by their homes, and only the last blank may move. `places` is scratch memory.
+pub(crate) fn nearby(puzzle: &Puzzle, homes: &mut [Cell], places: &mut [Cell]) {
+    let (grid, goal) = (puzzle.grid(), puzzle.goal());
+    (0..).zip(&*homes).for_each(|(cell, &home)| places.put(home, cell));
+    let cost = |cell, home| {
+        grid.row(cell).abs_diff(grid.row(home)).pow(2) + grid.column(cell).abs_diff(grid.column(home)).pow(2)
+    };
+    let (blanks, mut twins) = (puzzle.blank_homes(), None);
+    let Some((&hole, others)) = blanks.split_last() else { return };
+    for kind in puzzle.tile_homes().chunk_by(|&one, &other| goal.at(one) == goal.at(other)).chain([others]) {
+        // As in Shell's sort, pairs at ever smaller gaps exchange their homes where that shortens the journeys.
+        let mut gap = kind.len();
+        while gap > 1 {
+            gap = gap * 7 / 8;
+            for (&one, &other) in kind.iter().zip(kind.iter().skip(gap)) {
+                let (first, second) = (places.at(one), places.at(other));
+                if cost(first, other) + cost(second, one) < cost(first, one) + cost(second, other) {
+                    places.exchange(one, other);
+                }
+                twins = Some((one, other));
+            }
+        }
+    }
+    (0..).zip(&*places).for_each(|(home, &cell)| homes.put(cell, home));
+    if let Some((one, other)) = twins.filter(|_| !puzzle.has_walls()) {
+        let (first, second, is_far) =
+            (places.at(one), places.at(other), grid.colour(places.at(hole)) != grid.colour(hole));
+        if unwind(places, |_, _| {}) != is_far {
+            homes.exchange(first, second);
         }
     }
 }

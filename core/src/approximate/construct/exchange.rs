@@ -89,7 +89,7 @@ impl Constructor<'_> {
                 let rest = end.saturating_sub(BATCH).max(start);
                 for index in (rest..end).rev() {
                     // Once the buffer is full the moves are lost, but then only their number matters.
-                    append(solution, solution.moves().get(index).copied().unwrap_or_default().reversed());
+                    solution.append(solution.moves().get(index).copied().unwrap_or_default().reversed());
                 }
                 self.finder.charge((end - rest) / 2);
                 (rest > start).then_some(Exchange::Undo { start, end: rest })
@@ -102,7 +102,7 @@ impl Constructor<'_> {
         let allowed = |from, next| !pair.contains(&next) && (from, next) != (centre, kept);
         let blank = self.finder.search(centre, None, allowed, |cell| self.scratch.at(cell) == VACANT && cell != kept);
         let (_, path) = self.finder.path(blank).split_last()?;
-        shift(self.scratch, path, |_, step| append(solution, step));
+        shift(self.scratch, path, |_, step| solution.append(step));
         path.last().copied()
     }
 
@@ -111,16 +111,8 @@ impl Constructor<'_> {
         for walk in walks {
             for (&source, &target) in walk.iter().zip(walk.iter().skip(1)) {
                 self.scratch.exchange(source, target);
-                append(solution, Move { source, target });
+                solution.append(Move { source, target });
             }
         }
-    }
-}
-
-/// Pushes a move without letting it cancel the last one, which may have to be read again.
-fn append(solution: &mut Solution, step: Move) {
-    solution.push(Move::default());
-    if let Some(last) = solution.moves_mut().last_mut() {
-        *last = step;
     }
 }

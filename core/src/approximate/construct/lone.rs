@@ -154,11 +154,20 @@ impl Constructor<'_> {
         let kept =
             if self.needs_sorting() { self.region.ear(self.region.seed, &self.finder).end } else { self.region.seed };
         // Every tile must make its own journey in the end, but the blank's way to it can be kept short.
+        let label = |tile: Cell| self.puzzle.goal().get(usize::from(tile));
         let price = |cell| match self.board.places.at(self.wanted.at(cell)) {
-            place if place == cell => 0,
+            _ if label(self.board.tiles.at(cell)) == label(self.wanted.at(cell)) => 0,
             place => self.puzzle.grid().manhattan(self.board.blank, place),
         };
         self.region.choose(kept, end, &mut self.finder, price);
+        if self.puzzle.has_repeats() {
+            let (ear, mut spared) = (self.region.ear(end - 1, &self.finder), NONE);
+            self.region.live = end;
+            for rank in (ear.start..end).rev().take(2) {
+                self.prefer_near_twin(self.region.cell(rank), spared);
+                spared = self.wanted.at(self.region.cell(rank));
+            }
+        }
         Task::Fill(Filling { end, queued: 0, overshoot: 0 })
     }
 

@@ -3,7 +3,7 @@
 //! A region is grown outwards from the goal's blank and then peeled in the opposite order: each outermost cell gets
 //! its tile and is left alone from then on. `lone` does this for a room with one blank, and `several` for the others.
 
-mod assign;
+pub(super) mod assign;
 mod board;
 mod carry;
 mod exchange;
@@ -191,7 +191,7 @@ impl<'a> Constructor<'a> {
 }
 
 /// Moves the first `count` items to the end.
-fn rotate<T>(items: &mut [T], count: usize) {
+pub(super) fn rotate<T>(items: &mut [T], count: usize) {
     let (front, back) = split(items, count);
     front.reverse();
     back.reverse();

@@ -5,7 +5,7 @@
 
 use super::board::shift;
 use super::region::Growth;
-use super::{Constructor, Phase};
+use super::{Constructor, NONE, Phase};
 use crate::base::slices::Access;
 use crate::puzzle::grid::{BLANK, Cell};
 use crate::puzzle::solution::Solution;
@@ -55,6 +55,9 @@ impl Constructor<'_> {
             Task::Peel if self.region.live == blanks => Task::Scatter { inner: blanks, outer: size },
             Task::Peel => {
                 let cell = self.region.cell(self.region.live - 1);
+                if self.puzzle.has_repeats() && !self.puzzle.has_walls() {
+                    self.prefer_near_twin(cell, NONE);
+                }
                 if self.bring(self.wanted.at(cell), cell) {
                     self.region.live -= 1;
                 }

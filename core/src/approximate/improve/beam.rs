@@ -1,49 +1,80 @@
-//! A beam search through a window: level by level, it keeps only the boards that rank best.
+//! A beam search: level by level, it keeps only the boards that rank best.
 //!
-//! A level has a *hole* for each blank of each board, and a hole has four *slots*, one for each way that the blank
-//! can go. Scoring fills the slots, a histogram finds the score that admits about `width` of them, and only those
-//! boards are made. They are made in the order of their slots, so one bit per slot is all that is needed to find
-//! the way back: the parent of the n-th board is at the n-th set bit.
+//! It stores no boards, so a step costs the same on a grid of any size. The kept boards are the leaves of a tree of
+//! moves, and the one [`Board`] walks from each leaf to the next. For that, a level's *tour* has, for each leaf, its
+//! last moves: as many as it does not share with the leaf before it, which is its *climb*.
 
-use super::level::{BANDS, BATCH, CLOSED, GROUP, Keys, Level, Making, bits};
-use super::ranking::Ranking;
+use super::board::Board;
 use crate::base::arena::Arena;
 use crate::base::budget::Budget;
 use crate::base::slices::Access;
-use crate::puzzle::grid::Direction;
+use crate::puzzle::grid::{Cell, Direction, Metric, Move};
+use bytemuck::{Pod, Zeroable};
 
-/// The hashes that are remembered, for each board of a level.
-const SEEN: usize = 4;
-/// About the holes that are counted to choose from a level.
+/// The key of a board that is not to be kept.
+pub(crate) const CLOSED: i32 = i32::MAX;
+/// About the boards that one step scores, and those that it chooses from.
+const SCORED_AT_ONCE: usize = 128;
+const KEPT_AT_ONCE: usize = 1024;
+/// About the boards that are counted to choose from a level.
 const SAMPLE: usize = 1024;
+/// The sums of distances that crowds tell apart.
+const BANDS: usize = 16;
+
+/// A board of the search. Its move is a whole slide, from the blank's old cell (the target) to its new one.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Node {
+    pub(crate) score: i32,
+    /// The score and whatever else counts in this level alone. The lowest keys are kept.
+    pub(crate) key: i32,
+    hash: u32,
+    /// The sum of the tiles' distances, which is zero only at the aim.
+    pub(crate) distance: u32,
+    parent: u32,
+    pub(crate) slide: Move,
+}
+
+/// A kept board, while the search stands on it.
+pub(crate) struct Leaf<'v> {
+    pub(crate) board: &'v Board<'v>,
+    pub(crate) node: Node,
+    pub(crate) path: &'v [Move],
+    pub(crate) is_first: bool,
+    pub(crate) is_best: bool,
+}
+
+/// What a [`Guide`] wants next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Advice {
+    GoOn,
+    /// End the search, with the path to this leaf.
+    Stop,
+}
+
+/// Steers a search that the ranking alone would not bring to its aim.
+pub(crate) trait Guide {
+    /// Sees every leaf, and may change the scores and keys of its children. Those in one direction come in order.
+    fn visit(&mut self, leaf: &Leaf, children: &mut [Node], budget: &mut Budget) -> Advice;
+
+    /// The boards to keep in the next level, if the memory is for `most`.
+    fn width(&self, most: usize) -> usize {
+        most
+    }
+}
 
 /// The numbers that fix a beam's memory.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Shape {
-    pub(super) cells: usize,
-    pub(super) blanks: usize,
-    pub(super) width: usize,
-    /// The most moves that a way may have.
-    pub(super) limit: usize,
+pub(crate) struct Shape {
+    pub(crate) metric: Metric,
+    pub(crate) blanks: usize,
+    /// The most moves from one board.
+    pub(crate) moves: usize,
+    pub(crate) width: usize,
+    /// The most moves that a path may have.
+    pub(crate) limit: usize,
     /// The least number of boards to remember.
-    pub(super) recall: usize,
-}
-
-impl Shape {
-    /// A board has a power of two of holes, so that none needs a division to find its board.
-    #[inline(always)]
-    pub(super) fn shift(self) -> u32 {
-        usize::BITS - self.blanks.saturating_sub(1).leading_zeros()
-    }
-
-    #[inline(always)]
-    fn groups(self) -> usize {
-        (self.width << self.shift()).div_ceil(GROUP)
-    }
-
-    pub(super) fn size(self) -> usize {
-        Arena::measure(|arena| Beam::layout(arena, self))
-    }
+    pub(crate) recall: usize,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -53,242 +84,349 @@ enum Phase {
     Score,
     Count,
     Keep,
-    Trace,
 }
 
 /// How a search ended.
-#[derive(Clone, Copy)]
-pub(super) struct Outcome {
-    /// The length of the way that it found.
-    pub(super) length: Option<usize>,
-    /// Whether it never had to drop a board, so that a wider beam would do no better.
-    pub(super) is_complete: bool,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// The path leads to the aim.
+    Arrived,
+    /// The guide stopped it, or no board was left.
+    Stopped,
+    /// An index was out of range.
+    Broken,
 }
 
 /// Where a search stands between steps.
 #[derive(Clone, Copy, Default)]
-pub(super) struct State {
+pub(crate) struct State {
     phase: Phase,
     /// How far the phase has come.
     next: usize,
+    /// The moves of the path that the board has taken.
+    pub(crate) length: usize,
+    /// Whether it has dropped a board, so that a wider beam might do better.
+    pub(crate) has_dropped: bool,
     depth: usize,
-    boards: usize,
+    leaves: usize,
     children: usize,
-    lowest: u16,
-    highest: u16,
-    /// Keys below `sure` are kept, and the first `ties` of those from there to below `cut`.
-    sure: u16,
-    cut: u16,
-    ties: u32,
-    has_dropped: bool,
-    /// While tracing: the level, and the board in it whose slot is sought.
-    level: usize,
-    sought: usize,
+    /// The leaf with the lowest key.
+    best: usize,
+    lowest: i32,
+    /// The leaves and the moves that have been read from the last level's tour, and the moves written to this one's.
+    parents: usize,
+    read: usize,
+    written: usize,
+    /// The highest climb between two leaves, of the last level and of this.
+    highest: [usize; 2],
+    /// A key's bin is its excess over the lowest, shifted right by this.
+    coarseness: u32,
+    /// The bins below `cut` are kept, and the first `ties` boards in it.
+    cut: u32,
+    ties: usize,
 }
 
-pub(super) struct Beam<'m> {
+pub(crate) struct Beam<'m> {
     shape: Shape,
-    /// The levels at even and at odd depths.
-    levels: [Level<'m>; 2],
-    keys: &'m mut [Keys],
+    leaves: &'m mut [Node],
+    children: &'m mut [Node],
+    /// For the levels at even and at odd depths.
+    climbs: [&'m mut [u16]; 2],
+    tours: [&'m mut [Move]; 2],
+    pub(crate) path: &'m mut [Move],
+    blanks: &'m mut [Cell],
     /// Recent hashes. A newer one overwrites an older, which at worst lets a board in twice.
     seen: &'m mut [u32],
-    histogram: &'m mut [u32],
-    /// How many of the new boards are in each crowd, and the penalty that the last level's count gave.
-    crowds: &'m mut [u32],
-    penalties: &'m mut [u8],
-    /// For each level, a bit for each slot that was kept.
-    trail: &'m mut [u64],
+    /// The children in each bin, and then the leaves in each crowd.
+    counts: &'m mut [u32],
 }
 
 impl<'m> Beam<'m> {
-    pub(super) fn layout(arena: &mut Arena<'m>, shape: Shape) -> Self {
+    #[inline(never)]
+    pub(crate) fn layout(arena: &mut Arena<'m>, shape: Shape) -> Self {
+        let Shape { width, .. } = shape;
+        // The leaves of a wider beam lie farther apart.
+        let tour = width * (4 + 2 * (width | 1).ilog2() as usize);
         Self {
             shape,
-            levels: [Level::layout(arena, shape), Level::layout(arena, shape)],
-            keys: arena.take(shape.groups()),
-            seen: arena.take((SEEN * shape.width).max(shape.recall)),
-            histogram: arena.take(if shape.width < 256 { 64 } else { 256 }),
-            crowds: arena.take(BANDS + shape.cells),
-            penalties: arena.take(BANDS + shape.cells),
-            trail: arena.take(shape.limit.saturating_mul(shape.groups())),
+            blanks: arena.take(shape.blanks),
+            counts: arena.take(width.next_power_of_two().clamp(2 * BANDS, 256)),
+            seen: arena.take(2 << (2 * width).max(shape.recall / 2).max(1).ilog2()),
+            leaves: arena.take(width),
+            children: arena.take(width.saturating_mul(shape.moves).saturating_add(2)),
+            climbs: [arena.take(width), arena.take(width)],
+            tours: [arena.take(tour), arena.take(tour)],
+            path: arena.take(shape.limit),
         }
     }
 
-    /// Puts the first board in place. `blanks` are its blanks' cells, and `bound` is its sum of distances, above zero.
-    /// `has_dropped` tells that the shape's limit already rules out some useful ways.
-    pub(super) fn begin(&mut self, ranking: &Ranking, blanks: &[u8], bound: u16, has_dropped: bool) -> State {
-        self.levels[0].begin(ranking, blanks, bound);
-        self.crowds.fill(0);
-        self.penalties.fill(0);
-        State { boards: 1, lowest: CLOSED, has_dropped, ..State::default() }
+    /// Makes the board, whose sum of distances is above zero, the first leaf.
+    pub(crate) fn begin(&mut self, board: &Board, distance: u32) -> State {
+        self.blanks.iter_mut().zip(board.blanks()).for_each(|(slot, cell)| *slot = cell);
+        self.leaves.put(0usize, Node { hash: 1, distance, ..Node::zeroed() });
+        self.counts.fill(0);
+        State { leaves: 1, lowest: CLOSED, coarseness: 2, ..State::default() }
     }
 
-    /// Searches until the budget is spent or the outcome is known.
-    pub(super) fn run(&mut self, state: &mut State, ranking: &Ranking, budget: &mut Budget) -> Option<Outcome> {
+    /// Searches until the budget is spent or the search has ended.
+    pub(crate) fn run(
+        &mut self,
+        state: &mut State,
+        board: &mut Board,
+        mut guide: Option<&mut (dyn Guide + '_)>,
+        budget: &mut Budget,
+    ) -> Option<Ending> {
         while !budget.is_spent() {
-            let holes = state.boards << self.shape.shift();
-            let batch = state.next..holes.min(state.next + BATCH);
-            match state.phase {
+            let ending = match state.phase {
                 Phase::Clear => self.clear(state, budget),
-                Phase::Score => {
-                    state.next = batch.end;
-                    self.score(state, ranking, batch.start, budget);
-                    if batch.end == holes {
-                        if state.lowest == CLOSED {
-                            return Some(Outcome { length: None, is_complete: !state.has_dropped });
-                        }
-                        (state.phase, state.next) = (Phase::Count, 0);
-                    }
+                Phase::Score => self.score(state, board, guide.as_deref_mut(), budget).unwrap_or(Some(Ending::Broken)),
+                Phase::Count => {
+                    let width = guide.as_ref().map_or(self.shape.width, |guide| guide.width(self.shape.width));
+                    self.count(state, width, budget)
                 }
-                Phase::Count => self.count(state, holes, budget),
-                Phase::Keep => {
-                    state.next = batch.end;
-                    self.keep(state, ranking, batch.start, budget);
-                    if batch.end == holes && state.phase == Phase::Keep {
-                        self.descend(state, ranking, budget);
-                    }
-                }
-                Phase::Trace if state.level == 0 => {
-                    return Some(Outcome { length: Some(state.depth + 1), is_complete: !state.has_dropped });
-                }
-                Phase::Trace => self.trace(state, budget),
+                Phase::Keep => self.keep(state, budget),
+            };
+            if ending.is_some() {
+                return ending;
             }
         }
         None
     }
 
-    fn clear(&mut self, state: &mut State, budget: &mut Budget) {
+    fn clear(&mut self, state: &mut State, budget: &mut Budget) -> Option<Ending> {
         let end = self.seen.len().min(state.next + 4096);
         self.seen.span_mut(state.next..end).fill(0);
         budget.spend(1 + (end - state.next) / 32);
         (state.phase, state.next) = if end == self.seen.len() { (Phase::Score, 0) } else { (Phase::Clear, end) };
+        None
     }
 
-    /// Gives a key to each slot of the holes from `first` to `state.next`.
-    fn score(&mut self, state: &mut State, ranking: &Ranking, first: usize, budget: &mut Budget) {
-        let keys = self.keys.span_mut(first / GROUP..state.next.div_ceil(GROUP)).as_flattened_mut();
-        let slack = self.shape.limit.saturating_sub(state.depth + 1);
-        let moves = self.levels[state.depth & 1].score(ranking, first..state.next, self.penalties, slack, keys);
-        // As signed numbers, for which every vector unit has a minimum and a maximum. `CLOSED` wraps to the bottom.
-        let (mut lowest, mut highest) = (state.lowest as i16, state.highest as i16);
-        for &key in keys.as_flattened() {
-            (lowest, highest) = (lowest.min(key as i16), highest.max(key.wrapping_add(1) as i16));
+    /// Visits some leaves, and lists their children. The outer `None` is a bad index.
+    #[inline(never)]
+    fn score(
+        &mut self,
+        state: &mut State,
+        board: &mut Board,
+        mut guide: Option<&mut (dyn Guide + '_)>,
+        budget: &mut Budget,
+    ) -> Option<Option<Ending>> {
+        let (before, mut walked) = (state.children, 0);
+        let mut ending = None;
+        while state.next < state.leaves && state.children - before + walked / 16 < SCORED_AT_ONCE && ending.is_none() {
+            let (node, first) = (*self.leaves.get(state.next)?, state.children);
+            let climb = if state.depth == 0 { 1 } else { self.walk(state, board, node)? };
+            if climb == 0 {
+                (state.leaves, state.has_dropped) = (state.next, true);
+                break;
+            }
+            walked += 4 + climb;
+            self.expand(state, board, node)?;
+            let children = self.children.get_mut(first..state.children)?;
+            if let Some(last) = children.iter().find(|child| child.distance == 0) {
+                (*self.path.get_mut(state.depth)?, state.length) = (last.slide, state.depth + 1);
+                ending = Some(Ending::Arrived);
+            } else if let Some(guide) = &mut guide {
+                let (is_first, is_best) = (state.next == 0, state.next == state.best);
+                let leaf = Leaf { board, node, path: self.path.get(..state.depth)?, is_first, is_best };
+                ending = (guide.visit(&leaf, children, budget) == Advice::Stop).then_some(Ending::Stopped);
+            }
+            state.lowest = children.iter().fold(state.lowest, |lowest, child| lowest.min(child.key));
+            state.next += 1;
         }
-        (state.lowest, state.highest) = (lowest as u16, highest as u16);
-        budget.spend(8 + moves * (32 + ranking.window.width + ranking.window.height) / 64);
+        let slides = if self.shape.metric == Metric::Multi { 2 } else { 1 };
+        let cost = if board.has_strain { 3 } else { 2 };
+        budget.spend(2 + (state.children - before) * cost / 2 + slides * walked / 3);
+        if state.next == state.leaves {
+            state.phase = Phase::Count;
+        }
+        Some(ending)
+    }
+
+    /// Takes the board to the next leaf, and gives its climb; or 0 if the tour has no room for it.
+    #[inline(always)]
+    fn walk(&mut self, state: &mut State, board: &mut Board, node: Node) -> Option<usize> {
+        let ([even, odd], [even_climbs, odd_climbs]) = (&mut self.tours, &mut self.climbs);
+        let (old, new, old_climbs, new_climbs) = match state.depth % 2 {
+            0 => (odd, even, odd_climbs, even_climbs),
+            _ => (even, odd, even_climbs, odd_climbs),
+        };
+        let (depth, last) = (state.depth, node.parent as usize + 1);
+        let passed = old_climbs.get(state.parents..last)?.iter().map(|&climb| usize::from(climb));
+        // The first leaf is reached from the last of the level before, so its moves go back to where all leaves meet.
+        let climb = 1 + if state.next == 0 { state.highest[0] } else { passed.clone().fold(0, usize::max) };
+        let (Some(tour), Ok(stored)) = (new.get_mut(state.written..state.written + climb), u16::try_from(climb)) else {
+            return Some(0);
+        };
+        let is_plain = self.shape.metric == Metric::Single && self.blanks.len() == 1;
+        for &slide in self.path.get(depth - climb..state.length)?.iter().rev() {
+            play(board, self.blanks, slide.reversed(), is_plain)?;
+        }
+        for climb in passed.filter(|_| depth > 1) {
+            let moves = old.get(state.read..state.read + climb)?;
+            self.path.get_mut(depth - 1 - climb..depth - 1)?.iter_mut().zip(moves).for_each(|(to, from)| *to = *from);
+            state.read += climb;
+        }
+        *self.path.get_mut(depth - 1)? = node.slide;
+        for (stored, &slide) in tour.iter_mut().zip(self.path.get(depth - climb..depth)?) {
+            *stored = slide;
+            play(board, self.blanks, slide, is_plain)?;
+        }
+        *new_climbs.get_mut(state.next)? = stored;
+        state.highest[1] = if state.next == 0 { 0 } else { state.highest[1].max(climb) };
+        (state.parents, state.written, state.length) = (last, state.written + climb, depth);
+        Some(climb)
+    }
+
+    /// Lists the children of the leaf that the board stands on, but for those that cannot arrive within the limit.
+    #[inline(always)]
+    fn expand(&mut self, state: &mut State, board: &mut Board, node: Node) -> Option<()> {
+        let (is_multi, steps) = (self.shape.metric == Metric::Multi, board.ranking.window.steps());
+        let left = self.shape.limit - state.depth - 1;
+        let reach = if is_multi { left.saturating_mul(self.shape.moves) } else { left };
+        // Without this a beam fills with variants of one board, and never takes a way that climbs first.
+        let [by_band, by_cell] = crowds(&node, self.counts.len()).map(|crowd| self.counts.at(crowd));
+        let excess = |crowd: u32, few: usize| logarithm(few as u32 + 1 + crowd) - logarithm(few as u32 + 1);
+        let penalty = (board.ranking.crowding
+            * (3 * excess(by_band, state.leaves / 16) + excess(by_cell, state.leaves / 32)))
+            >> 4;
+        let last = usize::from(node.slide.source);
+        let back = if state.depth == 0 { 0 } else { board.heading(node.slide).wrapping_neg() };
+        for &blank in &*self.blanks {
+            let blank = if self.blanks.len() == 1 && state.depth > 0 { last } else { usize::from(blank) };
+            let mut ways = 0u8;
+            for (way, step) in steps.into_iter().enumerate() {
+                let is_futile = (blank == last) & ((step == back) | (is_multi & (step == back.wrapping_neg())));
+                ways |= u8::from((board.squares.get(blank.wrapping_add(step))?.tile != 0) & !is_futile) << way;
+            }
+            while ways != 0 {
+                let (step, mut target) = (steps[Direction::first_of(ways) as usize], blank);
+                let mut child = Node { parent: state.next as u32, ..node };
+                ways &= ways - 1;
+                loop {
+                    let source = target.wrapping_add(step);
+                    let change = board.change(source, target)?;
+                    child.score += change.score;
+                    child.key = child.score + penalty;
+                    child.hash = child.hash.wrapping_add(change.hash);
+                    child.distance = child.distance.wrapping_add(change.distance);
+                    child.slide = Move { source: source as Cell, target: blank as Cell };
+                    *self.children.get_mut(state.children)? = child;
+                    state.children += usize::from(child.distance as usize <= reach);
+                    if !is_multi || board.squares.get(source.wrapping_add(step))?.tile == 0 {
+                        break;
+                    }
+                    board.shift(source, target)?;
+                    target = source;
+                }
+                if target != blank {
+                    board.slide(Move { source: blank as Cell, target: target as Cell })?;
+                }
+            }
+        }
+        Some(())
     }
 
     /// Finds which keys to keep. Of a large level it counts only a sample, and aims a little low.
-    fn count(&mut self, state: &mut State, holes: usize, budget: &mut Budget) {
-        let spread = u32::from(state.highest - state.lowest) >> self.histogram.len().trailing_zeros();
-        let shift = (u32::BITS - spread.leading_zeros()) & 15;
-        let (keys, stride) = (self.keys.as_flattened().span(0..holes), (holes / SAMPLE) | 1);
-        self.histogram.fill(0);
-        let mut hole = 0;
-        while let Some(keys) = keys.get(hole) {
-            for (way, &key) in keys.iter().enumerate() {
-                let bin = usize::from((key - state.lowest) >> shift);
-                let (bin, weight) =
-                    core::hint::select_unpredictable(key == CLOSED, (way + (hole & 31), 0), (bin, stride));
-                self.histogram.put(bin, self.histogram.at(bin) + weight as u32);
-            }
-            hole += stride;
+    fn count(&mut self, state: &mut State, width: usize, budget: &mut Budget) -> Option<Ending> {
+        if state.lowest == CLOSED {
+            return Some(Ending::Stopped);
         }
-        let room = self.shape.width - if stride > 1 { self.shape.width / 16 } else { 0 };
-        (state.phase, state.next, state.children) = (Phase::Keep, 0, 0);
-        (state.sure, state.cut, state.ties) = (CLOSED, CLOSED, room as u32);
-        for (bin, &count) in self.histogram.iter().enumerate() {
-            if count > state.ties {
-                let edge = |bin: usize| (u32::from(state.lowest) + ((bin as u32) << shift)).min(CLOSED.into()) as u16;
-                (state.sure, state.cut, state.has_dropped) = (edge(bin), edge(bin + 1), true);
+        let (stride, last) = ((state.children / SAMPLE) | 1, self.counts.len() - 1);
+        self.counts.fill(0);
+        let mut index = 0;
+        while let Some(child) = self.children.span(0..state.children).get(index) {
+            let bin = (state.bin(child.key) as usize).min(last);
+            self.counts.put(bin, self.counts.at(bin) + if child.key == CLOSED { 0 } else { stride as u32 });
+            index += stride;
+        }
+        budget.spend(2 + last / 16 + state.children.min(2 * SAMPLE) / 16);
+        state.ties = width - if stride > 1 { width / 16 } else { 0 };
+        let mut cut = 0;
+        while let Some(rest) = self.counts.get(cut).and_then(|&count| state.ties.checked_sub(count as usize)) {
+            (state.ties, cut) = (rest, cut + 1);
+        }
+        if cut == last {
+            state.coarseness += 1;
+            return None;
+        }
+        state.cut = if cut > last { u32::MAX } else { cut as u32 };
+        self.counts.fill(0);
+        (state.phase, state.next, state.leaves, state.best) = (Phase::Keep, 0, 0, 0);
+        None
+    }
+
+    /// Makes leaves of the children that were chosen, unless they were seen before.
+    #[inline(never)]
+    fn keep(&mut self, state: &mut State, budget: &mut Budget) -> Option<Ending> {
+        let (end, before) = (state.children.min(state.next + KEPT_AT_ONCE), state.leaves);
+        let batch = self.children.span_mut(state.next..end);
+        // Each of the two loops avoids a branch that no processor can predict.
+        let mut chosen = 0usize;
+        for index in 0..batch.len() {
+            let (child, bin) = (batch.at(index), state.bin(batch.at(index).key));
+            let is_tie = (bin == state.cut) & (state.ties > 0);
+            state.ties -= usize::from(is_tie);
+            batch.put(chosen, child);
+            chosen += usize::from(((bin < state.cut) | is_tie) & (child.key != CLOSED));
+        }
+        state.has_dropped |= chosen < batch.len();
+        let shift = 32 - self.seen.len().trailing_zeros();
+        for child in batch.span(0..chosen) {
+            let Some(leaf) = self.leaves.get_mut(state.leaves) else {
+                state.has_dropped = true;
                 break;
+            };
+            *leaf = Node { score: child.score - state.lowest, ..*child };
+            let place = child.hash >> (shift % 32);
+            state.leaves += usize::from(self.seen.at(place) != child.hash);
+            self.seen.put(place, child.hash);
+        }
+        let mut lowest = self.leaves.at(state.best).key;
+        for (index, leaf) in (before..).zip(self.leaves.span(before..state.leaves)) {
+            (lowest, state.best) = if leaf.key < lowest { (leaf.key, index) } else { (lowest, state.best) };
+            for crowd in crowds(leaf, self.counts.len()) {
+                self.counts.put(crowd, self.counts.at(crowd) + 1);
             }
-            state.ties -= count;
         }
-        budget.spend(self.histogram.len() / 24 + holes.min(SAMPLE * 3 / 2) / 3);
-    }
-
-    /// Makes the boards of the chosen slots of the holes from `first` to `state.next`, unless they were seen before.
-    fn keep(&mut self, state: &mut State, ranking: &Ranking, first: usize, budget: &mut Budget) {
-        let [even, odd] = &mut self.levels;
-        let (old, new) = if state.depth & 1 == 0 { (even, odd) } else { (odd, even) };
-        let (before, lowest) = (state.children, state.lowest);
-        let mut making = Making { ranking, seen: self.seen, crowds: self.crowds, lowest, count: before, arrival: None };
-        for (group, keys) in (first / GROUP..).zip(self.keys.span(first / GROUP..state.next.div_ceil(GROUP))) {
-            let mut chosen = below(keys, state.sure);
-            let mut tied = below(keys, state.cut) ^ chosen;
-            if tied.count_ones() > state.ties {
-                tied = bits(tied).take(state.ties as usize).fold(0, |tied, slot| tied | 1 << slot);
-                state.cut = state.sure;
-            }
-            (chosen, state.ties) = (chosen | tied, state.ties - tied.count_ones());
-            let kept = making.make(old, new, group, chosen, keys).unwrap_or_default();
-            self.trail.put(state.depth * self.shape.groups() + group, kept);
+        budget.spend(2 + (end - state.next) / 8 + chosen / 4);
+        state.next = end;
+        if end == state.children {
+            let is_too_coarse = (state.cut as usize) < self.counts.len() / 4;
+            state.coarseness = state.coarseness.saturating_sub(is_too_coarse.into());
+            (state.phase, state.next, state.depth, state.children) = (Phase::Score, 0, state.depth + 1, 0);
+            (state.parents, state.read, state.written, state.lowest) = (0, 0, 0, CLOSED);
+            state.highest = [state.highest[1], 0];
         }
-        state.children = making.count;
-        state.has_dropped |= making.count == self.shape.width;
-        let size = 320 + self.shape.cells + 64 * (self.shape.blanks - 1);
-        budget.spend(8 + (state.next - first) / 4 + (making.count - before) * size / 256);
-        if let Some(sought) = making.arrival {
-            (state.phase, state.next, state.level, state.sought) = (Phase::Trace, 0, state.depth + 1, sought);
-        }
-    }
-
-    /// Makes the new boards the current level.
-    fn descend(&mut self, state: &mut State, ranking: &Ranking, budget: &mut Budget) {
-        // Without the penalties a beam fills with variants of one board, and never takes a way that climbs first.
-        let [by_cell, by_band] =
-            ranking.weights.crowding().map(|(share, weight)| (self.shape.width as u32 * share / 256 + 1, weight));
-        for (index, (crowd, penalty)) in self.crowds.iter_mut().zip(&mut *self.penalties).enumerate() {
-            let ((few, weight), crowd) = (if index < BANDS { by_band } else { by_cell }, core::mem::take(crowd));
-            *penalty = ((weight * (logarithm(few + crowd) - logarithm(few))) >> 8).min(255) as u8;
-        }
-        budget.spend(4 + self.shape.cells / 8);
-        (state.phase, state.next, state.lowest, state.highest) = (Phase::Score, 0, CLOSED, 0);
-        (state.depth, state.boards) = (state.depth + 1, state.children);
-    }
-
-    /// Looks for the slot that made the board sought. It goes to the first word of its level's trail, for `way`.
-    fn trace(&mut self, state: &mut State, budget: &mut Budget) {
-        let row = (state.level - 1) * self.shape.groups();
-        let groups = state.next..self.shape.groups().min(state.next + 1024);
-        state.next = groups.end;
-        for group in groups.clone() {
-            let kept = self.trail.at(row + group);
-            if let Some(rest) = state.sought.checked_sub(kept.count_ones() as usize) {
-                state.sought = rest;
-                continue;
-            }
-            let slot = 4 * GROUP * group + bits(kept).nth(state.sought).unwrap_or_default();
-            self.trail.put(row, (slot & ((4 << self.shape.shift()) - 1)) as u64);
-            (state.level, state.next, state.sought) = (state.level - 1, 0, slot >> 2 >> self.shape.shift());
-            return budget.spend(2 + (group - groups.start) / 8);
-        }
-        budget.spend(1 + groups.len() / 8);
-    }
-
-    /// The move at a depth of the way found: which blank goes, and where.
-    pub(super) fn way(&self, depth: usize) -> (usize, Direction) {
-        let slot = self.trail.at(depth * self.shape.groups()) as usize;
-        (slot / 4, Direction::from_bits(slot))
+        None
     }
 }
 
-/// A bit for each slot whose key is below `limit`.
-#[inline(always)]
-fn below(keys: &Keys, limit: u16) -> u64 {
-    let mut flags = [[0u8; 8]; 8];
-    for (flag, &key) in flags.as_flattened_mut().iter_mut().zip(keys.as_flattened()) {
-        *flag = u8::from((key as i16) < limit as i16);
+impl State {
+    #[inline(always)]
+    fn bin(&self, key: i32) -> u32 {
+        key.wrapping_sub(self.lowest) as u32 >> (self.coarseness % 32)
     }
-    // The product gathers the low bits of eight bytes in the top one.
-    let gather = |flags: &[u8; 8]| u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    flags.iter().rev().fold(0, |word, flags| word << 8 | gather(flags))
+}
+
+/// Makes a slide. It `is_plain` if it moves one tile into the only blank, whose cell is then not tracked.
+#[inline(always)]
+fn play(board: &mut Board, blanks: &mut [Cell], slide: Move, is_plain: bool) -> Option<()> {
+    if is_plain {
+        return board.shift(slide.source.into(), slide.target.into());
+    }
+    *blanks.iter_mut().find(|blank| **blank == slide.target)? = slide.source;
+    board.slide(slide)
+}
+
+/// The two of `count` crowds that a board is in: for its sum of distances, and for the cell of the blank that moved.
+#[inline(always)]
+fn crowds(node: &Node, count: usize) -> [usize; 2] {
+    [node.distance as usize / 2 % BANDS, count / 2 + ((usize::from(node.slide.source) / 2) & (count / 2 - 1))]
 }
 
 /// About sixteen times the binary logarithm.
-fn logarithm(value: u32) -> u32 {
+#[inline(always)]
+fn logarithm(value: u32) -> i32 {
     let zeros = (value | 1).leading_zeros();
-    16 * (31 - zeros) + (value << zeros >> 27 & 15)
+    (16 * (31 - zeros) + (value << zeros >> 27 & 15)) as i32
 }

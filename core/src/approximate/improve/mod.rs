@@ -1,19 +1,20 @@
 //! Shortens a solution for as long as it is run. `docs/design/improving.md` has the design.
 //!
-//! There is one tool: take a stretch of the solution that stays inside a small rectangle, and look for a shorter
-//! way between its two boards by beam search. The whole solution is just the longest stretch. A *pass* does that
-//! all along the solution, from its end, and [`Schedule`] chooses each pass's stretches and beam.
+//! There is one tool, the beam search. The [`Mender`] uses it on stretches of the solution, and the [`Remaker`] makes
+//! whole new solutions of a large board with it. The [`Improver`] deals them turns.
 
-mod attempt;
-mod beam;
-mod cursor;
-mod level;
-mod ranking;
+pub(crate) mod attempt;
+pub(crate) mod beam;
+pub(crate) mod board;
+mod mender;
+mod remake;
 mod schedule;
 #[cfg(test)]
 mod tests;
-mod weights;
-mod window;
+pub(crate) mod weights;
+pub(crate) mod window;
+
+pub(crate) use mender::Mender;
 
 use crate::base::arena::Arena;
 use crate::base::budget::Budget;
@@ -21,207 +22,288 @@ use crate::base::error::Error;
 use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Metric, Move};
-use crate::puzzle::solution::Solution;
-use attempt::Attempt;
-use beam::Outcome;
-use cursor::Cursor;
-use ranking::Ranking;
-use schedule::Schedule;
-use window::{MAX_CELLS, Window};
+use crate::puzzle::replay::continues;
+use board::scatter;
+use remake::{Method, Remaker, Status};
+use weights::{PAIR_TABLE, Weights};
+
+/// A board with no longer side is only mended, since one beam can solve it whole.
+const SMALL_SIDE: usize = 10;
+const FIRST_WIDTH: usize = 16;
+const WIDEST: usize = 1 << 18;
+/// A worker's nodes count `1 << handicap` times. A method's handicap grows while its solutions are far too long, and
+/// the mender has one while any method's are not.
+const MOST_HANDICAP: u32 = 3;
 
 /// The bytes that an [`Improver`] can use well in about ten seconds on a desktop.
 pub(crate) fn useful_size(puzzle: &Puzzle, capacity: usize) -> usize {
-    capacity.saturating_mul(size_of::<Move>()).saturating_add(useful_for_beams(puzzle))
-}
-
-fn useful_for_beams(puzzle: &Puzzle) -> usize {
     // Up to there, a beam as wide as the largest level of a breadth-first search fits.
-    match puzzle.blanks() + puzzle.tile_homes().len() {
-        0..=6 => (64 << 10) + 16 * puzzle.cells() * puzzle.cells().min(MAX_CELLS),
-        7..=9 => 4 << 20,
-        10..=12 => 32 << 20,
+    let beams = match puzzle.open_cells() {
+        0..=6 => (128 << 10) + 24 * puzzle.cells() * puzzle.cells().min(mender::MOST_CELLS),
+        7..=9 => 16 << 20,
+        10..=12 => 64 << 20,
         _ => 256 << 20,
-    }
+    };
+    capacity.saturating_mul(size_of::<Move>()).saturating_add(beams)
 }
 
-/// Why a run of the [`Improver`] ended.
+/// Why a run of the [`Improver`] or the [`Mender`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Effort {
     /// The budget ran out.
     Paused,
-    /// [`Improver::draft`] is a whole solution, and likely shorter than the best.
+    /// The draft is a whole solution, and likely shorter than the best.
     Drafted,
     /// There is nothing more to try.
     Exhausted,
 }
 
+/// What one of the remaker's methods has had, and will get.
 #[derive(Clone, Copy)]
-enum Phase {
-    /// Takes a copy of the best solution.
-    Copy,
-    /// Begins a pass.
-    Restart,
-    /// Lengthens the stretch at its start, for as long as it fits a window.
-    Measure(Window),
-    Solve(Attempt),
-    /// Moves the cursor back to this position.
-    Retreat(usize),
-    /// Carries the gap to the solution's end.
-    Close,
-    Done,
+struct Account {
+    method: Method,
+    is_open: bool,
+    width: usize,
+    /// Its nodes, each counted `1 << handicap` times.
+    debt: u64,
+    handicap: u32,
+}
+
+#[derive(Clone, Copy)]
+enum Turn {
+    Choose,
+    Mend,
+    /// For the account with this index.
+    Remake(usize),
+    /// Counts the new solution's length in the metric: so many of its moves make so much.
+    Judge(usize, Tally),
+}
+
+/// How far the length of a solution has been counted.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    moves: usize,
+    length: usize,
+}
+
+impl Tally {
+    /// Counts a block of moves, and tells whether that was the last.
+    fn count(&mut self, moves: &[Move], metric: Metric, budget: &mut Budget) -> bool {
+        let end = if metric == Metric::Multi { moves.len().min(self.moves + (1 << 16)) } else { moves.len() };
+        self.length += end - self.moves;
+        if metric == Metric::Multi {
+            let block = moves.span(self.moves.saturating_sub(1)..end);
+            self.length -=
+                block.iter().zip(block.iter().skip(1)).filter(|&(&last, &next)| continues(last, next)).count();
+            budget.spend(block.len() / 32);
+        }
+        self.moves = end;
+        end == moves.len()
+    }
+}
+
+/// What is known of the best solution.
+#[derive(Clone, Copy)]
+enum Best {
+    /// It may be new, and is being counted.
+    Uncounted(Tally),
+    /// It is another's, and is being counted. If it is shorter than the last, the work so far goes on.
+    Offered(Tally),
+    Counted,
 }
 
 /// The part of the solver that makes a solution shorter.
 pub(crate) struct Improver<'a> {
-    puzzle: Puzzle<'a>,
-    draft: Solution<'a>,
-    /// The draft's length when it was last handed out, and the work since then.
-    handed: (usize, u64),
-    cursor: Cursor<'a>,
-    memory: &'a mut [u8],
-    /// The cells of the largest window whose tables leave room for a beam.
-    most_cells: usize,
-    schedule: Schedule,
-    phase: Phase,
-    /// The stretch in hand goes from here to the cursor.
-    start: usize,
+    mender: Mender<'a>,
+    remaker: Option<Remaker<'a>>,
+    has_pair_table: bool,
+    variation: Option<u32>,
+    best: Best,
+    /// The best solution's moves and length, when it was last counted.
+    tally: Tally,
+    accounts: [Account; 2],
+    /// The mender's nodes, counted as an account's, or none once it has given up.
+    mending_debt: Option<u64>,
+    /// The nodes of this turn.
+    work: u64,
+    random: u32,
+    turn: Turn,
 }
 
 impl<'a> Improver<'a> {
     /// Takes all the memory that `arena` has left. No solution has more than `capacity` moves.
-    pub(crate) fn new(arena: &mut Arena<'a>, puzzle: Puzzle<'a>, _metric: Metric, capacity: usize) -> Self {
-        let draft = Solution::new(arena.take(capacity.min(arena.spare() / 4 / size_of::<Move>() * 3)));
-        let board = arena.take(if arena.spare() >= 2 * puzzle.cells() { puzzle.cells() } else { 0 });
-        let memory: &mut [u8] = arena.take(arena.spare());
-        let room = if board.is_empty() { 0 } else { memory.len().saturating_sub(1024) / 8 * 6 };
-        let fits = |cells: usize| Ranking::size(cells) + 8 * cells <= room;
-        let most_cells =
-            (0..8).rev().fold(0, |cells, bit| if fits(cells | 1 << bit) { cells | 1 << bit } else { cells });
+    pub(crate) fn new(arena: &mut Arena<'a>, puzzle: Puzzle<'a>, metric: Metric, capacity: usize) -> Self {
+        // A part that can be done without must leave room for the draft, and for beams.
+        let draft = capacity.saturating_mul(size_of::<Move>());
+        let affordable = |arena: &Arena| (arena.spare().saturating_sub(draft) / 2).max(arena.spare() / 8);
+        let has_pairs = PAIR_TABLE <= affordable(arena);
+        let weights = match metric {
+            _ if !has_pairs => Weights::PLAIN,
+            _ if puzzle.has_walls() => Weights::WALLED,
+            Metric::Single => Weights::SINGLE,
+            Metric::Multi => Weights::MULTI,
+        };
+        let pairs = arena.take(if has_pairs { PAIR_TABLE } else { 0 });
+        let is_large = usize::from(puzzle.width().max(puzzle.height())) > SMALL_SIDE;
+        let layout = |arena: &mut Arena<'a>| Remaker::layout(arena, puzzle, metric, weights);
+        let remaker = (is_large && Arena::measure(layout) <= affordable(arena)).then(|| layout(arena));
+        let mut mender = Mender::new(arena, puzzle, metric, capacity);
+        (mender.weights, mender.pairs) = (weights, pairs);
+        let closed = |method| Account { method, is_open: false, width: 0, debt: 0, handicap: 0 };
         Self {
-            puzzle,
-            draft,
-            handed: (0, 0),
-            cursor: Cursor::new(board),
-            memory,
-            most_cells,
-            schedule: Schedule::new(),
-            phase: Phase::Done,
-            start: 0,
+            mender,
+            remaker,
+            has_pair_table: false,
+            variation: None,
+            best: Best::Counted,
+            tally: Tally::default(),
+            accounts: [Method::Sorting, Method::Retracing].map(closed),
+            mending_debt: None,
+            work: 0,
+            random: 0,
+            turn: Turn::Choose,
         }
     }
 
     /// Turns to a new board, or to a best solution that is not its own draft. Threads that share a board each give
-    /// another `_variation`.
-    pub(crate) fn start(&mut self, _homes: &[Cell], _variation: u32) {
-        (self.schedule, self.handed) = (Schedule::new(), (0, 0));
-        self.phase = if self.most_cells < 2 { Phase::Done } else { Phase::Copy };
+    /// another `variation`.
+    pub(crate) fn start(&mut self, homes: &[Cell], variation: u32) {
+        if !self.has_pair_table && self.mender.weights.has_pairs() {
+            self.mender.weights.fill_pair_table(self.mender.pairs);
+            self.has_pair_table = true;
+        }
+        if self.variation != Some(variation) || !self.mender.has_board(homes) {
+            self.mender.start(homes, variation);
+            self.remaker.iter_mut().for_each(|remaker| remaker.start(homes));
+            (self.variation, self.tally) = (Some(variation), Tally::default());
+        }
+        self.best = Best::Offered(Tally::default());
+    }
+
+    /// Forgets all work on the board.
+    fn restart(&mut self) {
+        (self.mending_debt, self.random, self.turn) = (Some(0), self.variation.unwrap_or(0), Turn::Choose);
+        self.mender.restart(self.random);
+        for account in &mut self.accounts {
+            let is_open = self.remaker.as_ref().is_some_and(|remaker| remaker.suits(account.method));
+            *account = Account { is_open, width: FIRST_WIDTH, debt: 0, handicap: 0, ..*account };
+        }
     }
 
     /// Looks for a shorter solution than `best`, which changes between calls only by becoming the draft.
-    ///
-    /// The solver replays every draft, so a draft comes only after more work than its replay takes.
     pub(crate) fn run(&mut self, budget: &mut Budget, best: &[Move]) -> Result<Effort, Error> {
         loop {
-            let (is_done, length) = (matches!(self.phase, Phase::Done), self.draft.len());
-            if length < self.handed.0 && (is_done || self.handed.1 >= length as u64) {
-                self.handed = (length, 0);
-                return Ok(Effort::Drafted);
+            let before = budget.used();
+            let effort = match (self.best, self.turn) {
+                _ if budget.is_spent() => Some(Effort::Paused),
+                (Best::Uncounted(tally) | Best::Offered(tally), _) => {
+                    self.count_best(tally, budget, best);
+                    None
+                }
+                (_, Turn::Choose) => self.choose(best),
+                (_, Turn::Mend) => self.mend(budget, best)?,
+                (_, Turn::Remake(account)) => {
+                    self.remake(account, budget)?;
+                    None
+                }
+                (_, Turn::Judge(account, mut tally)) => {
+                    let is_counted = tally.count(self.mender.draft(), self.mender.metric, budget);
+                    self.turn = Turn::Judge(account, tally);
+                    is_counted.then(|| self.settle(account, tally.length)).flatten()
+                }
+            };
+            self.work += budget.used() - before;
+            if effort == Some(Effort::Drafted) {
+                self.best = Best::Uncounted(Tally::default());
             }
-            if is_done {
-                return Ok(Effort::Exhausted);
+            if let Some(effort) = effort {
+                return Ok(effort);
             }
-            if budget.is_spent() {
-                return Ok(Effort::Paused);
-            }
-            let (before, mut draft) = (budget.used(), core::mem::replace(&mut self.draft, Solution::new(&mut [])));
-            if matches!(self.phase, Phase::Copy) {
-                draft.set(best);
-                self.handed = (best.len(), 0);
-            }
-            self.phase = self.step(budget, &mut draft);
-            (self.draft, self.handed.1) = (draft, self.handed.1 + budget.used() - before);
         }
     }
 
     /// The moves that the last run drafted.
     pub(crate) fn draft(&self) -> &[Move] {
-        self.draft.moves()
+        self.mender.draft()
     }
 
-    fn step(&mut self, budget: &mut Budget, best: &mut Solution) -> Phase {
-        match self.phase {
-            Phase::Copy | Phase::Restart => {
-                self.cursor.restart(self.puzzle.goal(), best, budget);
-                if best.moves().len() < 2 || !self.schedule.begin_pass(best.len()) {
-                    return Phase::Done;
-                }
-                self.next_stretch(best)
+    fn count_best(&mut self, mut tally: Tally, budget: &mut Budget, best: &[Move]) {
+        let is_offered = matches!(self.best, Best::Offered(_));
+        if !tally.count(best, self.mender.metric, budget) {
+            self.best = if is_offered { Best::Offered(tally) } else { Best::Uncounted(tally) };
+            return;
+        }
+        if is_offered && tally.length < self.tally.length {
+            self.mender.follow(self.tally.moves, best);
+            self.mending_debt.get_or_insert(0);
+        } else if is_offered {
+            self.restart();
+        }
+        (self.best, self.tally) = (Best::Counted, tally);
+    }
+
+    /// Gives the turn to the worker that has had least.
+    fn choose(&mut self, best: &[Move]) -> Option<Effort> {
+        let open = self.accounts.iter().enumerate().filter(|(_, account)| account.is_open);
+        let next = open.rev().min_by_key(|(_, account)| account.debt);
+        let handicap = self.mending_handicap();
+        self.work = 0;
+        match (next, self.mending_debt, &mut self.remaker) {
+            (Some((index, account)), debt, Some(remaker)) if debt.is_none_or(|debt| account.debt <= debt) => {
+                self.random = scatter(self.random);
+                remaker.begin(account.method, account.width, self.random);
+                self.mender.clear_draft(best, best.len() / 2);
+                self.turn = Turn::Remake(index);
             }
-            Phase::Measure(window) => self.measure(window, budget, best),
-            Phase::Solve(mut attempt) => {
-                let stretch = best.moves().span(self.start..self.cursor.position);
-                match attempt.run(self.memory, &self.puzzle, stretch, budget) {
-                    Some(outcome) => self.conclude(&attempt, outcome, budget, best),
-                    None => Phase::Solve(attempt),
-                }
+            (_, Some(debt), _) => {
+                self.mender.allowance = next.map_or(u64::MAX, |(_, account)| (account.debt - debt) >> handicap);
+                self.turn = Turn::Mend;
             }
-            Phase::Retreat(position) if !self.cursor.retreat(position, best, budget) => self.phase,
-            Phase::Retreat(_) if self.cursor.should_close(best, self.schedule.is_pass_over()) => Phase::Close,
-            Phase::Close if !self.cursor.close(best, budget) => Phase::Close,
-            Phase::Retreat(_) | Phase::Close => self.next_stretch(best),
-            Phase::Done => Phase::Done,
+            (_, None, _) => return Some(Effort::Exhausted),
         }
+        None
     }
 
-    fn next_stretch(&mut self, best: &Solution) -> Phase {
-        self.start = self.cursor.position;
-        match best.moves().get(self.start.wrapping_sub(1)) {
-            Some(last) if !self.schedule.is_pass_over() => Phase::Measure(Window::on(self.puzzle.grid(), last.target)),
-            _ => Phase::Restart,
-        }
+    fn mending_handicap(&self) -> u32 {
+        let is_leading = |account: &Account| account.is_open && account.handicap == 0;
+        if self.accounts.iter().any(is_leading) { MOST_HANDICAP } else { 0 }
     }
 
-    fn measure(&mut self, mut window: Window, budget: &mut Budget, best: &Solution) -> Phase {
-        let (grid, end) = (self.puzzle.grid(), self.cursor.position);
-        let earliest = end.saturating_sub(self.schedule.span(end == best.len()));
-        let stop = earliest.max(self.start.saturating_sub(4096));
-        let before = self.start;
-        for &step in best.moves().span(stop..self.start).iter().rev() {
-            let wider = window.with(grid, step);
-            if wider.cells() > self.most_cells {
-                break;
-            }
-            (window, self.start) = (wider, self.start - 1);
+    fn mend(&mut self, budget: &mut Budget, best: &[Move]) -> Result<Option<Effort>, Error> {
+        let effort = self.mender.step(budget, best)?;
+        if effort == Some(Effort::Exhausted) {
+            (self.mending_debt, self.turn) = (None, Turn::Choose);
+            return Ok(None);
         }
-        budget.spend(4 + (before - self.start) / 4);
-        if self.start == stop && stop > earliest {
-            return Phase::Measure(window);
+        if effort != Some(Effort::Paused) && self.mender.is_between_passes() {
+            self.mending_debt = self.mending_debt.map(|debt| debt + (self.work << self.mending_handicap()));
+            self.turn = Turn::Choose;
         }
-        // The whole solution gets all the room there is, so that a complete search settles the board.
-        for _ in 0..if end - self.start == best.len() { MAX_CELLS } else { 1 } {
-            window = window.widened(grid, self.most_cells);
-        }
-        let style = self.schedule.next_style();
-        Phase::Solve(Attempt::new(self.memory, &self.puzzle, self.cursor.board, window, end - self.start, style))
+        Ok(effort)
     }
 
-    fn conclude(&mut self, attempt: &Attempt, outcome: Outcome, budget: &mut Budget, best: &mut Solution) -> Phase {
-        let is_whole = self.cursor.position - self.start == best.len();
-        if let Some(length) = outcome.length {
-            let write = |moves: &mut _| attempt.write(self.memory, &self.puzzle, moves);
-            self.cursor.replace((self.start, length), write, best, budget);
+    fn remake(&mut self, account: usize, budget: &mut Budget) -> Result<(), Error> {
+        let (mut draft, mut space) = self.mender.lend();
+        let status = self.remaker.as_mut().ok_or(Error::Internal)?.step(&mut draft, &mut space, budget)?;
+        self.mender.length = draft.moves().len();
+        match status {
+            Status::Working => {}
+            Status::Solved => self.turn = Turn::Judge(account, Tally::default()),
+            Status::Failed => _ = self.settle(account, usize::MAX),
         }
-        if is_whole && outcome.is_complete && self.puzzle.cells() <= self.most_cells {
-            return Phase::Done;
-        }
-        let missed = outcome.length.is_none().then_some(self.cursor.position - self.start);
-        self.schedule.note(missed, outcome.is_complete || attempt.is_cramped());
-        // Stretches overlap by half, so that every short detour lies well inside one.
-        Phase::Retreat(if self.start == 0 { 0 } else { self.start + (self.cursor.position - self.start) / 2 })
+        Ok(())
     }
-}
 
-/// Bits that look random, for any number.
-fn scatter(value: u32) -> u32 {
-    xxhash_rust::xxh64::xxh64(&value.to_le_bytes(), 0) as u32
+    /// Ends a turn of the remaker, whose solution has this length.
+    fn settle(&mut self, index: usize, length: usize) -> Option<Effort> {
+        let (account, best) = (&mut self.accounts[index % 2], self.tally.length);
+        // Retracing has far more luck in it, so it gets more tries. The growth is in quarters.
+        let (margin, growth) = if account.method == Method::Sorting { (best / 16, 10) } else { (best / 2, 6) };
+        account.handicap = if length <= best + margin { 0 } else { (account.handicap + 1).min(MOST_HANDICAP) };
+        account.debt += self.work << account.handicap;
+        account.is_open = length < best || account.width < WIDEST;
+        account.width = (account.width * growth / 4).min(WIDEST);
+        self.turn = Turn::Choose;
+        (length < best).then_some(Effort::Drafted)
+    }
 }

@@ -1,102 +1,94 @@
-//! Chooses each pass's stretches and beam.
+//! Chooses the stretches and beams of each of the [`Mender`](super::Mender)'s passes.
 //!
-//! A *round* searches the whole solution, then stretches of about half its length, and so on down. Each round's
-//! beams are wider than the last's by a fixed factor, so whenever the caller stops, a good share of the time went
-//! into the widest beam that finished.
+//! A *round* searches the longest stretch at the solution's end, which on a small board is all of it. Then it passes
+//! over stretches of about half that length, and so on down. Each round's beams are wider than the last's by a fixed
+//! factor, so whenever the caller stops, a good share of the time went into the widest beam that finished.
 
-use super::attempt::Style;
-use super::scatter;
-use super::weights::Weights;
+use super::board::{CROWDING, scatter};
 
-const FIRST_WIDTH: usize = 48;
-/// Keeps every count of slots within 32 bits.
-const WIDEST: usize = 1 << 22;
-/// The next round's width, in sixteenths.
-const GROWTH: usize = 32;
-/// The next pass's span and width, in sixteenths.
-const SHORTER: usize = 8;
-const NARROWER: usize = 3;
-const NARROWEST: usize = 24;
-const SHORTEST_SPAN: usize = 32;
-/// The longest stretch that does not reach the solution's end, since what it saves is refilled in one step.
-const LONGEST_SPAN: usize = 1 << 15;
+const FIRST_WIDTH: usize = 24;
+/// Keeps every count of boards within 32 bits.
+const WIDEST: usize = 1 << 21;
+const NARROWEST: usize = 16;
+const SHORTEST_SPAN: usize = 24;
+const USUAL_SPAN: usize = 1024;
 /// How many rounds may gain nothing, once no beam can get wider.
 const PATIENCE: u32 = 24;
-/// The moves that a pass may search in vain, in a row, for each board of the round's width.
-const MOST_IN_VAIN: usize = 64;
-/// The most that an attempt changes the weight of distances, in 32nds.
-const TILT: i32 = 6;
+/// The moves at the solution's end that a pass covers, for each board of the round's width. The end of a long
+/// solution, where few tiles are left to place, has far more to gain than the rest.
+const REACH: usize = 64;
 
+/// How to search a stretch.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub(super) width: usize,
+    /// Whether to search from the later board to the earlier.
+    pub(super) is_backward: bool,
+    pub(super) tilt: i32,
+    /// For a puzzle with walls, where some boards need far more than others.
+    pub(super) crowding: i32,
+}
+
+#[derive(Default)]
 pub(super) struct Schedule {
-    round_width: usize,
-    /// The solution's length when the round began.
-    round_length: usize,
-    /// Whether a wider beam might have done better anywhere in this round.
-    can_widen: bool,
-    idle_rounds: u32,
+    variation: u32,
     rounds: u32,
-    /// The pass's width and the most moves in its stretches; none before the first pass.
-    width: usize,
-    span: usize,
-    is_first_pass: bool,
     attempts: u32,
-    /// The moves of the pass's stretches since the last one that gained.
-    in_vain: usize,
+    round_width: usize,
+    /// Whether the round has gained anything, or a wider beam might have.
+    has_hope: bool,
+    idle_rounds: u32,
+    is_first_pass: bool,
+    width: usize,
+    /// The most moves that a stretch of this pass may have, and the most that one has had.
+    pub(super) span: usize,
+    longest: usize,
 }
 
 impl Schedule {
-    pub(super) fn new() -> Self {
-        Self {
-            round_width: 0,
-            round_length: usize::MAX,
-            can_widen: true,
-            idle_rounds: 0,
-            rounds: 0,
-            width: 0,
-            span: 0,
-            is_first_pass: true,
-            attempts: 0,
-            in_vain: 0,
+    pub(super) fn new(variation: u32) -> Self {
+        Self { variation, has_hope: true, ..Self::default() }
+    }
+
+    /// Plans a pass over a solution of `length` moves, and tells where its first stretch ends; or gives up.
+    pub(super) fn begin_pass(&mut self, length: usize) -> Option<usize> {
+        // The stretch at the end may be short only because it soon leaves any window.
+        let longest = if self.is_first_pass { self.longest.max(length.min(USUAL_SPAN)) } else { self.longest };
+        self.span = longest * (14 + self.random() as usize % 4) / 32;
+        (self.is_first_pass, self.longest) = (self.span < SHORTEST_SPAN, 0);
+        if !self.is_first_pass {
+            // A pass of stretches that are short for the solution has many of them, so its beams are narrower still.
+            let covered = length.min(REACH * self.round_width);
+            self.width = (self.width * 3 / 16) >> (covered / 4).checked_div(self.span)?.max(1).ilog2();
+            self.width = self.width.max(NARROWEST);
+            return Some(length - covered + self.span);
+        }
+        self.idle_rounds = if self.has_hope { 0 } else { self.idle_rounds + 1 };
+        self.round_width = (2 * self.round_width).clamp(FIRST_WIDTH, WIDEST);
+        (self.has_hope, self.rounds) = (false, self.rounds.wrapping_add(1));
+        (self.span, self.width) = (length, self.round_width);
+        (self.idle_rounds < PATIENCE).then_some(length)
+    }
+
+    fn random(&self) -> u32 {
+        scatter(scatter(self.variation).wrapping_add(self.attempts))
+    }
+
+    /// How to search the next stretch, which has `length` moves.
+    pub(super) fn next_style(&mut self, length: usize) -> Style {
+        (self.attempts, self.longest) = (self.attempts.wrapping_add(1), self.longest.max(length));
+        let random = self.random();
+        let is_backward = if self.is_first_pass { self.rounds ^ self.variation } else { random } & 1 == 0;
+        Style {
+            width: self.width,
+            is_backward,
+            tilt: (random >> 8 & 7) as i32 - 4,
+            crowding: CROWDING << (random >> 16 & 3),
         }
     }
 
-    /// Plans a pass over a solution of `length` moves, unless it is time to give up.
-    pub(super) fn begin_pass(&mut self, length: usize) -> bool {
-        let jitter = 28 + (scatter(self.attempts) & 7) as usize;
-        self.span = self.span.min(length).min(LONGEST_SPAN) * SHORTER * jitter / 512;
-        (self.width, self.in_vain) = ((self.width * NARROWER / 16).max(NARROWEST), 0);
-        self.is_first_pass = self.span < SHORTEST_SPAN;
-        if self.is_first_pass {
-            self.idle_rounds = if self.can_widen || length < self.round_length { 0 } else { self.idle_rounds + 1 };
-            self.round_width = (self.round_width * GROWTH / 16).clamp(FIRST_WIDTH, WIDEST);
-            (self.round_length, self.can_widen, self.rounds) = (length, false, self.rounds.wrapping_add(1));
-            (self.span, self.width) = (length, self.round_width);
-        }
-        self.idle_rounds < PATIENCE
-    }
-
-    /// The most moves in the next stretch.
-    pub(super) fn span(&self, is_at_end: bool) -> usize {
-        if is_at_end { self.span } else { self.span.min(LONGEST_SPAN) }
-    }
-
-    pub(super) fn next_style(&mut self) -> Style {
-        self.attempts = self.attempts.wrapping_add(1);
-        let random = scatter(self.attempts);
-        let is_backward = if self.is_first_pass { self.rounds & 1 == 0 } else { random & 1 == 0 };
-        let tilt = (((random >> 8 & 255) as i32 - 128) * TILT) >> 7;
-        Style { width: self.width, is_backward, weights: Weights { tilt, for_walls: false } }
-    }
-
-    /// Whether the pass should stop short of the solution's start. The end of a long solution, where few tiles are
-    /// left to place, has far more to gain than the rest.
-    pub(super) fn is_pass_over(&self) -> bool {
-        self.in_vain > MOST_IN_VAIN * self.round_width
-    }
-
-    /// Notes the last stretch's length unless it gained, and whether its beam was as wide as could be of use.
-    pub(super) fn note(&mut self, missed: Option<usize>, is_widest: bool) {
-        self.in_vain = missed.map_or(0, |moves| self.in_vain + moves);
-        self.can_widen |= !is_widest && self.round_width < WIDEST;
+    /// Notes whether the last search gained, or a wider one might have.
+    pub(super) fn note(&mut self, has_gained: bool, is_widest: bool) {
+        self.has_hope |= has_gained || (!is_widest && self.round_width < WIDEST);
     }
 }

@@ -1,116 +1,169 @@
-//! What the ranking measures, and how much each measure counts.
+//! What the ranking of boards measures, and how much each measure counts. A lower score is better.
 //!
-//! A weight is in sixteenths of a point, and has two values: for windows without walls, and with. They were fitted
-//! together on random boards, so one alone says little.
+//! A score adds up:
+//! - a *cost* for each tile's cell, which grows faster than its distance from home, so that no tile is left behind;
+//! - linear conflicts, counted per pair;
+//! - a *strain* for two neighbouring tiles whose homes do not lie as they do, and the same for neighbouring homes;
+//! - an entry of the *pair table* for two tiles that touch, or whose homes touch, by the [`bearing`]s of both. Tiles
+//!   that must go the same way travel cheaply together, while tiles that must pass each other are dear.
+//!
+//! The files in `weights/` are written by `bench/src/bin/fit.rs`. The weights were fitted together, so one alone says
+//! little. Of two boards in a beam, the one with 32 points less is about e times as likely to lead to the solution.
 
-use super::ranking::Site;
+use crate::base::slices::Access;
 
-/// Beyond this distance a tile's cost grows evenly, so that a move changes it by less than 256 points.
-const STEEPEST: i32 = 14;
+/// The bearing of a blank, and of a tile that has several homes. It has no points with any other.
+pub(crate) const NO_BEARING: u8 = 0;
+pub(crate) const WALL_BEARING: u8 = 8;
+/// The part of a bearing, for rows or for columns, of a tile that is in its home's line.
+pub(crate) const IN_LINE: u8 = 4;
 
-/// One of the two sets of weights.
+/// Where a cell lies from a tile's home, up to three cells each way: three bits for the row and three for the column.
+pub(crate) fn bearing(down: i32, right: i32) -> u8 {
+    ((down.clamp(-3, 3) + 4) << 3 | (right.clamp(-3, 3) + 4)) as u8
+}
+
+/// The eight neighbours of a cell, as rows down and columns to the right.
+pub(crate) const RING: [(i32, i32); 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+
+/// The pair table has a row for each bearing. A row has 64 entries for each neighbour of the tile's cell, and then, in
+/// its second half, for each neighbour of its home.
+pub(crate) const PAIR_ROW: usize = 2 * RING.len() * 64;
+/// With room after the last row, so that any byte can index a neighbour's entries unchecked.
+pub(crate) const PAIR_TABLE: usize = 64 * PAIR_ROW + 256;
+
+/// The numbers of the terms. Each of the later ones is the first of several, of which a pair has one.
+pub(crate) const CONFLICT: usize = 0;
+const DISTANCE: usize = 1;
+const SQUARES: usize = 2;
+const PRODUCT: usize = 3;
+const DETOUR: usize = 4;
+const REMOTENESS: usize = 6;
+pub(crate) const NEAR_HOME: usize = 8;
+pub(crate) const STRETCH: usize = NEAR_HOME + 16;
+const STRAIN_DETOUR: usize = STRETCH + 1;
+const NEAR_NEIGHBOUR: usize = STRAIN_DETOUR + 1;
+const BESIDE_WALLS: usize = NEAR_NEIGHBOUR + 18;
+const CORRIDOR: usize = BESIDE_WALLS + 18;
+pub(crate) const TERMS: usize = CORRIDOR + 4;
+
+/// Two cells: a tile's home, and another.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Weights {
-    pub(super) for_walls: bool,
-    /// A change to the weight of distances, in 32nds, which makes one search differ from the last.
-    pub(super) tilt: i32,
-}
-
-/// A tile's home and another cell.
-#[derive(Clone, Copy)]
-pub(super) struct Pair {
-    pub(super) home: Site,
-    pub(super) site: Site,
+pub(crate) struct Journey {
+    pub(crate) down: i32,
+    pub(crate) right: i32,
     /// The steps between them, round walls.
-    pub(super) distance: i32,
+    pub(crate) distance: i32,
+    /// The steps from the home to a blank's, if walls are known.
+    pub(crate) remoteness: i32,
+    /// For each of the two, 1 if walls are known and it is in no open 2×2 square.
+    pub(crate) in_corridor: [i32; 2],
 }
 
-impl Pair {
-    /// How far the cell lies from the home in each direction.
-    pub(super) fn offsets(self) -> [i32; 4] {
-        let down = i32::from(self.site.row) - i32::from(self.home.row);
-        let right = i32::from(self.site.column) - i32::from(self.home.column);
-        [-down, -right, right, down]
+impl Journey {
+    /// The terms of the cost of a tile that stands on the other cell, each with its amount in sixteenths.
+    pub(crate) fn cost_terms(self) -> [(usize, i32); 11] {
+        let (rows, columns) = (self.down.abs(), self.right.abs());
+        let (detour, remoteness) = ((self.distance - rows - columns).min(12), self.remoteness.min(14));
+        let near = 4 * rows.min(columns).min(3) + rows.max(columns).min(3);
+        [
+            (DISTANCE, 16 * self.distance),
+            (SQUARES, 4 * (rows * rows + columns * columns)),
+            (PRODUCT, 4 * rows * columns),
+            (DETOUR, 8 * detour),
+            (DETOUR + 1, 2 * detour * self.distance.min(24)),
+            (REMOTENESS, 2 * remoteness * self.distance.min(1)),
+            (REMOTENESS + 1, remoteness * self.distance),
+            (NEAR_HOME + near as usize, 16),
+            (CORRIDOR, 16 * self.in_corridor[0] * self.distance),
+            (CORRIDOR + 1, 16 * self.in_corridor[0] * self.distance.min(1)),
+            (CORRIDOR + 2, 16 * self.in_corridor[1] * self.distance.min(4)),
+        ]
+    }
+
+    /// The terms of the strain between the tiles with these two homes, when the second is on the side `way` of the
+    /// first. Taken from the other tile, they are the same.
+    pub(crate) fn strain_terms(self, way: usize) -> [(usize, i32); 5] {
+        let offsets = [-self.down, -self.right, self.right, self.down];
+        let (ahead, aside) = (offsets[way % 4], offsets[(way ^ 1) % 4].abs());
+        let (slip, in_corridors) = ((ahead - 1).abs(), self.in_corridor[0] + self.in_corridor[1]);
+        // The longer side and 3/8 of the shorter is close to the diagonal.
+        let stretch = (8 * slip.max(aside) + 3 * slip.min(aside)).min(64);
+        let apart = if self.distance == 1 { slip } else { 1 + self.distance.min(4) };
+        [
+            (STRETCH, stretch),
+            (CORRIDOR + 3, stretch * in_corridors),
+            (STRAIN_DETOUR, 8 * (self.distance - ahead.abs() - aside).min(6)),
+            (NEAR_NEIGHBOUR + (3 * (ahead.clamp(-2, 3) + 2) + aside.min(2)) as usize, 16),
+            (BESIDE_WALLS + (6 * in_corridors + apart) as usize, 16),
+        ]
     }
 }
+
+/// The weight of each term in quarters of a point, as two bytes with the low one first. Then come the pair table's
+/// entries that symmetry does not give, if it has one.
+#[derive(Clone, Copy)]
+pub(crate) struct Weights(pub(crate) &'static [u8]);
 
 impl Weights {
-    #[inline(always)]
-    fn weigh<const N: usize>(self, terms: [([i16; 2], i32); N]) -> i32 {
-        terms.iter().map(|(weights, measure)| i32::from(weights[usize::from(self.for_walls)]) * measure).sum()
+    /// For any puzzle, in little code and memory.
+    pub(crate) const PLAIN: Self = Self(include_bytes!("weights/plain.bin"));
+    pub(crate) const SINGLE: Self = Self(include_bytes!("weights/single.bin"));
+    pub(crate) const MULTI: Self = Self(include_bytes!("weights/multi.bin"));
+    pub(crate) const WALLED: Self = Self(include_bytes!("weights/walled.bin"));
+
+    /// The points for some terms.
+    #[inline(never)]
+    pub(crate) fn weigh(self, terms: &[(usize, i32)]) -> i32 {
+        let weight = |term: usize| i32::from(i16::from_le_bytes([self.0.at(2 * term), self.0.at(2 * term + 1)]));
+        terms.iter().fold(32, |sum: i32, &(term, amount)| sum.wrapping_add(weight(term).wrapping_mul(amount))) >> 6
     }
 
-    /// The points for a tile that stands on the pair's cell. `remoteness` is its home's distance from a blank's.
-    pub(super) fn cost(self, pair: Pair, remoteness: i32) -> i32 {
-        let Pair { home, site, distance } = pair;
-        let offsets = pair.offsets();
-        let (across, along) = (offsets[0].abs(), offsets[1].abs());
-        let (steep, remoteness) = (distance.min(STEEPEST), remoteness.min(STEEPEST));
-        let (home_borders, borders) = (4 - count(home.ways), 4 - count(site.ways));
-        let outwards = (0..4).filter(|way| site.ways >> way & 1 == 0).map(|way| offsets[way].clamp(0, 6)).sum();
-        let journey = self.weigh([([155, 39], distance), ([69, 72], steep * (2 * distance - steep - 1))]);
-        let place = self.weigh([
-            ([-118, -260], 1),
-            ([4, 24], remoteness),
-            ([1, -6], remoteness * distance),
-            ([35, 104], home_borders),
-            ([42, 9], home_borders * distance),
-            ([0, -188], i32::from(home.is_narrow) * distance),
-            ([0, 115], site.is_narrow.into()),
-            ([16, -45], (borders == 1).into()),
-            ([-34, 15], (borders == 2 && site.is_narrow == 0).into()),
-            ([-93, 29], 4 - count(home.ways | site.ways)),
-            ([39, 57], outwards),
-            ([-69, 100], across.min(along)),
-            ([-39, -15], across.min(along).min(1)),
-            ([-17, 5], (across * along).min(16)),
-            ([0, -69], (distance - across - along).min(6)),
-        ]);
-        // Identical tiles have several homes, so only their distance means anything.
-        let place = if home.is_unique != 0 && distance > 0 { place } else { 0 };
-        ((journey + place) * (32 + self.tilt)) >> 9
+    pub(crate) fn has_strain(self) -> bool {
+        self.weigh(&[(STRETCH, 64)]) != 0
     }
 
-    /// The points for two neighbouring tiles with the pair as their homes, the second being on the side `way`.
-    /// Taken from the other tile, it is the same.
-    pub(super) fn strain(self, pair: Pair, way: usize) -> i32 {
-        let (offsets, distance) = (pair.offsets(), pair.distance);
-        let (ahead, aside) = (offsets[way & 3], offsets[way & 3 ^ 1].abs());
-        let (slip, narrow) = ((ahead - 1).abs(), i32::from(pair.home.is_narrow + pair.site.is_narrow));
-        // The longer side and 13/32 of the shorter is close to the diagonal.
-        let stretch = 32 * slip.max(aside) + 13 * slip.min(aside);
-        let (near, touch) = ((distance - 1).min(3), i32::from(distance == 1));
-        let pull = self.weigh([([80, 81], stretch), ([0, -51], stretch * narrow)]);
-        let rest = self.weigh([
-            ([-60, -142], 1),
-            ([-22, 114], (stretch > 0).into()),
-            ([-32, 44], near),
-            ([0, 135], near * narrow),
-            ([0, 55], (distance - ahead.abs() - aside).min(6)),
-            ([-19, 57], (aside == 0).into()),
-            ([101, 95], (ahead < 0).into()),
-            ([107, -90], (ahead < 0 && aside == 0).into()),
-            ([62, 59], touch * aside),
-            ([0, -19], touch * narrow * i32::from(ahead > 0)),
-            ([0, -101], touch * narrow * aside),
-            ([0, -2], touch * narrow * i32::from(ahead < 0)),
-        ]);
-        ((pull >> 5) + rest + 16) >> 4
+    pub(crate) fn has_pairs(self) -> bool {
+        self.0.len() > 2 * TERMS
     }
 
-    /// The points for two tiles that are in their homes' line, in the wrong order.
-    pub(super) fn conflict(self) -> i32 {
-        self.weigh([([753, 689], 1)]) >> 4
-    }
-
-    /// For boards that have their blank in one cell, then for those at one sum of distances: the share of the beam,
-    /// in 256ths, from which they are a crowd; and the weight against each doubling of it.
-    pub(super) fn crowding(self) -> [(u32, u32); 2] {
-        if self.for_walls { [(15, 410), (7, 967)] } else { [(7, 106), (20, 228)] }
+    pub(crate) fn fill_pair_table(self, table: &mut [i8]) {
+        table.fill(0);
+        each_pair_entry(&mut |entry, weight| table.put(entry, self.0.at(2 * TERMS + weight) as i8));
     }
 }
 
-/// The directions in a set.
-fn count(ways: u8) -> i32 {
-    ways.count_ones() as i32
+/// Tells `visit` each entry of the pair table with the number of its weight. Entries have the same weight if they are
+/// the same after turning or mirroring the board, or from the other tile's side.
+pub(crate) fn each_pair_entry(visit: &mut dyn FnMut(usize, usize)) {
+    let bearings = || (WALL_BEARING..64).filter(|bearing| bearing % 8 != 0 || *bearing == WALL_BEARING);
+    let mut weight = 0;
+    // A diagonal and a straight neighbour stand for all.
+    for (down, right) in [(-1, -1), (-1, 0)] {
+        for (first, second) in bearings().flat_map(|first| bearings().map(move |second| (first, second))) {
+            let image = |symmetry: u8| {
+                let (first, second, sign) = if symmetry < 8 { (first, second, 1) } else { (second, first, -1) };
+                let turned = |bearing: u8| {
+                    let (down, right) = turn(symmetry, i32::from(bearing / 8) - 4, i32::from(bearing % 8) - 4);
+                    usize::from(if bearing == WALL_BEARING { bearing } else { self::bearing(down, right) })
+                };
+                let (down, right) = turn(symmetry, sign * down, sign * right);
+                let place = (3 * down + right + 4) as usize;
+                (place - usize::from(place > 4), turned(first), turned(second))
+            };
+            if (1..16).all(|symmetry| image(symmetry) >= image(0)) {
+                for (side, first, second) in (0..16).map(image) {
+                    visit(first * PAIR_ROW + 64 * side + second, weight);
+                    visit(first * PAIR_ROW + PAIR_ROW / 2 + 64 * side + second, weight + 1);
+                }
+                weight += 2;
+            }
+        }
+    }
+}
+
+/// One of the eight symmetries of a square, by its low three bits.
+fn turn(symmetry: u8, down: i32, right: i32) -> (i32, i32) {
+    let (down, right) = (if symmetry & 1 == 0 { down } else { -down }, if symmetry & 2 == 0 { right } else { -right });
+    if symmetry & 4 == 0 { (down, right) } else { (right, down) }
 }

@@ -1,73 +1,77 @@
-//! A stretch of the solution and the rectangle that it moves in: a small puzzle of its own.
+//! A rectangle of the grid, taken as a small puzzle of its own.
 
-use crate::puzzle::grid::{Cell, Direction, Grid, Move};
+use crate::puzzle::grid::{Cell, Direction, Grid};
 
-/// The most cells in a window. A cell then fits a byte, with one value to spare.
-pub(super) const MAX_CELLS: usize = 255;
-
-/// A rectangle of the grid. The window's cells are numbered row by row from its own top left.
+/// The window's cells are numbered row by row, with a border of walls so that every cell has eight neighbours. One
+/// column serves as both the left border and the right. No cell inside has the number 0.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Window {
-    top: usize,
-    left: usize,
-    pub(super) width: usize,
-    pub(super) height: usize,
+pub(crate) struct Window {
+    pub(crate) top: usize,
+    pub(crate) left: usize,
+    pub(crate) width: usize,
+    pub(crate) height: usize,
 }
 
 impl Window {
-    pub(super) fn on(grid: Grid, cell: Cell) -> Self {
+    pub(crate) fn on(grid: Grid, cell: Cell) -> Self {
         Self { top: grid.row(cell), left: grid.column(cell), width: 1, height: 1 }
     }
 
-    pub(super) fn row(width: usize) -> Self {
-        Self { width, height: 1, ..Self::default() }
+    pub(crate) fn whole(grid: Grid) -> Self {
+        Self { top: 0, left: 0, width: grid.width(), height: grid.height() }
     }
 
-    pub(super) fn cells(self) -> usize {
+    pub(crate) fn cells(self) -> usize {
         self.width * self.height
     }
 
-    /// The smallest window that holds this one and both cells of a move.
-    pub(super) fn with(self, grid: Grid, step: Move) -> Self {
-        let (first, last) = (step.source.min(step.target), step.source.max(step.target));
-        let (top, left) = (self.top.min(grid.row(first)), self.left.min(grid.column(first)));
-        let bottom = (self.top + self.height).max(grid.row(last) + 1);
-        let right = (self.left + self.width).max(grid.column(last) + 1);
+    /// From a cell to the one below.
+    pub(crate) fn stride(self) -> usize {
+        self.width + 1
+    }
+
+    /// The cells with those of the border.
+    pub(crate) fn bordered_cells(self) -> usize {
+        (self.height + 2) * self.stride() + 1
+    }
+
+    /// The smallest window that holds this one and `cell`.
+    pub(crate) fn with(self, grid: Grid, cell: Cell) -> Self {
+        let (row, column) = (grid.row(cell), grid.column(cell));
+        let (top, left) = (self.top.min(row), self.left.min(column));
+        let (bottom, right) = ((self.top + self.height).max(row + 1), (self.left + self.width).max(column + 1));
         Self { top, left, width: right - left, height: bottom - top }
     }
 
-    /// Adds a line on each side, where the grid has one and the window stays within `most` cells.
-    pub(super) fn widened(mut self, grid: Grid, most: usize) -> Self {
-        for side in Direction::ALL {
-            let mut wider = self;
-            match side {
-                Direction::Up if self.top > 0 => (wider.top, wider.height) = (self.top - 1, self.height + 1),
-                Direction::Left if self.left > 0 => (wider.left, wider.width) = (self.left - 1, self.width + 1),
-                Direction::Right if self.left + self.width < grid.width() => wider.width += 1,
-                Direction::Down if self.top + self.height < grid.height() => wider.height += 1,
-                _ => {}
-            }
-            if wider.cells() <= most {
-                self = wider;
-            }
+    /// With one more line on a side, if the grid has one there.
+    pub(crate) fn widened(mut self, grid: Grid, side: Direction) -> Self {
+        match side {
+            Direction::Up if self.top > 0 => (self.top, self.height) = (self.top - 1, self.height + 1),
+            Direction::Left if self.left > 0 => (self.left, self.width) = (self.left - 1, self.width + 1),
+            Direction::Right if self.left + self.width < grid.width() => self.width += 1,
+            Direction::Down if self.top + self.height < grid.height() => self.height += 1,
+            _ => {}
         }
         self
     }
 
+    /// The window's cell at one of its own rows and columns.
+    pub(crate) fn cell(self, row: usize, column: usize) -> Cell {
+        ((row + 1) * self.stride() + column + 1) as Cell
+    }
+
     /// The grid's cell for a row and a column of the window.
-    pub(super) fn outer(self, grid: Grid, row: usize, column: usize) -> Cell {
+    pub(crate) fn outer(self, grid: Grid, row: usize, column: usize) -> Cell {
         grid.cell(self.top + row, self.left + column)
     }
 
     /// The window's cell for a cell of the grid that lies in it.
-    pub(super) fn inner(self, grid: Grid, cell: Cell) -> usize {
-        (grid.row(cell) - self.top) * self.width + grid.column(cell) - self.left
+    pub(crate) fn inner(self, grid: Grid, cell: Cell) -> Cell {
+        self.cell(grid.row(cell) - self.top, grid.column(cell) - self.left)
     }
 
-    /// The window's next cell in a direction, for callers that know there is one.
-    #[inline(always)]
-    pub(super) fn step(self, cell: u8, way: Direction) -> u8 {
-        let distance = if way.is_vertical() { self.width as u8 } else { 1 };
-        if (way as u8) < 2 { cell.wrapping_sub(distance) } else { cell.wrapping_add(distance) }
+    /// What is added to a cell to reach its neighbour in each [`Direction`], with wrapping.
+    pub(crate) fn steps(self) -> [usize; 4] {
+        [self.stride().wrapping_neg(), usize::MAX, 1, self.stride()]
     }
 }
