@@ -128,6 +128,11 @@ impl Ladder {
         self.building.filter(|&(index, _)| Some(index) == self.present).map(|(_, rung)| rung)
     }
 
+    /// Whether the present puzzle can have no larger table.
+    pub(super) fn is_at_top(&self) -> bool {
+        self.account().is_none_or(|account| account.due == u64::MAX)
+    }
+
     /// Notes that the present puzzle's table has so many bytes. A plan that was made for another is dropped.
     pub(super) fn stand_on(&mut self, length: usize) {
         if let Some(account) = self.account_mut().filter(|account| account.due == 0 || account.due_for != length) {

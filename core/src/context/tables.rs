@@ -121,7 +121,7 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn pace(&self) -> Pace {
-        if self.is_held || !self.can_keep_solution() {
+        if self.is_held || self.ladder.is_at_top() || !self.can_keep_solution() {
             return Pace::None;
         }
         self.ladder.pace(&self.prospect(), self.permille())

@@ -19,7 +19,9 @@ const MOVES_PER_NODE: usize = 8;
 pub(crate) fn play(grid: Grid, board: &mut [Label], step: Move) -> bool {
     let (source, target) = (usize::from(step.source), usize::from(step.target));
     let Ok([tile, blank]) = board.get_disjoint_mut([source, target]) else { return false };
-    let is_legal = *blank == BLANK && *tile != BLANK && *tile != WALL && grid.manhattan(step.source, step.target) == 1;
+    let gap = source.abs_diff(target);
+    let is_beside = (gap == grid.width()) | ((gap == 1) & (grid.column(step.source.max(step.target)) != 0));
+    let is_legal = *blank == BLANK && *tile != BLANK && *tile != WALL && is_beside;
     if is_legal {
         core::mem::swap(tile, blank);
     }
@@ -79,30 +81,43 @@ impl Replay {
         moves: &[Move],
         budget: &mut Budget,
     ) -> Result<Option<Checked>, Error> {
-        let mut last = moves.get(self.played.wrapping_sub(1)).copied().filter(|_| metric == Metric::Multi);
-        for &step in moves.get(self.played..).ok_or(Error::Internal)? {
-            if puzzle.is_partial() && self.unmet == 0 {
+        loop {
+            let block = moves.get(self.played..moves.len().min(self.played + BLOCK)).ok_or(Error::Internal)?;
+            let mut played = 0;
+            for &step in block {
+                if puzzle.is_partial() && self.unmet == 0 {
+                    break;
+                }
+                if !play(puzzle.grid(), board, step) {
+                    return Err(Error::Internal);
+                }
+                if puzzle.is_partial() {
+                    let (tile, unmet) = (board.at(step.target), |cell, label| u16::from(!puzzle.allows(cell, label)));
+                    self.unmet += unmet(step.source, BLANK) + unmet(step.target, tile);
+                    self.unmet -= unmet(step.source, tile) + unmet(step.target, BLANK);
+                }
+                played += 1;
+            }
+            self.length += played as u32;
+            if metric == Metric::Multi {
+                let steps = moves.span(self.played.saturating_sub(1)..self.played + played);
+                self.length -=
+                    steps.iter().zip(steps.iter().skip(1)).filter(|&(&last, &next)| continues(last, next)).count()
+                        as u32;
+            }
+            self.played += played;
+            if played < BLOCK {
                 break;
             }
-            if !play(puzzle.grid(), board, step) {
-                return Err(Error::Internal);
-            }
-            if puzzle.is_partial() {
-                let (tile, unmet) = (board.at(step.target), |cell, label| u16::from(!puzzle.allows(cell, label)));
-                self.unmet += unmet(step.source, BLANK) + unmet(step.target, tile);
-                self.unmet -= unmet(step.source, tile) + unmet(step.target, BLANK);
-            }
-            self.length += u32::from(!last.is_some_and(|last| continues(last, step)));
-            (last, self.played) = (Some(step).filter(|_| metric == Metric::Multi), self.played + 1);
-            if self.played.is_multiple_of(BLOCK) {
-                budget.spend(BLOCK / MOVES_PER_NODE);
-                if budget.is_spent() {
-                    return Ok(None);
-                }
+            budget.spend(BLOCK / MOVES_PER_NODE);
+            if budget.is_spent() {
+                return Ok(None);
             }
         }
         let checked = Checked { length: self.length, moves: self.played };
-        if count_unmet(puzzle, board) == 0 { Ok(Some(checked)) } else { Err(Error::Internal) }
+        let is_solved =
+            if puzzle.is_partial() { count_unmet(puzzle, board) == 0 } else { board.iter().eq(puzzle.goal()) };
+        if is_solved { Ok(Some(checked)) } else { Err(Error::Internal) }
     }
 }
 
