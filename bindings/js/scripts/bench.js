@@ -1,27 +1,45 @@
-// Usage: node scripts/bench.js COMMAND
-// Times the same search, on one table and the same seeded 15-puzzles, here and in the native command.
+// Usage: node scripts/bench.js COMMAND FILE [MEBIBYTES]
+// Solves a file of 15-puzzles to Korf's goal with one table, here and in the native command, and compares CPU times.
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { scramble, solve, Table, writeBoard } from "../dist/index.js";
+import { solve, Table } from "../dist/index.js";
 
-const table = await Table.build({ size: [4, 4], memory: 4 * 2 ** 20 });
-const boards = await scramble({ size: [4, 4], seed: 1, count: 50 });
+const [command, file, mebibytes = 4] = process.argv.slice(2);
+const goal = "blank-first";
+const boards = readFileSync(file, "utf8").match(/^ *\d.*/gm) ?? [];
+const table = await Table.build({ size: [4, 4], goal, memory: Number(mebibytes) * 2 ** 20 });
 const folder = mkdtempSync(join(tmpdir(), "taquin-"));
-const file = join(folder, "table");
-writeFileSync(file, table.toBytes());
+const saved = join(folder, "table");
+
+async function here() {
+  const [before, lengths] = [process.cpuUsage(), []];
+  for (const board of boards) lengths.push((await solve(board, { goal, table, time: Infinity })).length);
+  const { user, system } = process.cpuUsage(before);
+  return { seconds: (user + system) / 1e6, lengths };
+}
+
+function native() {
+  const words = [command, "solve", "-", "--json", "--threads", "1", "--goal", goal, "--table", saved];
+  const script = 'TIMEFORMAT="[%U, %S]"; { time "$@" 2>/dev/null; } 2>&1';
+  const output = execFileSync("bash", ["-c", script, "bash", ...words], { input: boards.join("\n"), encoding: "utf8" });
+  const records = output
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const [user, system] = records.pop();
+  return { seconds: user + system, lengths: records.map(({ length }) => length) };
+}
+
 try {
+  writeFileSync(saved, table.toBytes());
   for (let round = 1; round <= 3; round++) {
-    const started = performance.now();
-    for (const board of boards) await solve(board, { table, time: Infinity });
-    const wasm = (performance.now() - started) / 1000;
-    const flags = ["solve", "-", "--json", "--threads", "1", "--table", file];
-    const input = boards.map(writeBoard).join("\n");
-    const lines = execFileSync(process.argv[2], flags, { input, encoding: "utf8", stdio: "pipe" }).trim().split("\n");
-    const native = lines.reduce((sum, line) => sum + JSON.parse(line).seconds, 0);
-    console.log(`WebAssembly ${wasm.toFixed(2)} s, native ${native.toFixed(2)} s: ${(wasm / native).toFixed(1)} times`);
+    const [ours, theirs] = [await here(), native()];
+    if (String(ours.lengths) !== String(theirs.lengths)) throw new Error("the lengths differ");
+    const [wasm, own, ratio] = [ours.seconds, theirs.seconds, ours.seconds / theirs.seconds].map((it) => it.toFixed(2));
+    console.log(`WebAssembly ${wasm} s, native ${own} s: ${ratio} times`);
   }
 } finally {
   rmSync(folder, { recursive: true });

@@ -53,7 +53,8 @@ export class Context {
     // The least has room for a solution, which takes a few moves for each tile and each row or column.
     this.#grow(MIB + 16 * cells.length * (width + height));
     let { status } = call();
-    const share = Math.min(128 * MIB + 3 * budget, 1536 * MIB) / Context.running ** 2;
+    // Beside the work there are a new table, the last one and the builder. Many searches at once take a bounded sum.
+    const share = Math.min(64 * MIB + 2.25 * budget, 1536 * MIB) / Context.running ** 2;
     const size = Math.floor(Math.min(c.context_describe(this.handle).info.full_size, share));
     if (size > 1.25 * this.#size && this.#grow(size)) ({ status } = call());
     if (table && c.context_describe(this.handle).info.table_length === 0) throw refusal(C.TABLE_MISMATCH);
