@@ -260,6 +260,7 @@ fn scrambles_reach_every_distance_and_no_farther() {
             assert_eq!(case.distances[&board], distance);
         }
         assert_eq!(scramble(context, case.contents.len(), greatest + 1, 0), None);
+        assert_eq!(context.greatest_distance(), Some(greatest));
     });
 }
 
@@ -291,6 +292,7 @@ fn no_five_by_two_board_is_fifty_six_moves_away() {
     let mut context = Context::new(&mut memory, &ContextOptions::default()).unwrap();
     start(&mut context, 5, &goal, &goal).unwrap();
     assert_eq!(scramble(&mut context, 10, 56, 0), None);
+    assert_eq!(context.greatest_distance(), Some(55));
     assert!(context.nodes() < 40_000_000, "{}", context.nodes());
 }
 
@@ -300,5 +302,111 @@ fn a_goal_that_asks_for_what_the_board_lacks_is_refused() {
     let mut context = Context::new(&mut memory, &ContextOptions::default()).unwrap();
     for goal in ["7 ? ?/? ? ?", "1 1 ?/? ? ?", "0 0 ?/? ? ?", "= ? ?/? ? ?"] {
         assert_eq!(start(&mut context, 3, &oracle::ordered(6), &parse(goal).1), Err(Error::BoardMismatch));
+    }
+}
+
+#[test]
+fn two_unnamed_tiles_may_end_either_way_round() {
+    let (mut random, mut memory) = (Rng::with_seed(5), memory(16));
+    for (width, metric) in [(2, Metric::Single), (4, Metric::Single), (4, Metric::Multi)] {
+        let contents = oracle::shuffled(&mut random, &oracle::ordered(8));
+        let pattern: Board = contents.iter().map(|&label| if label > 5 { ANY } else { label }).collect();
+        let case = Case::new(width, &contents, &pattern, metric);
+        let mut context = case.context(&mut memory, true);
+        (0..40).for_each(|_| case.check(&mut context, &oracle::shuffled(&mut random, &contents), u64::MAX));
+    }
+}
+
+#[test]
+fn a_buffer_too_small_for_the_boards_still_gives_proofs() {
+    let (mut random, mut memory) = (Rng::with_seed(6), vec![0xA5; 48 << 10]);
+    for (goal, contents) in
+        [("1 2 3/4 ? ?/? ? ?", "1 2 3/4 9 9/9 9 0"), ("1 ? ? ?/? ? ? ?/? ? ? 2", "1 9 9 9/9 9 9 9/9 0 0 2")]
+    {
+        let (width, pattern) = parse(goal);
+        let case = Case::new(width, &parse(contents).1, &pattern, Metric::Single);
+        let mut context = case.context(&mut memory, true);
+        (0..30).for_each(|_| case.check(&mut context, &case.solvable_board(&mut random), 1000));
+    }
+}
+
+/// A random board with so many blanks, and a goal that names tiles 1, 2 and so on at `homes`.
+fn random_job(random: &mut Rng, cells: usize, blanks: u16, homes: impl IntoIterator<Item = usize>) -> (Board, Board) {
+    let mut goal = vec![ANY; cells];
+    homes.into_iter().zip(1..).for_each(|(home, label)| goal[home] = label);
+    let labels: Board = (1..=cells as u16).map(|label| label.saturating_sub(blanks)).collect();
+    (oracle::shuffled(random, &labels), goal)
+}
+
+/// The outcome after so many nodes, the solution and the nodes that it took.
+fn solve(
+    memory: &mut [u8],
+    width: usize,
+    (board, goal): &(Board, Board),
+    nodes: u64,
+    slice: u64,
+) -> (Outcome, Vec<Move>, u64) {
+    let mut context = Context::new(memory, &ContextOptions::default()).unwrap();
+    start(&mut context, width, board, goal).unwrap();
+    let mut outcome = Outcome::Paused;
+    while outcome == Outcome::Paused && context.nodes() < nodes {
+        outcome = context.run(slice).unwrap();
+    }
+    let moves = context.moves().unwrap().to_vec();
+    let mut end = board.clone();
+    moves.iter().for_each(|step| end = oracle::replay(width, &std::mem::take(&mut end), [(step.source, step.target)]));
+    assert!(agrees(&end, goal));
+    (outcome, moves, context.nodes())
+}
+
+#[test]
+fn one_node_budget_gives_the_same_moves() {
+    let (mut random, mut memory) = (Rng::with_seed(7), memory(64));
+    for (width, blanks, named) in [(4, 1, 8), (5, 1, 4), (6, 3, 2)] {
+        let job = random_job(&mut random, width * width, blanks, 0..named);
+        assert_eq!(solve(&mut memory, width, &job, u64::MAX, 1), solve(&mut memory, width, &job, u64::MAX, u64::MAX));
+    }
+}
+
+#[test]
+fn rows_and_loads_are_proved_in_few_nodes() {
+    let (mut random, mut memory) = (Rng::with_seed(8), memory(256));
+    for (width, blanks, named, nodes) in [(5, 1, 5, 4_000_000), (10, 4, 1, 2_000_000), (40, 1, 1, 2_000_000)] {
+        for _ in 0..3 {
+            let job = random_job(&mut random, width * width, blanks, 0..named);
+            assert_eq!(solve(&mut memory, width, &job, nodes, 10_000).0, Outcome::Solved, "{width} wide");
+        }
+    }
+}
+
+#[test]
+fn a_row_of_a_large_board_costs_few_moves_for_each_step_of_its_tiles() {
+    let (mut random, mut memory) = (Rng::with_seed(9), memory(256));
+    let job = random_job(&mut random, 256, 1, 0..16);
+    let steps = |(cell, &label): (usize, &u16)| cell / 16 + (cell % 16).abs_diff(usize::from(label) - 1);
+    let steps: usize = job.0.iter().enumerate().filter(|(_, label)| (1..=16).contains(*label)).map(steps).sum();
+    let moves = solve(&mut memory, 16, &job, 5_000_000, 10_000).1.len();
+    assert!(moves <= 3 * steps, "{moves} moves for {steps} steps");
+}
+
+#[test]
+fn verdicts_on_large_shapes_need_no_search() {
+    let (mut random, mut memory) = (Rng::with_seed(10), memory(256));
+    for (width, height, percent, blanks) in
+        [(255, 255, 0, 1), (100, 100, 10, 1), (40, 40, 10, 4), (255, 1, 0, 60), (12, 12, 30, 3)]
+    {
+        let shape = shapes::scattered(&mut random, width * height, percent);
+        let solved = shapes::goal(&mut random, &shape, blanks, shape.len());
+        let board = oracle::wander(&mut random, width, &solved, 300);
+        let hide = |&label: &u16| if label == 0 || (label != WALL && random.bool()) { ANY } else { label };
+        let pattern: Board = solved.iter().map(hide).collect();
+        let mut context = Context::new(&mut memory, &ContextOptions::default()).unwrap();
+        start(&mut context, width, &board, &pattern).unwrap();
+        assert_ne!(context.run(0).unwrap(), Outcome::Unsolvable, "{width} by {height}");
+        if (percent, blanks) == (10, 1) || height == 1 {
+            // A shuffle takes some named tile out of its dead end, or past another.
+            start(&mut context, width, &oracle::shuffled(&mut random, &board), &pattern).unwrap();
+            assert_eq!(context.run(0).unwrap(), Outcome::Unsolvable, "{width} by {height}");
+        }
     }
 }

@@ -9,6 +9,8 @@ mod search;
 mod space;
 mod store;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use count::boards;
 pub(crate) use space::Outline;
@@ -294,10 +296,14 @@ impl<'a> Graph<'a> {
             }
             Phase::Searching if search.mode == Mode::Deep => search.descend(budget),
             _ if !search.is_ready(budget) => Ok(()),
+            Phase::Seeding(0) if is_charting => {
+                self.phase = Phase::Searching;
+                Ok(())
+            }
             Phase::Seeding(0) => {
                 self.phase = Phase::Searching;
                 search.space.load(self.root);
-                if is_charting { Ok(()) } else { search.add_root(FORWARD) }
+                search.add_root(FORWARD)
             }
             Phase::Seeding(left) => {
                 self.phase = Phase::Seeding(left - 1);

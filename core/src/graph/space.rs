@@ -51,6 +51,9 @@ pub(crate) struct Outline {
     pub(crate) is_loose: bool,
     /// Whether at most a third of the cells hold tiles that are tokens.
     pub(super) is_sparse: bool,
+    /// Whether the only things alike are two tiles, on a small rectangle. Parity then says which of them ends where, so
+    /// each is a kind of its own, and estimates are the higher for it.
+    has_twins: bool,
     /// The solved boards.
     pub(super) solved: u64,
     /// The arrangements of the tiles and blanks.
@@ -67,13 +70,14 @@ pub(super) fn times_choose(ways: u64, count: usize, chosen: usize) -> u64 {
     })
 }
 
-/// The goal's cells for each label in turn, the blanks' first.
-fn runs<'a>(puzzle: &Puzzle<'a>) -> impl Iterator<Item = &'a [Cell]> + use<'a> {
+/// The goal's cells for each label in turn, the blanks' first, at most `longest` tiles at a time.
+fn runs<'a>(puzzle: &Puzzle<'a>, longest: usize) -> impl Iterator<Item = &'a [Cell]> + use<'a> {
     let (goal, mut rest) = (puzzle.goal(), puzzle.tile_homes());
     core::iter::successors(Some(puzzle.blank_homes()), move |_| {
         let label = goal.at(*rest.first()?);
         let run;
-        (run, rest) = rest.split_at_checked(rest.iter().take_while(|&&cell| goal.at(cell) == label).count())?;
+        (run, rest) =
+            rest.split_at_checked(rest.iter().take(longest).take_while(|&&cell| goal.at(cell) == label).count())?;
         Some(run)
     })
 }
@@ -83,7 +87,7 @@ impl Outline {
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
         let (mut kinds, mut crowds, mut background, mut most_identical) = (0, 0, BLANK, 0);
         let (mut solved, mut arrangements, mut tokens, mut free) = (1, 1, 0, 0);
-        for run in runs(puzzle) {
+        for run in runs(puzzle, usize::MAX) {
             let spare = run.iter().filter(|&&cell| puzzle.is_free(cell)).count();
             (tokens, free) = (tokens + run.len(), free + spare);
             (solved, arrangements) = (times_choose(solved, free, spare), times_choose(arrangements, tokens, run.len()));
@@ -92,7 +96,11 @@ impl Outline {
             }
             (kinds, crowds) = (kinds + 1, crowds + usize::from(run.len() > 1 || spare > 0));
         }
-        if most_identical > 1 {
+        let is_small_rectangle = tokens == puzzle.cells() && tokens <= 64 && puzzle.width().min(puzzle.height()) > 1;
+        let has_twins = is_small_rectangle && most_identical == 2 && kinds + 1 == tokens && !puzzle.is_partial();
+        if has_twins {
+            (kinds, background) = (tokens, BLANK);
+        } else if most_identical > 1 {
             (tokens, kinds) = (tokens - most_identical, kinds - 1);
         } else {
             background = BLANK;
@@ -100,7 +108,7 @@ impl Outline {
         let is_loose =
             puzzle.is_partial() || puzzle.tile_homes().last().is_some_and(|&cell| puzzle.goal().at(cell) == ANY);
         let is_sparse = 3 * (tokens - puzzle.blanks()) <= puzzle.open_cells();
-        Self { is_sparse, is_loose, tokens, kinds, crowds, background, most_identical, solved, arrangements }
+        Self { has_twins, is_sparse, is_loose, tokens, kinds, crowds, background, most_identical, solved, arrangements }
     }
 }
 
@@ -150,7 +158,8 @@ impl<'a> Space<'a> {
     pub(super) fn prepare(&mut self) {
         let (puzzle, mut first) = (self.puzzle, 0);
         let label = |run: &[Cell]| puzzle.goal().at(run.at(0usize));
-        let listed = runs(&puzzle).filter(|run| label(run) == BLANK || label(run) != self.outline.background);
+        let listed = runs(&puzzle, if self.outline.has_twins { 1 } else { usize::MAX })
+            .filter(|run| label(run) == BLANK || label(run) != self.outline.background);
         for (index, run) in (0..).zip(listed) {
             let spare = run.iter().filter(|&&cell| puzzle.is_free(cell)).count() as u16;
             let kind = Kind { label: label(run), first, end: first + run.len() as u16, spare };
@@ -222,7 +231,9 @@ impl<'a> Space<'a> {
         self.occupants.fill(NONE);
         for cell in 0..self.occupants.len() as Cell {
             let label = label(cell);
-            let index = self.kinds.partition_point(|kind| kind.label < label);
+            let mut index = self.kinds.partition_point(|kind| kind.label < label);
+            index +=
+                usize::from(self.kinds.get(index).is_some_and(|kind| kind.label == label && kind.first == kind.end));
             if let Some(kind) = self.kinds.get_mut(index).filter(|kind| kind.label == label) {
                 kind.first += 1;
                 let token = kind.first - 1;
@@ -231,6 +242,25 @@ impl<'a> Space<'a> {
         }
         let mut first = 0;
         self.kinds.iter_mut().for_each(|kind| kind.first = core::mem::replace(&mut first, kind.end));
+        if self.outline.has_twins {
+            let homes = self.puzzle.blank_homes().iter().chain(self.puzzle.tile_homes());
+            let tokens = self.cells.iter().zip(homes).enumerate();
+            let crossings = |(token, (cell, home)): (usize, (&Cell, &Cell))| {
+                tokens
+                    .clone()
+                    .take(token)
+                    .filter(|(_, (other, its_home))| (*other < cell) != (*its_home < home))
+                    .count()
+            };
+            let steps = self.grid().manhattan(self.cells.at(0usize), self.puzzle.blank_homes().at(0usize));
+            let is_odd = (tokens.clone().map(crossings).sum::<usize>() + steps) % 2 == 1;
+            let twin = (1..self.kinds.len()).find(|&kind| self.kinds.at(kind).label == self.kinds.at(kind - 1).label);
+            if let Some(twin) = twin.filter(|_| is_odd) {
+                let cells = [twin - 1, twin].map(|token| self.cells.at(token));
+                self.place(twin, cells[0]);
+                self.place(twin - 1, cells[1]);
+            }
+        }
     }
 
     /// Sets up the board that has `key`.

@@ -89,7 +89,7 @@ impl<'a> Store<'a> {
             budget.spend(1 + (end - self.wiped) / 128);
             self.wiped = end;
         } else if self.hashed < self.len {
-            let numbers = self.hashed..self.len.min(self.hashed + 1 + 256 / self.stride);
+            let numbers = self.hashed..self.len.min(self.hashed + 1 + 256usize.checked_div(self.stride).unwrap_or(0));
             numbers.clone().for_each(|number| self.prefetch(hash(self.key(number as u32))));
             for number in numbers.clone() {
                 let hash = hash(self.key(number as u32));

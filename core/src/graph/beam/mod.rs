@@ -202,7 +202,8 @@ impl<'a> Beam<'a> {
     fn expand(&mut self, space: &mut Space, parts: &mut Parts, route: &mut [Move], budget: &mut Budget) -> Option<u32> {
         let Parts { scores, counts, seen, keys: [old_keys, keys], candidates: [waiting, next], trail } = parts;
         let (grid, words) = (space.grid(), space.key.len());
-        let end = self.candidates[0].min(self.cursor + 1 + 4096 / (16 + space.blanks() * space.cells.len()) as u32);
+        let end =
+            self.candidates[0].min(self.cursor + 1 + (4096 >> (16 | (space.blanks() * space.cells.len())).ilog2()));
         for &Candidate { link, score, bin, unmet } in waiting.span(self.cursor as usize..end as usize) {
             if u32::from(bin) > self.cut[0] || (u32::from(bin) == self.cut[0] && self.cut[1] == 0) {
                 continue;
