@@ -10,7 +10,7 @@ use crate::puzzle::solvability::{Freedom, Rooms};
 const MOST_CELLS: usize = 256;
 
 /// At least the number of boards that can be solved, or a number far past any memory.
-pub(crate) fn boards(puzzle: &Puzzle, outline: &Outline) -> u64 {
+pub(super) fn boards(puzzle: &Puzzle, outline: &Outline) -> u64 {
     let is_plain = !puzzle.has_walls() && puzzle.width() > 1 && puzzle.height() > 1;
     if is_plain && !puzzle.is_partial() && puzzle.blanks() == 1 && !puzzle.has_repeats() {
         return outline.arrangements / 2;

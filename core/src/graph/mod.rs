@@ -2,29 +2,30 @@
 //! goals, several blanks, identical tiles or few boards in all. `docs/design/partial.md` has the design.
 
 mod beam;
+mod chart;
 mod count;
 mod errands;
 mod estimate;
 mod search;
+mod setup;
 mod space;
 mod store;
 mod tables;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use count::boards;
-pub(crate) use space::Outline;
+pub(crate) use chart::Charter;
+pub(crate) use setup::Setup;
 
 use crate::base::arena::Arena;
-use crate::base::budget::{Budget, Progress};
+use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::slices::Access;
 use crate::puzzle::grid::{Cell, Label, Metric, Move};
 use crate::puzzle::solution::Solution;
-use crate::puzzle::{Puzzle, partial, slides};
+use crate::puzzle::{partial, slides};
 use crate::search::prover::{Prover, Step};
 use beam::Beam;
-use core::ops::Range;
 use estimate::{BACKWARD, FORWARD};
 use search::{Mode, Search};
 use space::Space;
@@ -34,9 +35,8 @@ use tables::{MOST_TILES, Tables};
 /// The longest solution. A node's priority is at most twice that, and has 16 bits.
 const MOST_DEPTH: usize = 32_000;
 
-/// The least and the most bytes for boards and tables.
+/// The least bytes for boards.
 const LEAST_POOL: usize = 2 << 10;
-const MOST_POOL: u64 = 1 << 30;
 
 /// With a smaller pool, the tree search does better on a whole goal.
 const USEFUL_POOL: u64 = 1 << 20;
@@ -49,66 +49,6 @@ const HEAD_START: i64 = 10_000;
 
 /// With fewer boards than this, a proof is likely to come in seconds.
 const PROVABLE: u64 = 1 << 45;
-
-/// What a [`Graph`] is laid out for.
-#[derive(Clone, Copy)]
-pub(crate) struct Setup<'a> {
-    pub(crate) puzzle: Puzzle<'a>,
-    pub(crate) metric: Metric,
-    pub(crate) outline: Outline,
-    /// At least the number of boards that can be solved.
-    pub(crate) boards: u64,
-    /// The highest bound.
-    pub(crate) depth: usize,
-    /// Whether a solution is kept back until it is proved.
-    pub(crate) shortest_only: bool,
-}
-
-impl Setup<'_> {
-    /// Whether one board's children, and its estimate, take little enough time for a step.
-    pub(crate) fn is_feasible(&self) -> bool {
-        let sides = usize::from(self.puzzle.width() + self.puzzle.height());
-        let children = self.puzzle.blanks() * if self.metric == Metric::Multi { sides } else { 4 };
-        children.saturating_mul(self.outline.tokens) <= 1 << 20 && self.outline.crowds * sides <= 1 << 18
-    }
-
-    /// The bytes of the pool that hold every board.
-    pub(crate) fn chart_size(&self) -> u64 {
-        (self.boards + 1_000)
-            .saturating_mul(Store::node_size(Space::key_words(&self.puzzle, &self.outline)) as u64 * 3 / 2)
-    }
-
-    /// The bytes of the pool that would be of use.
-    pub(crate) fn pool_size(&self) -> usize {
-        self.chart_size().saturating_mul(2).min(MOST_POOL) as usize
-    }
-
-    /// Whether it does better with the solver's time than the improver would.
-    pub(crate) fn leads(&self) -> bool {
-        self.boards < if self.outline.is_loose { PROVABLE } else { 1 << 24 } || Beam::suits(&self.outline)
-    }
-}
-
-/// A prover that can also make a *chart*: every board that can be solved, with its distance.
-pub(crate) trait Charter: Prover {
-    /// Sets up any board with the goal's contents, whichever solved boards it can reach.
-    fn start_with(&mut self, label: &dyn Fn(Cell) -> Label);
-
-    /// Whether its memory holds a chart. It then makes one by itself, once its searches have cost as much.
-    fn can_chart(&self) -> bool;
-
-    /// Drops the board in hand, and works on the chart.
-    fn chart(&mut self, budget: &mut Budget) -> Result<Progress, Error>;
-
-    /// The greatest distance, once the chart is done.
-    fn greatest(&self) -> Option<u32>;
-
-    /// The numbers of the chart's boards at a distance.
-    fn level(&self, distance: u32) -> Range<u32>;
-
-    /// Writes the open cells of one of the chart's boards.
-    fn write_board(&mut self, number: u32, board: &mut [Label]);
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -185,6 +125,27 @@ impl<'a> Graph<'a> {
             graph.parity = has_parity.then(|| [space.blank_colours(), 0]);
         }
         graph
+    }
+
+    fn set_board(&mut self, label: &dyn Fn(Cell) -> Label) {
+        let Search { space, estimate, mode, .. } = &mut self.search;
+        space.set(label);
+        self.root.copy_in(space.key);
+        self.parity = self.parity.map(|[goal, _]| [goal, (goal + space.blank_colours()) % 2]);
+        (self.length, self.lower_bound, self.work, self.next_review) = (None, 0, 0, 0);
+        self.beam.start();
+        self.beam_credit = -HEAD_START;
+        if estimate.tables.rungs[BACKWARD] > 0 {
+            estimate.tables.plan(space, estimate.aims, BACKWARD, 0);
+        }
+        if *mode != Mode::Chart {
+            self.phase = Phase::Unplanned;
+        }
+        let sides = core::mem::replace(&mut estimate.sides, 1);
+        let bound = estimate.bounds(space, estimate.sums(space))[FORWARD];
+        estimate.sides = sides;
+        self.lower_bound = self.parity.map_or(0, |[_, parity]| parity);
+        self.raise(bound);
     }
 
     fn begin(&mut self, mode: Mode) {
@@ -333,75 +294,10 @@ impl<'a> Graph<'a> {
     }
 }
 
-impl Charter for Graph<'_> {
-    fn start_with(&mut self, label: &dyn Fn(Cell) -> Label) {
-        let Search { space, estimate, mode, .. } = &mut self.search;
-        space.set(label);
-        self.root.copy_in(space.key);
-        self.parity = self.parity.map(|[goal, _]| [goal, (goal + space.blank_colours()) % 2]);
-        (self.length, self.lower_bound, self.work, self.next_review) = (None, 0, 0, 0);
-        self.beam.start();
-        self.beam_credit = -HEAD_START;
-        if estimate.tables.rungs[BACKWARD] > 0 {
-            estimate.tables.plan(space, estimate.aims, BACKWARD, 0);
-        }
-        if *mode != Mode::Chart {
-            self.phase = Phase::Unplanned;
-        }
-        let sides = core::mem::replace(&mut estimate.sides, 1);
-        let bound = estimate.bounds(space, estimate.sums(space))[FORWARD];
-        estimate.sides = sides;
-        self.lower_bound = self.parity.map_or(0, |[_, parity]| parity);
-        self.raise(bound);
-    }
-
-    fn can_chart(&self) -> bool {
-        let space = &self.search.space;
-        let children = space.blanks() * (4 + space.grid().width() + space.grid().height());
-        self.boards + 32 + children as u64 <= self.search.store.capacity as u64
-    }
-
-    fn chart(&mut self, budget: &mut Budget) -> Result<Progress, Error> {
-        if self.search.mode != Mode::Chart {
-            self.begin(Mode::Chart);
-        }
-        while self.phase != Phase::Charted {
-            if budget.is_spent() {
-                return Ok(Progress::Paused);
-            }
-            self.step(0, budget)?;
-        }
-        Ok(Progress::Done)
-    }
-
-    fn level(&self, distance: u32) -> Range<u32> {
-        let store = &self.search.store;
-        let nearer_than = |distance: u32| {
-            let is_nearer = |count: u32| count as usize <= store.len && store.node(count - 1).cost() < distance;
-            (0..30).rev().fold(0, |count, bit| if is_nearer(count | 1 << bit) { count | 1 << bit } else { count })
-        };
-        nearer_than(distance)..nearer_than(distance + 1)
-    }
-
-    fn greatest(&self) -> Option<u32> {
-        let greatest =
-            (self.phase == Phase::Charted).then(|| self.search.store.node(self.search.store.len as u32 - 1).cost());
-        greatest.filter(|&greatest| greatest < MOST_DEPTH as u32)
-    }
-
-    fn write_board(&mut self, number: u32, board: &mut [Label]) {
-        let Search { space, store, .. } = &mut self.search;
-        space.load(store.key(number));
-        for (cell, label) in (0..).zip(board).filter(|&(cell, _)| space.puzzle.is_open(cell)) {
-            *label = space.label(cell);
-        }
-    }
-}
-
 impl Prover for Graph<'_> {
     fn start(&mut self, homes: &[Cell]) {
         let goal = self.search.space.puzzle.goal();
-        self.start_with(&|cell| goal.at(homes.at(cell)));
+        self.set_board(&|cell| goal.at(homes.at(cell)));
     }
 
     fn lower_bound(&self) -> u32 {

@@ -38,7 +38,7 @@ impl Kind {
 
 /// The counts of a puzzle, which take no memory to find.
 #[derive(Clone, Copy)]
-pub(crate) struct Outline {
+pub(super) struct Outline {
     pub(super) tokens: usize,
     pub(super) kinds: usize,
     /// The kinds that are not [single](Kind::is_single).
@@ -46,9 +46,9 @@ pub(crate) struct Outline {
     /// [`BLANK`] if every tile is a token.
     pub(super) background: Label,
     /// The most tiles with one label.
-    pub(crate) most_identical: usize,
+    pub(super) most_identical: usize,
     /// Whether the goal leaves tiles or blanks unnamed. If the free cells all end alike, it is still not partial.
-    pub(crate) is_loose: bool,
+    pub(super) is_loose: bool,
     /// Whether at most a third of the cells hold tiles that are tokens.
     pub(super) is_sparse: bool,
     /// Whether the only things alike are two tiles, on a small rectangle. Parity then says which of them ends where, so
@@ -84,7 +84,7 @@ fn runs<'a>(puzzle: &Puzzle<'a>, longest: usize) -> impl Iterator<Item = &'a [Ce
 
 impl Outline {
     #[inline(never)]
-    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
         let (mut kinds, mut crowds, mut background, mut most_identical) = (0, 0, BLANK, 0);
         let (mut solved, mut arrangements, mut tokens, mut free) = (1, 1, 0, 0);
         for run in runs(puzzle, usize::MAX) {

@@ -13,8 +13,7 @@ fn graph(random: &mut Rng, metric: Metric) -> Graph<'static> {
     let pattern: Vec<Label> = goal.iter().map(|&label| if is_free(label, random) { ANY } else { label }).collect();
     goal.iter_mut().filter(|label| **label != 0 && !pattern.contains(label)).for_each(|label| *label = ANY);
     let puzzle = testing::puzzle(width, &goal).with_pattern(pattern.leak());
-    let outline = Outline::new(&puzzle);
-    let setup = Setup { puzzle, metric, outline, boards: boards(&puzzle, &outline), depth: 255, shortest_only: true };
+    let setup = Setup::new(puzzle, metric, 255, true);
     Graph::layout(&mut Arena::new(testing::memory(9 << 20)), &setup, 8 << 20)
 }
 

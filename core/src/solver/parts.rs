@@ -153,8 +153,6 @@ impl<'a> Request<'a> {
         let prover = AnyProver::layout(arena, self, room, cpu);
         let allowance =
             if self.graph(room.0).is_some_and(|graph| graph.leads()) { IMPROVER_ALLOWANCE } else { u64::MAX };
-        // The improver takes every solution to end on the whole goal.
-        let allowance = if puzzle.is_partial() { 0 } else { allowance };
         let improver = |constructor| {
             let parts = (constructor, Improver::new(arena, puzzle, options.metric, self.capacity()));
             Shorteners { parts, allowance, left: 0 }

@@ -6,21 +6,12 @@ use crate::base::arena::Arena;
 use crate::base::budget::Budget;
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
-use crate::graph::{self, Charter, Graph, Outline};
+use crate::graph::{self, Charter, Graph};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Metric};
 use crate::puzzle::solution::Solution;
 use crate::search::prover::{Prover, Step};
 use crate::search::{Room, Search, Setup};
-
-/// So few boards are soon all stored.
-const FEW_BOARDS: u64 = 1 << 22;
-
-/// With so many, a search from both ends still fits its memory: they are those of the 15-puzzle, and some more.
-const MANY_BOARDS: u64 = 1 << 44;
-
-/// No table holds more tiles with one label.
-const MOST_IDENTICAL: usize = 8;
 
 /// Which provers a solver may choose from.
 #[derive(Clone, Copy)]
@@ -52,34 +43,16 @@ static GRAPHS: Graphs = Graphs {
     unique: |graph| graph,
 };
 
-/// Whether a search of the puzzle meets the same boards so often that it had better store them.
-fn repeats_boards(setup: &graph::Setup) -> bool {
-    let puzzle = &setup.puzzle;
-    let is_classic = puzzle.blanks() == 1 && !puzzle.has_repeats() && !puzzle.has_walls();
-    let most_boards = match puzzle.blanks() {
-        _ if setup.outline.is_loose || setup.outline.most_identical > MOST_IDENTICAL => u64::MAX,
-        _ if is_classic => 0,
-        1 if !puzzle.has_repeats() => FEW_BOARDS,
-        _ => MANY_BOARDS,
-    };
-    setup.boards <= most_boards
-}
-
-fn survey(puzzle: Puzzle, metric: Metric) -> graph::Setup {
-    let outline = Outline::new(&puzzle);
-    graph::Setup { puzzle, metric, outline, boards: graph::boards(&puzzle, &outline), depth: 0, shortest_only: true }
-}
-
 fn choose<'a>(request: &Request<'a>) -> Option<graph::Setup<'a>> {
-    let (depth, shortest_only) = (request.depth(), request.options.shortest_only);
-    let setup = graph::Setup { depth, shortest_only, ..survey(request.puzzle, request.options.metric) };
-    let is_for_chart = setup.boards <= FEW_BOARDS && setup.chart_size() <= request.provers.chart_room as u64;
-    (setup.is_feasible() && (is_for_chart || (request.table.is_none() && repeats_boards(&setup)))).then_some(setup)
+    let setup =
+        graph::Setup::new(request.puzzle, request.options.metric, request.depth(), request.options.shortest_only);
+    let is_better = setup.charts_in(request.provers.chart_room) || (request.table.is_none() && setup.repeats_boards());
+    (is_better && setup.is_feasible()).then_some(setup)
 }
 
 /// Whether a table would serve the context's prover for this puzzle.
 pub(crate) fn gains_from_tables(puzzle: &Puzzle, metric: Metric) -> bool {
-    !repeats_boards(&survey(*puzzle, metric))
+    !graph::Setup::new(*puzzle, metric, 0, true).repeats_boards()
 }
 
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
