@@ -46,10 +46,11 @@ results "$data/korf100.txt" --goal blank-first | diff expected -
 sed -n 's|/| |g; s/^\([0-9][^#]*\)#.*/\1/p' "$data/korf100.txt" | nl >indexed
 results indexed --goal blank-first | diff expected -
 
-# Partial goals, each with its length in a comment. No goal comes twice, so none leaves a table behind.
+# Partial goals, each proved at no more than the length in its comment. No goal comes twice, so none is cached.
 taquin cache clear
 grep -m 40 '^[0-9]' "$data/partial15.txt" >partial
-results partial | diff <(sed 's/.*# *\([0-9]*\).*/\1/' partial) -
+results partial | paste - <(sed 's/.*# *//' partial) | awk '$1 !~ /^[0-9]+$/ || $1 > $2 { print; exit 1 }' ||
+    fail "a partial goal is unproved, or longer than its published solution"
 [ -z "$(taquin cache list --json)" ] || fail "goals that came once have filled the cache"
 
 # The peak resident kibibytes for so many 8-puzzles.
