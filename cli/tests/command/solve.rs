@@ -57,10 +57,10 @@ fn a_large_board_gets_an_unproved_solution_and_no_table() {
 #[test]
 fn long_solutions_stream_in_order() {
     let user = User::new();
-    let boards = user.out("taquin scramble --size 30x30 --count 3 --seed 1 | tee boards");
+    let boards = user.out("taquin scramble --size 36x36 --count 3 --seed 1 | tee boards");
     let answers = user.json("taquin solve boards --time 1s --threads 3 --json");
     assert_eq!(answers.len(), 3);
-    assert!(boards.lines().zip(&answers).all(|(board, answer)| replay(board, &ordered(30), answer) > 30_000));
+    assert!(boards.lines().zip(&answers).all(|(board, answer)| replay(board, &ordered(36), answer) > 30_000));
 }
 
 #[test]
