@@ -54,6 +54,14 @@
 #define TAQUIN_DISTANCE_SCRAMBLER_SIZE(width, height, capacity) (TAQUIN_SOLVER_SIZE(width, height, capacity) / 3 * 5)
 #define TAQUIN_EXTRA_FOR_TABLE 4096
 
+// A guide's memory. The first holds for a table of up to four groups, and each further one needs 128 bytes more. Every
+// first solution of a 15-puzzle fits in a `capacity` of 816, and those of random 15- and 24-puzzles in 255 and 450.
+#define TAQUIN_SHORTEST_GUIDE_SIZE(capacity) (1536 + 144 * sizeof(void *) + 12 * (size_t)(capacity))
+#define TAQUIN_SIMPLE_GUIDE_SIZE(width, height, capacity) \
+    (256 + 160 * sizeof(void *) + 48 * (size_t)(width) * (height) + 4 * (size_t)(capacity))
+#define TAQUIN_ANYTIME_GUIDE_SIZE(width, height, capacity) \
+    (TAQUIN_SIMPLE_GUIDE_SIZE(width, height, capacity) + 928 + 64 * sizeof(void *) + 4 * (size_t)(capacity))
+
 // No board's plain form is longer, with its NUL.
 #define TAQUIN_BOARD_TEXT_SIZE(width, height) (2 + 6 * (size_t)(width) * (height))
 
@@ -255,6 +263,12 @@ typedef struct taquin_distance_scrambler taquin_distance_scrambler;
 // They come in dictionary order of their moves, where a move sorts by its source and then by its target. In the
 // multi-tile metric, a move's source is the farthest tile that it pushes.
 typedef struct taquin_enumerator taquin_enumerator;
+
+// Follows one game on a rectangle, and knows a way from its board to the goal, in the single-tile metric.
+//
+// Start it on a board, tell it each of the player's moves, and ask it for hints or a whole solution. Following its
+// hints always reaches the goal. A program links only the code for the _init functions that it calls.
+typedef struct taquin_guide taquin_guide;
 
 // Tells a player how many moves are left and every best next move, and keeps up as the player moves.
 //
@@ -746,6 +760,45 @@ taquin_status taquin_goal_write(uint16_t width,
                                 size_t capacity,
                                 size_t *length);
 
+// Finds a shortest solution in an exact table, with no search and a few hundred bytes of stack. It keeps no pointer.
+//
+// `table` is the bytes of a single-tile table with one group, for a rectangle of up to 9 cells with one blank, such
+// as the 8-puzzle's of 46 KB. Its goal is the goal, and any other table is TAQUIN_TABLE_MISMATCH. `moves`, `*length`
+// and the outcomes are as for taquin_solve.
+taquin_status taquin_exact_solve(const uint8_t *table,
+                                 size_t table_length,
+                                 const uint16_t *board,
+                                 size_t cells,
+                                 taquin_move *moves,
+                                 size_t capacity,
+                                 size_t *length);
+
+// The first move of the solution that taquin_exact_solve finds. TAQUIN_END means that the board is the goal.
+taquin_status taquin_exact_hint(const uint8_t *table,
+                                size_t table_length,
+                                const uint16_t *board,
+                                size_t cells,
+                                taquin_move *hint);
+
+// Writes a board that is uniformly random among those that can reach the goal, the goal included. It keeps no pointer.
+//
+// `goal` may be NULL, for the tiles from 1 up and then one blank. A seed gives the same board on every platform.
+// Walls or a side of 1 are TAQUIN_BAD_ARGUMENT: those take a scrambler.
+taquin_status taquin_board_scramble(uint16_t width,
+                                    uint16_t height,
+                                    const uint16_t *goal,
+                                    uint64_t seed,
+                                    uint16_t *board);
+
+// Sets `*is_solved` to 1 if the board is the goal, and otherwise to 0. It keeps no pointer.
+//
+// `goal` may be NULL, for the tiles from 1 up and then one blank.
+taquin_status taquin_board_is_solved(uint16_t width,
+                                     uint16_t height,
+                                     const uint16_t *goal,
+                                     const uint16_t *board,
+                                     uint32_t *is_solved);
+
 // The memory that a puzzle needs.
 taquin_status taquin_puzzle_size(uint16_t width, uint16_t height, size_t *size);
 
@@ -897,6 +950,74 @@ taquin_status taquin_solver_next_item(taquin_solver *solver, const taquin_work_i
 //
 // The runs end with TAQUIN_OK, or with TAQUIN_OVER_LIMIT if the item has no solution.
 taquin_status taquin_solver_start_item(taquin_solver *solver, const taquin_work_item *item);
+
+// Makes a guide whose way is always a shortest one, so it has none until it has proved one. It borrows `table`.
+//
+// `table` is the bytes of a single-tile table for a rectangle of up to 16 cells with one blank. Its goal is the goal,
+// and any other table is TAQUIN_TABLE_MISMATCH. `capacity` is the most moves that the guide can hold: 80 are enough
+// for any 15-puzzle. TAQUIN_SHORTEST_GUIDE_SIZE says how much memory it needs.
+taquin_status taquin_guide_init_shortest(void *memory,
+                                         size_t length,
+                                         const uint8_t *table,
+                                         size_t table_length,
+                                         uint16_t capacity,
+                                         taquin_guide **guide);
+
+// Makes a guide that has some way at once, and never shortens it. That takes the least code without a table.
+//
+// It copies `goal`, which may be NULL, for the tiles from 1 up and then one blank. Walls, several blanks or a side
+// of 1 are TAQUIN_BAD_ARGUMENT. `capacity` is the most moves that the guide can hold. TAQUIN_SIMPLE_GUIDE_SIZE says
+// how much memory it needs.
+taquin_status taquin_guide_init_simple(void *memory,
+                                       size_t length,
+                                       uint16_t width,
+                                       uint16_t height,
+                                       const uint16_t *goal,
+                                       uint16_t capacity,
+                                       taquin_guide **guide);
+
+// The same, but this guide shortens its way for as long as it runs.
+//
+// TAQUIN_ANYTIME_GUIDE_SIZE says how much memory it needs for that. With more, it finds shorter ways.
+taquin_status taquin_guide_init_anytime(void *memory,
+                                        size_t length,
+                                        uint16_t width,
+                                        uint16_t height,
+                                        const uint16_t *goal,
+                                        uint16_t capacity,
+                                        taquin_guide **guide);
+
+// Drops the last board and copies this one, without search.
+taquin_status taquin_guide_start(taquin_guide *guide, const uint16_t *board, size_t cells);
+
+// Makes the player's move on the guide's board, or gives TAQUIN_ILLEGAL_MOVE and changes nothing.
+//
+// A hinted move costs nothing, and shortens the way by one. After any other, the guide must run again.
+taquin_status taquin_guide_play(taquin_guide *guide, uint16_t source, uint16_t target);
+
+// Works for about `node_budget` nodes. However the work is sliced, it gives the same moves.
+//
+// It gives TAQUIN_PAUSED until it ends with TAQUIN_OK, TAQUIN_UNSOLVABLE or TAQUIN_GAVE_UP, which means that it can
+// do no better within its capacity. TAQUIN_MEMORY_TOO_SMALL means that a first solution is longer than that.
+taquin_status taquin_guide_run(taquin_guide *guide, uint64_t node_budget);
+
+// Runs for about `node_budget` nodes, and gives the first move of the way.
+//
+// TAQUIN_OK means that there is a move, and TAQUIN_END that the board is the goal. Without a way, the status is the
+// run's: after TAQUIN_PAUSED, call again.
+taquin_status taquin_guide_hint(taquin_guide *guide, uint64_t node_budget, taquin_move *hint);
+
+// Fills in `report`, at any time.
+taquin_status taquin_guide_report(const taquin_guide *guide, taquin_report *report);
+
+// Copies a piece of the way from the present board. Without one it gives TAQUIN_WRONG_STATE.
+//
+// A run may change the way, so read all of it between two runs.
+taquin_status taquin_guide_moves(const taquin_guide *guide,
+                                 size_t first,
+                                 taquin_move *moves,
+                                 size_t capacity,
+                                 size_t *count);
 
 // The memory for full speed, and the least that works, as taquin_solver_size gives them.
 taquin_status taquin_hinter_size(const taquin_puzzle *puzzle,

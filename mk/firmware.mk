@@ -4,9 +4,9 @@
 FIRMWARE := $(BUILD)/firmware
 FIRMWARE_TARGETS := thumbv6m-none-eabi thumbv7em-none-eabihf riscv32imc-unknown-none-elf
 
-$(FIRMWARE)/eight_table.c: private TABLE_FLAGS := --size 3x3 --memory 48K
-$(FIRMWARE)/game_table.c: private TABLE_FLAGS := --size 4x4 --memory 64K
-$(FIRMWARE)/fifteen_table.c: private TABLE_FLAGS := --size 4x4 --memory 448K
+$(FIRMWARE)/eight_table.c: TABLE_FLAGS := --size 3x3 --memory 48K
+$(FIRMWARE)/game_table.c: TABLE_FLAGS := --size 4x4 --memory 64K
+$(FIRMWARE)/fifteen_table.c: TABLE_FLAGS := --size 4x4 --memory 448K
 
 $(FIRMWARE)/%_table.c: $(BUILD)/bin/taquin
 	mkdir -p $(@D)

@@ -24,8 +24,9 @@ for input in "$SHARED"/judges/*.in; do
     run "${name%%-*}" <"$input" | diff - "${input%.in}.out" || fail "the Cortex-M0 gets $name wrong"
 done
 
+# The manual's last command starts the emulator, and is left to a player.
 # shellcheck disable=SC2016 # the backquotes are Markdown's
 sed -n '/^```sh$/,/^```$/{/^```/!p}' docs/firmware.md >"$SCRATCH/manual.sh"
-bash -e "$SCRATCH/manual.sh" >"$SCRATCH/manual.out"
-sed -n '/^Level 1$/,$p' "$SCRATCH/manual.out" | diff - build/firmware/host/game.out ||
-    fail "the manual's image does not play the game"
+sed '$d' "$SCRATCH/manual.sh" | bash -e
+read -ra emulator < <(tail -n 1 "$SCRATCH/manual.sh")
+tests/firmware/play.sh 3 "${emulator[@]}" || fail "the manual's image does not play the game"

@@ -39,5 +39,5 @@ pub use puzzle::Puzzle;
 pub use puzzle::goal::Goal;
 pub use puzzle::grid::{ANY, BLANK, Cell, Label, MAX_SIDE, Metric, Move, WALL};
 pub use search::work::WorkItem;
-pub use solver::{Outcome, SOLVE_MAX_CELLS, SOLVE_MAX_MOVES, SolveOptions, Solver, SolverOptions, solve};
+pub use solver::{Outcome, SOLVE_MAX_CELLS, SOLVE_MAX_MOVES, SolveOptions, Solver, SolverOptions, small, solve};
 pub use table::{BuildItem, Builder, Plan, Table};

@@ -7,6 +7,8 @@
     reason = "every function relies on one contract, at the top of the header, and uses pointers through `pointers`"
 )]
 
+#[cfg(all(feature = "panic-handler", target_arch = "arm", target_os = "none"))]
+mod arm;
 mod handle;
 mod pointers;
 #[cfg(all(feature = "panic-handler", panic = "abort"))]
@@ -22,6 +24,8 @@ pub mod context;
 
 pub mod board;
 
+pub mod small;
+
 pub mod puzzle;
 
 pub mod table;
@@ -31,6 +35,7 @@ pub mod builder;
 pub mod search;
 pub mod solver;
 
+pub mod guide;
 pub mod hinter;
 
 pub mod enumerator;

@@ -191,6 +191,7 @@ static void try_scramblers_and_censuses(void) {
 }
 
 #include "misuse_context.h"
+#include "misuse_small.h"
 #include "misuse_text.h"
 
 // These two errors leave the length that is needed.
@@ -274,6 +275,7 @@ int main(void) {
     try_searchers();
     try_scramblers_and_censuses();
     try_text();
+    try_small_jobs();
     free_blocks();
     return 0;
 }

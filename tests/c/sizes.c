@@ -84,7 +84,34 @@ static void first_solutions_fit_in_a_small_microcontroller(void) {
     }
 }
 
+static void guides_fit_in_their_macros(void) {
+    const char *groups[] = {"abc.", "aabbccdd.", "aaaabbbbccccddd.", "abcdefghijklmno."};
+    const uint16_t sides[] = {2, 3, 4, 4}, capacities[] = {1, 80, 255, UINT16_MAX};
+    const uint16_t grids[][2] = {{2, 2}, {3, 2}, {4, 4}, {5, 5}, {2, TAQUIN_MAX_SIDE}, {17, 17}, {100, 100}};
+    taquin_guide *guide;
+    for (size_t index = 0; index < COUNT(capacities); index++) {
+        const uint16_t capacity = capacities[index];
+        for (size_t kind = 0; kind < COUNT(groups); kind++) {
+            const taquin_builder_options options = {
+                .struct_size = sizeof options, .groups = groups[kind], .groups_length = strlen(groups[kind])};
+            const build made = finished(new_build(new_puzzle(sides[kind], sides[kind], NULL), &options));
+            const size_t size = TAQUIN_SHORTEST_GUIDE_SIZE(capacity) + (kind == 3 ? (15 - 4) * 128 : 0);
+            OK(taquin_guide_init_shortest(block(size), size, made.bytes, made.length, capacity, &guide));
+            free_blocks();
+        }
+        for (size_t kind = 0; kind < COUNT(grids); kind++) {
+            const uint16_t width = grids[kind][0], height = grids[kind][1];
+            size_t size = TAQUIN_SIMPLE_GUIDE_SIZE(width, height, capacity);
+            OK(taquin_guide_init_simple(block(size), size, width, height, NULL, capacity, &guide));
+            size = TAQUIN_ANYTIME_GUIDE_SIZE(width, height, capacity);
+            OK(taquin_guide_init_anytime(block(size), size, width, height, NULL, capacity, &guide));
+            free_blocks();
+        }
+    }
+}
+
 int main(void) {
+    guides_fit_in_their_macros();
     macros_cover_every_kind_of_grid();
     macros_cover_tables_with_the_most_groups();
     first_solutions_fit_in_a_small_microcontroller();

@@ -3,6 +3,7 @@
 # Runs each program on the host and on the boards, compares their answers, and leaves the figures in BUILD/firmware.
 set -euo pipefail
 . tests/firmware/boards.sh
+read -ra warnings <<<"$C_WARNINGS"
 
 fail() {
     echo "error: $board: $*" >&2
@@ -53,9 +54,18 @@ check_judges() {
     done
 }
 
+# check_game NAME SIDE FLASH RAM STACK COMPILER_ARGUMENT...: links a game for a part of that size, and plays it.
 check_game() {
-    link game examples/firmware/game.c "$out/game_table.c"
-    compare game game || fail "the game fails"
+    local image=$out/m0/$1-game.elf
+    "${cc[@]}" -std=c99 -Os "${warnings[@]}" -Werror -Iinclude -I"$out" examples/firmware/{game,microbit,"$1"}.c \
+        "${@:6}" "$(archive)" --specs=picolibc.specs --crt0=minimal -Wl,--gc-sections,-z,noexecstack \
+        "-Wl,--defsym=__flash=0,--defsym=__flash_size=$3,--defsym=__ram=0x20000000,--defsym=__ram_size=$4" \
+        "-Wl,--defsym=__stack_size=$5" -Tpicolibc.ld -o "$image"
+    tests/firmware/play.sh "$2" "${qemu[@]}" -display none -monitor none -serial stdio -kernel "$image"
+    # The zeroed memory includes the stack.
+    "${tools}size" "$image" |
+        awk -v name="m0 $1-game" 'END { print name, "flash", $1 + $2; print name, "memory", $2 + $3 }' \
+            >>"$out/figures.txt"
 }
 
 # measure FEATURE 'FUNCTION...' COMPILER_ARGUMENT...: the flash is that of the library, linked for those functions.
@@ -69,19 +79,30 @@ measure() {
         "$(archive)" -o "$image"
     {
         "${tools}size" "$image" | awk 'END { print "figure flash", $1 + $2 }'
-        "${tools}nm" -C "$image" | awk '/::(construct|improve)::/ { n++ } END { print "figure anytime", n + 0 }'
+        "${tools}nm" -C "$image" | awk '/::construct::.*step_/ { n++ } END { print "figure anytime", n + 0 }'
         cat "$out/$board/$feature.out"
     } | sed -n "s/^figure /$board $feature /p" >>"$out/figures.txt"
 }
 
-# measure_solver FEATURE SIDE CAPACITY BOARDS [TABLE]
-measure_solver() {
-    local calls=(taquin_puzzle_init taquin_solver_{init,start,run,report,moves}) table=()
-    if [ $# = 5 ]; then
-        calls+=(taquin_table_init) table=(-include "$5.h" "-DTABLE=$5_bytes" "$out/$5.c")
-        echo "$board $1 table $(wc -c <"$out/$5.bin")" >>"$out/figures.txt"
+# measure_with PROGRAM 'FUNCTION...' FEATURE SIDE CAPACITY BOARDS TABLE COMPILER_ARGUMENT...: TABLE may be empty.
+measure_with() {
+    local table=()
+    if [ -n "$7" ]; then
+        table=(-include "$7.h" "-DTABLE=$7_bytes" "$out/$7.c")
+        echo "$board $3 table $(wc -c <"$out/$7.bin")" >>"$out/figures.txt"
     fi
-    measure "$1" "${calls[*]}" tests/firmware/solver.c "-DSIDE=$2" "-DCAPACITY=$3" "-DBOARDS=$4" "${table[@]}"
+    measure "$3" "$2" "tests/firmware/$1.c" "-DSIDE=$4" "-DCAPACITY=$5" "-DBOARDS=$6" "${table[@]}" "${@:8}"
+}
+
+# measure_guide KIND FEATURE SIDE CAPACITY BOARDS TABLE COMPILER_ARGUMENT...
+measure_guide() {
+    measure_with guide "$(echo taquin_guide_{"init_$1",start,play,run,hint,moves,report})" "${@:2}"
+}
+
+# measure_solver FEATURE SIDE CAPACITY BOARDS TABLE
+measure_solver() {
+    local calls=(taquin_puzzle_init ${5:+taquin_table_init} taquin_solver_{init,start,run,report,moves})
+    measure_with solver "${calls[*]}" "$@"
 }
 
 rm -f "$out"/{figures.txt,figures.md,report.json}
@@ -95,12 +116,22 @@ for name in host m0 m4 rv32; do
         [ "$board" = m0 ] || check_size_macros
     fi
     check_judges
-    check_game
+    if [ "$board" = m0 ]; then
+        check_game eight 3 64K 2K 1K "$out/eight_table.c"
+        check_game fifteen 4 32K 8K 2K
+    fi
+    measure exact "taquin_exact_solve taquin_exact_hint" tests/firmware/exact.c "$out/eight_table.c"
     measure solve taquin_solve tests/firmware/solve.c
     measure large taquin_solve tests/firmware/solve.c -DLARGE
-    measure_solver eight 3 31 2 eight_table
-    [ "$board" = m0 ] || measure_solver fifteen 4 80 20 fifteen_table
-    measure_solver any15 4 255 50
-    measure_solver any24 5 450 50
+    measure game "taquin_board_scramble taquin_board_play taquin_board_is_solved" tests/firmware/game.c
+    measure_guide shortest shortest 4 80 5 game_table -DSTEPS=150
+    [ "$board" = m0 ] || measure_guide shortest fifteen 4 80 20 fifteen_table
+    measure_guide simple simple 4 255 20 '' -DSIMPLE
+    measure_guide anytime anytime 4 200 5 ''
+    measure_solver solver8 3 31 2 eight_table
+    measure_solver solver 4 255 10 ''
+    [ "$board" = m0 ] || ram_size=20K measure_solver solver15 4 80 2 fifteen_table
+    [ "$board" = m0 ] || ram_size=20K measure_solver solver24 5 450 10 ''
 done </dev/null
-awk -v report="$out/report.json" -v table="$out/figures.md" -f tests/firmware/report.awk "$out/figures.txt"
+awk -v images="$out/m0" -v report="$out/report.json" -v table="$out/figures.md" \
+    -f tests/firmware/report.awk "$out/figures.txt"

@@ -51,9 +51,10 @@ impl<T: Copy + Zeroable> Access<T> for [T] {
 
     #[inline(always)]
     fn exchange(&mut self, first: impl Index, second: impl Index) {
-        let values = (self.at(first), self.at(second));
-        self.put(first, values.1);
-        self.put(second, values.0);
+        debug_assert!(first.index().max(second.index()) < self.len());
+        if first.index() < self.len() && second.index() < self.len() {
+            self.swap(first.index(), second.index());
+        }
     }
 
     #[inline(always)]

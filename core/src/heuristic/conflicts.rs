@@ -1,16 +1,13 @@
 //! Manhattan distance with linear conflicts (Hansson, Mayer and Yung, 1992): the estimate that needs no table.
 
 use super::{Heuristic, nudge};
-use crate::base::slices::Access;
+use crate::base::slices::{Access, Masked};
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::{Cell, Direction, Grid, Label, Move};
+use crate::puzzle::grid::{BLANK, Cell, Direction, Grid, Label, Move};
 use bytemuck::{Pod, Zeroable};
 
 /// Conflicts are counted in lines that fit in a word.
 const LONGEST_LINE: usize = 32;
-
-/// Set in a move's note if it made or ended a conflict. Bit 0 tells whether the estimate rose.
-const CONFLICT: u8 = 1 << 7;
 
 /// No row or column has this number.
 const NO_HOME: [u8; 2] = [255; 2];
@@ -24,20 +21,10 @@ pub(crate) struct Tile {
     label: Label,
 }
 
-impl Tile {
-    #[inline(always)]
-    fn home(self, axis: Axis) -> usize {
-        usize::from(u16::from_le_bytes(self.home) >> (8 * axis) & 0xFF)
-    }
-}
+const EMPTY: Tile = Tile { home: NO_HOME, label: BLANK };
 
 /// 0 for rows, which vertical moves cross, and 1 for columns.
 type Axis = usize;
-
-#[inline(always)]
-fn line(grid: Grid, axis: Axis, cell: Cell) -> usize {
-    if axis == 0 { grid.row(cell) } else { grid.column(cell) }
-}
 
 /// The number of cells in a line, and the step from each to the next.
 #[inline(always)]
@@ -45,90 +32,76 @@ fn span(grid: Grid, axis: Axis) -> (usize, usize) {
     if axis == 0 { (grid.width(), 1) } else { (grid.height(), grid.width()) }
 }
 
-/// Counts the tiles at home in a line that must leave it, and so move twice more, to let the others pass: all but a
-/// longest rising run. Counting conflicts by pairs would overestimate.
-#[derive(Clone, Copy, Default)]
-struct Runs {
-    /// Patience sorting: a bit for the lowest end of a rising run of each length.
-    ends: u32,
-    leavers: u32,
-}
-
-impl Runs {
-    /// Takes the line's next cell: a bit for where its tile belongs, or 0 if that is not in this line.
-    #[inline(always)]
-    fn push(&mut self, bit: u32) {
-        let higher = self.ends & bit.wrapping_neg();
-        self.leavers += u32::from(higher != 0);
-        self.ends = self.ends ^ (higher & higher.wrapping_neg()) | bit;
-    }
-}
-
 pub(crate) struct Conflicts<'a> {
-    puzzle: Puzzle<'a>,
     board: &'a mut [Tile],
     estimate: u32,
-    /// The tiles that must leave their home lines, each of which adds two to the estimate.
-    leavers: u32,
+    grid: Grid,
+    goal: &'a [Label],
+    /// The goal's tiles, with identical ones together.
+    tile_homes: &'a [Cell],
 }
 
 impl<'a> Conflicts<'a> {
     /// `board` has one item for every cell.
-    pub(crate) fn new(puzzle: Puzzle<'a>, board: &'a mut [Tile]) -> Self {
-        Self { puzzle, board, estimate: 0, leavers: 0 }
-    }
-
-    /// The tiles that must leave the line of `cell`: first with `guest` standing there, then with that cell empty.
-    #[inline]
-    fn must_leave(&self, axis: Axis, cell: Cell, guest: Tile) -> (u32, u32) {
-        let grid = self.puzzle.grid();
-        let (number, position) = (line(grid, axis, cell), line(grid, 1 - axis, cell));
-        let (length, stride) = span(grid, axis);
-        let first = usize::from(cell) - position * stride;
-        let (mut with, mut without) = (Runs::default(), Runs::default());
-        for index in 0..if length <= LONGEST_LINE { length } else { 0 } {
-            let tile = if index == position { guest } else { self.board.at(first + index * stride) };
-            let bit = u32::from(tile.home(axis) == number) << (tile.home(1 - axis) % 32);
-            with.push(bit);
-            without.push(if index == position { 0 } else { bit });
-        }
-        (with.leavers, without.leavers)
-    }
-
-    /// Whether `guest`, on `cell` of its home line, would have to pass a tile that is at home there. That is rare,
-    /// and much quicker to tell than [`must_leave`](Self::must_leave).
     #[inline(always)]
-    fn is_crossed(&self, axis: Axis, cell: Cell, guest: Tile) -> bool {
-        let grid = self.puzzle.grid();
-        let ((length, stride), position) = (span(grid, axis), line(grid, 1 - axis, cell));
-        let (mut other, mut signs) = (usize::from(cell) - position * stride, 0);
-        for offset in -(position as i32)..(length - position) as i32 {
-            let Some(&tile) = self.board.get(other) else { break };
-            let home_offset = tile.home(1 - axis) as i32 - guest.home(1 - axis) as i32;
-            signs |= offset * home_offset * i32::from(tile.home(axis) == guest.home(axis));
-            other += stride;
-        }
-        signs < 0
+    pub(crate) fn new(puzzle: &Puzzle<'a>, board: &'a mut [Tile]) -> Self {
+        Self { board, estimate: 0, grid: puzzle.grid(), goal: puzzle.goal(), tile_homes: puzzle.tile_homes() }
     }
 
-    /// The note for moving `tile` across the axis.
+    /// Counts the tiles at home in a line that must leave it, and so move twice more, to let the others pass: all but
+    /// a longest rising run. Counting conflicts by pairs would overestimate.
+    #[inline(never)]
+    fn leavers(&self, axis: Axis, line: usize) -> u32 {
+        let (length, stride) = span(self.grid, axis);
+        let mut cell = if axis == 0 { line * length } else { line };
+        // Patience sorting: a bit for the lowest end of a rising run of each length.
+        let (mut ends, mut leavers) = (0u32, 0);
+        for _ in 0..if length <= LONGEST_LINE { length } else { 0 } {
+            if let Some(tile) = self.board.get(cell).filter(|tile| usize::from(*tile.home.masked(axis)) == line) {
+                let bit = 1u32 << *tile.home.masked(axis ^ 1);
+                let higher = ends & bit.wrapping_neg();
+                leavers += u32::from(higher != 0);
+                ends ^= (higher & higher.wrapping_neg()) | bit;
+            }
+            cell += stride;
+        }
+        leavers
+    }
+
+    /// Whether `tile`, on a cell of its home line, adds one to those that must leave it.
     #[inline(always)]
-    fn judge(&self, axis: Axis, step: Move, tile: Tile) -> u8 {
-        let grid = self.puzzle.grid();
-        let (from, to) = (line(grid, axis, step.source), line(grid, axis, step.target));
-        let home = tile.home(axis);
+    fn is_leaver(&mut self, axis: Axis, line: usize, cell: Cell, tile: Tile) -> bool {
+        let own = self.board.at(cell);
+        self.board.put(cell, tile);
+        let with = self.leavers(axis, line);
+        let is_leaver = with > 0 && {
+            self.board.put(cell, EMPTY);
+            with > self.leavers(axis, line)
+        };
+        self.board.put(cell, own);
+        is_leaver
+    }
+
+    /// Whether moving `tile` raises the estimate.
+    #[inline(always)]
+    fn rises(&mut self, step: Move, tile: Tile) -> bool {
+        let (mut axis, mut from, mut to, mut home) =
+            (0, self.grid.row(step.source), self.grid.row(step.target), tile.home[0]);
+        if from == to {
+            let first = from * self.grid.width();
+            (axis, from, to, home) =
+                (1, usize::from(step.source) - first, usize::from(step.target) - first, tile.home[1]);
+        }
+        let home = usize::from(home);
         if home == from || home == to {
             // One step off the home line costs 1, and a conflict in it costs 2.
             let cell = if home == from { step.source } else { step.target };
-            let adds_conflict = (home == to || self.leavers > 0) && self.is_crossed(axis, cell, tile) && {
-                let (with, without) = self.must_leave(axis, cell, tile);
-                with > without
-            };
-            u8::from(adds_conflict == (home == to)) | if adds_conflict { CONFLICT } else { 0 }
-        } else if tile.home == NO_HOME {
-            (self.surplus(axis, from.min(to), tile.label) * (to as i32 - from as i32) <= 0).into()
+            self.is_leaver(axis, home, cell, tile) == (home == to)
+        } else if home == NO_HOME[0].into() {
+            let surplus = self.surplus(axis, from.min(to), tile.label);
+            if from < to { surplus <= 0 } else { surplus >= 0 }
         } else {
-            ((home < from) == (from < to)).into()
+            (home < from) == (from < to)
         }
     }
 
@@ -136,11 +109,11 @@ impl<'a> Conflicts<'a> {
     /// there, and the sum over all crossings is the Manhattan distance of the best matching on each axis.
     #[inline(never)]
     fn surplus(&self, axis: Axis, last: usize, label: Label) -> i32 {
-        let cells = (0..).zip(self.board.iter().zip(self.puzzle.goal()));
+        let cells = (0..).zip(self.board.iter().zip(self.goal));
         let differences =
             cells.map(|(cell, (tile, &goal))| (cell, i32::from(tile.label == label) - i32::from(goal == label)));
         differences
-            .filter(|&(cell, more)| more != 0 && line(self.puzzle.grid(), axis, cell) <= last)
+            .filter(|&(cell, more)| more != 0 && [self.grid.row(cell), self.grid.column(cell)][axis % 2] <= last)
             .map(|pair| pair.1)
             .sum()
     }
@@ -148,8 +121,8 @@ impl<'a> Conflicts<'a> {
     /// Uses the board as scratch: gives each tile's home, as its label, the first home that has the same tile.
     fn name_kinds(&mut self) {
         self.board.fill(Tile { home: [0; 2], label: Cell::MAX });
-        let (goal, mut kind) = (self.puzzle.goal(), Cell::MAX);
-        for &home in self.puzzle.tile_homes() {
+        let (goal, mut kind) = (self.goal, Cell::MAX);
+        for &home in self.tile_homes {
             if goal.get(usize::from(kind)) != goal.get(usize::from(home)) {
                 kind = home;
             }
@@ -160,7 +133,7 @@ impl<'a> Conflicts<'a> {
     /// The sum of every [`surplus`](Self::surplus) on an axis. Each kind's is kept in the `home` field of its name.
     #[inline(never)]
     fn crossings(&mut self, axis: Axis, homes: &[Cell]) -> u32 {
-        let grid = self.puzzle.grid();
+        let grid = self.grid;
         let (length, stride) = span(grid, axis);
         let (lines, line_stride) = span(grid, 1 - axis);
         let (mut crossing, mut sum) = (0u32, 0);
@@ -182,13 +155,13 @@ impl<'a> Conflicts<'a> {
 
     #[inline(never)]
     fn is_misplaced(&self) -> bool {
-        self.board.iter().zip(self.puzzle.goal()).any(|(tile, &goal)| tile.label != goal)
+        self.board.iter().zip(self.goal).any(|(tile, &goal)| tile.label != goal)
     }
 }
 
 impl Heuristic for Conflicts<'_> {
     fn start(&mut self, homes: &[Cell]) {
-        let (grid, goal) = (self.puzzle.grid(), self.puzzle.goal());
+        let (grid, goal) = (self.grid, self.goal);
         self.name_kinds();
         self.estimate = self.crossings(0, homes) + self.crossings(1, homes);
         // A kind's first home comes first. Once the others have struck it out, only a unique tile names itself.
@@ -204,13 +177,11 @@ impl Heuristic for Conflicts<'_> {
             self.board.put(cell, Tile { home: place, ..self.board.at(cell) });
         }
         self.board.iter_mut().zip(homes).for_each(|(tile, &home)| tile.label = goal.at(home));
-        self.leavers = 0;
-        for number in 0..grid.height() + grid.width() {
-            let column = number.checked_sub(grid.height());
-            let cell = column.map_or(grid.cell(number, 0), |column| column as Cell);
-            self.leavers += self.must_leave(column.is_some().into(), cell, self.board.at(cell)).0;
+        for axis in 0..2 {
+            for line in 0..span(grid, 1 - axis).0 {
+                self.estimate += 2 * self.leavers(axis, line);
+            }
         }
-        self.estimate += 2 * self.leavers;
     }
 
     #[inline(always)]
@@ -219,24 +190,19 @@ impl Heuristic for Conflicts<'_> {
         if self.estimate == 0 && self.is_misplaced() { 2 } else { self.estimate }
     }
 
-    #[inline(always)]
-    fn advance(&mut self, step: Move, direction: Direction, ceiling: u32) -> Option<u8> {
+    #[inline(never)]
+    fn advance(&mut self, step: Move, _: Direction, ceiling: u32) -> Option<u8> {
         let tile = self.board.at(step.source);
-        let note = self.judge((!direction.is_vertical()).into(), step, tile);
-        self.estimate = Some(nudge(self.estimate, note & 1 != 0)).filter(|&estimate| estimate <= ceiling)?;
-        if note & CONFLICT != 0 {
-            self.leavers = nudge(self.leavers, note & 1 != 0);
-        }
-        self.board.exchange(step.source, step.target);
-        Some(note)
+        let rises = self.rises(step, tile);
+        self.estimate = Some(nudge(self.estimate, rises)).filter(|&estimate| estimate <= ceiling)?;
+        self.board.put(step.source, EMPTY);
+        self.board.put(step.target, tile);
+        Some(rises.into())
     }
 
     #[inline(always)]
     fn undo(&mut self, step: Move, _: Direction, note: u8) {
         self.estimate = nudge(self.estimate, note & 1 == 0);
-        if note & CONFLICT != 0 {
-            self.leavers = nudge(self.leavers, note & 1 == 0);
-        }
         self.board.exchange(step.source, step.target);
     }
 }

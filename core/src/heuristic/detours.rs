@@ -26,7 +26,7 @@ impl<'a> Detours<'a> {
 
     pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: Puzzle<'a>) -> Self {
         let cells = puzzle.cells();
-        let conflicts = Conflicts::new(puzzle, arena.take(cells));
+        let conflicts = Conflicts::new(&puzzle, arena.take(cells));
         Self {
             conflicts,
             puzzle,

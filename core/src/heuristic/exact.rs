@@ -3,21 +3,17 @@
 
 use crate::base::bytes::read_u8;
 use crate::base::slices::Access;
-use crate::enumerate::places::{NOWHERE, Place};
+use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place};
 use crate::enumerate::rank::{MAX_TILES, factorial};
-use crate::puzzle::Puzzle;
 use crate::puzzle::axis::Axis;
-use crate::puzzle::grid::{BLANK, Cell, Direction, Grid, Label, WALL};
-use crate::table::single::body::{record_bytes, row_at, row_bytes};
+use crate::puzzle::grid::{BLANK, Cell, Grid, Label, Move, WALL};
+use crate::table::single::body::{record_bytes, row_bytes};
 
-pub(crate) const MOST_PLACES: usize = MAX_TILES + 1;
-
-/// Damaged bits can make a walk go round for ever.
-const MOST_STEPS: usize = u16::MAX as usize;
+const MOST_PLACES: usize = MAX_TILES + 1;
 
 pub(crate) struct Exact<'a> {
     entries: &'a [u8],
-    grid: Grid,
+    pub(crate) grid: Grid,
     /// The number of places, which is also that of the rows.
     count: usize,
     /// The blank's.
@@ -37,18 +33,22 @@ struct Facts {
 }
 
 impl<'a> Exact<'a> {
-    pub(crate) fn of(puzzle: &Puzzle, body: &'a [u8]) -> Option<Self> {
-        Self::new(puzzle.grid(), puzzle.goal(), body)
+    pub(crate) const MOST_PLACES: usize = MOST_PLACES;
+
+    /// Whether a single-tile table has one group. After each cell's group, its body has each group's regions.
+    pub(crate) fn suits(body: &[u8]) -> bool {
+        read_u8(body, MAX_CELLS + 1) == 0
     }
 
-    /// Reads the body of an exact table for this goal, unless the one or the other is of another kind.
+    /// It has yet to `read` a table.
     #[inline(always)]
-    pub(crate) fn new(grid: Grid, goal: &[Label], body: &'a [u8]) -> Option<Self> {
-        let mut exact = Self { entries: &[], grid, count: 0, home: 0, places: bytemuck::Zeroable::zeroed() };
-        exact.fill(goal, body).map(|()| exact)
+    pub(crate) fn new(grid: Grid) -> Self {
+        Self { entries: &[], grid, count: 0, home: 0, places: bytemuck::Zeroable::zeroed() }
     }
 
-    fn fill(&mut self, goal: &[Label], body: &'a [u8]) -> Option<()> {
+    /// Reads the body of an exact table for this goal, unless it is damaged.
+    #[inline(never)]
+    pub(crate) fn read(&mut self, goal: &[Label], body: &'a [u8]) -> Option<()> {
         let grid = self.grid;
         let order = if grid.width() > grid.height() { Axis::Horizontal } else { Axis::Vertical };
         for cell in order.cells(grid).filter(|&cell| goal.at(cell) != WALL) {
@@ -59,22 +59,26 @@ impl<'a> Exact<'a> {
         let (count, mut later) = (self.count, self.count.checked_sub(1)?);
         let (index, entries) = body.split_at_checked(body.len().checked_sub(count * usize::from(row_bytes(later)))?)?;
         for place in 0..count {
-            let cell = Cell::from(self.places.at(place).cell);
-            let mut facts = Facts { neighbours: [NOWHERE; 4], weight: 0, cell: cell as u8, row: 0 };
-            for (direction, neighbour) in facts.neighbours.iter_mut().enumerate() {
-                *neighbour =
-                    grid.beside(cell, Direction::from_bits(direction)).map_or(NOWHERE, |next| self.place(next));
-            }
+            let cell = Cell::from(self.places.get(place)?.cell);
+            // A step past the top or the bottom finds no place, but one past a side would.
+            let (column, width) = (grid.column(cell), grid.width() as Cell);
+            let neighbours = [
+                self.place(cell.wrapping_sub(width)),
+                if column > 0 { self.place(cell - 1) } else { NOWHERE },
+                if column + 1 < grid.width() { self.place(cell + 1) } else { NOWHERE },
+                self.place(cell + width),
+            ];
+            let facts = self.places.get_mut(place)?;
             // The set that lacks the lowest place has the highest rank.
-            let record = index.len().checked_sub((place + 1) * record_bytes(count))?;
-            facts.row = row_at(index, record, place as Place) as u8;
-            if goal.at(cell) == BLANK {
+            let record = index.get(index.len().checked_sub((place + 1) * record_bytes(count))?..)?;
+            let region = record.get(4 + place / 2)? >> (place % 2 * 4) & 15;
+            (facts.neighbours, facts.row) = (neighbours, record.first()?.wrapping_add(region));
+            if *goal.get(usize::from(cell))? == BLANK {
                 self.home = cell;
             } else {
                 later = later.checked_sub(1)?;
                 facts.weight = if later == 0 { 0 } else { factorial(later) };
             }
-            self.places.put(place, facts);
         }
         self.entries = entries;
         Some(())
@@ -88,45 +92,78 @@ impl<'a> Exact<'a> {
 
     /// Bit 1 of a board's distance.
     #[inline(always)]
-    fn bit(&self, order: u16, blank: Place) -> u8 {
-        let entry = usize::from(order) * self.count + usize::from(self.places.at(blank).row);
+    fn bit(&self, order: u16, blank: &Facts) -> u8 {
+        let entry = usize::from(order) * self.count + usize::from(blank.row);
         read_u8(self.entries, entry / 8) >> (entry % 8) & 1
     }
 
-    /// The blank's cells from a solvable board to the goal, where no neighbour is lower.
+    /// The moves from a solvable board to the goal.
     #[inline(always)]
-    pub(crate) fn walk(&self, homes: &[Cell]) -> impl Iterator<Item = u8> {
-        let (mut weights, mut blank, mut order) = ([0; MOST_PLACES], 0, 0u16);
-        for place in 0..self.count {
-            let home = homes.at(self.places.at(place).cell);
-            let weight = self.places.at(self.place(home)).weight;
-            // A later tile weighs less, and each that stands lower adds one to this tile's digit. So would the blank.
-            let lower = weights.iter().take(place).filter(|&&other| other < weight).count();
-            order += lower as u16 * weight;
-            weights.put(place, if home == self.home { u16::MAX } else { weight });
-            blank = if home == self.home { place as Place } else { blank };
+    pub(crate) fn walk(&self, homes: &[Cell]) -> Walk<'_> {
+        let mut walk =
+            Walk { exact: self, weights: [0; MOST_PLACES], order: 0, blank: 0, last: NOWHERE, distance: 0, steps: 0 };
+        walk.start(homes);
+        walk
+    }
+}
+
+/// It ends at the goal, where no neighbour is lower.
+pub(crate) struct Walk<'a> {
+    exact: &'a Exact<'a>,
+    /// That of the tile on each place.
+    weights: [u16; MOST_PLACES],
+    order: u16,
+    blank: Place,
+    last: Place,
+    /// Modulo 4.
+    distance: u8,
+    steps: u16,
+}
+
+impl Walk<'_> {
+    #[inline(always)]
+    fn start(&mut self, homes: &[Cell]) {
+        let exact = self.exact;
+        for (place, facts) in exact.places.iter().enumerate().take(exact.count) {
+            let home = homes.at(facts.cell);
+            let mut weight =
+                exact.places.iter().find(|owner| Cell::from(owner.cell) == home).map_or(0, |owner| owner.weight);
+            // A later tile weighs less, and each that stands lower adds one to this tile's digit.
+            self.order += self.weights.iter().take(place).filter(|&&other| other < weight).count() as u16 * weight;
+            if home == exact.home {
+                (self.blank, self.distance) =
+                    (place as Place, (exact.grid.colour(home) ^ exact.grid.colour(facts.cell.into())) as u8);
+                weight = u16::MAX;
+            }
+            self.weights.put(place, weight);
         }
-        let parity = self.grid.manhattan(self.places.at(blank).cell.into(), self.home) as u8 & 1;
-        let (mut distance, mut last) = (self.bit(order, blank) << 1 | parity, NOWHERE);
-        let downhill = core::iter::successors(Some(blank), move |&blank| {
-            distance = distance.wrapping_sub(1);
-            for source in self.places.at(blank).neighbours {
-                if source != NOWHERE && source != last {
-                    let (weight, mut gain) = (weights.at(source), 0u16);
-                    for passed in source.min(blank) + 1..source.max(blank) {
-                        let other = weights.at(passed);
-                        gain = gain.wrapping_add(if weight > other { weight } else { other.wrapping_neg() });
-                    }
-                    let next = order.wrapping_add(if source < blank { gain } else { gain.wrapping_neg() });
-                    if self.bit(next, source) == distance >> 1 & 1 {
-                        weights.put(blank, weight);
-                        (order, last) = (next, blank);
-                        return Some(source);
-                    }
+        self.distance |= exact.bit(self.order, &exact.places.at(self.blank)) << 1;
+    }
+}
+
+impl Iterator for Walk<'_> {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        let (exact, blank) = (self.exact, self.blank);
+        // Damaged bits can make a walk go round for ever.
+        (self.steps, self.distance) = (self.steps.checked_add(1)?, self.distance.wrapping_sub(1));
+        let here = exact.places.get(usize::from(blank))?;
+        for &source in &here.neighbours {
+            if let Some(there) = exact.places.get(usize::from(source)).filter(|_| source != self.last) {
+                let (weight, mut gain) = (self.weights.at(source), 0u16);
+                for &other in self.weights.get(usize::from(source.min(blank)) + 1..source.max(blank).into())? {
+                    gain = gain.wrapping_add(if weight > other { weight } else { other.wrapping_neg() });
+                }
+                let order = self.order.wrapping_add(if source < blank { gain } else { gain.wrapping_neg() });
+                if exact.bit(order, there) == self.distance >> 1 & 1 {
+                    self.weights.put(blank, weight);
+                    (self.order, self.blank, self.last) = (order, source, blank);
+                    return Some(Move { source: there.cell.into(), target: here.cell.into() });
                 }
             }
-            None
-        });
-        downhill.take(MOST_STEPS).map(|place| self.places.at(place).cell)
+        }
+        None
     }
 }

@@ -11,8 +11,9 @@ pub(crate) use axes::Axes;
 pub(crate) use conflicts::{Conflicts, Tile};
 pub(crate) use detours::Detours;
 pub(crate) use exact::Exact;
-pub(crate) use patterns::{Bits, Patterns, VIEWS};
+pub(crate) use patterns::{Bits, FewPlaces, Patterns, Size, VIEWS};
 
+use crate::base::error::Error;
 use crate::puzzle::grid::{Cell, Direction, Move};
 use core::num::NonZeroUsize;
 
@@ -41,6 +42,12 @@ pub(crate) trait Heuristic {
     /// Makes a [slide](crate::puzzle::slides), whose blank goes in `direction`, unless the estimate would then be over
     /// `ceiling`. Returns a note for `undo`.
     fn advance(&mut self, slide: Move, direction: Direction, ceiling: u32) -> Option<u8>;
+
+    /// Fails if a table has been found damaged, so that an estimate or a refusal means nothing.
+    #[inline(always)]
+    fn check(&self) -> Result<(), Error> {
+        Ok(())
+    }
 
     /// Takes back the last move.
     fn undo(&mut self, slide: Move, direction: Direction, note: u8);

@@ -71,8 +71,14 @@ impl Direction {
     /// The first direction of a set that has a bit for each.
     #[inline(always)]
     pub(crate) const fn first_of(set: u8) -> Self {
+        Self::from_bits(Self::first_number(set) as usize)
+    }
+
+    /// The same as a number.
+    #[inline(always)]
+    pub(crate) const fn first_number(set: u8) -> u8 {
         // Two bits for each set: small processors cannot count trailing zeros.
-        Self::from_bits((0x1213_1210_u32 >> (set % 16 * 2)) as usize)
+        (0x1213_1210_u32 >> (set % 16 * 2)) as u8 % 4
     }
 
     #[inline(always)]

@@ -33,67 +33,67 @@ impl<'a, M: Moves, H: Heuristic> DepthFirst<'a, M, H> {
 
     /// Tries at most so many moves, and gives the number that it has left.
     #[inline(never)]
-    fn search(&mut self, round: Round, mut tries: usize) -> (Finding, usize) {
-        let (mut depth, mut turn) = (self.depth, self.turn);
+    fn search(&mut self, round: &Round, mut tries: usize) -> (Finding, usize) {
+        let mut turn = self.turn;
         let finding = loop {
             if tries == 0 {
                 break Finding::Paused;
             }
-            if self.moves.next(&mut turn, self.last(depth)) {
+            if self.moves.next(&mut turn, || last(self.path, self.depth)) {
                 tries -= 1;
-                if self.make(depth, turn, round) {
-                    depth += 1;
+                if self.make(turn, round) {
                     if self.heuristic.estimate() == 0 {
                         break Finding::Solution;
                     }
                     turn = self.moves.list(Some(turn), &self.heuristic);
                 }
-            } else if depth > self.floor {
-                depth -= 1;
-                turn = self.take_back(depth);
+            } else if self.depth > self.floor {
+                turn = self.take_back();
             } else {
                 break Finding::Nothing;
             }
         };
-        (self.depth, self.turn) = (depth, turn);
+        self.turn = turn;
         (finding, tries)
     }
 
-    /// Makes a move after so many others, unless the estimate would pass the round's ceiling.
+    /// Makes a move, unless the estimate would pass the round's ceiling.
     #[inline(always)]
-    fn make(&mut self, depth: usize, mut turn: M::Turn, round: Round) -> bool {
+    fn make(&mut self, mut turn: M::Turn, round: &Round) -> bool {
         let (step, direction) = self.moves.slide(turn);
-        let Some(left) = round.bound.checked_sub(depth as u32 + 1) else { return false };
+        let Some(left) = round.bound.checked_sub(self.depth as u32 + 1) else { return false };
         let Some(note) = self.heuristic.advance(step, direction, round.ceiling(left)) else { return false };
         *M::note(&mut turn) = note;
-        self.path.put(depth, turn);
+        self.path.put(self.depth, turn);
+        self.depth += 1;
         self.moves.make(turn);
         true
     }
 
-    /// Takes back the last move, which came after so many others.
-    #[inline(always)]
-    fn take_back(&mut self, depth: usize) -> M::Turn {
-        let mut turn = self.path.at(depth);
+    /// Takes back the last move.
+    #[inline(never)]
+    fn take_back(&mut self) -> M::Turn {
+        self.depth -= 1;
+        let mut turn = self.path.at(self.depth);
         let (step, direction) = self.moves.slide(turn);
         self.heuristic.undo(step, direction, *M::note(&mut turn));
         self.moves.take_back(turn);
         turn
     }
 
-    #[inline(always)]
-    fn last(&self, depth: usize) -> Option<M::Turn> {
-        self.path.get(depth.wrapping_sub(1)).copied()
-    }
-
     pub(super) fn last_slide(&self) -> Option<Move> {
-        self.last(self.depth).map(|turn| self.moves.slide(turn).0)
+        last(self.path, self.depth).map(|turn| self.moves.slide(turn).0)
     }
 
     /// The path, a tile at a time.
     pub(crate) fn steps(&self) -> impl Iterator<Item = Move> {
         self.path.iter().take(self.depth).flat_map(|&turn| self.moves.steps(turn))
     }
+}
+
+#[inline(always)]
+fn last<T: Copy>(path: &[T], depth: usize) -> Option<T> {
+    path.get(depth.wrapping_sub(1)).copied()
 }
 
 impl<M: Moves, H: Heuristic> Engine for DepthFirst<'_, M, H> {
@@ -119,10 +119,11 @@ impl<M: Moves, H: Heuristic> Engine for DepthFirst<'_, M, H> {
 
     fn descend(&mut self, _: Round) {
         self.floor = self.depth;
-        self.turn = self.moves.list(self.last(self.depth), &self.heuristic);
+        self.turn = self.moves.list(last(self.path, self.depth), &self.heuristic);
     }
 
     fn run(&mut self, round: Round, budget: &mut Budget) -> Result<Finding, Error> {
+        self.heuristic.check()?;
         if self.is_solved() {
             return Ok(Finding::Solution);
         }
@@ -131,8 +132,9 @@ impl<M: Moves, H: Heuristic> Engine for DepthFirst<'_, M, H> {
         let cost = self.heuristic.cost();
         while !budget.is_spent() {
             let tries = (budget.left().min(MOST_NODES) as usize).div_ceil(cost.get());
-            let (finding, left) = self.search(round, tries);
+            let (finding, left) = self.search(&round, tries);
             budget.spend((tries - left) * cost.get());
+            self.heuristic.check()?;
             if finding != Finding::Paused {
                 return Ok(finding);
             }
@@ -180,12 +182,11 @@ impl<M: Moves, H: Heuristic> Path for DepthFirst<'_, M, H> {
     }
 
     fn follow_first(&mut self, codes: Range<u32>, round: Round) -> Option<u32> {
-        let last = self.last(self.depth);
+        let last = last(self.path, self.depth);
         let mut turn = self.moves.list(last, &self.heuristic);
-        while self.moves.next(&mut turn, last) {
+        while self.moves.next(&mut turn, || last) {
             let code = self.moves.code(turn);
-            if codes.contains(&code) && self.make(self.depth, turn, round) {
-                self.depth += 1;
+            if codes.contains(&code) && self.make(turn, &round) {
                 return Some(code);
             }
         }
@@ -193,7 +194,6 @@ impl<M: Moves, H: Heuristic> Path for DepthFirst<'_, M, H> {
     }
 
     fn retreat(&mut self) {
-        self.depth -= 1;
-        self.take_back(self.depth);
+        self.take_back();
     }
 }

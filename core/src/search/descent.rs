@@ -25,8 +25,8 @@ enum Items {
 pub(crate) struct Descent<'a, E> {
     exact: Exact<'a>,
     homes: &'a mut [Cell],
-    /// The blank's cells along the walk, as many as fit.
-    trail: &'a mut [u8],
+    /// The walk's moves, as many as fit.
+    trail: &'a mut [[u8; 2]],
     distance: usize,
     /// Work items are parts of a search, so they need one all the same.
     engine: E,
@@ -34,12 +34,12 @@ pub(crate) struct Descent<'a, E> {
 }
 
 /// The memory of a [`Descent`], beside its engine's.
-pub(super) fn layout<'a>(arena: &mut Arena<'a>, puzzle: &Puzzle, depth: usize) -> (&'a mut [Cell], &'a mut [u8]) {
-    (arena.take(puzzle.cells()), arena.take(depth + 1))
+pub(super) fn layout<'a>(arena: &mut Arena<'a>, puzzle: &Puzzle, depth: usize) -> (&'a mut [Cell], &'a mut [[u8; 2]]) {
+    (arena.take(puzzle.cells()), arena.take(depth))
 }
 
 impl<'a, E: Engine> Descent<'a, E> {
-    pub(super) fn new(exact: Exact<'a>, (homes, trail): (&'a mut [Cell], &'a mut [u8]), engine: E) -> Self {
+    pub(super) fn new(exact: Exact<'a>, (homes, trail): (&'a mut [Cell], &'a mut [[u8; 2]]), engine: E) -> Self {
         Self { exact, homes, trail, distance: 0, engine, items: Items::Unstarted }
     }
 
@@ -52,9 +52,13 @@ impl<'a, E: Engine> Descent<'a, E> {
 impl<E: Engine> Engine for Descent<'_, E> {
     fn start(&mut self, homes: &[Cell]) -> u32 {
         self.homes.copy_in(homes);
-        let mut trail = self.trail.iter_mut();
-        let cells = self.exact.walk(homes).inspect(|&cell| trail.next().into_iter().for_each(|slot| *slot = cell));
-        (self.distance, self.items) = (cells.skip(1).count(), Items::Unstarted);
+        (self.distance, self.items) = (0, Items::Unstarted);
+        for step in self.exact.walk(homes) {
+            if let Some(slot) = self.trail.get_mut(self.distance) {
+                *slot = [step.source as u8, step.target as u8];
+            }
+            self.distance += 1;
+        }
         self.distance as u32
     }
 
@@ -94,8 +98,7 @@ impl<E: Engine> Engine for Descent<'_, E> {
         if self.items == Items::Searching {
             return self.engine.write(solution);
         }
-        let trail = self.trail.span(0..self.distance + 1);
-        for (&target, &source) in trail.iter().zip(trail.iter().skip(1)) {
+        for &[source, target] in self.trail.span(0..self.distance) {
             solution.push(Move { source: source.into(), target: target.into() });
         }
     }

@@ -14,7 +14,7 @@ const RESERVE: u32 = 170;
 /// The share of the bound, in 256ths, over which a probe holds nothing back.
 const FREE: u32 = 136;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Round {
     pub(crate) bound: u32,
     /// No slack is held back once so few moves are left.
@@ -25,7 +25,7 @@ pub(crate) struct Round {
 
 impl Round {
     pub(crate) fn complete(bound: u32) -> Self {
-        Self { bound, ..Self::default() }
+        Self { bound, free_below: u32::MAX, slope: 0 }
     }
 
     /// Round `number` for a board with that estimate, unless it is a probe that would not pay.
@@ -41,6 +41,6 @@ impl Round {
     /// The highest estimate that a node may have with so many moves left.
     #[inline(always)]
     pub(crate) fn ceiling(self, left: u32) -> u32 {
-        left.saturating_sub((left.saturating_sub(self.free_below) * self.slope) >> 16)
+        if left > self.free_below { left - (((left - self.free_below) * self.slope) >> 16) } else { left }
     }
 }

@@ -10,11 +10,10 @@ use crate::base::arena::Arena;
 use crate::base::budget::Budget;
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
-use crate::heuristic::{Axes, Conflicts, Detours, Exact, Heuristic, Patterns};
+use crate::heuristic::{Axes, Conflicts, Detours, Exact, FewPlaces, Heuristic, Patterns, Size};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Metric};
 use crate::puzzle::solution::Solution;
-use crate::table::single::body::Contents;
 use crate::table::{Table, multi};
 
 /// What a [`Search`] is laid out for.
@@ -45,9 +44,13 @@ pub(crate) type Search<'a> = Deepening<AnyEngine<'a>>;
 pub(crate) enum AnyEngine<'a> {
     OneBlank(SingleTile<'a, OneBlank<'a>>),
     SeveralBlanks(SingleTile<'a, AnyBlanks<'a>>),
-    Exact(Descent<'a, Batched<'a, OneBlank<'a>, Patterns<'a>>>),
+    Exact(Descent<'a, OnFewPlaces<'a>>),
+    FewPlaces(OnFewPlaces<'a>),
     MultiTile(Batched<'a, Slides<'a>, Axes<'a>>),
 }
+
+/// The plain loop with one blank on up to 16 places, whose sets any processor handles quickly.
+type OnFewPlaces<'a> = DepthFirst<'a, OneBlank<'a>, Patterns<'a, FewPlaces>>;
 
 pub(crate) enum SingleTile<'a, M: Moves> {
     Conflicts(DepthFirst<'a, M, Conflicts<'a>>),
@@ -69,10 +72,15 @@ impl<'a> Search<'a> {
         } else if puzzle.blanks() > 1 {
             let moves = AnyBlanks::layout(arena, &puzzle);
             AnyEngine::SeveralBlanks(setup.single_tile(arena, moves, cpu)?)
-        } else if let Some(table) = table.filter(|table| Contents::read(table.body()).groups() == 1) {
-            let (moves, memory) = (OneBlank::layout(arena, &puzzle), descent::layout(arena, &puzzle, depth));
-            let engine = setup.with_table(arena, moves, table, cpu)?;
-            AnyEngine::Exact(Descent::new(Exact::of(&puzzle, table.body())?, memory, engine))
+        } else if let Some(table) = table.filter(|table| Exact::suits(table.body())) {
+            let memory = descent::layout(arena, &puzzle, depth);
+            let engine = setup.few_places(arena, table)?;
+            let mut exact = Exact::new(puzzle.grid());
+            exact.read(puzzle.goal(), table.body())?;
+            AnyEngine::Exact(Descent::new(exact, memory, engine))
+        } else if let Some(table) = table.filter(|_| puzzle.open_cells() <= FewPlaces::PLACES && !setup.wants_batches())
+        {
+            AnyEngine::FewPlaces(setup.few_places(arena, table)?)
         } else {
             let moves = OneBlank::layout(arena, &puzzle);
             AnyEngine::OneBlank(setup.single_tile(arena, moves, cpu)?)
@@ -90,26 +98,23 @@ impl<'a> Setup<'a> {
     #[inline(always)]
     fn single_tile<M: Moves>(&self, arena: &mut Arena<'a>, moves: M, cpu: fn() -> Cpu) -> Option<SingleTile<'a, M>> {
         if let Some(table) = self.table {
-            self.with_table(arena, moves, table, cpu).map(SingleTile::Patterns)
+            let batch = if self.wants_batches() { Batch::single(arena, &self.puzzle, table.body()) } else { None };
+            let patterns = Patterns::layout(arena, &self.puzzle, table.body(), self.depth);
+            Some(SingleTile::Patterns(Batched::new(self.plain(arena, moves, patterns)?, batch, cpu)))
         } else if self.room == Room::Full && Detours::suits(&self.puzzle) {
             let detours = Detours::layout(arena, self.puzzle);
             self.plain(arena, moves, Some(detours)).map(SingleTile::Detours)
         } else {
-            let conflicts = Conflicts::new(self.puzzle, arena.take(self.puzzle.cells()));
+            let conflicts = Conflicts::new(&self.puzzle, arena.take(self.puzzle.cells()));
             self.plain(arena, moves, Some(conflicts)).map(SingleTile::Conflicts)
         }
     }
 
-    fn with_table<M: Moves>(
-        &self,
-        arena: &mut Arena<'a>,
-        moves: M,
-        table: Table<'a>,
-        cpu: fn() -> Cpu,
-    ) -> Option<Batched<'a, M, Patterns<'a>>> {
-        let batch = if self.wants_batches() { Batch::single(arena, &self.puzzle, table.body()) } else { None };
-        let patterns = Patterns::layout(arena, self.puzzle, table.body(), self.depth);
-        Some(Batched::new(self.plain(arena, moves, patterns)?, batch, cpu))
+    #[inline(never)]
+    fn few_places(&self, arena: &mut Arena<'a>, table: Table<'a>) -> Option<OnFewPlaces<'a>> {
+        let (moves, patterns) =
+            (OneBlank::layout(arena, &self.puzzle), Patterns::layout(arena, &self.puzzle, table.body(), self.depth));
+        self.plain(arena, moves, patterns)
     }
 
     /// Takes the last of the memory, and gives the loop unless the arena is short.
@@ -137,6 +142,7 @@ impl AnyEngine<'_> {
             Self::SeveralBlanks(Detours(engine)) => engine,
             Self::SeveralBlanks(Patterns(engine)) => engine,
             Self::Exact(engine) => engine,
+            Self::FewPlaces(engine) => engine,
             Self::MultiTile(engine) => engine,
         }
     }
@@ -151,6 +157,7 @@ impl AnyEngine<'_> {
             Self::SeveralBlanks(Detours(engine)) => engine,
             Self::SeveralBlanks(Patterns(engine)) => engine,
             Self::Exact(engine) => engine,
+            Self::FewPlaces(engine) => engine,
             Self::MultiTile(engine) => engine,
         }
     }

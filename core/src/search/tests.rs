@@ -30,13 +30,15 @@ fn ran(search: &Search) -> Ran {
         AnyEngine::OneBlank(SingleTile::Patterns(engine)) => by_nodes(engine.batched_nodes),
         AnyEngine::SeveralBlanks(SingleTile::Patterns(engine)) => by_nodes(engine.batched_nodes),
         AnyEngine::MultiTile(engine) => by_nodes(engine.batched_nodes),
+        AnyEngine::FewPlaces(_) => Ran::Plain,
         AnyEngine::Exact(engine) if engine.has_searched() => Ran::Plain,
         AnyEngine::Exact(_) => Ran::Descent,
     }
 }
 
+/// Twice the budget, as often as it takes for a table to fit.
 fn table(puzzle: Puzzle, metric: Metric, budget: usize) -> Table<'static> {
-    let plan = Plan::new(puzzle, metric, budget).unwrap();
+    let plan = (0..8).find_map(|doublings| Plan::new(puzzle, metric, budget << doublings).ok()).unwrap();
     let bytes = memory(plan.table_length());
     let mut builder = Builder::new(memory(Builder::size(&plan)), &plan, bytes).unwrap();
     while builder.run(u64::MAX) == Progress::Paused {}
@@ -97,7 +99,7 @@ fn batches_visit_the_nodes_of_the_plain_loop() {
         "0 1 2 3 4/5 6 0 7 8/9 10 11 12 13/14 15 16 17 0",
     ];
     for (goal, steps) in rectangles.into_iter().chain(others.map(|goal| (goal.into(), 60))) {
-        let (setup, boards) = case(&goal, Metric::Single, if goal.len() > 80 { 600 << 10 } else { 100 << 10 }, steps);
+        let (setup, boards) = case(&goal, Metric::Single, 100 << 10, steps);
         let plain = solve(Setup { room: Room::Least, ..setup }, &boards, Ran::Plain);
         let batched = solve(setup, &boards, Ran::Batches);
         assert!(plain.iter().any(|(_, failed)| !failed.is_empty()), "{goal} is too easy");

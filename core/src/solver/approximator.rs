@@ -1,7 +1,7 @@
 //! What a solver asks of the part that makes solutions without proof.
 
 use crate::approximate::construct::Constructor;
-use crate::approximate::improve::{Effort, Improver};
+use crate::approximate::improve::{Effort, Improver, Mender};
 use crate::base::budget::{Budget, Progress};
 use crate::base::error::Error;
 use crate::puzzle::grid::{Cell, Move};
@@ -10,6 +10,9 @@ use core::convert::Infallible;
 
 /// Makes a first solution of a solvable board, and drafts shorter ones. The solver replays them all.
 pub(crate) trait Approximator {
+    /// Whether a solver can have one. If not, its prover needs no turns, and a program links no schedule.
+    const CAN_EXIST: bool = true;
+
     fn start_first(&mut self, homes: &[Cell]);
 
     /// Adds moves to `solution`, which is empty at the start and is not changed between calls.
@@ -23,30 +26,58 @@ pub(crate) trait Approximator {
     fn draft(&self) -> &[Move];
 }
 
-impl Approximator for (Constructor<'_>, Improver<'_>) {
+macro_rules! impl_with_shortener {
+    ($($shortener:ident)*) => {$(
+        impl Approximator for (Constructor<'_>, $shortener<'_>) {
+            fn start_first(&mut self, homes: &[Cell]) {
+                self.0.start(homes);
+            }
+
+            fn run_first(&mut self, budget: &mut Budget, solution: &mut Solution) -> Result<Progress, Error> {
+                self.0.run(budget, solution)
+            }
+
+            fn start_shorter(&mut self, homes: &[Cell], variation: u32) {
+                self.1.start(homes, variation);
+            }
+
+            fn run_shorter(&mut self, budget: &mut Budget, best: &[Move]) -> Result<Effort, Error> {
+                self.1.run(budget, best)
+            }
+
+            fn draft(&self) -> &[Move] {
+                self.1.draft()
+            }
+        }
+    )*};
+}
+impl_with_shortener!(Improver Mender);
+
+/// For a solver that never shortens its first solution.
+impl Approximator for Constructor<'_> {
     fn start_first(&mut self, homes: &[Cell]) {
-        self.0.start(homes);
+        self.start(homes);
     }
 
     fn run_first(&mut self, budget: &mut Budget, solution: &mut Solution) -> Result<Progress, Error> {
-        self.0.run(budget, solution)
+        self.run(budget, solution)
     }
 
-    fn start_shorter(&mut self, homes: &[Cell], variation: u32) {
-        self.1.start(homes, variation);
-    }
+    fn start_shorter(&mut self, _: &[Cell], _: u32) {}
 
-    fn run_shorter(&mut self, budget: &mut Budget, best: &[Move]) -> Result<Effort, Error> {
-        self.1.run(budget, best)
+    fn run_shorter(&mut self, _: &mut Budget, _: &[Move]) -> Result<Effort, Error> {
+        Ok(Effort::Exhausted)
     }
 
     fn draft(&self) -> &[Move] {
-        self.1.draft()
+        &[]
     }
 }
 
 /// For a solver that only proves, and so links none of this.
 impl Approximator for Infallible {
+    const CAN_EXIST: bool = false;
+
     fn start_first(&mut self, _: &[Cell]) {}
 
     fn run_first(&mut self, _: &mut Budget, _: &mut Solution) -> Result<Progress, Error> {

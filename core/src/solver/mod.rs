@@ -9,6 +9,7 @@ mod parts;
 mod planted;
 mod provers;
 mod schedule;
+pub mod small;
 mod solving;
 mod stack;
 #[cfg(test)]

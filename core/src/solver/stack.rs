@@ -48,6 +48,7 @@ pub struct SolveOptions<'a> {
 /// assert_eq!(solve(3, 3, &board, &SolveOptions::default(), &mut moves)?, (Outcome::Solved, 31));
 /// # Ok::<(), taquin_core::Error>(())
 /// ```
+#[inline]
 pub fn solve(
     width: u16,
     height: u16,
@@ -59,27 +60,52 @@ pub fn solve(
     if board.len() != grid.cells() || options.goal.is_some_and(|goal| goal.len() != grid.cells()) {
         return Err(Error::BadSize);
     }
-    if board.len() > SOLVE_MAX_CELLS {
-        return Err(Error::TooLarge);
-    }
     let budget = Budget::new(options.node_limit.unwrap_or(1 << 32));
-    let mut job = Job { grid, board, options, moves, budget, bound: 0 };
-    let outcome = match job.on_stack::<FEW_CELLS, { scratch_len(FEW_CELLS) }, FEW_MOVES>() {
-        Err(Error::TooLarge) => job.on_stack::<SOLVE_MAX_CELLS, { scratch_len(SOLVE_MAX_CELLS) }, SOLVE_MAX_MOVES>(),
-        outcome => outcome,
-    };
+    let mut job = Job { grid, board, options, moves, budget, bound: 0, tier: &TIERS[0] };
+    let mut outcome = Err(Error::TooLarge);
+    for tier in &TIERS {
+        if outcome == Err(Error::TooLarge) {
+            job.tier = tier;
+            outcome = (tier.lists)(&mut job);
+        }
+    }
     Ok((outcome?, job.bound as usize))
 }
 
-/// Only a job that outgrows these takes more of the stack.
-const FEW_CELLS: usize = 25;
-const FEW_MOVES: usize = 32;
+/// The buffers of one size. Each function holds some on its stack, and calls the code that all sizes share. So the
+/// test for solvability and the search take turns with the same stack.
+struct Tier {
+    lists: fn(&mut Job) -> Result<Outcome, Error>,
+    test: fn(&Job, &Puzzle, &mut [Cell]) -> Result<bool, Error>,
+    search: fn(&mut Job, &Puzzle, &mut [Cell]) -> Result<Outcome, Error>,
+}
 
-/// The first `count` items of a buffer.
-#[inline]
-fn take<T: Zeroable + Clone>(buffer: &mut VecView<T>, count: usize) -> Result<&mut [T], Error> {
-    buffer.resize(count, T::zeroed()).map_err(|_| Error::TooLarge)?;
-    Ok(buffer)
+/// Only a job that outgrows one takes the next. The second holds any 15-puzzle.
+static TIERS: [Tier; 3] = [
+    Tier::of::<25, { scratch_len(25) }, 40>(),
+    Tier::of::<25, { scratch_len(25) }, 104>(),
+    Tier::of::<SOLVE_MAX_CELLS, { scratch_len(SOLVE_MAX_CELLS) }, SOLVE_MAX_MOVES>(),
+];
+
+impl Tier {
+    const fn of<const CELLS: usize, const SCRATCH: usize, const MOVES: usize>() -> Self {
+        Self {
+            lists: |job| job.run(&mut Vec::<_, CELLS>::new(), &mut Vec::<_, CELLS>::new(), &mut Vec::<_, CELLS>::new()),
+            test: |job, puzzle, homes| job.test(puzzle, homes, &mut Vec::<_, SCRATCH>::new()),
+            search: |job, puzzle, homes| {
+                let (tiles, flags) = (&mut Vec::<_, CELLS>::new(), &mut Vec::<_, CELLS>::new());
+                let (blanks, path) = (&mut Vec::<_, CELLS>::new(), &mut Vec::<_, MOVES>::new());
+                job.search(puzzle, homes, &mut SearchBuffers { tiles, flags, blanks, path })
+            },
+        }
+    }
+}
+
+/// The first `count` items of a buffer, or none if it has fewer.
+#[inline(never)]
+fn take<T: Zeroable + Clone>(buffer: &mut VecView<T>, count: usize) -> &mut [T] {
+    _ = buffer.resize(count, T::zeroed());
+    buffer
 }
 
 /// A call of [`solve`], with what it keeps when it moves to a larger buffer.
@@ -91,13 +117,7 @@ struct Job<'a> {
     budget: Budget,
     /// No solution is shorter.
     bound: u32,
-}
-
-/// What lasts from the test for solvability to the search.
-struct Lists<'a> {
-    goal: &'a mut VecView<Label>,
-    by_label: &'a mut VecView<Cell>,
-    homes: &'a mut VecView<Cell>,
+    tier: &'static Tier,
 }
 
 struct SearchBuffers<'a> {
@@ -107,64 +127,47 @@ struct SearchBuffers<'a> {
     path: &'a mut VecView<Turn>,
 }
 
-// Only these know the capacities. Each is out of line, so that the test and the search share the same stack.
-impl Job<'_> {
-    #[inline(never)]
-    fn on_stack<const CELLS: usize, const SCRATCH: usize, const MOVES: usize>(&mut self) -> Result<Outcome, Error> {
-        let [goal, by_label, homes] = &mut [const { Vec::<u16, CELLS>::new() }; 3];
-        self.run(Lists { goal, by_label, homes }, Self::test_on_stack::<SCRATCH>, Self::search_on_stack::<CELLS, MOVES>)
-    }
-
-    #[inline(never)]
-    fn test_on_stack<const SCRATCH: usize>(&self, puzzle: &Puzzle, homes: &mut [Cell]) -> Result<bool, Error> {
-        self.test(puzzle, homes, &mut Vec::<u16, SCRATCH>::new())
-    }
-
-    #[inline(never)]
-    fn search_on_stack<const CELLS: usize, const MOVES: usize>(
-        &mut self,
-        puzzle: &Puzzle,
-        homes: &mut [Cell],
-    ) -> Result<Outcome, Error> {
-        let (tiles, flags) = (&mut Vec::<Tile, CELLS>::new(), &mut Vec::<u8, CELLS>::new());
-        let (blanks, path) = (&mut Vec::<Cell, CELLS>::new(), &mut Vec::<Turn, MOVES>::new());
-        self.search(puzzle, homes, SearchBuffers { tiles, flags, blanks, path })
-    }
-}
-
 impl Job<'_> {
     #[inline(never)]
     fn run(
         &mut self,
-        lists: Lists,
-        test: fn(&Self, &Puzzle, &mut [Cell]) -> Result<bool, Error>,
-        search: fn(&mut Self, &Puzzle, &mut [Cell]) -> Result<Outcome, Error>,
+        goal: &mut VecView<Label>,
+        by_label: &mut VecView<Cell>,
+        homes: &mut VecView<Cell>,
     ) -> Result<Outcome, Error> {
         let cells = self.board.len();
-        let (default_goal, by_label, homes) =
-            (take(lists.goal, cells)?, take(lists.by_label, cells)?, take(lists.homes, cells)?);
+        let (default_goal, by_label, homes) = (take(goal, cells), take(by_label, cells), take(homes, cells));
+        // A tier's buffers all hold as many cells.
+        if homes.is_empty() {
+            return Err(Error::TooLarge);
+        }
         let goal = self.options.goal.unwrap_or_else(|| {
             arrange_blank_last(self.board, default_goal);
             default_goal
         });
-        let puzzle = Puzzle::borrowing(self.grid, goal, by_label)?;
-        if test(self, &puzzle, homes)? { search(self, &puzzle, homes) } else { Ok(Outcome::Unsolvable) }
+        let puzzle = Puzzle::borrowing(self.grid, goal, by_label);
+        let puzzle = puzzle.as_ref().map_err(|&error| error)?;
+        if (self.tier.test)(self, puzzle, homes)? {
+            (self.tier.search)(self, puzzle, homes)
+        } else {
+            Ok(Outcome::Unsolvable)
+        }
     }
 
     /// Finds the board's homes, and whether it is solvable.
     #[inline(never)]
     fn test(&self, puzzle: &Puzzle, homes: &mut [Cell], scratch: &mut VecView<u16>) -> Result<bool, Error> {
-        let scratch = take(scratch, scratch_len(homes.len()))?;
+        let scratch = take(scratch, scratch_len(homes.len()));
         puzzle.find_homes(self.board, homes, scratch.span_mut(0..homes.len()))?;
         Ok(is_solvable(puzzle, homes, scratch))
     }
 
     #[inline(never)]
-    fn search(&mut self, puzzle: &Puzzle, homes: &mut [Cell], buffers: SearchBuffers) -> Result<Outcome, Error> {
+    fn search(&mut self, puzzle: &Puzzle, homes: &mut [Cell], buffers: &mut SearchBuffers) -> Result<Outcome, Error> {
         let depth = buffers.path.capacity();
-        let moves = AnyBlanks::new(puzzle, take(buffers.flags, homes.len())?, take(buffers.blanks, puzzle.blanks())?);
-        let heuristic = Conflicts::new(*puzzle, take(buffers.tiles, homes.len())?);
-        let mut search = Deepening::new(DepthFirst::new(moves, heuristic, take(buffers.path, depth)?), depth);
+        let moves = AnyBlanks::new(puzzle, take(buffers.flags, homes.len()), take(buffers.blanks, puzzle.blanks()));
+        let heuristic = Conflicts::new(puzzle, take(buffers.tiles, homes.len()));
+        let mut search = Deepening::new(DepthFirst::new(moves, heuristic, take(buffers.path, depth)), depth);
         search.start(homes);
         search.raise(self.bound);
         loop {
@@ -176,28 +179,30 @@ impl Job<'_> {
                 Step::Deepened => {}
                 Step::Paused => return Ok(Outcome::GaveUp),
                 Step::Exhausted => return Err(Error::TooLarge),
-                Step::Found => return self.hand_over(puzzle, homes, search.engine.steps()),
+                Step::Found => break,
             }
         }
+        homes.copy_in(self.board);
+        let length = hand_over((self.grid, puzzle.goal()), homes, search.engine.steps(), self.moves);
+        if length == Some(self.bound as usize) { Ok(Outcome::Solved) } else { Err(Error::Internal) }
     }
+}
 
-    /// Replays a solution on `board`, and gives it to the caller.
-    fn hand_over(
-        &mut self,
-        puzzle: &Puzzle,
-        board: &mut [Label],
-        steps: impl Iterator<Item = Move>,
-    ) -> Result<Outcome, Error> {
-        board.copy_in(self.board);
-        let mut length = 0;
-        for step in steps {
-            if !replay::play(self.grid, board, step) {
-                return Err(Error::Internal);
-            }
-            self.moves.get_mut(length).into_iter().for_each(|slot| *slot = step);
-            length += 1;
+/// Replays a solution on `board`, copies as much of it as fits, and gives its length if it ends at the goal.
+#[inline]
+pub(super) fn hand_over(
+    (grid, goal): (Grid, &[Label]),
+    board: &mut [Label],
+    steps: impl Iterator<Item = Move>,
+    moves: &mut [Move],
+) -> Option<usize> {
+    let mut length = 0;
+    for step in steps {
+        replay::play(grid, board, step).then_some(())?;
+        if let Some(slot) = moves.get_mut(length) {
+            *slot = step;
         }
-        let is_solved = board.iter().zip(puzzle.goal()).all(|(label, wanted)| label == wanted);
-        if is_solved && length == self.bound as usize { Ok(Outcome::Solved) } else { Err(Error::Internal) }
+        length += 1;
     }
+    board.iter().zip(goal).all(|(label, wanted)| label == wanted).then_some(length)
 }

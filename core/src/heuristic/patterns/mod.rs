@@ -7,18 +7,19 @@
 mod downhill;
 mod sets;
 
-pub(crate) use sets::Bits;
+pub(crate) use sets::{AnyPlaces, Bits, FewPlaces, Size};
 
 use super::{Heuristic, nudge};
 use crate::base::arena::Arena;
-use crate::base::bytes::{read_u8, read_u16};
+use crate::base::bytes::read_u16;
+use crate::base::error::Error;
 use crate::base::slices::{Access, Masked};
 use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, Places, Set, Symmetry};
-use crate::enumerate::rank::{MAX_TILES, passing};
+use crate::enumerate::rank::{MAX_TILES, factorial};
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::{BLANK, Cell, Direction, Move};
+use crate::puzzle::grid::{Cell, Direction, Move};
 use crate::table::single::automaton::Automaton;
-use crate::table::single::body::{Contents, Group, record_bytes, row_at};
+use crate::table::single::body::{Contents, Group, record_bytes};
 use bytemuck::{Pod, Zeroable};
 use core::marker::PhantomData;
 
@@ -27,19 +28,21 @@ pub(crate) const VIEWS: usize = 2;
 
 /// A tile, as its group knows it.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C, align(2))]
+#[repr(C, align(4))]
 pub(crate) struct Member {
+    /// What its digit weighs in the group's order. The last tile has no digit, and weighs 0.
+    weight: u16,
     /// Its group's number among the positions, or [`NOWHERE`] for a blank.
     pub(crate) group: u8,
     /// Its number in the group, counted so that the last is `MAX_TILES - 1` whatever the group's size.
-    number: u8,
+    pub(crate) number: u8,
 }
 
 impl Member {
-    /// What the group's order gains, modulo 2^16, when this tile passes another of the group towards higher places.
+    /// [`rank::passing`](crate::enumerate::rank::passing), with the weights at hand: the earlier tile is the heavier.
     #[inline(always)]
-    pub(crate) fn passing(self, other: Self) -> u16 {
-        passing(MAX_TILES as u8, self.number, other.number)
+    fn passing(self, other: Self) -> u16 {
+        if self.weight > other.weight { self.weight } else { other.weight.wrapping_neg() }
     }
 }
 
@@ -66,6 +69,14 @@ pub(crate) struct View {
     pub(crate) estimate: u32,
 }
 
+/// The memory whose size is the same for every puzzle.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Fixed {
+    places: Places,
+    views: [View; VIEWS],
+}
+
 /// What is fixed for a table, and apart from the positions so that both can be borrowed.
 #[derive(Clone, Copy)]
 pub(crate) struct Lookup<'a> {
@@ -77,8 +88,7 @@ pub(crate) struct Lookup<'a> {
     pub(crate) record_bytes: usize,
 }
 
-/// `S` holds a set of places. A 32-bit processor is much faster with one that fits in a register.
-pub(crate) struct Patterns<'a, S = Set> {
+pub(crate) struct Patterns<'a, Z = AnyPlaces> {
     pub(crate) lookup: Lookup<'a>,
     /// Without a mirror, the second one's estimate stays zero.
     pub(crate) views: &'a mut [View; VIEWS],
@@ -91,31 +101,32 @@ pub(crate) struct Patterns<'a, S = Set> {
     /// What that was before each move, if the automaton has a say.
     log: &'a mut [u32],
     depth: usize,
-    pub(crate) puzzle: Puzzle<'a>,
-    set: PhantomData<S>,
+    is_damaged: bool,
+    size: PhantomData<Z>,
 }
 
-impl<'a, S: Bits> Patterns<'a, S> {
-    /// Lays out for searches of up to `depth` moves, and reads the table's body unless the arena is short.
-    pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: Puzzle<'a>, body: &'a [u8], depth: usize) -> Option<Self> {
+impl<'a, Z: Size> Patterns<'a, Z> {
+    /// Lays out for searches of up to `depth` moves, and reads the table's body unless the arena is short or the body
+    /// is not laid out for the puzzle.
+    pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, body: &'a [u8], depth: usize) -> Option<Self> {
         let contents = Contents::read(body);
         let count = contents.groups();
         // One group is exact, so its mirror image would say the same.
-        let mirror = if count > 1 { Symmetry::mirror_of(&puzzle) } else { None };
-        let (places, groups) = (arena.take::<Places>(1), arena.take::<Group>(count));
-        let (tiles, views) = (arena.take::<Member>(puzzle.open_cells()), arena.take::<View>(VIEWS));
-        let positions = arena.take(if mirror.is_some() { VIEWS * count } else { count });
+        let mirror = if count > 1 { Symmetry::mirror_of(puzzle) } else { None };
+        let (fixed, groups) = (arena.take::<Fixed>(1), arena.take::<Group>(count));
+        let (tiles, positions) =
+            (arena.take::<Member>(puzzle.open_cells()), arena.take(count << u8::from(mirror.is_some())));
         let log = arena.take(if puzzle.blanks() == 1 && count > 1 { depth } else { 0 });
         arena.check().ok()?;
 
-        let (places, views) = (places.first_mut()?, views.first_chunk_mut::<VIEWS>()?);
-        places.fill(&puzzle);
-        contents.lay_out(tiles.len(), groups);
+        let Fixed { places, views } = fixed.first_mut()?;
+        places.fill(puzzle);
+        (contents.suits(puzzle) && contents.lay_out(tiles.len(), groups) == Some(body.len())).then_some(())?;
         for place in (0..tiles.len()).rev() {
             let group = contents.group_of.at(places.cell(place as Place));
-            let later = tiles.iter().skip(place + 1).filter(|later| later.group == group).count();
-            // The numbers of blanks mean nothing, and there may be many.
-            tiles.put(place, Member { group, number: (MAX_TILES - 1).wrapping_sub(later) as u8 });
+            let later = tiles.iter().skip(place + 1).filter(|later| later.group == group && group != NOWHERE).count();
+            let weight = if later == 0 { 0 } else { factorial(later) };
+            tiles.put(place, Member { weight, group, number: (MAX_TILES - 1 - later) as u8 });
         }
         for (view, symmetry) in views.iter_mut().zip([Symmetry::IDENTITY, mirror.unwrap_or(Symmetry::IDENTITY)]) {
             view.estimate = 0;
@@ -125,7 +136,17 @@ impl<'a, S: Bits> Patterns<'a, S> {
         }
         let lookup = Lookup { body, places, groups, record_bytes: record_bytes(tiles.len()), tiles };
         let (is_mirrored, successors) = (mirror.is_some(), usize::MAX);
-        Some(Self { lookup, views, is_mirrored, positions, successors, log, depth: 0, puzzle, set: PhantomData })
+        Some(Self {
+            lookup,
+            views,
+            is_mirrored,
+            positions,
+            successors,
+            log,
+            depth: 0,
+            is_damaged: false,
+            size: PhantomData,
+        })
     }
 
     /// The views that are in use.
@@ -133,98 +154,130 @@ impl<'a, S: Bits> Patterns<'a, S> {
         self.views.iter().take(1 + usize::from(self.is_mirrored))
     }
 
-    /// Makes a move in one view, unless its estimate would then be over `ceiling`. Tells whether that rose.
-    #[inline(always)]
-    fn advance_view(&mut self, view: usize, step: Move, ceiling: u32) -> Option<bool> {
-        let lookup = &self.lookup;
-        self.views.masked_mut(view).shift::<S>(self.positions, step, ceiling, |position, set, order, blank| {
-            lookup.is_further(&position.group, set, order, blank, position.distance)
-        })
+    /// Makes a move in one view, unless its estimate would pass `ceiling`. Gives 1 if that rose, and 0 if it fell.
+    #[inline(never)]
+    fn advance_view(&mut self, view: usize, step: Move, ceiling: u32) -> Option<u8> {
+        let view = self.views.masked_mut(view);
+        let (source, target) = view.places::<Z>(step);
+        let position = position_of(self.positions, view.board[source])?;
+        let (set, order) = slide::<Z>(Bits::truncate(position.set), position.order, &view.board, source, target);
+        let Some(bit) = self.lookup.bit::<Z>(&position.group, set, order, source) else {
+            self.is_damaged = true;
+            return None;
+        };
+        let rises = is_further(bit, position.distance);
+        view.estimate = Some(nudge(view.estimate, rises)).filter(|&estimate| estimate <= ceiling)?;
+        (position.set, position.order, position.distance) = (set.into(), order, nudge(position.distance, rises));
+        view.board[target] = view.board[source];
+        Some(rises.into())
     }
 
-    #[inline(always)]
-    fn undo_view(&mut self, view: usize, step: Move, rose: bool) {
-        self.views.masked_mut(view).shift::<S>(self.positions, step.reversed(), u32::MAX, |_, _, _, _| !rose);
+    /// Takes back a move in one view. `rose` is what `advance_view` gave.
+    #[inline(never)]
+    fn undo_view(&mut self, view: usize, step: Move, rose: u8) {
+        let (view, change) = (self.views.masked_mut(view), 1u32.wrapping_sub(2 * u32::from(rose)));
+        let (target, source) = view.places::<Z>(step);
+        (view.board[target], view.estimate) = (view.board[source], view.estimate.wrapping_add(change));
+        if let Some(position) = position_of(self.positions, view.board[source]) {
+            let (set, order) = slide::<Z>(Bits::truncate(position.set), position.order, &view.board, source, target);
+            (position.set, position.order, position.distance) =
+                (set.into(), order, position.distance.wrapping_add(change));
+        }
     }
 }
 
 impl View {
-    /// Moves a tile, unless the estimate would then be over `ceiling`. `is_further` judges the tile's group by its
-    /// position before the move, and by its set, its order and the blank's place afterwards.
-    #[inline(always)]
-    fn shift<S: Bits>(
-        &mut self,
-        positions: &mut [Position],
-        step: Move,
-        ceiling: u32,
-        is_further: impl FnOnce(&Position, S, u16, Place) -> bool,
-    ) -> Option<bool> {
-        let (source, target) = (*self.place_of.masked(step.source), *self.place_of.masked(step.target));
-        let tile = *self.board.masked(source);
-        debug_assert!(usize::from(tile.group) < positions.len());
-        let position = positions.get_mut(usize::from(tile.group))?;
-        let (set, order) = slide(S::truncate(position.set), position.order, &self.board, source, target);
-        let further = is_further(position, set, order, source);
-        self.estimate = Some(nudge(self.estimate, further)).filter(|&estimate| estimate <= ceiling)?;
-        (position.set, position.order, position.distance) = (set.into(), order, nudge(position.distance, further));
-        *self.board.masked_mut(target) = tile;
-        Some(further)
+    /// Puts a board's tiles on their places, with their groups numbered from `first`.
+    #[inline(never)]
+    fn set_up(&mut self, lookup: &Lookup, homes: &[Cell], first: u8) {
+        for (&place, &home) in self.place_of.iter().zip(homes).filter(|&(&place, _)| place != NOWHERE) {
+            let tile = lookup.tiles.at(self.place_of.at(home));
+            self.board.put(place, Member { group: tile.group.saturating_add(first), ..tile });
+        }
     }
+
+    /// The places of a move's source and target.
+    #[inline(always)]
+    fn places<Z: Size>(&self, step: Move) -> (usize, usize) {
+        (Z::index(*self.place_of.masked(step.source)), Z::index(*self.place_of.masked(step.target)))
+    }
+}
+
+#[inline(always)]
+fn position_of(positions: &mut [Position], tile: Member) -> Option<&mut Position> {
+    debug_assert!(usize::from(tile.group) < positions.len());
+    positions.get_mut(usize::from(tile.group))
 }
 
 /// A group's set and order, once its tile on `source` has moved to `target`.
 #[inline(always)]
-fn slide<S: Bits>(set: S, mut order: u16, board: &Board, source: Place, target: Place) -> (S, u16) {
-    let (from, to) = (S::only(source), S::only(target));
+fn slide<Z: Size>(set: Z::Set, mut order: u16, board: &Board, source: usize, target: usize) -> (Z::Set, u16) {
+    let (from, to, one) = (Z::Set::only(source as Place), Z::Set::only(target as Place), Z::Set::only(0));
     let others = set ^ from;
     // Taking one from either sets the bits below it.
-    let mut passed = others & (from.less_one() ^ to.less_one());
-    while let Some(place) = passed.take_lowest() {
-        let gain = board.masked(source).passing(*board.masked(place));
+    let mut passed = others & ((from - one) ^ (to - one));
+    if passed != Z::Set::zeroed() {
+        let (tile, mut gain) = (*board.masked(source), 0u16);
+        while passed != Z::Set::zeroed() {
+            gain = gain.wrapping_add(tile.passing(*board.masked(passed.lowest())));
+            passed = passed & (passed - one);
+        }
         order = if source < target { order.wrapping_add(gain) } else { order.wrapping_sub(gain) };
     }
     (others ^ to, order)
 }
 
+/// Whether a position with this bit, one move from one at distance `near`, is further from the goal.
+#[inline(always)]
+fn is_further(bit: u32, near: u32) -> bool {
+    bit == near.wrapping_add(1) >> 1 & 1
+}
+
+// These give `None` only if the table is damaged.
 impl Lookup<'_> {
     #[inline(always)]
-    fn row<S: Bits>(&self, group: &Group, set: S, blank: Place) -> u32 {
-        let record = (sets::rank(set) as usize).wrapping_mul(self.record_bytes).wrapping_add(group.index_at);
-        row_at(self.body, record, blank)
+    fn row<Z: Size>(&self, group: &Group, set: Z::Set, blank: usize) -> Option<u32> {
+        let record = (sets::rank::<Z>(set) as usize).wrapping_mul(self.record_bytes).wrapping_add(group.index_at);
+        let record = self.body.get(record..)?;
+        let region = record.get(4 + blank / 2)? >> (blank % 2 * 4) & 15;
+        Some(u32::from_le_bytes(*record.first_chunk()?).wrapping_add(region.into()))
     }
 
     /// Bit 1 of the distance.
     #[inline(always)]
-    fn bit<S: Bits>(&self, group: &Group, set: S, order: u16, blank: Place) -> u32 {
-        let (byte, bit) = group.entry(self.row(group, set, blank), order);
-        u32::from(read_u8(self.body, byte)) >> bit & 1
-    }
-
-    /// Whether a position that is one move from one at distance `near` is further from the goal.
-    #[inline(always)]
-    fn is_further<S: Bits>(&self, group: &Group, set: S, order: u16, blank: Place, near: u32) -> bool {
-        self.bit(group, set, order, blank) == near.wrapping_add(1) >> 1 & 1
+    fn bit<Z: Size>(&self, group: &Group, set: Z::Set, order: u16, blank: usize) -> Option<u32> {
+        let row = self.row::<Z>(group, set, blank)?;
+        // With 16 places, an entry's number fits in 32 bits.
+        let entry = u32::from(order).wrapping_mul(group.rows).wrapping_add(row);
+        let (byte, bit) = if Z::PLACES == 16 {
+            (group.bits_at.wrapping_add(entry as usize / 8), entry % 8)
+        } else {
+            group.entry(row, order)
+        };
+        Some(u32::from(*self.body.get(byte)?) >> bit & 1)
     }
 }
 
-impl<S: Bits> Heuristic for Patterns<'_, S> {
+impl<Z: Size> Heuristic for Patterns<'_, Z> {
     fn start(&mut self, homes: &[Cell]) {
-        let (lookup, goal) = (&self.lookup, self.puzzle.goal());
-        let blank = homes.iter().take_while(|&&home| goal.at(home) != BLANK).count();
+        (self.depth, self.is_damaged) = (0, false);
+        let (lookup, place_of) = (&self.lookup, &self.views[0].place_of);
+        let is_tile_or_wall =
+            |home: Cell| lookup.tiles.get(usize::from(place_of.at(home))).is_none_or(|tile| tile.group != NOWHERE);
+        let blank = homes.iter().take_while(|&&home| is_tile_or_wall(home)).count();
         for (number, view) in self.views.iter_mut().enumerate().take(1 + usize::from(self.is_mirrored)) {
             let first = number * lookup.groups.len();
-            for (&place, &home) in view.place_of.iter().zip(homes).filter(|&(&place, _)| place != NOWHERE) {
-                let tile = lookup.tiles.at(view.place_of.at(home));
-                view.board.put(place, Member { group: tile.group.saturating_add(first as u8), ..tile });
-            }
             view.estimate = 0;
             for group in 0..lookup.groups.len() {
-                let position = lookup.locate::<S>(group as u8, first as u8, &view.board, view.place_of.at(blank));
+                view.set_up(lookup, homes, first as u8);
+                let position = lookup.locate::<Z>(group as u8, first as u8, &mut view.board, view.place_of.at(blank));
+                self.is_damaged |= position.is_none();
+                let position = position.unwrap_or(Position::zeroed());
                 self.positions.put(first + group, position);
                 view.estimate += position.distance;
             }
+            view.set_up(lookup, homes, first as u8);
         }
-        self.depth = 0;
         if !self.log.is_empty() {
             self.successors = Automaton(lookup.body).states_of(self.views[0].place_of.at(blank));
         }
@@ -243,18 +296,23 @@ impl<S: Bits> Heuristic for Patterns<'_, S> {
         !(tops | tops >> 15) as u8
     }
 
+    fn check(&self) -> Result<(), Error> {
+        if self.is_damaged { Err(Error::TableDamaged) } else { Ok(()) }
+    }
+
+    /// The note has a bit for each view whose estimate rose.
     #[inline(always)]
     fn advance(&mut self, step: Move, direction: Direction, ceiling: u32) -> Option<u8> {
         // The view with the higher estimate is the likelier to save the other look-up.
         let first = usize::from(self.views[1].estimate > self.views[0].estimate);
         let rose = self.advance_view(first, step, ceiling)?;
-        let mut note = u8::from(rose) << first;
+        let mut note = rose << first;
         if self.is_mirrored {
-            let Some(other_rose) = self.advance_view(1 - first, step, ceiling) else {
+            let Some(rises) = self.advance_view(first ^ 1, step, ceiling) else {
                 self.undo_view(first, step, rose);
                 return None;
             };
-            note |= u8::from(other_rose) << (1 - first);
+            note |= rises << (first ^ 1);
         }
         if let Some(slot) = self.log.get_mut(self.depth) {
             let (body, blank) = (self.lookup.body, *self.views[0].place_of.masked(step.source));
@@ -268,9 +326,9 @@ impl<S: Bits> Heuristic for Patterns<'_, S> {
 
     #[inline(always)]
     fn undo(&mut self, step: Move, _: Direction, note: u8) {
-        self.undo_view(0, step, note & 1 != 0);
+        self.undo_view(0, step, note & 1);
         if self.is_mirrored {
-            self.undo_view(1, step, note & 2 != 0);
+            self.undo_view(1, step, note >> 1);
         }
         self.depth -= 1;
         if let Some(&successors) = self.log.get(self.depth) {

@@ -1,17 +1,16 @@
 //! Operations on sets of places, with short cuts for the small sets that 32-bit processors mostly meet.
 
-use crate::enumerate::places::{Place, Set};
+use crate::enumerate::places::{MAX_CELLS, Place, Set};
 use crate::enumerate::rank::{MAX_TILES, rank_set};
 use bytemuck::Pod;
-use core::ops::{BitAnd, BitXor};
+use core::ops::{BitAnd, BitXor, Sub};
 
 /// A set of places in as few bits as will do.
 pub(crate) trait Bits: Pod + Eq + Into<Set> + BitXor<Output = Self> + BitAnd<Output = Self> {
     fn truncate(set: Set) -> Self;
     fn only(place: Place) -> Self;
-    fn less_one(self) -> Self;
-    /// Removes the lowest place, if there is one.
-    fn take_lowest(&mut self) -> Option<Place>;
+    /// The lowest place of a set that has one.
+    fn lowest(self) -> u32;
 }
 
 macro_rules! impl_bits {
@@ -29,26 +28,46 @@ macro_rules! impl_bits {
             }
 
             #[inline(always)]
-            fn less_one(self) -> Self {
-                self.wrapping_sub(1)
-            }
-
-            #[inline(always)]
-            fn take_lowest(&mut self) -> Option<Place> {
-                let lowest = core::num::NonZero::new(*self)?.trailing_zeros();
-                *self &= self.less_one();
-                Some(lowest as Place)
+            fn lowest(self) -> u32 {
+                self.trailing_zeros()
             }
         }
     )*};
 }
 impl_bits!(u16 u32 u64);
 
-/// What a byte of a set adds to its rank, if it starts at the place `first` with so many members `below` it.
-const fn share(byte: usize, first: usize, mut below: usize) -> u16 {
+/// How many places a puzzle may have. A 32-bit processor is much faster with few.
+pub(crate) trait Size {
+    type Set: Bits + Sub<Output = Self::Set>;
+    const PLACES: usize;
+
+    /// A place as an index.
+    #[inline(always)]
+    fn index(place: Place) -> usize {
+        debug_assert!(usize::from(place) < Self::PLACES);
+        usize::from(place) % Self::PLACES
+    }
+}
+
+pub(crate) enum FewPlaces {}
+
+impl Size for FewPlaces {
+    type Set = u32;
+    const PLACES: usize = 16;
+}
+
+pub(crate) enum AnyPlaces {}
+
+impl Size for AnyPlaces {
+    type Set = Set;
+    const PLACES: usize = MAX_CELLS;
+}
+
+/// What some places of a set add to its rank, if they start at the place `first` with so many members `below` them.
+const fn share(bits: usize, first: usize, mut below: usize) -> u16 {
     let (mut rank, mut bit) = (0, 0);
-    while bit < 8 {
-        if byte >> bit & 1 != 0 {
+    while bits >> bit != 0 {
+        if bits >> bit & 1 != 0 {
             below += 1;
             let (mut ways, mut taken) = (1, 0);
             while taken < below && ways > 0 {
@@ -62,21 +81,25 @@ const fn share(byte: usize, first: usize, mut below: usize) -> u16 {
     rank as u16
 }
 
+/// Sixteen places are split so that the shares take the least flash, and the low one fits in a byte.
+const LOW: usize = 9;
+const HIGH: usize = 16 - LOW;
+
 #[repr(C)]
 struct Shares {
-    /// The low byte's share, and its number of members modulo [`MAX_TILES`]. With that many, the high byte has none.
-    low: [[u8; 2]; 256],
-    /// By the low byte's members.
-    high: [[u16; 256]; MAX_TILES],
+    /// The low places' share, and their members modulo [`MAX_TILES`]. With that many, the high ones have none.
+    low: [[u8; 2]; 1 << LOW],
+    /// By the low places' members.
+    high: [[u16; MAX_TILES]; 1 << HIGH],
 }
 
 static SHARES: Shares = {
-    let mut shares = Shares { low: [[0; 2]; 256], high: [[0; 256]; MAX_TILES] };
+    let mut shares = Shares { low: [[0; 2]; 1 << LOW], high: [[0; MAX_TILES]; 1 << HIGH] };
     let mut index = 0;
-    while index < 256 * MAX_TILES {
-        let (below, byte) = (index / 256, index % 256);
-        shares.high[below][byte] = share(byte, 8, below);
-        shares.low[byte] = [share(byte, 0, 0) as u8, (byte.count_ones() as usize % MAX_TILES) as u8];
+    while index < MAX_TILES << HIGH {
+        let (low, high, below) = (index % (1 << LOW), index / MAX_TILES, index % MAX_TILES);
+        shares.high[high][below] = share(high, LOW, below);
+        shares.low[low] = [share(low, 0, 0) as u8, (low.count_ones() as usize % MAX_TILES) as u8];
         index += 1;
     }
     shares
@@ -84,17 +107,17 @@ static SHARES: Shares = {
 
 /// [`rank_set`], by two look-ups for up to 16 places.
 #[inline(always)]
-pub(super) fn rank(set: impl Into<Set>) -> u32 {
+pub(super) fn rank<Z: Size>(set: Z::Set) -> u32 {
     #[inline(never)]
     fn rank_large(set: Set) -> u32 {
         rank_set(set)
     }
-    let set = set.into();
-    if set >> 16 != 0 {
+    let set: Set = set.into();
+    if Z::PLACES > 16 && set >> 16 != 0 {
         return rank_large(set);
     }
-    let [share, below] = SHARES.low[set as usize % 256];
-    u32::from(share) + u32::from(SHARES.high[usize::from(below) % MAX_TILES][set as usize / 256 % 256])
+    let [share, below] = SHARES.low[set as usize % (1 << LOW)];
+    u32::from(share) + u32::from(SHARES.high[(set as usize >> LOW) % (1 << HIGH)][usize::from(below) % MAX_TILES])
 }
 
 #[cfg(test)]
@@ -104,6 +127,6 @@ mod tests {
     #[test]
     fn the_look_ups_rank_every_small_set() {
         let mut sets = (0..1 << 17).filter(|set: &Set| set.count_ones() as usize <= MAX_TILES);
-        assert!(sets.all(|set| rank(set) == rank_set(set)));
+        assert!(sets.all(|set| rank::<AnyPlaces>(set) == rank_set(set)));
     }
 }

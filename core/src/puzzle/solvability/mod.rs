@@ -1,5 +1,6 @@
 //! Whether a board can reach its goal, decided without search. `docs/design/shapes.md` has the argument.
 
+pub(crate) mod rectangle;
 mod rooms;
 #[cfg(test)]
 pub(crate) mod shapes;

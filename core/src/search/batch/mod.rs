@@ -120,8 +120,10 @@ impl<M: Moves, H: Heuristic> Engine for Batched<'_, M, H> {
         plain.descend(round);
         let root = Root { round, left: round.bound - plain.depth() as u32, last: plain.last_slide() };
         let begin = |(batch, _): &mut (Batch<H>, Cpu)| (batch.begin)(batch.memory, &plain.heuristic, root);
-        (self.is_batched, self.is_promised) =
-            (!plain.is_solved() && self.batch.as_mut().and_then(begin).is_some(), false);
+        (self.is_batched, self.is_promised) = (
+            !plain.is_solved() && plain.heuristic.check().is_ok() && self.batch.as_mut().and_then(begin).is_some(),
+            false,
+        );
     }
 
     fn run(&mut self, round: Round, budget: &mut Budget) -> Result<Finding, Error> {

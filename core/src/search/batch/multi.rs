@@ -119,7 +119,7 @@ impl<'a> Kernel<Axes<'a>> for Multi {
 
     const MOST_VIEWS: usize = MAX_VIEWS;
     const LOOKUP_COST: usize = 1;
-    const STACK: usize = 4096;
+    const STACK: usize = 1536;
 
     fn prepare(&mut self, axes: &Axes) -> Branching {
         let puzzle = &axes.puzzle;

@@ -1,4 +1,4 @@
-//! Single-tile moves of any number of blanks.
+//! Single-tile moves of any number of blanks. A lone one takes a short cut, on which its cell is not kept up.
 
 use super::{Moves, Offsets, Turn, code};
 use crate::base::arena::Arena;
@@ -58,33 +58,39 @@ impl<'a> AnyBlanks<'a> {
         Turn::new(0, 0)
     }
 
-    /// Goes on to the next direction in which this blank or a later one has a tile.
-    #[inline(always)]
-    pub(super) fn next_turn(&mut self, turn: &mut Turn) -> bool {
-        loop {
-            while !turn.next() {
-                let Some(&blank) = self.blanks.get(self.number.wrapping_add(1)) else { return false };
-                (*turn, self.number) =
-                    (Turn::new(blank, self.flags.at(blank) & !IS_BLANK), self.number.wrapping_add(1));
-            }
-            if self.is_tile(self.offsets.slide(*turn).0.source) {
-                return true;
+    /// Gives the turn to the next blank, if there is one, with the directions of the tiles that may follow `last`.
+    #[inline(never)]
+    pub(super) fn next_blank(&mut self, last: Option<Move>) -> Option<Turn> {
+        let target = *self.blanks.get(self.number.wrapping_add(1))?;
+        let mut directions = self.flags.at(target) & !IS_BLANK;
+        for (direction, offset) in self.offsets.0.iter().enumerate() {
+            let next = Move { source: target.wrapping_add(*offset), target };
+            if directions >> direction & 1 != 0
+                && !(self.is_tile(next.source) && last.is_none_or(|last| may_follow(last, next)))
+            {
+                directions ^= 1 << direction;
             }
         }
+        self.number = self.number.wrapping_add(1);
+        Some(Turn::new(target, directions))
     }
 
     /// Moves a blank, which then has the turn.
-    #[inline]
+    #[inline(never)]
     pub(super) fn shift(&mut self, from: Cell, to: Cell) {
-        self.flags.put(from, self.flags.at(from) ^ IS_BLANK);
-        self.flags.put(to, self.flags.at(to) ^ IS_BLANK);
-        let mut number = self.blanks.iter().take_while(|&&blank| blank != from).count();
-        let ahead = if to > from { 1 } else { usize::MAX };
-        while let Some(&passed) =
-            self.blanks.get(number.wrapping_add(ahead)).filter(|&&next| (next < to) == (to > from))
-        {
-            self.blanks.put(number, passed);
-            number = number.wrapping_add(ahead);
+        self.flags.put(from, self.flags.at(from) & !IS_BLANK);
+        self.flags.put(to, self.flags.at(to) | IS_BLANK);
+        let mut number = 0;
+        while self.blanks.get(number).is_some_and(|&blank| blank != from) {
+            number += 1;
+        }
+        while let Some(&later) = self.blanks.get(number + 1).filter(|&&later| later < to) {
+            self.blanks.put(number, later);
+            number += 1;
+        }
+        while let Some(&earlier) = self.blanks.get(number.wrapping_sub(1)).filter(|&&earlier| earlier > to) {
+            self.blanks.put(number, earlier);
+            number -= 1;
         }
         self.blanks.put(number, to);
         self.number = number;
@@ -109,18 +115,22 @@ impl Moves for AnyBlanks<'_> {
     }
 
     #[inline(always)]
-    fn list(&mut self, _: Option<Turn>, _: &impl Heuristic) -> Turn {
-        self.first_turn()
+    fn list(&mut self, last: Option<Turn>, _: &impl Heuristic) -> Turn {
+        let &mut [first] = self.blanks else { return self.first_turn() };
+        self.number = 0;
+        self.offsets.lone_turn(first, last, |blank| self.flags.at(blank) & !IS_BLANK)
     }
 
     #[inline(always)]
-    fn next(&mut self, turn: &mut Turn, last: Option<Turn>) -> bool {
-        while self.next_turn(turn) {
-            if last.is_none_or(|last| may_follow(self.slide(last).0, self.slide(*turn).0)) {
-                return true;
+    fn next(&mut self, turn: &mut Turn, last: impl Fn() -> Option<Turn>) -> bool {
+        while !turn.next() {
+            if self.blanks.len() == 1 {
+                return false;
             }
+            let Some(next) = self.next_blank(last().map(|last| self.slide(last).0)) else { return false };
+            *turn = next;
         }
-        false
+        true
     }
 
     #[inline(always)]
@@ -139,11 +149,15 @@ impl Moves for AnyBlanks<'_> {
 
     #[inline(always)]
     fn make(&mut self, turn: Turn) {
-        self.shift(turn.blank, self.slide(turn).0.source);
+        if self.blanks.len() > 1 {
+            self.shift(turn.blank, self.slide(turn).0.source);
+        }
     }
 
     #[inline(always)]
     fn take_back(&mut self, turn: Turn) {
-        self.shift(self.slide(turn).0.source, turn.blank);
+        if self.blanks.len() > 1 {
+            self.shift(self.slide(turn).0.source, turn.blank);
+        }
     }
 }

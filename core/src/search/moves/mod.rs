@@ -27,7 +27,7 @@ pub(crate) trait Moves {
     fn list(&mut self, last: Option<Self::Turn>, heuristic: &impl Heuristic) -> Self::Turn;
 
     /// Goes on to the board's next move, if it has one.
-    fn next(&mut self, turn: &mut Self::Turn, last: Option<Self::Turn>) -> bool;
+    fn next(&mut self, turn: &mut Self::Turn, last: impl Fn() -> Option<Self::Turn>) -> bool;
 
     /// The move as a [slide](crate::puzzle::slides), and the blank's direction.
     fn slide(&self, turn: Self::Turn) -> (Move, Direction);
@@ -82,9 +82,15 @@ impl Turn {
         Self { blank, directions, note: 0 }
     }
 
+    /// The direction as a number, which small processors handle faster than a [`Direction`].
+    #[inline(always)]
+    fn way(self) -> usize {
+        usize::from(self.directions >> 4) % 4
+    }
+
     #[inline(always)]
     fn direction(self) -> Direction {
-        Direction::from_bits(usize::from(self.directions >> 4))
+        Direction::from_bits(self.way())
     }
 
     /// Goes on to the next direction, if there is one.
@@ -92,7 +98,7 @@ impl Turn {
     fn next(&mut self) -> bool {
         let untried = self.directions & 0b1111;
         if untried != 0 {
-            self.directions = (Direction::first_of(untried) as u8) << 4 | untried & (untried - 1);
+            self.directions = Direction::first_number(untried) << 4 | untried & (untried - 1);
         }
         untried != 0
     }
@@ -112,8 +118,15 @@ impl Offsets {
         cell.wrapping_add(self.0[direction as usize])
     }
 
+    /// The turn of a lone blank, which starts on `first`. It goes by any of its cell's `exits`, but not back.
+    #[inline(always)]
+    fn lone_turn(&self, first: Cell, last: Option<Turn>, exits: impl FnOnce(Cell) -> u8) -> Turn {
+        let (blank, back) = last.map_or((first, 0), |last| (self.slide(last).0.source, 8 >> last.way()));
+        Turn::new(blank, exits(blank) & !back)
+    }
+
     #[inline(always)]
     fn slide(&self, turn: Turn) -> (Move, Direction) {
-        (Move { source: self.step(turn.blank, turn.direction()), target: turn.blank }, turn.direction())
+        (Move { source: turn.blank.wrapping_add(self.0[turn.way()]), target: turn.blank }, turn.direction())
     }
 }

@@ -35,13 +35,11 @@ impl Moves for OneBlank<'_> {
 
     #[inline(always)]
     fn list(&mut self, last: Option<Turn>, heuristic: &impl Heuristic) -> Turn {
-        let (blank, back) =
-            last.map_or((self.first, 0), |last| (self.slide(last).0.source, 8 >> last.direction() as u8));
-        Turn::new(blank, self.exits.at(blank) & heuristic.worth_trying() & !back)
+        self.offsets.lone_turn(self.first, last, |blank| self.exits.at(blank) & heuristic.worth_trying())
     }
 
     #[inline(always)]
-    fn next(&mut self, turn: &mut Turn, _: Option<Turn>) -> bool {
+    fn next(&mut self, turn: &mut Turn, _: impl Fn() -> Option<Turn>) -> bool {
         turn.next()
     }
 

@@ -54,13 +54,15 @@ impl Moves for Slides<'_> {
     }
 
     #[inline(always)]
-    fn next(&mut self, slide: &mut Slide, last: Option<Slide>) -> bool {
+    fn next(&mut self, slide: &mut Slide, last: impl Fn() -> Option<Slide>) -> bool {
+        let last = last();
         let axis = |slide: Slide| Axis::of(slide.turn.direction());
         loop {
             if slide.tiles == 0 || !self.blanks.has_tile(slide.end, slide.turn.direction()) {
                 slide.tiles = 0;
-                if !self.blanks.next_turn(&mut slide.turn) {
-                    return false;
+                while !slide.turn.next() {
+                    let Some(next) = self.blanks.next_blank(None) else { return false };
+                    slide.turn = next;
                 }
                 slide.end = slide.turn.blank;
                 // Two moves of one blank along one axis make one move, or none.

@@ -3,7 +3,7 @@
 use super::{Approximator, Best, Phase, Proof, Prover, Solving};
 use crate::base::error::Error;
 use crate::base::slices::Access;
-use crate::puzzle::grid::Move;
+use crate::puzzle::grid::{Label, Metric, Move};
 use crate::puzzle::replay::{self, Checked, Replay};
 use crate::puzzle::slides;
 
@@ -12,31 +12,46 @@ impl<P: Prover, A: Approximator> Solving<'_, P, A> {
     ///
     /// A hinted move shortens the solution by one, and nothing else ever lengthens it. So hints lead to the goal.
     pub(crate) fn play(&mut self, slide: Move) -> Result<(), Error> {
-        if self.phase == Phase::Idle {
-            return Err(Error::WrongState);
-        }
-        let (grid, is_hinted) = (self.puzzle.grid(), self.hint() == Some(slide));
-        let board = self.scratch.span_mut(0..self.puzzle.cells());
-        let steps = slides::steps(grid, slide);
-        let tiles = steps.clone().count();
-        // The replay's board is lost, so whatever it was checking must start again.
-        self.replay = Replay::start(&self.puzzle, self.homes, board);
-        let is_legal =
-            slides::is_slide(grid, self.metric, slide) && steps.clone().all(|step| replay::play(grid, board, step));
+        let grid = self.puzzle.grid();
+        let steps = slides::is_slide(grid, self.metric, slide).then(|| slides::steps(grid, slide));
+        self.play_steps(steps.ok_or(self.refusal())?, self.hint() == Some(slide))
+    }
+
+    /// The same in the single-tile metric alone, in less code.
+    pub(in crate::solver) fn play_single(&mut self, step: Move) -> Result<(), Error> {
+        debug_assert!(self.metric == Metric::Single);
+        self.play_steps(core::iter::once(step), self.moves().and_then(<[Move]>::first) == Some(&step))
+    }
+
+    fn refusal(&self) -> Error {
+        if self.phase == Phase::Idle { Error::WrongState } else { Error::IllegalMove }
+    }
+
+    #[inline(always)]
+    fn play_steps(&mut self, mut steps: impl Iterator<Item = Move> + Clone, is_hinted: bool) -> Result<(), Error> {
+        let (grid, tiles) = (self.puzzle.grid(), steps.clone().count());
+        let is_legal = self.phase != Phase::Idle && {
+            let board = self.restart_replay();
+            steps.clone().all(|step| replay::play(grid, board, step))
+        };
         if is_legal {
             steps.clone().for_each(|step| self.homes.exchange(step.source, step.target));
         }
-        self.replay = Replay::start(&self.puzzle, self.homes, board);
+        if self.phase != Phase::Idle {
+            self.restart_replay();
+        }
         if !is_legal || self.phase == Phase::Unsolvable {
-            return if is_legal { Ok(()) } else { Err(Error::IllegalMove) };
+            return if is_legal { Ok(()) } else { Err(self.refusal()) };
         }
         (self.proof, self.lower_bound) = (Proof::Unstarted, self.lower_bound.saturating_sub(1));
-        self.schedule.restart();
+        if A::CAN_EXIST {
+            self.schedule.restart();
+        }
         if is_hinted {
             (self.best, self.first, self.length) = (Best::Fresh, self.first + tiles, self.length - 1);
-        } else if (self.best >= Best::Fresh || self.best == Best::Unchecked) && self.make_room(tiles) {
-            let undoing = self.solution.moves_mut().span_mut(self.first..self.first + tiles).iter_mut().rev();
-            undoing.zip(steps).for_each(|(slot, step)| *slot = step.reversed());
+        } else if (self.best >= Best::Fresh || self.best == Best::Unchecked)
+            && steps.all(|step| self.prepend(step.reversed()))
+        {
             self.best = Best::Unchecked;
         } else {
             self.best = Best::Nothing;
@@ -44,16 +59,24 @@ impl<P: Prover, A: Approximator> Solving<'_, P, A> {
         Ok(())
     }
 
-    /// Makes the solution start so many moves earlier, unless there is no room for them.
-    fn make_room(&mut self, moves: usize) -> bool {
-        while self.first < moves && self.solution.fits() {
-            // No move takes itself back, so this lengthens the list.
-            self.solution.push(self.solution.moves().last().copied().unwrap_or(Move { source: 0, target: 1 }));
-            let list = self.solution.moves_mut();
-            (1..list.len()).rev().for_each(|index| list.put(index, list.at(index - 1)));
-            self.first += 1;
+    /// Gives the replay's board as the present one. Whatever the replay was checking must start again.
+    #[inline(never)]
+    fn restart_replay(&mut self) -> &mut [Label] {
+        let board = self.scratch.span_mut(0..self.puzzle.cells());
+        self.replay = Replay::start(&self.puzzle, self.homes, board);
+        board
+    }
+
+    /// Makes the solution start a move earlier, unless there is no room for that.
+    fn prepend(&mut self, step: Move) -> bool {
+        let mut carried = step;
+        if self.first > 0 {
+            self.first -= 1;
+            self.solution.moves_mut().put(self.first, step);
+        } else {
+            self.solution.moves_mut().iter_mut().for_each(|slot| core::mem::swap(slot, &mut carried));
+            self.solution.push(carried);
         }
-        self.first = self.first.saturating_sub(moves);
         self.solution.fits()
     }
 

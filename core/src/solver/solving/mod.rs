@@ -118,6 +118,17 @@ impl<'a, P: Prover, A: Approximator> Solving<'a, P, A> {
 
     /// Drops the last board and takes this one. It decides solvability and a first lower bound, without search.
     pub(crate) fn start(&mut self, board: &[Label], schedule: Schedule) -> Result<(), Error> {
+        self.start_testing(board, schedule, is_solvable)
+    }
+
+    /// The same with another test for solvability, for a puzzle that allows a smaller one.
+    #[inline(always)]
+    pub(super) fn start_testing(
+        &mut self,
+        board: &[Label],
+        schedule: Schedule,
+        is_solvable: impl FnOnce(&Puzzle, &[Cell], &mut [u16]) -> bool,
+    ) -> Result<(), Error> {
         self.drop_board();
         self.puzzle.find_homes(board, self.homes, self.scratch.span_mut(0..self.puzzle.cells()))?;
         self.phase = Phase::Unsolvable;

@@ -40,7 +40,8 @@ impl<P: Prover, A: Approximator> Solving<'_, P, A> {
             if budget.is_spent() {
                 return Ok(Outcome::Paused);
             }
-            let mut turn = Budget::new(budget.left().min(self.schedule.left));
+            let mut turn =
+                Budget::new(if A::CAN_EXIST { budget.left().min(self.schedule.left) } else { budget.left() });
             let worked = if worker == Worker::Search { self.prove(&mut turn) } else { self.approximate(&mut turn) };
             budget.spend_many(turn.used());
             worked?;
@@ -49,6 +50,13 @@ impl<P: Prover, A: Approximator> Solving<'_, P, A> {
 
     /// Whose turn it is, unless neither part has anything left to do.
     fn worker(&mut self) -> Option<Worker> {
+        if !A::CAN_EXIST {
+            return if self.best == Best::Unchecked {
+                Some(Worker::Construct)
+            } else {
+                self.can_prove().then_some(Worker::Search)
+            };
+        }
         let can_prove = self.can_prove() && self.schedule.focus != Focus::Shorten;
         let approximation = match self.best {
             Best::Unchecked => return Some(self.schedule.keep_turn(Worker::Construct)),
@@ -89,22 +97,29 @@ impl<P: Prover, A: Approximator> Solving<'_, P, A> {
         if self.prover.as_ref().is_some_and(|prover| prover.stride() == 2) { gap.div_ceil(2) } else { gap }
     }
 
+    #[inline(always)]
+    fn charge(&mut self, turn: &Budget) {
+        if A::CAN_EXIST {
+            self.schedule.charge(turn.used());
+        }
+    }
+
     fn prove(&mut self, budget: &mut Budget) -> Result<(), Error> {
         if self.proof == Proof::Unstarted {
             self.start_proof();
             // Setting up a board takes about so many nodes' time.
             budget.spend(8 * self.puzzle.cells());
-            self.schedule.charge(budget.used());
+            self.charge(budget);
             return Ok(());
         }
         let upper = self.upper();
         let prover = self.prover.as_mut().ok_or(Error::Internal)?;
         let step = prover.run(upper, budget)?;
         self.lower_bound = self.lower_bound.max(prover.lower_bound());
-        self.schedule.charge(budget.used());
+        self.charge(budget);
         match step {
-            Step::Paused => {}
-            Step::Deepened => self.schedule.note_iteration(),
+            Step::Deepened if A::CAN_EXIST => self.schedule.note_iteration(),
+            Step::Paused | Step::Deepened => {}
             Step::Found => self.accept()?,
             Step::Exhausted => self.proof = Proof::Exhausted,
         }
@@ -135,7 +150,7 @@ impl<P: Prover, A: Approximator> Solving<'_, P, A> {
 
     fn approximate(&mut self, budget: &mut Budget) -> Result<(), Error> {
         let worked = self.step_approximator(budget);
-        self.schedule.charge(budget.used());
+        self.charge(budget);
         worked
     }
 

@@ -6,7 +6,7 @@
 use super::node::{Node, PHASE_BITS, Slot, slot_number};
 use crate::base::slices::{Access, Masked, below};
 use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, members, only};
-use crate::enumerate::rank::{MAX_TILES, choose};
+use crate::enumerate::rank::{MAX_TILES, choose, passing};
 use crate::heuristic::{Bits, Patterns, VIEWS};
 use crate::table::single::automaton::Automaton;
 use bytemuck::{Pod, Zeroable};
@@ -118,7 +118,11 @@ impl Maps {
                 (group.index_at as u64, slot_number(view, tile.group.into()) as u8);
             for place in members(lookup.places.all ^ only(home)) {
                 let other = lookup.tiles.at(image(place));
-                let orders = if other.group == tile.group { tile.passing(other) as i16 } else { 0 };
+                let orders = if other.group == tile.group {
+                    passing(MAX_TILES as u8, tile.number, other.number) as i16
+                } else {
+                    0
+                };
                 let gain = ((i64::from(orders) * i64::from(group.rows)) << PHASE_BITS) as Slot;
                 self.gains.put(mover * PLACES + usize::from(place), if backwards { gain.wrapping_neg() } else { gain });
             }

@@ -10,11 +10,11 @@ use crate::base::arena::Arena;
 use crate::base::bytes::field;
 use crate::base::cpu::prefetch;
 use crate::base::slices::{Masked, below};
-use crate::enumerate::places::{Place, Places, members, only};
+use crate::enumerate::places::{NOWHERE, Place, Places, members, only};
 use crate::heuristic::{Bits, Patterns, VIEWS};
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::{Metric, Move};
-use crate::search::moves::{count_codes, may_follow};
+use crate::puzzle::grid::Move;
+use crate::search::moves::may_follow;
 use crate::table::single::automaton::Automaton;
 use crate::table::single::body::Contents;
 use bytemuck::{Pod, Zeroable};
@@ -40,7 +40,7 @@ const ALLOWED: [u64; 16] = {
 };
 
 impl<'a> Batch<'a, Patterns<'a>> {
-    /// The smallest kernel that holds the puzzle. An exact table has none, since it needs no search.
+    /// The smallest kernel that holds the puzzle. An exact table has none, since its searches are short.
     pub(in crate::search) fn single(arena: &mut Arena<'a>, puzzle: &Puzzle, body: &[u8]) -> Option<Self> {
         let (places, groups) = (puzzle.open_cells(), Contents::read(body).groups());
         match (places, groups, Places::of(puzzle).widest_pass()) {
@@ -133,13 +133,13 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Ke
 
     const MOST_VIEWS: usize = VIEWS;
     const LOOKUP_COST: usize = 0;
-    const STACK: usize = if PLACES > 16 { 8192 } else { 4096 };
+    const STACK: usize = if PLACES > 16 { 8192 } else { 2048 };
 
     fn prepare(&mut self, patterns: &Patterns) -> Branching {
         self.0.maps.fill::<PLACES>(patterns);
-        (self.0.views, self.0.blanks) = (patterns.views().count() as u32, patterns.puzzle.blanks() as u32);
-        let codes = count_codes(&patterns.puzzle, Metric::Single);
-        Branching { children: codes, codes }
+        let blanks = patterns.lookup.tiles.iter().filter(|tile| tile.group == NOWHERE).count();
+        (self.0.views, self.0.blanks) = (patterns.views().count() as u32, blanks as u32);
+        Branching { children: 4 * blanks, codes: 4 * blanks }
     }
 
     fn root(&self, patterns: &Patterns, root: Root, push: impl FnMut(Self::Node)) -> Option<()> {
