@@ -6,8 +6,10 @@ mod plot;
 mod race;
 #[cfg(feature = "slidy")]
 pub mod slidy;
+mod timed;
 
 pub use boards::{Boards, Case, Source, read};
 pub use objects::{build, memory, parse_bytes, puzzle, shortest, solve};
 pub use plot::plot;
 pub use race::{Contender, cpu_seconds, race};
+pub use timed::{Limits, Report, solve_within};

@@ -3,11 +3,8 @@
 use anyhow::{Context, Result};
 use clap::Parser;
 use std::num::NonZero;
-use taquin_bench::{Case, Source, build, cpu_seconds, memory, parse_bytes};
-use taquin_core::{Goal, Metric, Outcome, Plan, Solver, SolverOptions, Table};
-
-/// The nodes between two looks at the clock.
-const SLICE: u64 = 20_000;
+use taquin_bench::{Limits, Report, Source, build, memory, parse_bytes, solve_within};
+use taquin_core::{Goal, Metric, Plan, SolverOptions};
 
 /// Gives each board a time, in CPU seconds on one thread and in fresh memory, and sums the lengths
 ///
@@ -31,42 +28,18 @@ struct Arguments {
     /// The budget of a table for the first board's puzzle, such as 4M
     #[arg(long, value_parser = parse_bytes)]
     memory: Option<usize>,
+    /// Count a line of tiles that slides together as one move
+    #[arg(long)]
+    multi: bool,
+    /// Replace each board by its goal after this many random moves, none of which takes back the last
+    #[arg(long)]
+    walk: Option<u32>,
     /// Look only for a shortest solution
     #[arg(long)]
     shortest_only: bool,
     /// Print a line for each board
     #[arg(long)]
     each: bool,
-}
-
-/// What came of one board.
-struct Report {
-    length: Option<u32>,
-    reference: u32,
-    lower_bound: u32,
-    nodes: u64,
-    seconds: f64,
-}
-
-fn solve(case: &Case, goal: Goal, table: Option<Table>, arguments: &Arguments) -> Result<Report> {
-    let puzzle = case.puzzle(goal)?;
-    let mut options = SolverOptions::default();
-    options.shortest_only = arguments.shortest_only;
-    let mut memory = vec![0; Solver::size(puzzle, table, &options)?];
-    let (start, most) = (cpu_seconds(), arguments.nodes.unwrap_or(u64::MAX));
-    let mut solver = Solver::new(&mut memory, puzzle, table, &options)?;
-    solver.start(&case.cells)?;
-    let seconds = loop {
-        let outcome = solver.run(SLICE.min(most - solver.nodes()))?;
-        let seconds = cpu_seconds() - start;
-        let is_enough = solver.nodes() >= most || (arguments.first && solver.length().is_some());
-        if outcome != Outcome::Paused || seconds >= arguments.time || is_enough {
-            break seconds;
-        }
-    };
-    solver.moves().map_or(Ok(()), |moves| case.replay(moves, puzzle.goal()))?;
-    let reference = case.length.unwrap_or(u32::from(case.width).pow(3));
-    Ok(Report { length: solver.length(), reference, lower_bound: solver.lower_bound(), nodes: solver.nodes(), seconds })
 }
 
 fn summarise(reports: &[Report], time: f64) {
@@ -87,11 +60,16 @@ fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let boards = arguments.source.load()?;
     let goal = Goal::from_name(&arguments.source.goal).unwrap_or_default();
-    let plan = arguments.memory.map(|budget| Plan::new(boards.puzzle, Metric::Single, budget)).transpose()?;
+    let mut options = SolverOptions::default();
+    options.shortest_only = arguments.shortest_only;
+    options.metric = if arguments.multi { Metric::Multi } else { Metric::Single };
+    let limits = Limits { seconds: arguments.time, nodes: arguments.nodes, is_first_enough: arguments.first };
+    let plan = arguments.memory.map(|budget| Plan::new(boards.puzzle, options.metric, budget)).transpose()?;
     let table = plan.map(|plan| build(&plan, memory(plan.table_length())?)).transpose()?;
     let mut reports = Vec::new();
     for (number, case) in (1..).zip(&boards.cases).step_by(arguments.stride.get()) {
-        let report = solve(case, goal, table, &arguments).with_context(|| format!("board {number}"))?;
+        let case = arguments.walk.map_or(Ok(case.clone()), |moves| case.walked(goal, moves, number))?;
+        let report = solve_within(&case, goal, table, &options, limits).with_context(|| format!("board {number}"))?;
         if arguments.each {
             let Report { length, reference, lower_bound, nodes, seconds } = report;
             let length = length.map_or("none".into(), |length| length.to_string());

@@ -95,11 +95,18 @@ pub(crate) fn nearby(puzzle: &Puzzle, homes: &mut [Cell], places: &mut [Cell]) {
     };
     let (blanks, mut twins) = (puzzle.blank_homes(), None);
     let Some((&hole, others)) = blanks.split_last() else { return };
-    for kind in puzzle.tile_homes().chunk_by(|&one, &other| goal.at(one) == goal.at(other)).chain([others]) {
+    let mut rest = puzzle.tile_homes();
+    let kinds = core::iter::from_fn(|| {
+        let label = goal.at(*rest.first()?);
+        let (kind, later) = rest.split_at_checked(rest.iter().take_while(|&&home| goal.at(home) == label).count())?;
+        rest = later;
+        Some(kind)
+    });
+    for kind in kinds.chain([others]) {
         // As in Shell's sort, pairs at ever smaller gaps exchange their homes where that shortens the journeys.
         let mut gap = kind.len();
         while gap > 1 {
-            gap = gap * 7 / 8;
+            gap = gap * if goal.len() < 1 << 14 { 7 } else { 5 } / 8;
             for (&one, &other) in kind.iter().zip(kind.iter().skip(gap)) {
                 let (first, second) = (places.at(one), places.at(other));
                 if cost(first, other) + cost(second, one) < cost(first, one) + cost(second, other) {

@@ -10,6 +10,7 @@ const FIRST_WIDTH: usize = 24;
 /// Keeps every count of boards within 32 bits.
 const WIDEST: usize = 1 << 21;
 const NARROWEST: usize = 16;
+const WIDEST_PASS: usize = 256;
 const SHORTEST_SPAN: usize = 24;
 const USUAL_SPAN: usize = 1024;
 /// How many rounds may gain nothing, once no beam can get wider.
@@ -60,7 +61,8 @@ impl Schedule {
             // A pass of stretches that are short for the solution has many of them, so its beams are narrower still.
             let covered = length.min(REACH * self.round_width);
             self.width = (self.width * 3 / 16) >> (covered / 4).checked_div(self.span)?.max(1).ilog2();
-            self.width = self.width.max(NARROWEST);
+            // What a wide beam has made has few short detours left.
+            self.width = self.width.min(WIDEST_PASS + self.width / 4).max(NARROWEST);
             return Some(length - covered + self.span);
         }
         self.idle_rounds = if self.has_hope { 0 } else { self.idle_rounds + 1 };

@@ -22,7 +22,7 @@ impl Remaker<'_> {
 
     pub(super) fn begin_sorting(&mut self, space: &mut Space, budget: &mut Budget) -> Phase {
         let (grid, width) = (self.puzzle.grid(), self.leg_width(Leg::Levelling));
-        let band = 4 + width.ilog2() as usize * 2 + self.random as usize % 4;
+        let band = 4 + (width | 1).ilog2() as usize * 2 + self.random as usize % 4;
         self.presort.start(self.homes, self.blank(), band);
         budget.spend(grid.cells() / 2);
         // Levelling takes time for every cell, which only a wide beam makes worth while.
