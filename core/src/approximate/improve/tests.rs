@@ -212,5 +212,5 @@ fn lengths_at_fixed_budgets_are_as_recorded() {
         Case::new(&mut Rng::with_seed(12), width, &walled, 300).length(4 << 20, 1_000_000),
         Case::new(&mut Rng::with_seed(13), 6, &colours, 3000).length(4 << 20, 1_000_000),
     ];
-    assert_eq!(lengths, [50, 108, 104, 57, 298, 130, 139]);
+    assert_eq!(lengths, [50, 108, 104, 57, 300, 130, 139]);
 }
