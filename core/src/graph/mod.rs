@@ -170,11 +170,18 @@ impl<'a> Graph<'a> {
         for rung in 2..=MOST_TILES {
             let Some(price) = tables.price(space, rung) else { break };
             let is_exact = tables.is_exact(space, rung);
+            // The search starts afresh for new tables, and those that outgrow the caches gain it little.
+            let eighths = if is_exact {
+                2
+            } else if price.bytes <= 16 << 20 {
+                10
+            } else {
+                28
+            };
             let sides = if is_exact || errands.is_some() { 1 } else { 2 };
             if sides * price.bytes <= tables.entries.len() as u64 && price.scratch_words <= store.memory.len() as u64 {
                 for (best, work) in rungs.iter_mut().zip([self.total_work, self.work]) {
-                    // Other tables only speed the search up, and it must start afresh for them.
-                    if work >= if is_exact { price.nodes / 5 } else { 3 * price.nodes } {
+                    if work >= price.nodes / 8 * eighths {
                         *best = rung.max(*best);
                     }
                 }

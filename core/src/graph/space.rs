@@ -13,6 +13,9 @@ use core::ops::Range;
 /// No token, kind or group.
 pub(super) const NONE: u16 = u16::MAX;
 
+/// So few identical tiles are better as tokens, since a table can then hold them.
+const MOST_LISTED: usize = 4;
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Kind {
@@ -100,7 +103,7 @@ impl Outline {
         let has_twins = is_small_rectangle && most_identical == 2 && kinds + 1 == tokens && !puzzle.is_partial();
         if has_twins {
             (kinds, background) = (tokens, BLANK);
-        } else if most_identical > 1 {
+        } else if most_identical > MOST_LISTED {
             (tokens, kinds) = (tokens - most_identical, kinds - 1);
         } else {
             background = BLANK;
@@ -267,16 +270,11 @@ impl<'a> Space<'a> {
     #[inline]
     pub(super) fn load(&mut self, key: &[u64]) {
         self.cells.iter().for_each(|&cell| self.occupants.put(cell, NONE));
-        let (bits, mut token) = (1 << self.field, 0);
-        let mut cells = self.cells.iter_mut();
-        for (slot, &word) in self.key.iter_mut().zip(key) {
-            let mut word = word;
-            *slot = word;
-            for cell in (&mut cells).take(64 >> self.field) {
-                *cell = (word & ((1 << bits) - 1)) as Cell;
-                self.occupants.put(*cell, token);
-                (word, token) = (word >> bits, token + 1);
-            }
+        self.key.copy_in(key);
+        let (field, mask) = (self.field, (1 << (1 << self.field)) - 1);
+        for (token, cell) in self.cells.iter_mut().enumerate() {
+            *cell = (key.at((token << field) / 64) >> ((token << field) % 64) & mask) as Cell;
+            self.occupants.put(*cell, token as u16);
         }
     }
 

@@ -200,7 +200,12 @@ impl<'a> Tables<'a> {
                 let order = |&token: &usize| {
                     let apart = |other: usize| grid.manhattan(home(token), home(other)) as i32;
                     let spread: i32 = group.tokens().iter().map(|&other| apart(other.into())).sum();
-                    (uses.at(token), if uses.at(token) > 0 { -spread } else { spread }, -apart(0))
+                    (
+                        uses.at(token),
+                        !space.kind(token).is_single(),
+                        if uses.at(token) > 0 { -spread } else { spread },
+                        -apart(0),
+                    )
                 };
                 let Some(first) = (space.blanks()..space.cells.len()).filter(fits).min_by_key(order) else { break };
                 uses[first % MOST_CELLS] += 1;
