@@ -179,7 +179,7 @@ impl<'a> Presort<'a> {
         let mut offsets = self.offsets.at(source);
         let gain = sign as i32 * (UNIT * i32::from(offsets[axis]) - self.drift(axis, self.place(source)[axis]));
         self.moves += 1;
-        let memory = self.moves.min(self.grid.cells() as u32 / 4).min(256).max(1).ilog2();
+        let memory = self.moves.min(self.grid.cells() as u32 / 4).clamp(1, 256).ilog2();
         self.usual_gain += (((gain - UNIT / 2) << 8) - self.usual_gain) >> memory;
         self.count(source, offsets, -1);
         offsets[axis] -= sign as i16;

@@ -67,6 +67,18 @@ impl<'a> Finder<'a> {
         allowed: impl Fn(Cell, Cell) -> bool,
         mut is_end: impl FnMut(Cell) -> bool,
     ) -> Option<Cell> {
+        self.spread(start, aim, &allowed, &mut is_end)
+    }
+
+    /// One copy serves every caller, since firmware has little room for code.
+    #[inline(never)]
+    fn spread(
+        &mut self,
+        start: Cell,
+        aim: Option<Cell>,
+        allowed: &dyn Fn(Cell, Cell) -> bool,
+        is_end: &mut dyn FnMut(Cell) -> bool,
+    ) -> Option<Cell> {
         if self.settled >= u16::MAX - 1 {
             self.marks.fill(0);
             self.settled = 0;
