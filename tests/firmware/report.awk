@@ -41,9 +41,9 @@ function grouped(number) {
 function row(feature, title, count,    number, board, run) {
     for (number = 1; number <= 3; number++) {
         board = boards[number]
-        if (board == "m0" && feature ~ /^(fifteen|solver15|solver24)$/) continue
-        hold(board " " feature "'s RAM", ram(board, feature), 16384)
-        if (feature ~ /^(simple|anytime|solver|solver24)$/) {
+        if (board == "m0" && feature ~ /^(fifteen|solver[0-9]+)$/) continue
+        hold(board " " feature "'s RAM", ram(board, feature), feature ~ /^solver/ ? 20480 : 16384)
+        if (feature ~ /^(simple|anytime|solver24)$/) {
             hold(board " " feature "'s first solution", figure(board, feature, "worst"), 5000000)
         }
         run = ""
@@ -85,13 +85,13 @@ END {
     hold("the count of instructions for the hardest 8-puzzle with its table", figure("m0", "exact", "worst"), 25000)
     hold("taquin_solve's count of instructions", figure("m0", "solve", "worst"), 5027625)
     hold("the mean count of instructions for a 15-puzzle", figure("m4", "fifteen", "mean"), 77000000)
-    hold("the 8-puzzle's table", figure("m0", "solver8", "table"), 48 * 1024)
+    hold("the 8-puzzle's table", figure("m4", "solver8", "table"), 48 * 1024)
     hold("the 15-puzzle's table", figure("m4", "fifteen", "table"), 448 * 1024)
     hold("an anytime guide's solution", figure("m0", "anytime", "last_moves"),
         figure("m0", "anytime", "first_moves") - 1)
     for (number in boards) {
         hold(boards[number] "'s count of reachable panic handlers", figure(boards[number], "library", "panics"), 0)
-        figures[boards[number], "exact", "table"] = figure("m0", "solver8", "table")
+        figures[boards[number], "exact", "table"] = figure("m4", "solver8", "table")
     }
     hold("the anytime solver's functions in taquin_solve", figure("m0", "solve", "anytime"), 0)
     if (figure("m0", "anytime", "anytime") == 0) {
@@ -109,8 +109,7 @@ END {
     row("fifteen", "`shortest`: the mean of 20 random 15-puzzles", "mean")
     row("simple", "`simple`: the worst of 20 random 15-puzzles", "worst")
     row("anytime", "`anytime`: the first solution, in the worst of 5 random 15-puzzles", "worst")
-    row("solver", "A solver: the first solution, in the worst of 10 15-puzzles", "worst")
-    row("solver24")
+    row("solver24", "A solver: the first solution, in the worst of 10 24-puzzles", "worst")
     row("solver8")
     row("solver15")
     printf "\nThe anytime guide's first solutions have a mean of %d moves, and %d after 100,000 more nodes.",

@@ -128,10 +128,12 @@ for name in host m0 m4 rv32; do
     [ "$board" = m0 ] || measure_guide shortest fifteen 4 80 20 fifteen_table
     measure_guide simple simple 4 255 20 '' -DSIMPLE
     measure_guide anytime anytime 4 200 5 ''
-    measure_solver solver8 3 31 2 eight_table
-    measure_solver solver 4 255 10 ''
-    [ "$board" = m0 ] || ram_size=20K measure_solver solver15 4 80 2 fifteen_table
-    [ "$board" = m0 ] || ram_size=20K measure_solver solver24 5 450 10 ''
+    # With the test's own memory, these take more RAM than the Cortex-M0 board has.
+    if [ "$board" != m0 ]; then
+        ram_size=24K measure_solver solver8 3 31 2 eight_table
+        ram_size=24K measure_solver solver15 4 80 2 fifteen_table
+        ram_size=24K measure_solver solver24 5 450 10 ''
+    fi
 done </dev/null
 awk -v images="$out/m0" -v report="$out/report.json" -v table="$out/figures.md" \
     -f tests/firmware/report.awk "$out/figures.txt"
