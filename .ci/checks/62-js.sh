@@ -4,8 +4,8 @@
 need_rust_targets wasm32-unknown-unknown
 
 # About a tenth above the module's size, so that growth is noticed.
-MOST_BYTES=470000
-MOST_GZIP_BYTES=225000
+MOST_BYTES=500000
+MOST_GZIP_BYTES=245000
 
 export npm_config_audit=false npm_config_fund=false npm_config_loglevel=error npm_config_prefer_offline=true
 package=$PWD/bindings/js

@@ -15,7 +15,8 @@ const folder = mkdtempSync(join(tmpdir(), "taquin-"));
 const saved = join(folder, "table");
 
 async function here() {
-  const [before, lengths] = [process.cpuUsage(), []];
+  const before = process.cpuUsage();
+  const lengths = [];
   for (const board of boards) lengths.push((await solve(board, { goal, table, time: Infinity })).length);
   const { user, system } = process.cpuUsage(before);
   return { seconds: (user + system) / 1e6, lengths };
