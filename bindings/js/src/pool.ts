@@ -14,7 +14,10 @@ import { placeTable } from "./table.js";
 
 const MOST_IDLE_POOLS = 4;
 
-/** One more search may run for each so many milliseconds that the kept context has been taken. */
+/**
+ * A search joins n others once the kept context has been taken for n² times so many milliseconds. Each slows that
+ * context down, so with a wait in proportion to n, one hard board would let in the whole queue.
+ */
 const PATIENCE = 50;
 
 /** The most recently used last. */
@@ -39,7 +42,7 @@ export class Pool {
   async search<T>(clock: Clock, work: (context: Context) => Promise<T>): Promise<T> {
     const halfTime = (performance.now() + clock.end) / 2;
     const patience = (): number =>
-      Math.min(halfTime, this.#keptTakenAt + PATIENCE * this.#taken.size) - performance.now();
+      Math.min(halfTime, this.#keptTakenAt + PATIENCE * this.#taken.size ** 2) - performance.now();
     let context;
     this.#users++;
     try {
