@@ -5,6 +5,7 @@ use super::survivors::RANKS;
 use super::{Batch, Root};
 use crate::base::arena::Arena;
 use crate::base::cpu::prefetch;
+use crate::base::error::Error;
 use crate::base::slices::{Access, Masked};
 use crate::heuristic::Axes;
 use crate::puzzle::Puzzle;
@@ -196,11 +197,11 @@ impl<'a> Kernel<Axes<'a>> for Multi {
     }
 
     #[inline(always)]
-    fn judge(&mut self, (index, views): (usize, &Self::View), child: u8) -> Option<bool> {
+    fn judge(&mut self, (index, views): (usize, &Self::View), child: u8) -> Result<bool, Error> {
         let child = &mut self.children[usize::from(child)];
         let (view, distance) = (views.masked(child.axis), child.distances.masked_mut(child.axis).masked_mut(index));
         *distance = view.follow(*distance, view.fetch(child.byte, child.shift));
-        Some(*distance <= child.farthest)
+        Ok(*distance <= child.farthest)
     }
 
     #[inline(always)]

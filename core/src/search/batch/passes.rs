@@ -62,7 +62,7 @@ pub(super) trait Kernel<H>: Pod {
     }
 
     /// Reads the entry, and tells whether the child is still within its limit.
-    fn judge(&mut self, view: (usize, &Self::View), child: u8) -> Option<bool>;
+    fn judge(&mut self, view: (usize, &Self::View), child: u8) -> Result<bool, Error>;
 
     /// How likely a survivor is to lead to a solution, below [`RANKS`](super::survivors::RANKS).
     fn rank(&self, child: u8) -> usize;
@@ -223,12 +223,12 @@ impl<'a, H, K: Kernel<H>> Passes<'a, H, K> {
         }
         let count = self.list(heuristic, first, top - taken..top)?;
         budget.spend(count + count * K::LOOKUP_COST);
-        self.sift((0, first), count, |_, number| number).ok_or(DAMAGED)?;
+        self.sift((0, first), count, |_, number| number).map_err(Stop::Failed)?;
         let mut kept = self.state.survivors.gather(count);
         for index in 1..K::MOST_VIEWS {
             let Some(view) = K::view(heuristic, index) else { break };
             budget.spend(kept * K::LOOKUP_COST);
-            self.sift((index, &view), kept, Survivors::nth).ok_or(DAMAGED)?;
+            self.sift((index, &view), kept, Survivors::nth).map_err(Stop::Failed)?;
             kept = self.state.survivors.gather(count);
         }
         // Only nodes of one depth may change places, and their order matters only if some will have to wait.
@@ -257,7 +257,7 @@ impl<'a, H, K: Kernel<H>> Passes<'a, H, K> {
 
     /// Marks which of `count` children one view lets through.
     #[inline(always)]
-    fn sift(&mut self, view: (usize, &K::View), count: usize, nth: impl Fn(&Survivors, u8) -> u8) -> Option<()> {
+    fn sift(&mut self, view: (usize, &K::View), count: usize, nth: impl Fn(&Survivors, u8) -> u8) -> Result<(), Error> {
         let (survivors, kernel) = (&mut self.state.survivors, &mut *self.kernel);
         for number in 0..count as u8 {
             let child = nth(survivors, number);
@@ -265,13 +265,13 @@ impl<'a, H, K: Kernel<H>> Passes<'a, H, K> {
             kernel.locate(view, child, parent);
         }
         for number in 0..count as u8 {
-            kernel.fetch(view, nth(survivors, number))?;
+            kernel.fetch(view, nth(survivors, number)).ok_or(Error::TableDamaged)?;
         }
         for number in 0..count as u8 {
             let child = nth(survivors, number);
             survivors.mark(child, kernel.judge(view, child)?);
         }
-        Some(())
+        Ok(())
     }
 
     #[inline(always)]

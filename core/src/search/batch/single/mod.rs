@@ -9,6 +9,7 @@ use super::{Batch, Root};
 use crate::base::arena::Arena;
 use crate::base::bytes::field;
 use crate::base::cpu::prefetch;
+use crate::base::error::Error;
 use crate::base::slices::{Masked, below};
 use crate::enumerate::places::{NOWHERE, Place, Places, members, only};
 use crate::heuristic::{Bits, Patterns, VIEWS};
@@ -207,12 +208,13 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Ke
     }
 
     #[inline(always)]
-    fn judge(&mut self, (index, body): (usize, &&[u8]), child: u8) -> Option<bool> {
+    fn judge(&mut self, (index, body): (usize, &&[u8]), child: u8) -> Result<bool, Error> {
         let (entry, parent) = (self.0.offsets[usize::from(child)], self.parent(child));
-        let (byte, looks) = (u32::from(*body.get((entry / 8) as usize)?), self.0.looks.masked_mut(index));
+        let (byte, looks) =
+            (u32::from(*body.get((entry / 8) as usize).ok_or(Error::TableDamaged)?), self.0.looks.masked_mut(index));
         let loss = ((byte << 1 >> (entry % 8) ^ looks.slots[usize::from(child)] as u32) & 2) as u8;
         looks.losses[usize::from(child)] = loss;
-        Some(loss <= looks.spares[usize::from(parent)])
+        Ok(loss <= looks.spares[usize::from(parent)])
     }
 
     #[inline(always)]
