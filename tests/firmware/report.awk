@@ -79,7 +79,7 @@ END {
     image("solve", 10240, 1408)
     image("game", 3072, 256)
     image("shortest", 20480, 4096)
-    image("anytime", 47104, 6144)
+    image("anytime", 40960, 6144)
     print "\n  }\n}" >report
 
     hold("the count of instructions for the hardest 8-puzzle with its table", figure("m0", "exact", "worst"), 25000)

@@ -27,14 +27,14 @@ pub(crate) trait Approximator {
 }
 
 macro_rules! impl_with_shortener {
-    ($($shortener:ident)*) => {$(
+    ($($shortener:ident: $several:literal),*) => {$(
         impl Approximator for (Constructor<'_>, $shortener<'_>) {
             fn start_first(&mut self, homes: &[Cell]) {
                 self.0.start(homes);
             }
 
             fn run_first(&mut self, budget: &mut Budget, solution: &mut Solution) -> Result<Progress, Error> {
-                self.0.run(budget, solution)
+                self.0.run_for::<$several>(budget, solution)
             }
 
             fn start_shorter(&mut self, homes: &[Cell], variation: u32) {
@@ -51,16 +51,17 @@ macro_rules! impl_with_shortener {
         }
     )*};
 }
-impl_with_shortener!(Improver Mender);
+// The mender serves the guides, which have one blank.
+impl_with_shortener!(Improver: true, Mender: false);
 
-/// For a solver that never shortens its first solution.
+/// For a solver that has one blank, and never shortens its first solution.
 impl Approximator for Constructor<'_> {
     fn start_first(&mut self, homes: &[Cell]) {
         self.start(homes);
     }
 
     fn run_first(&mut self, budget: &mut Budget, solution: &mut Solution) -> Result<Progress, Error> {
-        self.run(budget, solution)
+        self.run_for::<false>(budget, solution)
     }
 
     fn start_shorter(&mut self, _: &[Cell], _: u32) {}

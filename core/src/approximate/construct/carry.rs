@@ -48,14 +48,14 @@ impl Constructor<'_> {
 
     /// Moves the tile on by one cell.
     #[inline]
-    pub(super) fn step_carry(&mut self, solution: &mut Solution) {
+    pub(super) fn step_carry<const SEVERAL: bool>(&mut self, solution: &mut Solution) {
         if self.carry.last == usize::MAX {
             self.phase = Phase::Stuck;
             return;
         }
         let (here, next) = (self.carry.route.at(self.carry.index), self.carry.route.at(self.carry.index + 1));
         self.carry.index += 1;
-        if matches!(self.phase, Phase::Several(_)) {
+        if SEVERAL && matches!(self.phase, Phase::Several(_)) {
             if !self.fetch_any(next, [here; 2], solution) {
                 self.exchange = Some(Exchange::Clear { leader: here, follower: next, behind: next, cell: here });
                 return;

@@ -99,6 +99,15 @@ impl<'a> Constructor<'a> {
 
     /// Adds moves to `solution`, which is empty at the start and is not changed between calls.
     pub(crate) fn run(&mut self, budget: &mut Budget, solution: &mut Solution) -> Result<Progress, Error> {
+        self.run_for::<true>(budget, solution)
+    }
+
+    /// The same. Without `SEVERAL` the puzzle must have one blank, and a program links no code for more.
+    pub(crate) fn run_for<const SEVERAL: bool>(
+        &mut self,
+        budget: &mut Budget,
+        solution: &mut Solution,
+    ) -> Result<Progress, Error> {
         while !matches!(self.phase, Phase::Done) {
             if matches!(self.phase, Phase::Stuck) {
                 return Err(Error::Internal);
@@ -106,12 +115,12 @@ impl<'a> Constructor<'a> {
             if budget.is_spent() {
                 return Ok(Progress::Paused);
             }
-            if let Some(exchange) = self.exchange {
+            if let Some(exchange) = self.exchange.filter(|_| SEVERAL) {
                 self.exchange = self.step_exchange(exchange, solution);
             } else if self.carry.is_under_way() {
-                self.step_carry(solution);
+                self.step_carry::<SEVERAL>(solution);
             } else {
-                self.phase = self.step_phase(solution);
+                self.phase = self.step_phase::<SEVERAL>(solution);
             }
             budget.spend(1 + self.finder.take_work() + self.board.take_work());
         }
@@ -119,13 +128,14 @@ impl<'a> Constructor<'a> {
     }
 
     #[inline(never)]
-    fn step_phase(&mut self, solution: &mut Solution) -> Phase {
+    fn step_phase<const SEVERAL: bool>(&mut self, solution: &mut Solution) -> Phase {
         match self.phase {
             Phase::Prepare => self.prepare(),
-            Phase::NextRoom => self.next_room(solution),
+            Phase::NextRoom => self.next_room::<SEVERAL>(solution),
             Phase::NextBlock => self.next_block(),
             Phase::Lone(stage) => self.step_lone(stage, solution),
-            Phase::Several(stage) => self.step_several(stage, solution),
+            Phase::Several(stage) if SEVERAL => self.step_several(stage, solution),
+            Phase::Several(_) => Phase::Stuck,
             Phase::Done | Phase::Stuck => self.phase,
         }
     }
@@ -149,7 +159,7 @@ impl<'a> Constructor<'a> {
         Phase::NextRoom
     }
 
-    fn next_room(&mut self, solution: &mut Solution) -> Phase {
+    fn next_room<const SEVERAL: bool>(&mut self, solution: &mut Solution) -> Phase {
         let Some(left) = self.left.checked_sub(1) else {
             self.left = self.puzzle.cells();
             return Phase::NextBlock;
@@ -169,7 +179,7 @@ impl<'a> Constructor<'a> {
             false
         };
         self.finder.search(home, None, |_, _| true, visit);
-        if blanks > 1 && !solved {
+        if SEVERAL && blanks > 1 && !solved {
             return self.start_several(home, blanks);
         }
         if blanks == 1 {
