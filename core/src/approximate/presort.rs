@@ -10,7 +10,7 @@
 use crate::base::arena::Arena;
 use crate::base::budget::Budget;
 use crate::base::slices::Access;
-use crate::puzzle::grid::{Cell, Grid, Move};
+use crate::puzzle::grid::{Cell, Grid, Metric, Move};
 
 /// The farthest that a path may stray to either side.
 pub(crate) const WIDEST_BAND: usize = 32;
@@ -39,6 +39,7 @@ pub(crate) struct Presort<'a> {
     entrances: &'a mut [[u8; LANES]],
     blank: Cell,
     band: usize,
+    metric: Metric,
     /// The running mean of a step's gain, times 256.
     usual_gain: i32,
     moves: u32,
@@ -47,7 +48,7 @@ pub(crate) struct Presort<'a> {
 }
 
 impl<'a> Presort<'a> {
-    pub(crate) fn layout(arena: &mut Arena<'a>, grid: Grid) -> Self {
+    pub(crate) fn layout(arena: &mut Arena<'a>, grid: Grid, metric: Metric) -> Self {
         Self {
             grid,
             offsets: arena.take(grid.cells()),
@@ -55,6 +56,7 @@ impl<'a> Presort<'a> {
             entrances: arena.take(4 * grid.width().max(grid.height())),
             blank: 0,
             band: 0,
+            metric,
             usual_gain: 0,
             moves: 0,
             distance: 0,
@@ -133,7 +135,10 @@ impl<'a> Presort<'a> {
         let (axis, across) = (axis % 2, 1 - axis % 2);
         let (place, side, (first, lanes)) = (self.place(self.blank), self.sums[axis].len(), self.lanes(axis));
         let (last, least) = (if sign > 0 { side - 1 - place[axis] } else { place[axis] }, (side / 4).max(1));
-        let toll = (self.usual_gain.max(0) * 29) >> 13;
+        // Where only slides count, a step pays little, and a change of lane pays for its two turns.
+        let usual = self.usual_gain.max(0) >> 3;
+        let (toll, turns) =
+            if self.metric == Metric::Multi { (usual >> 8, usual >> 1) } else { ((usual * 29) >> 10, 0) };
         let (mut gains, mut drifts, mut sideways) = ([NO_PATH; LANES], [0; LANES], [0; LANES]);
         (first..first + lanes).zip(&mut drifts).for_each(|(line, drift)| *drift = self.drift(across, line));
         let (strides, here) = (self.strides(), place[across] - first);
@@ -154,14 +159,16 @@ impl<'a> Presort<'a> {
             let Some(entrances) = self.entrances.get_mut(self.first_entrance(axis, sign) + line) else { return };
             let mut run = (NO_PATH, 0);
             for lane in 0..lanes.min(LANES) {
-                run = better((run.0 + sideways[lane] - toll - UNIT / 2, run.1), (entering[lane], lane as u8));
-                (gains[lane], entrances[lane]) = run;
+                run.0 += sideways[lane] - toll - UNIT / 2;
+                (gains[lane], entrances[lane]) = better(run, (entering[lane], lane as u8));
+                run = better(run, (entering[lane] - turns, lane as u8));
             }
             let mut top = (NO_PATH, 0);
             run = top;
             for lane in (0..lanes.min(LANES)).rev() {
-                run = better((run.0 - sideways[lane] - toll - UNIT / 2, run.1), (entering[lane], lane as u8));
+                run.0 -= sideways[lane] + toll + UNIT / 2;
                 (gains[lane], entrances[lane]) = better(run, (gains[lane], entrances[lane]));
+                run = better(run, (entering[lane] - turns, lane as u8));
                 top = better(top, (gains[lane], lane as u8));
             }
             if line >= least && top.0 > best.gain {

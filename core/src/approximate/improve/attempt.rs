@@ -38,8 +38,14 @@ pub(crate) struct Attempt {
 impl Attempt {
     /// Will look for a path of at most `limit` moves. First the caller sets up [`Self::board`], which must fit.
     pub(crate) fn new(ranking: Ranking, metric: Metric, width: usize, limit: usize) -> Self {
-        let shape = Shape { metric, width, limit, ..Shape::default() };
+        let longest_slide = if metric == Metric::Multi { usize::MAX } else { 1 };
+        let shape = Shape { metric, width, limit, longest_slide, ..Shape::default() };
         Self { ranking, shape, phase: Phase::Prepare(0), state: State::default(), is_cramped: false }
+    }
+
+    /// Tries no slide of more tiles, which saves time on a large window once all tiles are near their homes.
+    pub(crate) fn limit_slides(&mut self, tiles: usize) {
+        self.shape.longest_slide = self.shape.longest_slide.min(tiles);
     }
 
     pub(crate) fn board<'s>(&self, space: &'s mut Space) -> Board<'s> {

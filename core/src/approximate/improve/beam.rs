@@ -70,6 +70,8 @@ pub(crate) struct Shape {
     pub(crate) blanks: usize,
     /// The most moves from one board.
     pub(crate) moves: usize,
+    /// The most tiles in one move.
+    pub(crate) longest_slide: usize,
     pub(crate) width: usize,
     /// The most moves that a path may have.
     pub(crate) limit: usize,
@@ -302,7 +304,7 @@ impl<'m> Beam<'m> {
                 let (step, mut target) = (steps[Direction::first_of(ways) as usize], blank);
                 let mut child = Node { parent: state.next as u32, ..node };
                 ways &= ways - 1;
-                loop {
+                for left in (0..self.shape.longest_slide).rev() {
                     let source = target.wrapping_add(step);
                     let change = board.change(source, target)?;
                     child.score += change.score;
@@ -312,7 +314,7 @@ impl<'m> Beam<'m> {
                     child.slide = Move { source: source as Cell, target: blank as Cell };
                     *self.children.get_mut(state.children)? = child;
                     state.children += usize::from(child.distance as usize <= reach);
-                    if !is_multi || board.squares.get(source.wrapping_add(step))?.tile == 0 {
+                    if left == 0 || board.squares.get(source.wrapping_add(step))?.tile == 0 {
                         break;
                     }
                     board.shift(source, target)?;

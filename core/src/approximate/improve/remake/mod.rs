@@ -107,7 +107,7 @@ impl<'a> Remaker<'a> {
             places: arena.take(cells),
             position: 0,
             retraced: 0,
-            presort: Presort::layout(arena, puzzle.grid()),
+            presort: Presort::layout(arena, puzzle.grid(), metric),
             levelling: Levelling::layout(arena, bordered),
             lines: Lines::layout(arena, bordered),
             loops: Loops::layout(arena, cells),
@@ -245,7 +245,10 @@ impl<'a> Remaker<'a> {
                 self.loops.limit()
             }
         };
-        let attempt = Attempt::new(ranking, self.metric, self.leg_width(leg), limit);
+        let mut attempt = Attempt::new(ranking, self.metric, self.leg_width(leg), limit);
+        if leg == Leg::Lines && window.cells() > 1 << 12 {
+            attempt.limit_slides(12);
+        }
         let mut board = attempt.board(space);
         board.read(grid, self.aim);
         for (row, column) in (0..window.height).flat_map(|row| (0..window.width).map(move |column| (row, column))) {
