@@ -81,5 +81,4 @@ header:
 clean:
 	rm -rf "$(BUILD)" "$(CARGO_TARGET_DIR)"
 
-# The firmware's tests need a later make.
-include $(filter-out $(if $(filter 3.81,$(MAKE_VERSION)),mk/firmware.mk),$(wildcard mk/*.mk))
+include mk/*.mk

@@ -938,7 +938,7 @@ taquin_status taquin_solver_raise_lower_bound(taquin_solver *solver, uint32_t mo
 //
 // Any solver that has started the same board can run any item, with any table or none. If one finds a solution, that
 // is a shortest one. If none does, raise the lower bound by one and split again. Earlier items are the likelier to
-// have a solution. Items are for solvable boards in the single-tile metric.
+// have a solution. Items are for solvable boards.
 taquin_status taquin_solver_first_item(taquin_solver *solver, size_t count, taquin_work_item *item);
 
 // Copies out the item after `item`, or gives TAQUIN_END. `next` may be the same as `item`.

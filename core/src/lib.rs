@@ -33,6 +33,8 @@ mod testing;
 
 pub use base::budget::Progress;
 pub use base::error::Error;
+#[doc(hidden)]
+pub use base::lodged::freeze;
 pub use context::{Checkpoint, Context, ContextInfo, ContextItem, ContextOptions};
 pub use explore::{Census, DistanceScrambler, Enumerator, Hinter, Scrambler};
 pub use puzzle::Puzzle;

@@ -17,8 +17,8 @@ fn drawn(drawing: &str) -> (Puzzle<'static>, Table<'static>) {
 }
 
 /// The nodes that it takes to show that there is no solution of up to `limit` moves.
-fn nodes_to_refute(puzzle: Puzzle, table: Option<Table>, ample: bool, board: &[u16], limit: u32) -> u64 {
-    let (mut options, size) = (support::shortest_only(), if ample { Solver::size } else { Solver::min_size });
+fn nodes_to_refute(puzzle: Puzzle, table: Option<Table>, is_full: bool, board: &[u16], limit: u32) -> u64 {
+    let (mut options, size) = (support::shortest_only(), if is_full { Solver::size } else { Solver::min_size });
     options.move_limit = Some(limit);
     let mut memory = memory(size(puzzle, table, &options).unwrap());
     let mut solver = Solver::new(&mut memory, puzzle, table, &options).unwrap();
@@ -44,11 +44,12 @@ fn batches_visit_as_many_nodes_as_the_plain_search() {
         let (puzzle, table) = drawn(drawing);
         for _ in 0..6 {
             let board = oracle::wander(&mut random, puzzle.width().into(), puzzle.goal(), steps);
-            let lengths = [false, true].map(|ample| with_solver(puzzle, Some(table), ample, |it| distance(it, &board)));
+            let lengths =
+                [false, true].map(|is_full| with_solver(puzzle, Some(table), is_full, |it| distance(it, &board)));
             assert_eq!(lengths[0], lengths[1], "{drawing}");
             let Some(limit) = lengths[0].unwrap().checked_sub(1) else { continue };
             let [plain, batched] =
-                [false, true].map(|ample| nodes_to_refute(puzzle, Some(table), ample, &board, limit));
+                [false, true].map(|is_full| nodes_to_refute(puzzle, Some(table), is_full, &board, limit));
             assert_eq!(plain, batched, "{drawing}");
         }
     }
@@ -95,8 +96,8 @@ fn the_estimate_without_a_table_is_that_of_linear_conflicts() {
     let mut random = fastrand::Rng::with_seed(3);
     for (width, height) in [(5, 5), (5, 3), (6, 6), (6, 2), (9, 4), (32, 3)] {
         let goal = ordered(width * height);
-        for ample in [false, true] {
-            with_solver(puzzle(width, &goal), None, ample, |solver| {
+        for is_full in [false, true] {
+            with_solver(puzzle(width, &goal), None, is_full, |solver| {
                 for round in 0..80 {
                     let mut board = goal.clone();
                     board[..width].reverse();

@@ -5,7 +5,7 @@
 use crate::status::{Refusal, Result, TAQUIN_BAD_POINTER};
 use core::ffi::c_char;
 use core::slice;
-use taquin_core::{Error, Label, MAX_SIDE};
+use taquin_core::{Error, Label, MAX_SIDE, freeze};
 
 pub(crate) const BAD_POINTER: Refusal = Refusal(TAQUIN_BAD_POINTER);
 
@@ -19,33 +19,12 @@ pub(crate) unsafe fn items<'a, T>(start: *const T, count: usize) -> Result<&'a [
     if count == 0 { Ok(&[]) } else { check(start, count).map(|()| slice::from_raw_parts(start, count)) }
 }
 
-/// The items may be uninitialised, so any bytes must be a valid `T`.
+/// The items may be uninitialised, so any bytes must be a valid `T`. Those of a slice must not be, so they are frozen.
+///
+/// Clearing them instead would touch hundreds of megabytes that most boards never need. The library never lets such a
+/// byte decide anything, which the tests show under Valgrind.
 pub(crate) unsafe fn items_mut<'a, T>(start: *mut T, count: usize) -> Result<&'a mut [T]> {
     if count == 0 { Ok(&mut []) } else { check(start, count).map(|()| slice::from_raw_parts_mut(freeze(start), count)) }
-}
-
-/// Makes whatever the caller's memory holds count as initialised, as the items of a slice must be, at no cost.
-///
-/// Clearing it instead would touch hundreds of megabytes that most boards never need. The compiler must assume that an
-/// `asm!` block has written whatever it can reach, so it can no longer know a byte to be uninitialised, even when it
-/// sees the caller too. The library never lets such a byte decide anything, which the tests show under Valgrind.
-///
-/// Other processors have no stable `asm!`. There the same holds of a caller that is compiled apart from the library.
-#[inline(always)]
-fn freeze<T>(start: *mut T) -> *mut T {
-    #[cfg(any(
-        target_arch = "x86",
-        target_arch = "x86_64",
-        target_arch = "arm",
-        target_arch = "aarch64",
-        target_arch = "riscv32",
-        target_arch = "riscv64",
-    ))]
-    // SAFETY: it has no instructions.
-    unsafe {
-        core::arch::asm!("/* {} */", in(reg) start, options(nostack, preserves_flags));
-    }
-    start
 }
 
 pub(crate) unsafe fn input<'a, T>(value: *const T) -> Result<&'a T> {

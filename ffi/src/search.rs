@@ -91,13 +91,13 @@ type Size = fn(Puzzle, Option<Table>, &SolverOptions) -> core::result::Result<us
 /// The body of a `_size` function that has two sizes.
 pub(crate) unsafe fn measure_both<T>(
     request: Result<Request>,
-    (size, ample): (*mut usize, Size),
+    (size, full): (*mut usize, Size),
     (min_size, least): (*mut usize, Size),
 ) -> taquin_status {
     answer(|| {
         let outputs = (output(size), optional_output(min_size));
         let (size, min_size, (puzzle, table, options)) = (outputs.0?, outputs.1?, request?);
-        *size = size_with::<T>(ample(puzzle, table, &options)?);
+        *size = size_with::<T>(full(puzzle, table, &options)?);
         if let Some(min_size) = min_size {
             *min_size = size_with::<T>(least(puzzle, table, &options)?);
         }

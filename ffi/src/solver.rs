@@ -155,7 +155,7 @@ pub unsafe extern "C" fn taquin_solver_raise_lower_bound(solver: *mut taquin_sol
 ///
 /// Any solver that has started the same board can run any item, with any table or none. If one finds a solution, that
 /// is a shortest one. If none does, raise the lower bound by one and split again. Earlier items are the likelier to
-/// have a solution. Items are for solvable boards in the single-tile metric.
+/// have a solution. Items are for solvable boards.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_solver_first_item(
     solver: *mut taquin_solver,

@@ -23,13 +23,13 @@ fn search(table: Table, random: &mut fastrand::Rng) {
     let puzzle = Puzzle::new(&mut memory, width, table.height(), &goal).unwrap();
     let steps = random.usize(..80);
     let board = oracle::wander(random, width.into(), &goal, steps);
-    let (mut options, ample, job) = (support::shortest_only(), random.bool(), random.u8(..8));
+    let (mut options, is_full, job) = (support::shortest_only(), random.bool(), random.u8(..8));
     (options.metric, options.capacity) = (table.metric(), Some(random.usize(..120)));
-    options.shortest_only = ample || job != 2;
+    options.shortest_only = is_full || job != 2;
 
     macro_rules! started {
         ($object:ident, $memory:ident) => {{
-            let size = if ample { $object::size } else { $object::min_size };
+            let size = if is_full { $object::size } else { $object::min_size };
             $memory = support::memory(size(puzzle, Some(table), &options).unwrap());
             let mut object = $object::new(&mut $memory, puzzle, Some(table), &options).unwrap();
             object.start(&board).unwrap();

@@ -1,4 +1,4 @@
-//! Prefetching and the choice of instructions at run time: the only unsafe code in the crate.
+//! Prefetching and the choice of instructions at run time.
 #![allow(unsafe_code)]
 
 /// Asks for the cache line of `bytes[offset]`. The offset may be out of range.

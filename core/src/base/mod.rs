@@ -5,5 +5,6 @@ pub(crate) mod budget;
 pub(crate) mod bytes;
 pub(crate) mod cpu;
 pub(crate) mod error;
+pub(crate) mod lodged;
 pub(crate) mod random;
 pub(crate) mod slices;

@@ -202,7 +202,7 @@ impl<'a> DistanceScrambler<'a> {
     /// of a partial goal does, is asked directly.
     fn ask(&mut self, slide: Move, budget: &mut Budget) -> Result<(), Error> {
         let (Explorer { position, solver, .. }, depth) = (&mut self.explorer, self.walk.depth);
-        let Some(charter) = solver.charter() else {
+        let Some(mut charter) = solver.charter() else {
             return self.explorer.ask(slide, depth.saturating_sub(1)..=depth, budget);
         };
         position.apply(slide);
@@ -210,12 +210,13 @@ impl<'a> DistanceScrambler<'a> {
         charter.raise(depth.saturating_sub(1));
         position.apply(slide.reversed());
         self.greatest = self.greatest.or(charter.greatest());
+        drop(charter);
         self.explorer.charge(self.explorer.position.board.len() as u64, budget);
         Ok(())
     }
 
     fn judge(&mut self, budget: &mut Budget) -> Result<Verdict, Error> {
-        let Some(charter) = self.explorer.solver.charter() else { return self.explorer.judge(budget) };
+        let Some(mut charter) = self.explorer.solver.charter() else { return self.explorer.judge(budget) };
         let before = budget.used();
         let verdict = loop {
             if charter.lower_bound() > self.walk.depth {
@@ -234,7 +235,7 @@ impl<'a> DistanceScrambler<'a> {
 
     /// Works on the chart. [`Outcome::Solved`] means that it has given a board, or shown that there is none.
     fn draw_from_chart(&mut self, budget: &mut Budget) -> Result<Outcome, Error> {
-        let (charter, before) = (self.explorer.solver.charter().ok_or(Error::Internal)?, budget.used());
+        let (mut charter, before) = (self.explorer.solver.charter().ok_or(Error::Internal)?, budget.used());
         let progress = charter.chart(budget)?;
         self.explorer.nodes += budget.used() - before;
         if progress == Progress::Paused {

@@ -6,6 +6,7 @@ use crate::base::arena::Arena;
 use crate::base::budget::Budget;
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
+use crate::base::lodged::{Change, Lodged};
 use crate::graph::{self, Charter, Graph};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Metric};
@@ -31,14 +32,14 @@ impl Provers {
 /// Every way into [`graph`], so that a program which never names [`Provers::Any`] links none of it.
 pub(crate) struct Graphs {
     choose: for<'a> fn(&Request<'a>) -> Option<graph::Setup<'a>>,
-    layout: for<'a> fn(&mut Arena<'a>, &graph::Setup<'a>, usize) -> Graph<'a>,
+    layout: for<'a> fn(&mut Arena<'a>, &graph::Setup<'a>, usize) -> Option<Lodged<'a, Graph<'a>>>,
     shared: for<'g> fn(&'g Graph) -> &'g dyn Charter,
     unique: for<'g> fn(&'g mut Graph) -> &'g mut dyn Charter,
 }
 
 static GRAPHS: Graphs = Graphs {
     choose,
-    layout: |arena, setup, pool| Graph::layout(arena, setup, pool),
+    layout: |arena, setup, pool| Lodged::layout(arena, |arena| Graph::layout(arena, setup, pool)),
     shared: |graph| graph,
     unique: |graph| graph,
 };
@@ -58,7 +59,7 @@ pub(crate) fn gains_from_tables(puzzle: &Puzzle, metric: Metric) -> bool {
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
 pub(crate) enum AnyProver<'a> {
     Tree(Search<'a>),
-    Graph(Graph<'a>, &'static Graphs),
+    Graph(Lodged<'a, Graph<'a>>, &'static Graphs),
 }
 
 impl<'a> Request<'a> {
@@ -81,7 +82,7 @@ impl<'a> AnyProver<'a> {
     ) -> Option<Self> {
         let Request { puzzle, table, options, provers, .. } = *request;
         if let Some((graphs, setup)) = provers.graphs.zip(request.graph(room)) {
-            return Some(Self::Graph((graphs.layout)(arena, &setup, pool), graphs));
+            return Some(Self::Graph((graphs.layout)(arena, &setup, pool)?, graphs));
         }
         if puzzle.is_partial() {
             return None;
@@ -102,19 +103,19 @@ impl<'a> AnyProver<'a> {
         }
     }
 
-    fn chosen_mut(&mut self) -> &mut dyn Prover {
+    fn with_chosen<R>(&mut self, call: impl FnOnce(&mut dyn Prover) -> R) -> R {
         match self {
-            Self::Tree(search) => search,
-            Self::Graph(graph, graphs) => (graphs.unique)(graph),
+            Self::Tree(search) => call(search),
+            Self::Graph(graph, graphs) => call(&mut *graph.change(graphs.unique)),
         }
     }
 }
 
 impl Solver<'_> {
     /// The prover, if it stores boards. After any use of it, the solver must start a board anew.
-    pub(crate) fn charter(&mut self) -> Option<&mut dyn Charter> {
+    pub(crate) fn charter(&mut self) -> Option<Change<'_, dyn Charter + '_>> {
         if let Some(AnyProver::Graph(graph, graphs)) = &mut self.solving.prover {
-            Some((graphs.unique)(graph))
+            Some(graph.change(graphs.unique))
         } else {
             None
         }
@@ -123,7 +124,7 @@ impl Solver<'_> {
 
 impl Prover for AnyProver<'_> {
     fn start(&mut self, homes: &[Cell]) {
-        self.chosen_mut().start(homes);
+        self.with_chosen(|prover| prover.start(homes));
     }
 
     fn lower_bound(&self) -> u32 {
@@ -135,11 +136,11 @@ impl Prover for AnyProver<'_> {
     }
 
     fn raise(&mut self, least: u32) {
-        self.chosen_mut().raise(least);
+        self.with_chosen(|prover| prover.raise(least));
     }
 
     fn run(&mut self, upper: u32, budget: &mut Budget) -> Result<Step, Error> {
-        self.chosen_mut().run(upper, budget)
+        self.with_chosen(|prover| prover.run(upper, budget))
     }
 
     fn write(&self, solution: &mut Solution) {

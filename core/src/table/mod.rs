@@ -2,7 +2,7 @@
 
 mod builder;
 mod checksum;
-mod header;
+pub(crate) mod header;
 pub(crate) mod multi;
 mod plan;
 mod planning;

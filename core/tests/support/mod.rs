@@ -51,9 +51,9 @@ pub fn shortest_only() -> SolverOptions {
     options
 }
 
-/// Runs `test` with a solver that looks only for a shortest solution, in ample memory or in the least.
-pub fn with_solver<T>(puzzle: Puzzle, table: Option<Table>, ample: bool, test: impl FnOnce(&mut Solver) -> T) -> T {
-    let size = if ample { Solver::size } else { Solver::min_size };
+/// Runs `test` with a solver that looks only for a shortest solution, in the memory for full speed or in the least.
+pub fn with_solver<T>(puzzle: Puzzle, table: Option<Table>, is_full: bool, test: impl FnOnce(&mut Solver) -> T) -> T {
+    let size = if is_full { Solver::size } else { Solver::min_size };
     let mut memory = memory(size(puzzle, table, &shortest_only()).unwrap());
     test(&mut Solver::new(&mut memory, puzzle, table, &shortest_only()).unwrap())
 }

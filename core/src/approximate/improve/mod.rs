@@ -18,7 +18,9 @@ pub(crate) use mender::Mender;
 
 use crate::base::arena::Arena;
 use crate::base::budget::Budget;
+use crate::base::cpu::Cpu;
 use crate::base::error::Error;
+use crate::base::lodged::{Change, Lodged};
 use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Metric, Move};
@@ -115,7 +117,7 @@ enum Best {
 /// The part of the solver that makes a solution shorter.
 pub(crate) struct Improver<'a> {
     mender: Mender<'a>,
-    remaker: Option<Remaker<'a>>,
+    remaker: Option<Lodged<'a, Remaker<'a>>>,
     has_pair_table: bool,
     variation: Option<u32>,
     best: Best,
@@ -128,6 +130,11 @@ pub(crate) struct Improver<'a> {
     work: u64,
     random: u32,
     turn: Turn,
+}
+
+/// The remaker, if there is one. A microcontroller has no time for it, and is spared its code.
+fn change<'c, 'a>(remaker: &'c mut Option<Lodged<'a, Remaker<'a>>>) -> Option<Change<'c, Remaker<'a>>> {
+    remaker.as_mut().filter(|_| Cpu::HAS_CACHES).map(|remaker| remaker.change(|remaker| remaker))
 }
 
 impl<'a> Improver<'a> {
@@ -144,9 +151,10 @@ impl<'a> Improver<'a> {
             Metric::Multi => Weights::MULTI,
         };
         let pairs = arena.take(if has_pairs { PAIR_TABLE } else { 0 });
-        let is_large = usize::from(puzzle.width().max(puzzle.height())) > SMALL_SIDE;
-        let layout = |arena: &mut Arena<'a>| Remaker::layout(arena, puzzle, metric, weights);
-        let remaker = (is_large && Arena::measure(layout) <= affordable(arena)).then(|| layout(arena));
+        let is_large = Cpu::HAS_CACHES && usize::from(puzzle.width().max(puzzle.height())) > SMALL_SIDE;
+        let layout =
+            |arena: &mut Arena<'a>| Lodged::layout(arena, |arena| Remaker::layout(arena, puzzle, metric, weights));
+        let remaker = (is_large && Arena::measure(layout) <= affordable(arena)).then(|| layout(arena)).flatten();
         let mut mender = Mender::new(arena, puzzle, metric, capacity);
         (mender.weights, mender.pairs) = (weights, pairs);
         let closed = |method| Account { method, is_open: false, width: 0, debt: 0, handicap: 0 };
@@ -174,7 +182,7 @@ impl<'a> Improver<'a> {
         }
         if self.variation != Some(variation) || !self.mender.has_board(homes) {
             self.mender.start(homes, variation);
-            self.remaker.iter_mut().for_each(|remaker| remaker.start(homes));
+            change(&mut self.remaker).into_iter().for_each(|mut remaker| remaker.start(homes));
             (self.variation, self.tally) = (Some(variation), Tally::default());
         }
         self.best = Best::Offered(Tally::default());
@@ -185,7 +193,7 @@ impl<'a> Improver<'a> {
         (self.mending_debt, self.random, self.turn) = (Some(0), self.variation.unwrap_or(0), Turn::Choose);
         self.mender.restart(self.random);
         for account in &mut self.accounts {
-            let is_open = self.remaker.as_ref().is_some_and(|remaker| remaker.suits(account.method));
+            let is_open = change(&mut self.remaker).is_some_and(|remaker| remaker.suits(account.method));
             *account = Account { is_open, width: FIRST_WIDTH, debt: 0, handicap: 0, ..*account };
         }
     }
@@ -248,8 +256,8 @@ impl<'a> Improver<'a> {
         let next = open.rev().min_by_key(|(_, account)| account.debt);
         let handicap = self.mending_handicap();
         self.work = 0;
-        match (next, self.mending_debt, &mut self.remaker) {
-            (Some((index, account)), debt, Some(remaker)) if debt.is_none_or(|debt| account.debt <= debt) => {
+        match (next, self.mending_debt, change(&mut self.remaker)) {
+            (Some((index, account)), debt, Some(mut remaker)) if debt.is_none_or(|debt| account.debt <= debt) => {
                 self.random = scatter(self.random);
                 remaker.begin(account.method, account.width, self.random);
                 self.mender.clear_draft(best, best.len() / 2);
@@ -284,7 +292,7 @@ impl<'a> Improver<'a> {
 
     fn remake(&mut self, account: usize, budget: &mut Budget) -> Result<(), Error> {
         let (mut draft, mut space) = self.mender.lend();
-        let status = self.remaker.as_mut().ok_or(Error::Internal)?.step(&mut draft, &mut space, budget)?;
+        let status = change(&mut self.remaker).ok_or(Error::Internal)?.step(&mut draft, &mut space, budget)?;
         self.mender.length = draft.moves().len();
         match status {
             Status::Working => {}

@@ -4,10 +4,6 @@
 mod exact;
 mod guide;
 mod guides;
-// `Table::open` links the checks for every kind of table, so these jobs read the header themselves.
-#[allow(dead_code, clippy::duplicate_mod, reason = "`table` keeps the module private")]
-#[path = "../../table/header.rs"]
-mod header;
 mod rectangle;
 
 pub use exact::solve_exact;
@@ -20,7 +16,8 @@ use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Label, Metric};
 use crate::puzzle::solvability::rectangle::is_rectangle;
-use header::{HEADER_LEN, Header};
+// `Table::open` links the checks for every kind of table, so these jobs read the header themselves.
+use crate::table::header::{HEADER_LEN, Header};
 
 /// Calls `read` with the puzzle and the body of a single-tile table for a rectangle with one blank. The puzzle is made
 /// in two lists of the same length, which is the most cells that it may have.
