@@ -215,7 +215,7 @@ fn deal(set: Set, random: &mut Rng) -> (Grid, Vec<Label>, Vec<Move>) {
     let steps = if set == Set::Walled {
         random.usize(60..240) << (2 * random.u8(..2))
     } else {
-        4 * grid.cells() * grid.cells() >> random.u8(..2) * 3
+        (4 * grid.cells() * grid.cells()) >> (random.u8(..2) * 3)
     };
     let (mut blank, mut walk) = (width * height - 1, Vec::<Move>::new());
     for _ in 0..steps {
