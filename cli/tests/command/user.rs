@@ -2,7 +2,7 @@
 
 use crate::oracle;
 use serde_json::Value;
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::{env, fs};
@@ -51,6 +51,14 @@ impl User {
         shell.args(["-c", script]).current_dir(&self.0).env("TAQUIN_CACHE_DIR", self.path("cache"));
         shell.env("PATH", format!("{}:{}", binaries.display(), env::var("PATH").unwrap()));
         shell.env_remove("TAQUIN_CACHE_LIMIT").env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        // Tests that run as a background job inherit an ignored Ctrl-C, which the command would respect.
+        let heed_ctrl_c = || {
+            // SAFETY: `signal` may be called between a fork and an exec.
+            unsafe { libc::signal(SIGINT, libc::SIG_DFL) };
+            Ok(())
+        };
+        // SAFETY: the closure does nothing else.
+        unsafe { shell.pre_exec(heed_ctrl_c) };
         shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
 
