@@ -41,7 +41,8 @@ build/bin/taquin check --goal "$goal" "$board" "${answer#*: }"
 echo damaged >"$checkpoint"
 status=0
 timeout 60 "${mpirun[@]}" -n 3 build/bin/mpi 1 "${boards[0]}" "$checkpoint" &>"$SCRATCH/log" || status=$?
-[ $status = 1 ] && [ "$(<"$checkpoint")" = damaged ] || fail "a damaged checkpoint gave status $status"
+[ $status = 1 ] || fail "a damaged checkpoint gave status $status"
+[ "$(<"$checkpoint")" = damaged ] || fail "a damaged checkpoint was changed"
 rm "$checkpoint"
 
 family_of() {

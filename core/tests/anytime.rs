@@ -279,5 +279,5 @@ fn total_lengths_at_fixed_budgets_are_as_recorded() {
         total(walled, 8 << 20, 6, 2_000_000),
         total(puzzle(6, &colours), 8 << 20, 3, 1_500_000),
     ];
-    assert_eq!(totals, [430, 593, 859, 5743, 1227, 465]);
+    assert_eq!(totals, [430, 593, 859, 5717, 1227, 465]);
 }

@@ -15,10 +15,12 @@ PACKAGE = Path(taquin.__file__).parent
 
 
 def size_of(parameter):
-    """As C++ will describe it: by its size, or by that of what it points to, which is 0 for a handle or text."""
+    """As C++ will describe it: by its size, or by that of what it points to, which is 0 for a handle or bytes."""
+    if parameter in (ctypes.c_void_p, ctypes.c_char_p, ctypes.POINTER(ctypes.c_uint8)):
+        return "pointer<0>"
     if issubclass(parameter, ctypes._Pointer):
         return f"pointer<{ctypes.sizeof(parameter._type_)}>"
-    return "pointer<0>" if parameter in (ctypes.c_void_p, ctypes.c_char_p) else f"number<{ctypes.sizeof(parameter)}>"
+    return f"number<{ctypes.sizeof(parameter)}>"
 
 
 PRELUDE = """
