@@ -38,6 +38,10 @@ mod personality {
         "_rust_eh_personality: .zero 4"
     );
 
-    #[cfg(not(target_vendor = "apple"))]
+    // MinGW's linker lets no other object use a weak definition. A common symbol gives way to a real one just as well.
+    #[cfg(windows)]
+    core::arch::global_asm!(".comm rust_eh_personality, 4");
+
+    #[cfg(not(any(target_vendor = "apple", windows)))]
     core::arch::global_asm!(".weak rust_eh_personality", ".balign 4", "rust_eh_personality: .zero 4");
 }
