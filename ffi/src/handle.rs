@@ -61,6 +61,11 @@ pub(crate) unsafe fn place<T: Object>(
         let (slot, rest) = carve::<Slot<T>>(items_mut(memory.cast(), length)?, 1)?;
         // Whatever lived here is gone, even if this fails.
         (&raw mut (*slot).seal).write(0);
+        // The compiler may test a field of an absent part before it tests for the part, which valgrind would report.
+        if cfg!(not(target_os = "none")) {
+            slot.write_bytes(0, 1);
+            taquin_core::freeze(slot);
+        }
         (&raw mut (*slot).object).write(make(rest)?);
         (*slot).seal = seal(slot);
         *handle = slot.cast();

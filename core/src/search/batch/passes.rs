@@ -172,7 +172,8 @@ impl<'a, H, K: Kernel<H>> Passes<'a, H, K> {
     }
 
     pub(super) fn prepare(self, heuristic: &H) {
-        self.state.branching = self.kernel.prepare(heuristic);
+        // Marks are read eight at a time, also past the last child's.
+        (self.state.branching, self.state.survivors) = (self.kernel.prepare(heuristic), Survivors::zeroed());
     }
 
     fn code_bits(&self) -> u32 {
