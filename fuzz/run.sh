@@ -35,7 +35,7 @@ moves)
     ;;
 table)
     longest=16384
-    cp core/tests/format1/*.taquin "$seeds"
+    cp core/tests/format*/*.taquin "$seeds"
     [ -n "${TAQUIN:-}" ] || make build/bin/taquin
     for size in 4x4 6x2 5x5 6x6; do
         for metric in single multi; do

@@ -4,7 +4,7 @@
 need_packages jq
 
 sums=tests/release/frozen/SHA256SUMS
-find tests/release/frozen/*/ core/tests/format1 -type f -exec sha256sum {} + | sort | diff - <(sort $sums) ||
+find tests/release/frozen/*/ core/tests/format*/ -type f -exec sha256sum {} + | sort | diff - <(sort $sums) ||
     fail "frozen files are never changed or removed; a new one gets a line in $sums"
 ! git log --format= --numstat -- $sums | cut -f2 | grep -vx 0 || fail "a commit has changed a line of $sums"
 

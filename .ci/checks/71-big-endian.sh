@@ -15,8 +15,8 @@ on_powerpc() {
 }
 
 cc "${flags[@]}" tests/portable/transcript.c build/lib/libtaquin.a
-"$SCRATCH/program" core/tests/format1/*.taquin >"$SCRATCH/host"
-on_powerpc tests/portable/transcript.c core/tests/format1/*.taquin >"$SCRATCH/powerpc"
+"$SCRATCH/program" core/tests/format*/*.taquin >"$SCRATCH/host"
+on_powerpc tests/portable/transcript.c core/tests/format*/*.taquin >"$SCRATCH/powerpc"
 diff "$SCRATCH/host" "$SCRATCH/powerpc" || fail "PowerPC differs from the host"
 echo "$(wc -l <"$SCRATCH/host") lines agree"
 

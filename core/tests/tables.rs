@@ -117,7 +117,7 @@ fn a_short_or_newer_table_is_refused_by_name() {
     assert_eq!(Table::open(&[]).err(), Some(Error::NotATable));
     (1..bytes.len()).for_each(|length| assert_eq!(Table::open(&bytes[..length]).err(), Some(Error::TableTruncated)));
     assert_eq!(Table::open(&[&bytes[..], b"more"].concat()).unwrap().bytes(), bytes);
-    bytes[8] = 2;
+    bytes[8] = 3;
     assert_eq!(Table::open(&bytes).err(), Some(Error::TableTooNew));
 }
 

@@ -13,10 +13,10 @@ impl<'a, T> Lodged<'a, T> {
     /// Lays out what `make` does, and room for its value. There is none if that does not fit. Out of line, to give the
     /// stack back.
     #[inline(never)]
-    pub(crate) fn layout(arena: &mut Arena<'a>, make: impl FnOnce(&mut Arena<'a>) -> T) -> Option<Self> {
+    pub(crate) fn layout(arena: &mut Arena<'a>, make: impl FnOnce(&mut Arena<'a>) -> Option<T>) -> Option<Self> {
         const { assert!(!mem::needs_drop::<T>()) };
         let bytes = arena.take::<u8>(size_of::<T>() + align_of::<T>() - 1);
-        let value = make(arena);
+        let value = make(arena)?;
         // SAFETY: any bytes are a `MaybeUninit`, and the freezes make them plain bytes again.
         let slot = unsafe { bytes.align_to_mut::<MaybeUninit<T>>() }.1.first_mut()?;
         let mut lodged = Self(slot.write(value));

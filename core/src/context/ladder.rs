@@ -23,7 +23,7 @@ const BYTES_PER_SPEEDUP: u64 = 16_384;
 const NODES_PER_BYTE: u64 = 8;
 
 /// Any board of so few open cells is within reach of a small table.
-const SMALL_PUZZLE: usize = 16;
+pub(super) const SMALL_PUZZLE: usize = 16;
 
 /// A puzzle's standing.
 #[derive(Clone, Copy, Default)]

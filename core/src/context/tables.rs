@@ -89,7 +89,8 @@ impl<'a> Context<'a> {
         let searching = self.memory.work.as_ref().map_or(0, |work| {
             let (least, fast) = (work.request.size(Room::Least), work.request.measure(Room::Full));
             // A search with a table is fastest with about so much more, which a small buffer does without.
-            let fast = fast.saturating_add(2 << 20).saturating_mul(self.options.threads()).min(self.memory.len() / 4);
+            let more = if work.request.puzzle.open_cells() > ladder::SMALL_PUZZLE { 8 << 20 } else { 2 << 20 };
+            let fast = fast.saturating_add(more).saturating_mul(self.options.threads()).min(self.memory.len() / 4);
             (least + least / 2 + (8 << 10)).max(fast)
         });
         let puzzle = self.memory.problem.as_ref().map_or(0, |problem| problem.puzzle_size());

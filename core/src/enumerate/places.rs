@@ -157,6 +157,11 @@ impl Symmetry {
     /// All eight. Reflections in a diagonal come first: they change a table's groups the most.
     pub(crate) const ALL: [Self; 8] = [Self(0), Self(4), Self(7), Self(1), Self(2), Self(3), Self(5), Self(6)];
 
+    /// A table's number for it: 1 flips the rows, 2 flips the columns, and 4 then exchanges the two.
+    pub(crate) fn numbered(number: usize) -> Option<Self> {
+        (number < Self::ALL.len()).then_some(Self(number as u8))
+    }
+
     fn transposes(self) -> bool {
         self.0 & 4 != 0
     }

@@ -85,6 +85,10 @@ impl<'a, M: Moves, H: Heuristic> DepthFirst<'a, M, H> {
         last(self.path, self.depth).map(|turn| self.moves.slide(turn).0)
     }
 
+    pub(super) fn codes(&self) -> impl Iterator<Item = u32> {
+        self.path.iter().take(self.depth).map(|&turn| self.moves.code(turn))
+    }
+
     /// The path, a tile at a time.
     pub(crate) fn steps(&self) -> impl Iterator<Item = Move> {
         self.path.iter().take(self.depth).flat_map(|&turn| self.moves.steps(turn))

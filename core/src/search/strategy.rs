@@ -1,6 +1,6 @@
 //! Chooses the loop, the moves and the heuristic that suit the puzzle, the table and the memory.
 
-use super::batch::{Batch, Batched};
+use super::batch::{Batch, Batched, Relay, Upper};
 use super::deepening::{Deepening, Engine, Finding};
 use super::depth_first::{DepthFirst, Path};
 use super::descent::{self, Descent};
@@ -10,6 +10,7 @@ use crate::base::arena::Arena;
 use crate::base::budget::Budget;
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
+use crate::base::lodged::Lodged;
 use crate::heuristic::{Axes, Conflicts, Detours, Exact, FewPlaces, Heuristic, Patterns, Size};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Metric};
@@ -44,6 +45,7 @@ pub(crate) type Search<'a> = Deepening<AnyEngine<'a>>;
 pub(crate) enum AnyEngine<'a> {
     OneBlank(SingleTile<'a, OneBlank<'a>>),
     SeveralBlanks(SingleTile<'a, AnyBlanks<'a>>),
+    Catalogue(Relay<'a>),
     Exact(Descent<'a, OnFewPlaces<'a>>),
     FewPlaces(OnFewPlaces<'a>),
     MultiTile(Batched<'a, Slides<'a>, Axes<'a>>),
@@ -83,7 +85,13 @@ impl<'a> Search<'a> {
             AnyEngine::FewPlaces(setup.few_places(arena, table)?)
         } else {
             let moves = OneBlank::layout(arena, &puzzle);
-            AnyEngine::OneBlank(setup.single_tile(arena, moves, cpu)?)
+            let catalogued = table.and_then(|table| table.with_catalogue()).filter(|_| setup.wants_batches());
+            let upper =
+                catalogued.map(|bytes| Lodged::layout(arena, |arena| Upper::layout(arena, &puzzle, bytes, cpu)));
+            match (setup.single_tile(arena, moves, cpu)?, upper) {
+                (SingleTile::Patterns(body), Some(upper)) => AnyEngine::Catalogue(Relay { body, upper: upper? }),
+                (engine, _) => AnyEngine::OneBlank(engine),
+            }
         };
         Some(Self::new(engine, depth))
     }
@@ -141,6 +149,7 @@ impl AnyEngine<'_> {
             Self::SeveralBlanks(Conflicts(engine)) => engine,
             Self::SeveralBlanks(Detours(engine)) => engine,
             Self::SeveralBlanks(Patterns(engine)) => engine,
+            Self::Catalogue(engine) => engine,
             Self::Exact(engine) => engine,
             Self::FewPlaces(engine) => engine,
             Self::MultiTile(engine) => engine,
@@ -156,6 +165,7 @@ impl AnyEngine<'_> {
             Self::SeveralBlanks(Conflicts(engine)) => engine,
             Self::SeveralBlanks(Detours(engine)) => engine,
             Self::SeveralBlanks(Patterns(engine)) => engine,
+            Self::Catalogue(engine) => engine,
             Self::Exact(engine) => engine,
             Self::FewPlaces(engine) => engine,
             Self::MultiTile(engine) => engine,

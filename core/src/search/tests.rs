@@ -1,5 +1,7 @@
 //! The engines against each other. Each test first checks which one really ran.
 
+mod catalogue;
+
 use super::prover::{Prover, Step};
 use super::strategy::{AnyEngine, SingleTile};
 use super::{Room, Search, Setup};
@@ -18,6 +20,7 @@ enum Ran {
     Descent,
     Plain,
     Batches,
+    Catalogue,
 }
 
 fn ran(search: &Search) -> Ran {
@@ -30,6 +33,8 @@ fn ran(search: &Search) -> Ran {
         AnyEngine::OneBlank(SingleTile::Patterns(engine)) => by_nodes(engine.batched_nodes),
         AnyEngine::SeveralBlanks(SingleTile::Patterns(engine)) => by_nodes(engine.batched_nodes),
         AnyEngine::MultiTile(engine) => by_nodes(engine.batched_nodes),
+        AnyEngine::Catalogue(relay) if relay.upper.subtrees > 0 => Ran::Catalogue,
+        AnyEngine::Catalogue(relay) => by_nodes(relay.body.batched_nodes),
         AnyEngine::FewPlaces(_) => Ran::Plain,
         AnyEngine::Exact(engine) if engine.has_searched() => Ran::Plain,
         AnyEngine::Exact(_) => Ran::Descent,
@@ -38,7 +43,10 @@ fn ran(search: &Search) -> Ran {
 
 /// Twice the budget, as often as it takes for a table to fit.
 fn table(puzzle: Puzzle, metric: Metric, budget: usize) -> Table<'static> {
-    let plan = (0..8).find_map(|doublings| Plan::new(puzzle, metric, budget << doublings).ok()).unwrap();
+    build((0..8).find_map(|doublings| Plan::new(puzzle, metric, budget << doublings).ok()).unwrap())
+}
+
+fn build(plan: Plan) -> Table<'static> {
     let bytes = memory(plan.table_length());
     let mut builder = Builder::new(memory(Builder::size(&plan)), &plan, bytes).unwrap();
     while builder.run(u64::MAX) == Progress::Paused {}

@@ -39,7 +39,7 @@ pub(crate) struct Graphs {
 
 static GRAPHS: Graphs = Graphs {
     choose,
-    layout: |arena, setup, pool| Lodged::layout(arena, |arena| Graph::layout(arena, setup, pool)),
+    layout: |arena, setup, pool| Lodged::layout(arena, |arena| Some(Graph::layout(arena, setup, pool))),
     shared: |graph| graph,
     unique: |graph| graph,
 };

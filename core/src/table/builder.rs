@@ -53,7 +53,7 @@ impl<'a> Builder<'a> {
     /// The bytes of working memory that [`Builder::new`] needs, beside the table's own.
     pub fn size(plan: &Plan) -> usize {
         match &plan.kind {
-            Kind::Single(contents) => Single::scratch_size(&plan.puzzle, contents),
+            Kind::Single(single) => Single::scratch_size(&plan.puzzle, single),
             Kind::Multi(multi) => Arena::measure(|arena| multi::Builder::layout(arena, plan.puzzle, multi)),
         }
     }
@@ -76,9 +76,9 @@ impl<'a> Builder<'a> {
             (plan.puzzle, if let Kind::Multi(_) = plan.kind { Metric::Multi } else { Metric::Single });
         Header::write(table, &puzzle, metric);
         let body = match plan.kind {
-            Kind::Single(contents) => {
-                contents.write(split(table, HEADER_LEN).1);
-                Body::Single(Single::new(puzzle, &contents, scratch, cpu()))
+            Kind::Single(single) => {
+                single.contents.write(split(table, HEADER_LEN).1);
+                Body::Single(Single::new(puzzle, &single, scratch, cpu()))
             }
             Kind::Multi(multi) => Body::Multi(multi::Builder::layout(&mut Arena::new(scratch), puzzle, &multi)),
         };
@@ -113,7 +113,8 @@ impl<'a> Builder<'a> {
             }
             budget.spend(STEP_BYTES / CHECKED_PER_NODE);
             if let Some(sum) = checksum.step(self.table.span(CHECKED_FROM..self.table.len())) {
-                Header::seal(self.table, sum);
+                let has_catalogue = matches!(&self.body, Body::Single(single) if single.has_catalogue());
+                Header::seal(self.table, sum, has_catalogue);
                 self.stage = Stage::Sealed;
             }
         }

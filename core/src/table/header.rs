@@ -9,8 +9,8 @@ use crate::puzzle::grid::{Grid, Label, Metric};
 
 const MAGIC: [u8; 8] = *b"\x89TAQUIN\n";
 
-/// The format that this release writes.
-pub(crate) const VERSION: u32 = 1;
+/// The latest format, which is that of a table with a catalogue. Any other table has format 1.
+const VERSION: u32 = 2;
 
 const VERSION_AT: usize = 8;
 const CHECKSUM_AT: usize = 12;
@@ -61,6 +61,10 @@ impl Header {
         (0..self.grid.cells()).map(|cell| read_u16(bytes, GOAL_AT + 2 * cell))
     }
 
+    pub(crate) fn has_catalogue(bytes: &[u8]) -> bool {
+        read_u32(bytes, VERSION_AT) == VERSION
+    }
+
     /// Writes what the checksum covers, and clears the rest: an unfinished table is not a table.
     pub(crate) fn write(table: &mut [u8], puzzle: &Puzzle, metric: Metric) {
         let length = table.len() as u64;
@@ -72,9 +76,9 @@ impl Header {
         }
     }
 
-    pub(crate) fn seal(table: &mut [u8], checksum: u64) {
+    pub(crate) fn seal(table: &mut [u8], checksum: u64, has_catalogue: bool) {
         write(table, 0, &MAGIC);
-        write(table, VERSION_AT, &VERSION.to_le_bytes());
+        write(table, VERSION_AT, &if has_catalogue { VERSION } else { 1 }.to_le_bytes());
         write(table, CHECKSUM_AT, &checksum.to_le_bytes());
     }
 }

@@ -22,6 +22,7 @@ use crate::puzzle::grid::{BLANK, Label, Metric, WALL};
 use checksum::Checksum;
 use header::{CHECKED_FROM, HEADER_LEN, Header};
 use single::body::Contents;
+use single::catalogue::Layout;
 
 /// A table's bytes, borrowed and read-only. Any number of solvers can share it.
 ///
@@ -30,6 +31,8 @@ use single::body::Contents;
 pub struct Table<'a> {
     bytes: &'a [u8],
     header: Header,
+    /// Where a catalogue starts, or else the table ends.
+    body_end: usize,
 }
 
 impl<'a> Table<'a> {
@@ -39,12 +42,16 @@ impl<'a> Table<'a> {
     /// [`verify`](Self::verify) bytes that come from a file or a network.
     pub fn open(bytes: &'a [u8]) -> Result<Self, Error> {
         let header = Header::read(bytes)?;
-        let table = Self { bytes: bytes.span(0..header.length), header };
+        let mut table = Self { bytes: bytes.span(0..header.length), header, body_end: header.length };
         let (mut goal, mut by_label) = ([0; MAX_CELLS], [0; MAX_CELLS]);
         goal.iter_mut().zip(table.goal()).for_each(|(slot, label)| *slot = label);
         let cells = 0..header.grid.cells();
         let puzzle = Puzzle::borrowing(header.grid, goal.span(cells.clone()), by_label.span_mut(cells))
             .map_err(|_| Error::TableDamaged)?;
+        if Header::has_catalogue(bytes) {
+            let layout = Layout::read(table.body(), &puzzle).filter(|_| header.metric == Metric::Single);
+            table.body_end = HEADER_LEN + layout.ok_or(Error::TableDamaged)?.start();
+        }
         match header.metric {
             Metric::Single => Contents::check(table.body(), &puzzle)?,
             Metric::Multi => _ = multi::Patterns::open(&puzzle, table.body()).map_err(|_| Error::TableDamaged)?,
@@ -98,7 +105,12 @@ impl<'a> Table<'a> {
     }
 
     pub(crate) fn body(&self) -> &'a [u8] {
-        self.bytes.span(HEADER_LEN..self.bytes.len())
+        self.bytes.span(HEADER_LEN..self.body_end)
+    }
+
+    /// The body and the catalogue after it, if there is one.
+    pub(crate) fn with_catalogue(&self) -> Option<&'a [u8]> {
+        (self.body_end < self.bytes.len()).then(|| self.bytes.span(HEADER_LEN..self.bytes.len()))
     }
 }
 

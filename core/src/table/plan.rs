@@ -3,7 +3,6 @@
 use super::builder::CHECKED_PER_NODE;
 use super::header::HEADER_LEN;
 use super::planning::{Limits, Planning};
-use super::single::body::Contents;
 use super::{multi, single};
 use crate::base::error::Error;
 use crate::enumerate::places::MAX_CELLS;
@@ -22,7 +21,7 @@ pub struct Plan<'a> {
 #[derive(Clone, Copy)]
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
 pub(super) enum Kind {
-    Single(Contents),
+    Single(single::plan::Plan),
     Multi(multi::Plan),
 }
 
@@ -50,13 +49,21 @@ impl<'a> Plan<'a> {
     /// wall. A group has at most 8 tiles. One in capitals ignores the blank, which makes it smaller and weaker.
     pub fn with_groups(puzzle: Puzzle<'a>, groups: &[u8], budget: usize) -> Result<Self, Error> {
         let contents = single::plan::with_groups(&puzzle, groups, Room::new(&puzzle, budget, usize::MAX, true)?)?;
-        Ok(Self { puzzle, kind: Kind::Single(contents) })
+        Ok(Self { puzzle, kind: Kind::Single(single::plan::Plan { contents, further: 0 }) })
+    }
+
+    /// The planner gives catalogues only to tables that are too large for a quick test.
+    #[cfg(test)]
+    pub(crate) fn with_further(mut self, further: usize) -> Self {
+        let Kind::Single(plan) = &mut self.kind else { unreachable!() };
+        plan.further = further;
+        self
     }
 
     /// The table's length in bytes.
     pub fn table_length(&self) -> usize {
         let body = match &self.kind {
-            Kind::Single(contents) => contents.body_len(self.puzzle.open_cells()),
+            Kind::Single(plan) => plan.body_len(&self.puzzle),
             Kind::Multi(plan) => Some(plan.body_len()),
         };
         debug_assert!(body.is_some());
@@ -66,7 +73,7 @@ impl<'a> Plan<'a> {
     /// About how many nodes' worth of work the build takes, to weigh against searching without the table.
     pub fn work(&self) -> u64 {
         let body = match &self.kind {
-            Kind::Single(contents) => single::build::work(&self.puzzle, contents),
+            Kind::Single(plan) => single::build::work(&self.puzzle, plan),
             Kind::Multi(plan) => plan.work(),
         };
         body + (self.table_length() / CHECKED_PER_NODE) as u64
@@ -81,6 +88,7 @@ pub(super) struct Room {
     pub(super) build: usize,
     /// Whether no larger table may follow, so that this one may be searched for long.
     pub(super) is_top: bool,
+    pub(super) allows_catalogue: bool,
 }
 
 impl Room {
@@ -90,6 +98,6 @@ impl Room {
             return Err(Error::TooLarge);
         }
         let body = table.min(isize::MAX as usize).saturating_sub(HEADER_LEN);
-        Ok(Self { body, build: build.saturating_sub(HEADER_LEN), is_top })
+        Ok(Self { body, build: build.saturating_sub(HEADER_LEN), is_top, allows_catalogue: false })
     }
 }

@@ -13,6 +13,9 @@ use crate::puzzle::grid::Metric;
 const FIRST_SINGLE_RUNG: usize = 768 << 10;
 const FIRST_MULTI_RUNG: usize = 512 << 10;
 
+/// Below the top, a lower rung has no catalogue: the next rung's groups are as strong, and sooner built.
+const CATALOGUE_RUNG: usize = 256 << 20;
+
 /// What the next table must keep within, in bytes.
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
@@ -42,6 +45,8 @@ pub(crate) struct Planning {
     /// The most bytes of the table being planned: the rung's, or fewer once a builder has proved too large.
     length: usize,
     planner: Planner,
+    /// A catalogue takes several times as long to build as its body, so each rung first offers a table without one.
+    allows_catalogue: bool,
 }
 
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
@@ -52,7 +57,8 @@ enum Planner {
 
 impl Planning {
     pub(crate) fn new(metric: Metric, limits: Limits) -> Self {
-        Self::from_rung(metric, limits, if metric == Metric::Single { FIRST_SINGLE_RUNG } else { FIRST_MULTI_RUNG })
+        let rung = if metric == Metric::Single { FIRST_SINGLE_RUNG } else { FIRST_MULTI_RUNG };
+        Self { allows_catalogue: false, ..Self::from_rung(metric, limits, rung) }
     }
 
     /// Passes over the rungs below `rung` bytes.
@@ -62,7 +68,7 @@ impl Planning {
             Metric::Single => Planner::Single(single::plan::Planner::default()),
             Metric::Multi => Planner::Multi(multi::Planner::START),
         };
-        Self { limits, rung, length: rung.min(limits.table), planner }
+        Self { limits, rung, length: rung.min(limits.table), planner, allows_catalogue: true }
     }
 
     /// The next table, or None if the budget ran out. [`Error::NoTableFits`] means that the top is reached.
@@ -70,6 +76,7 @@ impl Planning {
         while !budget.is_spent() {
             let is_top = self.rung >= self.limits.table;
             let room = Room::new(&puzzle, self.length, self.limits.build, is_top)?;
+            let room = Room { allows_catalogue: self.allows_catalogue, ..room };
             let planned = match &mut self.planner {
                 _ if self.length / 2 <= self.limits.current.max(HEADER_LEN) => Err(Error::NoTableFits),
                 Planner::Single(planner) => planner.step(&puzzle, room, budget).map(|plan| plan.map(Kind::Single)),
@@ -86,10 +93,13 @@ impl Planning {
                     return Ok(Some(Blueprint(plan.kind)));
                 }
                 Some(plan) => self.length = plan.table_length() / 8 * 7,
+                None if !self.allows_catalogue && (is_top || self.rung >= CATALOGUE_RUNG) => {
+                    (self.allows_catalogue, self.length) = (true, self.rung.min(self.limits.table));
+                }
                 None if is_top => return Err(Error::NoTableFits),
                 None => {
                     self.rung = self.rung.saturating_mul(8);
-                    self.length = self.rung.min(self.limits.table);
+                    (self.allows_catalogue, self.length) = (false, self.rung.min(self.limits.table));
                 }
             }
             match &mut self.planner {

@@ -87,6 +87,23 @@ fn a_build_charges_its_planned_work_in_small_steps() {
 }
 
 #[test]
+fn a_catalogue_is_chosen_and_built_in_small_steps() {
+    let plan = Plan::new(puzzle(5, &ordered(25)), Metric::Single, 1 << 20).unwrap().with_further(20);
+    let (bytes, charged) = build(&plan);
+    Table::open(&bytes).unwrap().verify().unwrap();
+    assert!(plan.work().abs_diff(charged) <= charged / 4, "{} for {charged}", plan.work());
+}
+
+#[test]
+fn the_24_puzzle_climbs_to_a_split_before_its_catalogue() {
+    let puzzle = puzzle(5, &ordered(25));
+    let next =
+        |current: &usize| plan(puzzle, Metric::Single, within(*current, 2 << 30)).ok().map(|it| it.table_length());
+    let megabytes = Vec::from_iter(std::iter::successors(Some(1 << 20), next).skip(1).map(|length| length >> 20));
+    assert_eq!(megabytes, [5, 89, 374, 2035]);
+}
+
+#[test]
 fn the_largest_rows_are_seeded_flooded_and_turned_in_small_steps() {
     let plan = Plan::with_groups(puzzle(4, &parse("1 1 1 2/2 3 4 5/6 7 8 0").1), b"aaaaaaaabbb.", 8 << 20).unwrap();
     Table::open(&build(&plan).0).unwrap().verify().unwrap();
@@ -124,7 +141,7 @@ fn labels_have_no_say_in_the_body() {
 fn a_build_whose_rows_were_counted_wrongly_seals_nothing() {
     for error in [-1, 1] {
         let mut plan = Plan::with_groups(puzzle(3, &ordered(9)), b"aaaaabbb.", 1 << 20).unwrap();
-        let Kind::Single(contents) = &mut plan.kind else { unreachable!() };
+        let Kind::Single(super::single::plan::Plan { contents, .. }) = &mut plan.kind else { unreachable!() };
         contents.rows[1] = contents.rows[1].wrapping_add_signed(error);
         let bytes = memory(plan.table_length());
         let mut builder = Builder::new(memory(Builder::size(&plan)), &plan, bytes).unwrap();

@@ -152,8 +152,9 @@ impl<'a> Improver<'a> {
         };
         let pairs = arena.take(if has_pairs { PAIR_TABLE } else { 0 });
         let is_large = Cpu::HAS_CACHES && usize::from(puzzle.width().max(puzzle.height())) > SMALL_SIDE;
-        let layout =
-            |arena: &mut Arena<'a>| Lodged::layout(arena, |arena| Remaker::layout(arena, puzzle, metric, weights));
+        let layout = |arena: &mut Arena<'a>| {
+            Lodged::layout(arena, |arena| Some(Remaker::layout(arena, puzzle, metric, weights)))
+        };
         let remaker = (is_large && Arena::measure(layout) <= affordable(arena)).then(|| layout(arena)).flatten();
         let mut mender = Mender::new(arena, puzzle, metric, capacity);
         (mender.weights, mender.pairs) = (weights, pairs);

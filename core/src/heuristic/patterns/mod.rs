@@ -4,14 +4,16 @@
 //! (Clausecker and Reinefeld, 2019): a move changes its distance by exactly one, so the parent's distance and one
 //! stored bit give the child's.
 
+pub(crate) mod catalogue;
 mod downhill;
+mod records;
 mod sets;
 
+pub(crate) use records::Records;
 pub(crate) use sets::{AnyPlaces, Bits, FewPlaces, Size};
 
 use super::{Heuristic, nudge};
 use crate::base::arena::Arena;
-use crate::base::bytes::read_u16;
 use crate::base::error::Error;
 use crate::base::slices::{Access, Masked};
 use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, Places, Set, Symmetry};
@@ -39,6 +41,14 @@ pub(crate) struct Member {
 }
 
 impl Member {
+    const BLANK: Self = Self { weight: 0, group: NOWHERE, number: 0 };
+
+    #[inline(always)]
+    fn new(group: u8, number: u8) -> Self {
+        let later = MAX_TILES - 1 - usize::from(number);
+        Self { weight: if later == 0 { 0 } else { factorial(later) }, group, number }
+    }
+
     /// [`rank::passing`](crate::enumerate::rank::passing), with the weights at hand: the earlier tile is the heavier.
     #[inline(always)]
     fn passing(self, other: Self) -> u16 {
@@ -125,8 +135,7 @@ impl<'a, Z: Size> Patterns<'a, Z> {
         for place in (0..tiles.len()).rev() {
             let group = contents.group_of.at(places.cell(place as Place));
             let later = tiles.iter().skip(place + 1).filter(|later| later.group == group && group != NOWHERE).count();
-            let weight = if later == 0 { 0 } else { factorial(later) };
-            tiles.put(place, Member { weight, group, number: (MAX_TILES - 1 - later) as u8 });
+            tiles.put(place, Member::new(group, (MAX_TILES - 1 - later) as u8));
         }
         for (view, symmetry) in views.iter_mut().zip([Symmetry::IDENTITY, mirror.unwrap_or(Symmetry::IDENTITY)]) {
             view.estimate = 0;
@@ -290,10 +299,7 @@ impl<Z: Size> Heuristic for Patterns<'_, Z> {
 
     #[inline(always)]
     fn worth_trying(&self) -> u8 {
-        // The top bit of a successor refuses its move.
-        let Some(successors) = Automaton(self.lookup.body).packed(self.successors, 0) else { return 0b1111 };
-        let tops = (successors as u32 & 0x8000_8000) >> 15 | ((successors >> 32) as u32 & 0x8000_8000) >> 13;
-        !(tops | tops >> 15) as u8
+        Automaton(self.lookup.body).allowed(self.successors)
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -315,10 +321,9 @@ impl<Z: Size> Heuristic for Patterns<'_, Z> {
             note |= rises << (first ^ 1);
         }
         if let Some(slot) = self.log.get_mut(self.depth) {
-            let (body, blank) = (self.lookup.body, *self.views[0].place_of.masked(step.source));
-            let state = read_u16(body, self.successors.wrapping_add(2 * direction as usize));
+            let blank = *self.views[0].place_of.masked(step.source);
             *slot = self.successors as u32;
-            self.successors = Automaton::offset(Automaton(body).states_of(blank), state);
+            self.successors = Automaton(self.lookup.body).next(self.successors, direction, blank);
         }
         self.depth += 1;
         Some(note)

@@ -2,10 +2,14 @@
 //!
 //! [`passes`] is the loop, and a [`Kernel`] gives it a metric's moves and look-ups. This file joins it to a path.
 
+mod chosen;
 mod multi;
 mod passes;
+mod relay;
 mod single;
 mod survivors;
+
+pub(crate) use relay::{Relay, Upper};
 
 use super::deepening::{Engine, Finding};
 use super::depth_first::{DepthFirst, Path};
@@ -18,7 +22,7 @@ use crate::base::error::Error;
 use crate::heuristic::Heuristic;
 use crate::puzzle::grid::{Cell, Move};
 use crate::puzzle::solution::Solution;
-use passes::{Kernel, Opening, Passes, Stop};
+use passes::{Kernel, Passes, Stop};
 
 /// The loop's memory, with its functions for one kernel. A program that lays out no batch links none of them.
 pub(super) struct Batch<'a, H> {
@@ -36,6 +40,8 @@ struct Root {
     left: u32,
     /// The slide that made the board.
     last: Option<Move>,
+    /// Its number among roots that are searched together. Their nodes record that instead of their moves.
+    number: Option<u16>,
 }
 
 impl<'a, H> Batch<'a, H> {
@@ -63,8 +69,8 @@ pub(crate) struct Batched<'a, M: Moves, H> {
     batch: Option<(Batch<'a, H>, Cpu)>,
     /// Whether the batch has the round in hand.
     is_batched: bool,
-    /// Whether a solution is known to lie below the path.
-    is_promised: bool,
+    /// The round in which a solution is known to lie below the path, if there is one.
+    promised: Option<Round>,
     #[cfg(test)]
     pub(super) batched_nodes: u64,
 }
@@ -77,7 +83,7 @@ impl<'a, M: Moves, H: Heuristic> Batched<'a, M, H> {
             plain,
             batch,
             is_batched: false,
-            is_promised: false,
+            promised: None,
             #[cfg(test)]
             batched_nodes: 0,
         }
@@ -85,14 +91,14 @@ impl<'a, M: Moves, H: Heuristic> Batched<'a, M, H> {
 
     /// A node has room for only the first moves that led to it. The rest are found by searching again below them,
     /// which is a tiny part of the tree.
-    fn follow(&mut self, opening: Opening, round: Round) -> Result<(), Error> {
-        for code in opening.codes() {
+    fn follow(&mut self, codes: impl Iterator<Item = u32>, round: Round) -> Result<(), Error> {
+        for code in codes {
             if !self.plain.is_solved() && !self.plain.follow(code, round) {
                 return Err(Error::Internal);
             }
         }
         self.descend(round);
-        self.is_promised = true;
+        self.promised = Some(round);
         Ok(())
     }
 }
@@ -118,15 +124,16 @@ impl<M: Moves, H: Heuristic> Engine for Batched<'_, M, H> {
     fn descend(&mut self, round: Round) {
         let plain = &mut self.plain;
         plain.descend(round);
-        let root = Root { round, left: round.bound - plain.depth() as u32, last: plain.last_slide() };
+        let root = Root { round, left: round.bound - plain.depth() as u32, last: plain.last_slide(), number: None };
         let begin = |(batch, _): &mut (Batch<H>, Cpu)| (batch.begin)(batch.memory, &plain.heuristic, root);
-        (self.is_batched, self.is_promised) = (
+        (self.is_batched, self.promised) = (
             !plain.is_solved() && plain.heuristic.check().is_ok() && self.batch.as_mut().and_then(begin).is_some(),
-            false,
+            None,
         );
     }
 
     fn run(&mut self, round: Round, budget: &mut Budget) -> Result<Finding, Error> {
+        let round = self.promised.unwrap_or(round);
         let finding = loop {
             let Some((batch, cpu)) = self.batch.as_mut().filter(|_| self.is_batched) else {
                 break self.plain.run(round, budget)?;
@@ -139,11 +146,11 @@ impl<M: Moves, H: Heuristic> Engine for Batched<'_, M, H> {
             match stop {
                 Stop::Paused => break Finding::Paused,
                 Stop::Emptied => break Finding::Nothing,
-                Stop::Found(opening) => self.follow(opening, round)?,
+                Stop::Found(opening) => self.follow(opening.codes(), round)?,
                 Stop::Failed(error) => return Err(error),
             }
         };
-        if finding == Finding::Nothing && self.is_promised { Err(Error::Internal) } else { Ok(finding) }
+        if finding == Finding::Nothing && self.promised.is_some() { Err(Error::Internal) } else { Ok(finding) }
     }
 
     fn write(&self, solution: &mut Solution) {

@@ -17,9 +17,6 @@ use core::marker::PhantomData;
 /// The room for a batch's nodes, and for their children. A byte can index it, with neither a check nor a mask.
 pub(super) const ROOM: usize = 256;
 
-/// The most nodes that are expanded at once. More hide more latency, but waste more when a solution is found.
-const WIDTH: usize = 24;
-
 /// A metric's moves and a table's look-ups, in the pieces that the passes need. It keeps the children, by number.
 ///
 /// `H` is the heuristic whose table it reads. A call that gives `None` has found that table damaged.
@@ -36,6 +33,9 @@ pub(super) trait Kernel<H>: Pod {
 
     /// The room on the stack, in nodes.
     const STACK: usize;
+
+    /// The most nodes that are expanded at once. More hide more latency, but waste more when a solution is found.
+    const WIDTH: usize = 24;
 
     /// Works out what is fixed for the table.
     fn prepare(&mut self, heuristic: &H) -> Branching;
@@ -110,6 +110,11 @@ pub(super) struct Opening {
 }
 
 impl Opening {
+    /// That of the root, where roots are numbered.
+    pub(super) fn number(self) -> usize {
+        (self.history >> u8::BITS) as usize
+    }
+
     /// As many as it has room for; those after the solution's end mean nothing.
     pub(super) fn codes(self) -> impl Iterator<Item = u32> {
         shifts(self.code_bits).map(move |shift| (self.history >> shift) as u32 & !(u32::MAX << self.code_bits))
@@ -180,24 +185,33 @@ impl<'a, H, K: Kernel<H>> Passes<'a, H, K> {
         self.state.branching.codes.next_power_of_two().trailing_zeros()
     }
 
-    /// Starts a round, unless it is too deep or the kernel declines.
-    pub(super) fn begin(self, heuristic: &H, root: Root) -> Option<()> {
-        let (mut shifts, state, left) = (shifts(self.code_bits()), self.state, u8::try_from(root.left).ok()?);
+    /// Starts a round, or adds a numbered root after the first, unless it is too deep or the kernel declines.
+    pub(super) fn begin(mut self, heuristic: &H, root: Root) -> Option<()> {
+        let left = u8::try_from(root.left).ok()?;
+        if root.number.is_none_or(|number| number == 0) {
+            self.open(root)?;
+        }
+        self.kernel.root(heuristic, root, |mut node| {
+            node.set_history(u64::from(root.number.unwrap_or(0)) << u8::BITS | u64::from(left));
+            self.stack.put(self.state.top, node);
+            self.state.top += 1;
+        })
+    }
+
+    fn open(&mut self, root: Root) -> Option<()> {
+        let (mut shifts, state) = (shifts(self.code_bits()).filter(|_| root.number.is_none()), &mut *self.state);
+        let most_left = u8::try_from(if root.number.is_some() { root.round.bound } else { root.left }).ok()?;
         let children = state.branching.children;
-        state.roof = K::STACK.checked_sub(children * (usize::from(left) + 1))?;
+        state.roof = K::STACK.checked_sub(children * (usize::from(most_left) + 1))?;
         // A kernel may write a few children past the last.
-        state.width = (ROOM - 4).checked_div(children).filter(|&width| width > 0)?.min(WIDTH);
-        for left in (0..left).rev() {
+        state.width = (ROOM - 4).checked_div(children).filter(|&width| width > 0)?.min(K::WIDTH);
+        for left in (0..most_left).rev() {
             let reserve = left - root.round.ceiling(left.into()) as u8;
             state.limits[usize::from(left) + 1] = Limit { left, reserve };
             state.digits[usize::from(left) + 1] = shifts.next().map_or(0, |shift| 1 << shift);
         }
         state.top = 0;
-        self.kernel.root(heuristic, root, |mut node| {
-            node.set_history(left.into());
-            self.stack.put(state.top, node);
-            state.top += 1;
-        })
+        Some(())
     }
 
     #[inline(always)]

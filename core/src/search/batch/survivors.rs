@@ -11,7 +11,7 @@ pub(super) const RANKS: usize = 32;
 const BYTES: u64 = u64::MAX / 0xFF;
 
 /// For each byte, the positions of its set bits, in a byte each.
-static POSITIONS: [u64; 256] = {
+pub(super) static POSITIONS: [u64; 256] = {
     let mut positions = [0; 256];
     let mut bits = 1;
     while bits < 256 {

@@ -1,12 +1,13 @@
 //! The stored automaton that prunes one blank's moves (Taylor and Korf, 1993).
 //!
 //! It refuses a string of moves if a shorter one, or one as long that comes earlier in the order of
-//! [`Direction`](crate::puzzle::grid::Direction), does the same to every board. The first shortest solution of a board in
+//! [`Direction`], does the same to every board. The first shortest solution of a board in
 //! that order holds no such string, so it is never lost.
 
 use super::body::AUTOMATON_AT;
-use crate::base::bytes::{field, read_u32};
+use crate::base::bytes::{field, read_u16, read_u32};
 use crate::enumerate::places::{MAX_CELLS, Place};
+use crate::puzzle::grid::Direction;
 
 /// A state's number among those of the blank's place. State 0 has no history.
 pub(crate) type State = u16;
@@ -39,6 +40,22 @@ impl Automaton<'_> {
     #[inline(always)]
     pub(crate) fn offset(states: usize, state: State) -> usize {
         states.wrapping_add(usize::from(state) * Self::STATE_BYTES)
+    }
+
+    /// A bit for each [`Direction`] that the state at this offset does not refuse; or for all, past the body's end.
+    #[inline(always)]
+    pub(crate) fn allowed(self, offset: usize) -> u8 {
+        // The top bit of a successor refuses its move.
+        let Some(successors) = self.packed(offset, 0) else { return 0b1111 };
+        let tops = (successors as u32 & 0x8000_8000) >> 15 | ((successors >> 32) as u32 & 0x8000_8000) >> 13;
+        !(tops | tops >> 15) as u8
+    }
+
+    /// The offset of the state after the one at `offset`, once the blank has gone to its new place.
+    #[inline(always)]
+    pub(crate) fn next(self, offset: usize, direction: Direction, blank: Place) -> usize {
+        let state = read_u16(self.0, offset.wrapping_add(2 * direction as usize));
+        Self::offset(self.states_of(blank), state)
     }
 
     /// The successors in one word, unless the table is damaged.

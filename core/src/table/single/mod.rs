@@ -3,4 +3,5 @@
 pub(crate) mod automaton;
 pub(crate) mod body;
 pub(super) mod build;
+pub(crate) mod catalogue;
 pub(super) mod plan;

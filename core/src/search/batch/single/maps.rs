@@ -6,8 +6,8 @@
 use super::node::{Node, PHASE_BITS, Slot, slot_number};
 use crate::base::slices::{Access, Masked, below};
 use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, members, only};
-use crate::enumerate::rank::{MAX_TILES, choose, passing};
-use crate::heuristic::{Bits, Patterns, VIEWS};
+use crate::enumerate::rank::{MAX_TILES, passing};
+use crate::heuristic::{Bits, Patterns, Records, VIEWS};
 use crate::table::single::automaton::Automaton;
 use bytemuck::{Pod, Zeroable};
 
@@ -40,8 +40,7 @@ pub(super) struct Maps {
     slots: [u8; MOVERS],
     /// What its slot gains as it passes each tile. With the room at the end, any two bytes can index it unchecked.
     gains: [Slot; MOVERS * MAX_CELLS + 256],
-    /// A byte's share of the offset of a set's index record: by its position, the members below it and its value.
-    shares: [[[u32; 256]; MAX_TILES + 1]; MAX_CELLS / 8],
+    records: Records,
     /// The grid's cell for each place, which orders the moves of several blanks.
     pub(super) cells: [u8; MAX_CELLS],
 }
@@ -68,17 +67,7 @@ impl Maps {
                 self.fill_movers::<PLACES>(patterns, place, number, image);
             }
         }
-        for (byte, shares) in self.shares.iter_mut().enumerate().take(PLACES / 8) {
-            for (lower, shares) in shares.iter_mut().enumerate().take(8 * byte + 1) {
-                shares[0] = 0;
-                for value in 1..256usize {
-                    let highest = value.ilog2() as usize;
-                    let sets = choose(8 * byte + highest, lower + value.count_ones() as usize);
-                    let share = sets.wrapping_mul(patterns.lookup.record_bytes as u32);
-                    shares[value] = share.wrapping_add(*shares.masked(value ^ 1 << highest));
-                }
-            }
-        }
+        self.records.fill(PLACES, patterns.lookup.record_bytes);
     }
 
     fn fill_edges<const PLACES: usize>(
@@ -140,15 +129,12 @@ impl Maps {
         let mover = usize::from(self.movers[edge] + node.tile(self.sources[edge]));
         let number = below::<SLOTS>(self.slots[mover]);
         let set = (node.sets[number] ^ S::truncate(self.flips[edge])).into();
-        let (mut slot, mut record, gains) =
+        let (mut slot, record, gains) =
             (node.slots[number], self.index_at[mover], self.gains.span(mover * PLACES..mover * PLACES + 256));
         for &place in self.passed[edge].iter().take(PASS) {
             slot = slot.wrapping_add(gains.at(node.tile(place)));
         }
-        for (byte, shares) in self.shares.iter().enumerate().take(PLACES / 8) {
-            let lower = (set & ((1 << (8 * byte)) - 1)).count_ones() as usize;
-            record += u64::from(shares.as_flattened().at(lower * 256 + usize::from((set >> (8 * byte)) as u8)));
-        }
+        let record = self.records.find::<PLACES>(record, set);
         Look { number: number as u8, set, slot, record }
     }
 }

@@ -40,6 +40,13 @@ const ALLOWED: [u64; 16] = {
     table
 };
 
+/// A bit for each direction that a state with these successors refuses.
+#[inline(always)]
+pub(super) fn refused_directions(successors: [u8; 8]) -> usize {
+    // The top bit of a successor refuses its move, and the product gathers those bits.
+    ((u64::from_le_bytes(successors) & LANES << 15).wrapping_mul(1 | 1 << 15 | 1 << 30 | 1 << 45) >> 60) as usize
+}
+
 impl<'a> Batch<'a, Patterns<'a>> {
     /// The smallest kernel that holds the puzzle. An exact table has none, since its searches are short.
     pub(in crate::search) fn single(arena: &mut Arena<'a>, puzzle: &Puzzle, body: &[u8]) -> Option<Self> {
@@ -168,10 +175,8 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Ke
         }
         let successors = field::<8>(body, node.state as usize)?;
         memory.successors[usize::from(parent)] = bytemuck::cast(successors);
-        // The top bit of a successor refuses its move, and the product gathers those bits.
-        let refused =
-            (u64::from_le_bytes(successors) & LANES << 15).wrapping_mul(1 | 1 << 15 | 1 << 30 | 1 << 45) >> 60;
-        let edges = edge({ node.blanks }.into() as Place, 0, view) as u64 * LANES + ALLOWED[refused as usize];
+        let refused = refused_directions(successors);
+        let edges = edge({ node.blanks }.into() as Place, 0, view) as u64 * LANES + ALLOWED[refused];
         *memory.edges.as_flattened_mut().get_mut(2 * below::<ROOM>(count)..)?.first_chunk_mut()? = edges.to_le_bytes();
         *memory.parents.get_mut(below::<ROOM>(count)..)?.first_chunk_mut()? = [parent; 4];
         Some(count + 4 - refused.count_ones() as usize)

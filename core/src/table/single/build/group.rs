@@ -14,7 +14,8 @@ use crate::enumerate::places::{NOWHERE, Place, Places, Set, members, only};
 use crate::enumerate::rank::{MAX_TILES, choose, factorial, first_set, next_set, unrank_order};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Label};
-use crate::table::single::body::{Contents, Group, record_bytes, row_at};
+use crate::table::single::body::{Group, record_bytes, row_at};
+use crate::table::single::catalogue;
 
 /// The orders that one step seeds.
 const STEP_ORDERS: usize = 128;
@@ -126,7 +127,7 @@ impl Share<'_> {
 }
 
 /// A group's entries at distance zero.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Goal {
     set: Set,
     blank: Place,
@@ -165,20 +166,10 @@ pub(super) struct GroupBuild {
 }
 
 impl GroupBuild {
-    pub(super) fn new(
-        puzzle: &Puzzle,
-        places: &Places,
-        contents: &Contents,
-        number: usize,
-        shape: Shape,
-        cpu: Cpu,
-    ) -> Self {
-        let mut goal = Goal { blank: places.place(puzzle.blank_homes().at(0usize)), ..Goal::default() };
-        let homes =
-            members(places.all).filter(|&place| usize::from(contents.group_of.at(places.cell(place))) == number);
-        for (label, home) in goal.labels.iter_mut().zip(homes) {
+    pub(super) fn new(puzzle: &Puzzle, places: &Places, goal: catalogue::Goal, shape: Shape, cpu: Cpu) -> Self {
+        let mut goal = Goal { set: goal.set, blank: goal.blank, labels: [0; MAX_TILES] };
+        for (label, home) in goal.labels.iter_mut().zip(members(goal.set)) {
             *label = puzzle.goal().at(places.cell(home));
-            goal.set |= only(home);
         }
         let (stage, set) = (Stage::Number, first_set(shape.group.size.into()));
         Self { shape, goal, stage, cursor: 0, set, parity: 0, listed: 0, even_rows: 0, distance: 0, flags: 0, cpu }

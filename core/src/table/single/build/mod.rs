@@ -1,5 +1,6 @@
 //! Builds the body of a single-tile table.
 
+mod choose;
 mod flood;
 mod group;
 mod learn;
@@ -14,13 +15,16 @@ pub(super) use learn::learning_size;
 
 use super::automaton::Automaton;
 use super::body::{AUTOMATON_AT, Contents, Group, MAX_GROUPS};
+use super::catalogue::{Goal, Layout};
+use super::plan::Plan;
 use crate::base::budget::{Budget, Progress};
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
 use crate::base::slices::Access;
-use crate::enumerate::places::Places;
+use crate::enumerate::places::{Places, members, only};
 use crate::puzzle::Puzzle;
 use bytemuck::Zeroable;
+use choose::Chooser;
 use core::ops::Range;
 use group::{GroupBuild, Shape};
 use learn::Learner;
@@ -29,7 +33,7 @@ use learn::Learner;
 pub(crate) struct Single<'a> {
     puzzle: Puzzle<'a>,
     places: Places,
-    contents: Contents,
+    plan: Plan,
     scratch: &'a mut [u8],
     stage: Stage,
     cpu: Cpu,
@@ -38,6 +42,8 @@ pub(crate) struct Single<'a> {
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
 enum Stage {
     Learn(Learner),
+    Choose(Chooser),
+    /// A group of the body or, after those, of the catalogue.
     Group(usize, GroupBuild),
     Done,
 }
@@ -53,44 +59,64 @@ fn done_if(is_done: bool) -> Progress {
     if is_done { Progress::Done } else { Progress::Paused }
 }
 
-fn shape_of(puzzle: &Puzzle, contents: &Contents, number: usize) -> Shape {
-    let mut groups = [Group::zeroed(); MAX_GROUPS];
-    let length = contents.lay_out(puzzle.open_cells(), &mut groups);
-    debug_assert!(length.is_some());
-    Shape::new(puzzle, groups.at(number))
+fn shape_of(puzzle: &Puzzle, layout: Option<&Layout>, number: usize) -> Shape {
+    debug_assert!(layout.is_some());
+    Shape::new(puzzle, layout.map_or(Group::zeroed(), |layout| layout.group(number)))
+}
+
+/// Where a group of the body is at distance zero.
+fn body_goal(puzzle: &Puzzle, places: &Places, contents: &Contents, number: usize) -> Goal {
+    let homes = members(places.all).filter(|&place| usize::from(contents.group_of.at(places.cell(place))) == number);
+    Goal { set: homes.fold(0, |set, home| set | only(home)), blank: places.place(puzzle.blank_homes().at(0usize)) }
 }
 
 /// Whether a group has the rows and the moves of the one before it, which are then still in the scratch memory.
 fn is_like_previous(contents: &Contents, number: usize) -> bool {
-    let kind = |number| (contents.size_of(number), contents.regions.at(number));
+    let model = |number: usize| number % contents.groups().max(1);
+    let kind = |number| (contents.size_of(model(number)), contents.regions.at(model(number)));
     number > 0 && kind(number) == kind(number - 1)
 }
 
-fn group_work(puzzle: &Puzzle, contents: &Contents, number: usize) -> u64 {
-    let shape = shape_of(puzzle, contents, number);
-    shape.flood_work(puzzle) + if is_like_previous(contents, number) { 0 } else { shape.numbering_work(puzzle) }
+/// The nodes that each stage charges, in their order.
+fn stage_works(puzzle: &Puzzle, plan: &Plan) -> impl Iterator<Item = u64> {
+    let (layout, groups, mut works) = (plan.layout(puzzle), plan.contents.groups(), [[0; 2]; MAX_GROUPS]);
+    for (number, works) in works.iter_mut().enumerate().take(groups) {
+        let shape = shape_of(puzzle, layout.as_ref(), number);
+        let (flood, numbering) = (shape.flood_work(puzzle), shape.numbering_work(puzzle));
+        *works =
+            [0, groups].map(|lap| flood + if is_like_previous(&plan.contents, lap + number) { 0 } else { numbering });
+    }
+    let group_work = move |number: usize| works.at(number % groups.max(1))[usize::from(number >= groups)];
+    [learn::work(plan.contents.states), choose::work(plan.further)]
+        .into_iter()
+        .chain((0..plan.groups()).map(group_work))
 }
 
 /// About the nodes that a build charges.
-pub(crate) fn work(puzzle: &Puzzle, contents: &Contents) -> u64 {
-    let groups: u64 = (0..contents.groups()).map(|number| group_work(puzzle, contents, number)).sum();
-    groups + learn::work(contents.states)
+pub(crate) fn work(puzzle: &Puzzle, plan: &Plan) -> u64 {
+    stage_works(puzzle, plan).sum()
 }
 
 /// The scratch memory of the group that needs the most.
 pub(super) fn flood_size(puzzle: &Puzzle, contents: &Contents) -> usize {
+    let layout = Layout::new(contents, puzzle.open_cells(), 0);
     let unlike = (0..contents.groups()).filter(|&number| !is_like_previous(contents, number));
-    unlike.map(|number| shape_of(puzzle, contents, number).scratch_size()).fold(0, usize::max)
+    unlike.map(|number| shape_of(puzzle, layout.as_ref(), number).scratch_size()).fold(0, usize::max)
 }
 
 impl<'a> Single<'a> {
-    pub(crate) fn scratch_size(puzzle: &Puzzle, contents: &Contents) -> usize {
-        flood_size(puzzle, contents).max(learning_size(contents.states))
+    pub(crate) fn scratch_size(puzzle: &Puzzle, plan: &Plan) -> usize {
+        let choosing = if plan.further > 0 { choose::SCRATCH_SIZE } else { 0 };
+        flood_size(puzzle, &plan.contents).max(learning_size(plan.contents.states)).max(choosing)
     }
 
-    pub(crate) fn new(puzzle: Puzzle<'a>, contents: &Contents, scratch: &'a mut [u8], cpu: Cpu) -> Self {
-        let stage = Stage::Learn(Learner::new(contents.states));
-        Self { puzzle, places: Places::of(&puzzle), contents: *contents, scratch, stage, cpu }
+    pub(crate) fn new(puzzle: Puzzle<'a>, plan: &Plan, scratch: &'a mut [u8], cpu: Cpu) -> Self {
+        let stage = Stage::Learn(Learner::new(plan.contents.states));
+        Self { puzzle, places: Places::of(&puzzle), plan: *plan, scratch, stage, cpu }
+    }
+
+    pub(crate) fn has_catalogue(&self) -> bool {
+        self.plan.further > 0
     }
 
     /// The work at hand, if it can be divided.
@@ -101,26 +127,40 @@ impl<'a> Single<'a> {
 
     /// Works until the budget is spent or there is new work to share.
     pub(crate) fn run(&mut self, body: &mut [u8], budget: &mut Budget) -> Result<Progress, Error> {
-        let (progress, next) = match &mut self.stage {
+        let progress = match &mut self.stage {
             Stage::Learn(learner) => {
-                let length = Automaton::bytes(self.contents.states).ok_or(Error::Internal)?;
+                let length = Automaton::bytes(self.plan.contents.states).ok_or(Error::Internal)?;
                 let automaton = body.get_mut(AUTOMATON_AT..AUTOMATON_AT + length).ok_or(Error::Internal)?;
-                (learner.run(&self.places, automaton, self.scratch, budget)?, 0)
+                learner.run(&self.places, automaton, self.scratch, budget)?
             }
-            Stage::Group(number, group) => (group.run(&self.places, body, self.scratch, budget)?, *number + 1),
+            Stage::Choose(chooser) => {
+                let layout = self.plan.layout(&self.puzzle).ok_or(Error::Internal)?;
+                chooser.run((&self.puzzle, &self.places), (&self.plan.contents, &layout), body, self.scratch, budget)?
+            }
+            Stage::Group(_, group) => group.run(&self.places, body, self.scratch, budget)?,
             Stage::Done => return Ok(Progress::Done),
         };
         if progress == Progress::Done {
-            self.stage = if next < self.contents.groups() { self.start_group(next) } else { Stage::Done };
+            self.stage = match self.stage {
+                Stage::Learn(_) if self.has_catalogue() => Stage::Choose(Chooser::new()),
+                Stage::Group(number, _) if number + 1 == self.plan.groups() => Stage::Done,
+                Stage::Group(number, _) => self.start_group(body, number + 1),
+                _ => self.start_group(body, 0),
+            };
         }
         Ok(Progress::Paused)
     }
 
-    fn start_group(&self, number: usize) -> Stage {
-        let shape = shape_of(&self.puzzle, &self.contents, number);
-        let mut group = GroupBuild::new(&self.puzzle, &self.places, &self.contents, number, shape, self.cpu);
+    fn start_group(&self, body: &[u8], number: usize) -> Stage {
+        let (puzzle, places, contents) = (&self.puzzle, &self.places, &self.plan.contents);
+        let layout = self.plan.layout(puzzle);
+        let goal = match &layout {
+            Some(layout) if number >= contents.groups() => layout.goal(body, number),
+            _ => body_goal(puzzle, places, contents, number),
+        };
+        let mut group = GroupBuild::new(puzzle, places, goal, shape_of(puzzle, layout.as_ref(), number), self.cpu);
         if let Stage::Group(_, previous) = &self.stage
-            && is_like_previous(&self.contents, number)
+            && is_like_previous(contents, number)
         {
             group.take_rows_of(previous);
         }
@@ -128,20 +168,19 @@ impl<'a> Single<'a> {
     }
 
     pub(crate) fn permille(&self) -> u32 {
-        let (first_ahead, within) = match &self.stage {
+        let (stage, within) = match &self.stage {
             Stage::Learn(learner) => (0, learner.permille()),
-            Stage::Group(number, group) => (number + 1, group.permille(&self.puzzle)),
+            Stage::Choose(_) => (1, 0),
+            Stage::Group(number, group) => (number + 2, group.permille(&self.puzzle)),
             Stage::Done => return 1000,
         };
-        let (mut behind, mut current, mut total) = (0, learn::work(self.contents.states), 0);
-        for number in 0..self.contents.groups() {
-            let work = group_work(&self.puzzle, &self.contents, number);
-            if number < first_ahead {
-                (behind, current) = (behind + current, work);
+        let (mut behind, mut current, mut total) = (0, 0, 0);
+        for (number, work) in stage_works(&self.puzzle, &self.plan).enumerate() {
+            if number == stage {
+                (behind, current) = (total, work);
             }
             total += work;
         }
-        total += learn::work(self.contents.states);
         // Scaled down so that 32-bit division will do.
         let scale = |work: u64| (work >> (total >> 20 | 1).ilog2()) as u32;
         (scale(behind) * 1000 + scale(current) * within) / (scale(total) | 1)

@@ -18,11 +18,39 @@ const SPLITS: &[(usize, &[u8])] = &[
     (4, b".cbbccbbcaadaaad"),
     (4, b".cbbccbbcdaaddda"),
     (4, b".baabbaceddceedc"),
-    (5, b".aabbaabbbcccbbccdddccddd"),
-    (5, b".aabbaaabbccdbbccdddccddd"),
     // Korf and Felner (2002).
     (5, b".aabbaaabbccabbccdddccddd"),
     (5, b".aabbaabbbcceddcceddceeed"),
+];
+
+/// The homes of the first further groups for a catalogue of the 5×5 grid, if the blank's is 0. Each in turn added most
+/// to the greatest sum, on 10,000 nodes from the searches of seeded boards, among 200 compact groups.
+pub(in crate::table::single) const FURTHER: &[[u8; 6]] = &[
+    [1, 2, 5, 6, 7, 10],
+    [3, 4, 7, 8, 9, 12],
+    [2, 3, 4, 8, 9, 13],
+    [5, 6, 7, 8, 11, 12],
+    [3, 4, 9, 14, 19, 24],
+    [3, 4, 8, 9, 11, 14],
+    [1, 2, 3, 5, 6, 7],
+    [2, 3, 4, 7, 8, 12],
+    [1, 2, 3, 4, 7, 8],
+    [5, 6, 7, 8, 10, 11],
+    [2, 3, 4, 9, 14, 19],
+    [10, 11, 15, 16, 19, 20],
+    [1, 5, 6, 7, 10, 12],
+    [3, 4, 7, 8, 9, 13],
+    [2, 3, 4, 8, 9, 14],
+    [1, 2, 5, 6, 7, 11],
+    [2, 3, 4, 8, 9, 12],
+    [1, 2, 3, 5, 6, 8],
+    [2, 3, 4, 7, 12, 13],
+    [1, 2, 3, 4, 6, 8],
+    [6, 7, 10, 11, 12, 13],
+    [1, 5, 6, 7, 11, 12],
+    [1, 2, 3, 4, 8, 9],
+    [2, 3, 4, 7, 8, 13],
+    [10, 15, 16, 19, 20, 21],
 ];
 
 pub(super) const COUNT: usize = SPLITS.len();

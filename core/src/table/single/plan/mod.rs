@@ -1,11 +1,12 @@
 //! Chooses the strongest single-tile table that fits, a bounded step at a time.
 
 mod compact;
-mod known;
+pub(super) mod known;
 
 use super::automaton::Automaton;
 use super::body::{Contents, MAX_GROUPS, MAX_REGIONS};
-use super::build::{MAX_ROWS, flood_size, learning_size};
+use super::build::{MAX_ROWS, Single, flood_size, learning_size};
+use super::catalogue::{Layout, MOST_STORED};
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::slices::Access;
@@ -28,8 +29,67 @@ const MOST_SETS: u32 = 1 << 24;
 const RUNG_SHARE: usize = 16;
 const TOP_SHARE: usize = 4;
 
+/// Any board of so few open cells takes one split only milliseconds.
+const FEW_CELLS: usize = 16;
+
+/// The least room for a table with a catalogue. A smaller one is for searches that are too short.
+const LEAST_CATALOGUE: usize = 16 << 20;
+
 /// The sets whose rows one step counts.
 const STEP_SETS: usize = 256;
+
+/// What a single-tile table will hold.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan {
+    pub(crate) contents: Contents,
+    /// The groups of its catalogue, or 0 if it has none.
+    pub(crate) further: usize,
+}
+
+/// Whether searches can be long enough to repay a catalogue.
+fn wants_catalogue(puzzle: &Puzzle) -> bool {
+    Layout::suits(puzzle) && puzzle.open_cells() > FEW_CELLS
+}
+
+/// A group of seven takes the room of about twenty groups of six. That pays only if it saves a split one of its groups.
+fn is_beaten_by_catalogue(puzzle: &Puzzle, split: &Split) -> bool {
+    let size_of = |group: u8| split.group_of.iter().filter(|&&other| other == group).count();
+    wants_catalogue(puzzle)
+        && puzzle.tile_homes().len() > 3 * 7
+        && (0..MAX_GROUPS as u8).any(|group| size_of(group) > 6)
+}
+
+impl Room {
+    fn has_catalogue(&self, puzzle: &Puzzle) -> bool {
+        self.allows_catalogue && wants_catalogue(puzzle) && self.body >= LEAST_CATALOGUE
+    }
+}
+
+impl Plan {
+    /// Fills the room with further groups, if it has enough for that to pay.
+    fn with_catalogue(puzzle: &Puzzle, contents: Contents, room: Room) -> Self {
+        let least = Self { contents, further: contents.groups() };
+        if contents.groups() < 2 || !room.has_catalogue(puzzle) {
+            return Self { contents, further: 0 };
+        }
+        let most = room.body.min(room.build.saturating_sub(Single::scratch_size(puzzle, &least)));
+        let fits = |&further: &usize| Self { contents, further }.body_len(puzzle).is_some_and(|length| length <= most);
+        Self { contents, further: (least.further..MOST_STORED).take_while(fits).last().unwrap_or(0) }
+    }
+
+    pub(crate) fn groups(&self) -> usize {
+        self.contents.groups() + self.further
+    }
+
+    pub(crate) fn layout(&self, puzzle: &Puzzle) -> Option<Layout> {
+        Layout::new(&self.contents, puzzle.open_cells(), self.further)
+    }
+
+    /// The length of the body and its catalogue, unless it is too large to address.
+    pub(crate) fn body_len(&self, puzzle: &Puzzle) -> Option<usize> {
+        self.layout(puzzle).and_then(|layout| if self.further == 0 { Some(layout.start()) } else { layout.end() })
+    }
+}
 
 /// The contents for the letters of [`Plan::with_groups`](crate::Plan::with_groups).
 pub(in crate::table) fn with_groups(puzzle: &Puzzle, letters: &[u8], room: Room) -> Result<Contents, Error> {
@@ -115,7 +175,7 @@ impl Planner {
         puzzle: &Puzzle,
         room: Room,
         budget: &mut Budget,
-    ) -> Result<Option<Contents>, Error> {
+    ) -> Result<Option<Plan>, Error> {
         if self.count_rows(puzzle, budget) {
             return Ok(None);
         }
@@ -127,8 +187,12 @@ impl Planner {
             }
         };
         budget.spend(if split.is_some() { 100 } else { 1 });
+        let split = split.filter(|split| !is_beaten_by_catalogue(puzzle, split));
         match split.map_or(Err(Obstacle::Unsuited), |split| self.weigh(puzzle, &split, room)) {
-            Ok(contents) => return Ok(Some(contents)),
+            Ok(contents) => {
+                budget.spend(if room.has_catalogue(puzzle) { 10 * MOST_STORED } else { 0 });
+                return Ok(Some(Plan::with_catalogue(puzzle, contents, room)));
+            }
             Err(Obstacle::Unsuited | Obstacle::TooLarge) => self.split += 1,
             Err(Obstacle::Uncounted) => {}
         }
@@ -173,7 +237,11 @@ impl Planner {
         // One group is exact, and leaves nothing to prune.
         if contents.states > 0 && contents.groups() > 1 {
             let bytes = (room.body - least).min(least / if room.is_top { TOP_SHARE } else { RUNG_SHARE });
-            let most = if least > HUGE_TABLE { 12 * MOST_STATES } else { MOST_STATES };
+            let most = if least > HUGE_TABLE || room.has_catalogue(puzzle) && room.body > HUGE_TABLE {
+                12 * MOST_STATES
+            } else {
+                MOST_STATES
+            };
             let mut more = (bytes / Automaton::STATE_BYTES).min(most);
             let scratch = |more: usize| flood.max(learning_size(contents.states + more as u32));
             while more * Automaton::STATE_BYTES + scratch(more) > room.build - least {

@@ -1,0 +1,420 @@
+//! The greatest sum over all the splits of a table's catalogue.
+//!
+//! A move takes a look-up for every image that has its tile, which is too slow for most nodes. So this estimate serves
+//! only the top of the tree, and names the few splits that are best for each subtree below it.
+
+mod lookup;
+mod tally;
+
+pub(crate) use lookup::{Look, Lookup, Role, Slot};
+
+use super::{AnyPlaces, Member};
+use crate::base::arena::Arena;
+use crate::base::budget::{Budget, Progress};
+use crate::base::cpu::Cpu;
+use crate::base::error::Error;
+use crate::base::slices::{Access, Masked};
+use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, Places, Set, members, only};
+use crate::enumerate::rank::MAX_TILES;
+use crate::heuristic::{Heuristic, nudge};
+use crate::puzzle::Puzzle;
+use crate::puzzle::grid::{Cell, Direction, Move};
+use crate::table::single::automaton::Automaton;
+use crate::table::single::body::{Group, record_bytes};
+use crate::table::single::catalogue::{Image, Layout, MOST_IMAGES, MOST_SPLITS, SYMMETRIES, Turning};
+use bytemuck::{Pod, Zeroable};
+use core::num::NonZeroUsize;
+use lookup::Maps;
+use tally::{Splits, Tally};
+
+/// The most moves that it can make from its board.
+pub(crate) const MOST_DEPTH: usize = 255;
+
+/// The role of a tile that an image lacks.
+const STRANGER: Role = MAX_TILES as Role;
+
+/// In choosing splits, a step of lag weighs as much as so many groups that are like one already chosen.
+const LAG_WEIGHT: usize = 3;
+
+/// The nodes that finding an image's distance takes.
+const WALK_COST: usize = 200;
+
+/// What is fixed for an image.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Shape {
+    /// The splits that have it, and those with a group that differs from it by at most one tile.
+    splits: Splits,
+    similar: Splits,
+    /// By the tile's home.
+    roles: [Role; MAX_CELLS],
+    /// The homes of its tiles, or none if no split has it.
+    tiles: Set,
+    group: Group,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Position {
+    set: Set,
+    slot: Slot,
+    /// That of the board, before any move.
+    distance: u32,
+}
+
+/// The board after so many moves.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Frame {
+    tally: Tally,
+    estimate: u32,
+    blank: u32,
+    /// Where the body has the successors of the automaton's state.
+    successors: u64,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Fixed {
+    places: Places,
+    turnings: [Turning; SYMMETRIES],
+    /// The home of what stands on each place.
+    tiles: [Place; MAX_CELLS],
+    /// For each tile, the images that have it.
+    owners: [[Image; MOST_IMAGES]; MAX_CELLS],
+    owner_counts: [u16; MAX_CELLS],
+    positions: [Position; MOST_IMAGES],
+    looks: [Look; MOST_IMAGES],
+    frames: [Frame; MOST_DEPTH + 1],
+}
+
+pub(crate) struct Catalogue<'a> {
+    pub(crate) lookup: Lookup<'a>,
+    fixed: &'a mut Fixed,
+    shapes: &'a mut [Shape],
+    /// The images of one split after another.
+    splits: &'a mut [Image],
+    groups: usize,
+    /// The positions that the moves have replaced.
+    log: &'a mut [Position],
+    logged: usize,
+    depth: usize,
+    /// The images whose positions are found. The estimate is known once it is past them all.
+    found: usize,
+    cost: NonZeroUsize,
+    cpu: Cpu,
+    /// Whether there are at most 32 places, and a tile passes at most 4.
+    is_small: bool,
+    /// Whether the splits are splits, and whether a look-up of this board has left the table.
+    is_sound: bool,
+    is_damaged: bool,
+}
+
+/// One of the splits that are best for a board.
+#[derive(Clone, Copy)]
+pub(crate) struct Choice<'c> {
+    pub(crate) estimate: u32,
+    images: &'c [Image],
+}
+
+impl<'a> Catalogue<'a> {
+    /// Lays out for the `bytes` of a body and its catalogue, and reads them unless the arena is short.
+    pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, bytes: &'a [u8], cpu: fn() -> Cpu) -> Option<Self> {
+        let layout = Layout::read(bytes, puzzle)?;
+        let (images, groups) = (layout.stored() * SYMMETRIES, layout.groups);
+        let (maps, fixed) = (arena.take::<Maps>(1), arena.take::<Fixed>(1));
+        let (shapes, splits) = (arena.take(images), arena.take(layout.splits(bytes).min(MOST_SPLITS) * groups));
+        let log = arena.take(MOST_DEPTH * images);
+        arena.check().ok()?;
+
+        let (maps, fixed) = (maps.first_mut()?, fixed.first_mut()?);
+        fixed.places.fill(puzzle);
+        let turnings = [0, 1, 2, 3, 4, 5, 6, 7].map(|number| Turning::new(puzzle, &fixed.places, number));
+        fixed.turnings = turnings.map(|turning| turning.unwrap_or(Turning::zeroed()));
+        maps.fill(&fixed.places, &layout, &fixed.turnings, record_bytes(fixed.places.count()));
+        let mut catalogue = Self {
+            lookup: Lookup { bytes, maps },
+            is_small: fixed.places.count() <= 32 && fixed.places.widest_pass() <= 4,
+            fixed,
+            shapes,
+            splits,
+            groups,
+            log,
+            logged: 0,
+            depth: 0,
+            found: 0,
+            cost: NonZeroUsize::MIN,
+            cpu: cpu(),
+            is_sound: false,
+            is_damaged: false,
+        };
+        let blank = catalogue.fixed.places.place(puzzle.blank_homes().at(0usize));
+        catalogue.is_sound = catalogue.read(&layout, &turnings, blank).is_some();
+        Some(catalogue)
+    }
+
+    /// Reads the splits, unless one does not have each tile once.
+    fn read(&mut self, layout: &Layout, turnings: &[Option<Turning>], blank: Place) -> Option<()> {
+        let (bytes, fixed) = (self.lookup.bytes, &mut *self.fixed);
+        let all = fixed.places.all;
+        self.shapes.fill(Shape::zeroed());
+        fixed.owner_counts.fill(0);
+        for (number, split) in self.splits.chunks_exact_mut(self.groups.max(1)).enumerate() {
+            let mut left = all ^ only(blank);
+            for (slot, image) in split.iter_mut().zip(layout.split(bytes, number)) {
+                let (stored, shape) = (usize::from(image) / SYMMETRIES, self.shapes.get_mut(usize::from(image))?);
+                if shape.tiles == 0 {
+                    let turning = (*turnings.get(usize::from(image) % SYMMETRIES)?)?;
+                    *shape = Shape::new(layout.group(stored), layout.goal(bytes, stored).set, &turning, all)?;
+                    for tile in members(shape.tiles) {
+                        let count = fixed.owner_counts.masked_mut(tile);
+                        fixed.owners.masked_mut(tile).put(*count, image);
+                        *count += 1;
+                    }
+                }
+                (*slot, left) = (image, (left & shape.tiles == shape.tiles).then_some(left ^ shape.tiles)?);
+                shape.splits.toggle(number);
+            }
+            (left == 0).then_some(())?;
+        }
+        let lookups = fixed.owner_counts.iter().map(|&count| usize::from(count)).sum::<usize>();
+        self.cost = NonZeroUsize::MIN.saturating_add(8 + lookups / fixed.places.count().max(1) / 2);
+        (!self.splits.is_empty()).then_some(())
+    }
+
+    pub(crate) fn is_ready(&self) -> bool {
+        self.found > self.shapes.len()
+    }
+
+    /// Finds the estimate of the board that it was started on. That takes too long for an easy board, so it is done
+    /// only on demand.
+    pub(crate) fn find_estimate(&mut self, budget: &mut Budget) -> Result<Progress, Error> {
+        while !self.is_ready() {
+            self.check()?;
+            if budget.is_spent() {
+                return Ok(Progress::Paused);
+            }
+            match self.shapes.get(self.found).map(|shape| shape.tiles) {
+                Some(0) => {}
+                Some(tiles) => {
+                    self.find_similar(tiles);
+                    self.is_damaged |= self.find_position(self.found).is_none();
+                    budget.spend(WALK_COST);
+                }
+                None => {
+                    self.sum_splits();
+                    budget.spend(self.splits.len() / 4);
+                }
+            }
+            self.found += 1;
+        }
+        Ok(Progress::Done)
+    }
+
+    /// About the nodes that [`find_estimate`](Self::find_estimate) takes.
+    pub(crate) fn estimate_cost(&self) -> u64 {
+        (self.shapes.len() * WALK_COST * 2 / 3) as u64
+    }
+
+    /// It depends only on the table, but waits for a board that needs it.
+    fn find_similar(&mut self, tiles: Set) {
+        if self.shapes.get(self.found).is_some_and(|shape| shape.similar.is_empty()) {
+            let similar = self.shapes.iter().filter(|other| (tiles & !other.tiles).count_ones() <= 1);
+            let similar = similar.fold(Splits::NONE, |all, other| all | other.splits);
+            self.shapes.get_mut(self.found).into_iter().for_each(|shape| shape.similar = similar);
+        }
+    }
+
+    fn find_position(&mut self, image: usize) -> Option<()> {
+        let (fixed, shape) = (&mut *self.fixed, self.shapes.get(image)?);
+        let (places, turning) = (&fixed.places, fixed.turnings.masked(image % SYMMETRIES));
+        let member = |role| if role == STRANGER { Member::BLANK } else { Member::new(0, role) };
+        let (mut board, mut goal) = ([Member::BLANK; MAX_CELLS], [Member::BLANK; MAX_CELLS]);
+        for place in members(places.all) {
+            board.put(turning.apply(place), member(shape.roles.at(fixed.tiles.at(place))));
+            goal.put(turning.apply(place), member(shape.roles.at(place)));
+        }
+        let (tiles, record_bytes) = (goal.span(0..places.count()), record_bytes(places.count()));
+        let lookup = super::Lookup { body: self.lookup.bytes, places, groups: &[shape.group], tiles, record_bytes };
+        let found = lookup.locate::<AnyPlaces>(0, 0, &mut board, turning.apply(fixed.frames[0].blank as Place))?;
+        let slot = Slot::new(image as Image, found.order, found.distance);
+        fixed.positions.put(image, Position { set: found.set, slot, distance: found.distance });
+        Some(())
+    }
+
+    fn sum_splits(&mut self) {
+        let sum = |split: &[Image]| split.iter().map(|&image| self.fixed.positions.masked(image).distance).sum::<u32>();
+        let sums = self.splits.chunks_exact(self.groups.max(1)).map(sum);
+        let estimate = sums.clone().max().unwrap_or(0);
+        let tally = Tally::new(sums.map(|sum| (estimate - sum).div_ceil(2) as usize));
+        (self.fixed.frames[0].estimate, self.fixed.frames[0].tally) = (estimate, tally);
+    }
+
+    fn frame(&self) -> &Frame {
+        self.fixed.frames.masked(self.depth)
+    }
+
+    /// The blank's place, and where the body has the successors of the automaton's state.
+    pub(crate) fn blank(&self) -> (Place, usize) {
+        (self.frame().blank as Place, self.frame().successors as usize)
+    }
+
+    pub(crate) fn places(&self) -> &Places {
+        &self.fixed.places
+    }
+
+    /// The splits that are likeliest to prune below the board: those with great sums, whose groups are least alike.
+    #[inline(always)]
+    pub(crate) fn choose<const COUNT: usize>(&self) -> [Choice<'_>; COUNT] {
+        let Frame { tally, estimate, .. } = self.frame();
+        let (mut prices, mut chosen) = (tally.times::<LAG_WEIGHT>(), 0);
+        let mut choices = [Choice { estimate: 0, images: &[] }; COUNT];
+        for choice in &mut choices {
+            chosen = prices.take_least().unwrap_or(chosen);
+            let images = self.splits.span(chosen * self.groups..(chosen + 1) * self.groups);
+            images
+                .iter()
+                .filter_map(|&image| self.shapes.get(usize::from(image)))
+                .for_each(|it| prices.add(it.similar));
+            *choice = Choice { estimate: estimate.saturating_sub(2 * tally.of(chosen)), images };
+        }
+        choices
+    }
+
+    /// Calls `group` with each position of a split, and `tile` with the role of what stands on each place.
+    #[inline(always)]
+    pub(crate) fn describe(
+        &self,
+        choice: &Choice,
+        mut group: impl FnMut(usize, Set, Slot),
+        mut tile: impl FnMut(Place, Role),
+    ) {
+        let mut roles = [0; MAX_CELLS];
+        for (number, &image) in choice.images.iter().enumerate() {
+            let Some(shape) = self.shapes.get(usize::from(image)) else { continue };
+            let position = self.fixed.positions.masked(image);
+            group(number, position.set, position.slot);
+            for (role, &own) in roles.iter_mut().zip(&shape.roles) {
+                *role |= if own == STRANGER { 0 } else { (number * MAX_TILES) as Role + own };
+            }
+        }
+        let board = (0..).zip(self.fixed.tiles).take(self.fixed.places.count());
+        board.for_each(|(place, home)| tile(place, *roles.masked(home)));
+    }
+
+    /// Looks up every image that has the moving tile, and gives the splits whose sums rise.
+    #[inline(always)]
+    fn look_up<const PLACES: usize, const PASS: usize>(&mut self, tile: Place, edge: u8) -> Option<Splits> {
+        let Fixed { tiles, owners, owner_counts, positions, looks, .. } = &mut *self.fixed;
+        let owners = owners.masked(tile).span(0..(*owner_counts.masked(tile)).into());
+        for (look, &image) in looks.iter_mut().zip(owners) {
+            let (position, roles) = (positions.masked(image), &self.shapes.get(usize::from(image))?.roles);
+            let role_at = |place| *roles.masked(*tiles.masked(place));
+            *look =
+                self.lookup.locate::<PLACES, PASS>((position.set, position.slot), (edge, *roles.masked(tile)), role_at);
+        }
+        looks.iter_mut().take(owners.len()).try_for_each(|look| self.lookup.fetch(look))?;
+        let mut rising = Splits::NONE;
+        for (look, &image) in looks.iter_mut().zip(owners) {
+            let loss = self.lookup.loss(look)?;
+            look.slot = look.slot.after(loss);
+            rising = rising | *[&Splits::NONE, &self.shapes.get(usize::from(image))?.splits][usize::from(loss / 2 % 2)];
+        }
+        Some(rising)
+    }
+
+    #[inline(always)]
+    fn make(&mut self, step: Move, direction: Direction, ceiling: u32) -> Option<u8> {
+        let (source, target) = (self.fixed.places.place(step.source), self.fixed.places.place(step.target));
+        let (tile, edge) = (self.fixed.tiles.at(source), 4 * target + direction as u8);
+        let rising =
+            if self.is_small { self.look_up::<32, 4>(tile, edge) } else { self.look_up::<MAX_CELLS, 7>(tile, edge) };
+        self.is_damaged |= rising.is_none();
+        let (rising, frame) = (rising?, self.frame());
+        let estimate =
+            Some(nudge(frame.estimate, frame.tally.rises(rising))).filter(|&estimate| estimate <= ceiling)?;
+        let successors = Automaton(self.lookup.bytes).next(frame.successors as usize, direction, source) as u64;
+        let next = Frame { tally: frame.tally.after(rising), estimate, blank: source.into(), successors };
+        let Fixed { tiles, owners, owner_counts, positions, looks, frames, .. } = &mut *self.fixed;
+        *frames.get_mut(self.depth + 1)? = next;
+        let log = self.log.span_mut(self.logged..self.logged + usize::from(*owner_counts.masked(tile)));
+        for ((old, look), &image) in log.iter_mut().zip(looks.iter()).zip(owners.masked(tile)) {
+            let position = positions.masked_mut(image);
+            *old = *position;
+            (position.set, position.slot) = (look.set, look.slot);
+        }
+        tiles.exchange(source, target);
+        (self.logged, self.depth) = (self.logged + log.len(), self.depth + 1);
+        Some(tile)
+    }
+}
+
+impl Shape {
+    /// An image of the stored group with these homes, unless they are not as many as its tiles.
+    fn new(group: Group, goal: Set, turning: &Turning, all: Set) -> Option<Self> {
+        let mut shape =
+            Self { roles: [STRANGER; MAX_CELLS], tiles: turning.source_of(goal, all), group, ..Self::zeroed() };
+        (goal & !all == 0 && goal.count_ones() == group.size.into()).then_some(())?;
+        for tile in members(shape.tiles) {
+            let later = (goal >> turning.apply(tile)).count_ones() - 1;
+            shape.roles.put(tile, (MAX_TILES as u32 - 1 - later) as Role);
+        }
+        Some(shape)
+    }
+}
+
+impl Heuristic for Catalogue<'_> {
+    /// The estimate is not known until [`find_estimate`](Catalogue::find_estimate) is done. It stays known if the board
+    /// is the same, as it is for one work item after another.
+    fn start(&mut self, homes: &[Cell]) {
+        let may_stay = self.is_ready() && self.depth == 0;
+        let Fixed { places, tiles, owner_counts, frames, .. } = &mut *self.fixed;
+        let home_at = |place| places.place(homes.at(places.cell(place)));
+        if may_stay && members(places.all).all(|place| tiles.at(place) == home_at(place)) {
+            return;
+        }
+        members(places.all).for_each(|place| tiles.put(place, home_at(place)));
+        let blank = members(places.all).find(|&place| owner_counts.at(tiles.at(place)) == 0).unwrap_or(NOWHERE % 64);
+        let successors = Automaton(self.lookup.bytes).states_of(blank) as u64;
+        (frames[0].estimate, frames[0].blank, frames[0].successors) = (0, blank.into(), successors);
+        (self.depth, self.logged, self.found, self.is_damaged) = (0, 0, 0, false);
+    }
+
+    #[inline(always)]
+    fn estimate(&self) -> u32 {
+        self.frame().estimate
+    }
+
+    #[inline(always)]
+    fn worth_trying(&self) -> u8 {
+        Automaton(self.lookup.bytes).allowed(self.frame().successors as usize)
+    }
+
+    fn cost(&self) -> NonZeroUsize {
+        self.cost
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        if self.is_sound && !self.is_damaged { Ok(()) } else { Err(Error::TableDamaged) }
+    }
+
+    /// The note is the tile.
+    #[inline(never)]
+    fn advance(&mut self, step: Move, direction: Direction, ceiling: u32) -> Option<u8> {
+        let cpu = self.cpu;
+        cpu.run(
+            #[inline(always)]
+            || self.make(step, direction, ceiling),
+        )
+    }
+
+    fn undo(&mut self, step: Move, _: Direction, tile: u8) {
+        let Fixed { places, tiles, owners, owner_counts, positions, .. } = &mut *self.fixed;
+        let start = self.logged - usize::from(*owner_counts.masked(tile));
+        for (old, &image) in self.log.span(start..self.logged).iter().zip(owners.masked(tile)) {
+            *positions.masked_mut(image) = *old;
+        }
+        tiles.exchange(places.place(step.source), places.place(step.target));
+        (self.logged, self.depth) = (start, self.depth - 1);
+    }
+}

@@ -1,0 +1,128 @@
+//! A small number for each split, kept a bit plane at a time, so that a few instructions work on all of them.
+
+use crate::table::single::catalogue::MOST_SPLITS;
+use bytemuck::{Pod, Zeroable};
+use core::array::from_fn;
+use core::ops::{BitAnd, BitOr, Not};
+
+const WORDS: usize = MOST_SPLITS / 64;
+
+/// A set of splits.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Splits([u64; WORDS]);
+
+impl Splits {
+    pub(super) const NONE: Self = Self([0; WORDS]);
+
+    pub(super) fn toggle(&mut self, split: usize) {
+        self.0[split / 64 % WORDS] ^= 1 << (split % 64);
+    }
+
+    #[inline(always)]
+    fn has(&self, split: usize) -> bool {
+        self.0[split / 64 % WORDS] >> (split % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    #[inline(always)]
+    fn first(&self) -> Option<usize> {
+        let (index, word) = self.0.iter().enumerate().find(|&(_, &word)| word != 0)?;
+        Some(64 * index + word.trailing_zeros() as usize)
+    }
+}
+
+impl BitAnd for Splits {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl BitOr for Splits {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl Not for Splits {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(from_fn(|word| !self.0[word]))
+    }
+}
+
+/// A number for each split: mostly how far its sum lags behind the greatest, in steps of two moves.
+///
+/// Level `n` has the splits whose number is at most `n`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Tally([Splits; LEVELS]);
+
+/// A split that falls further behind is dropped, which can only lower the estimate.
+const LEVELS: usize = 12;
+
+impl Tally {
+    pub(super) fn new(lags: impl Iterator<Item = usize>) -> Self {
+        let mut tally = Self::zeroed();
+        for (split, lag) in lags.enumerate() {
+            tally.0.iter_mut().skip(lag).for_each(|level| level.toggle(split));
+        }
+        tally
+    }
+
+    /// One split's number.
+    #[inline(always)]
+    pub(super) fn of(&self, split: usize) -> u32 {
+        self.0.iter().map(|level| u32::from(!level.has(split))).sum()
+    }
+
+    #[inline(always)]
+    pub(super) fn times<const FACTOR: usize>(&self) -> Self {
+        Self(from_fn(|level| self.0[level / FACTOR]))
+    }
+
+    /// Adds one to the numbers of some splits.
+    #[inline(always)]
+    pub(super) fn add(&mut self, splits: Splits) {
+        let mut lower = Splits::NONE;
+        for level in &mut self.0 {
+            (*level, lower) = (*level & !splits | lower, *level);
+        }
+    }
+
+    /// Drops the first split with the least number, and names it.
+    #[inline(always)]
+    pub(super) fn take_least(&mut self) -> Option<usize> {
+        let split = self.0.iter().find_map(Splits::first)?;
+        self.0.iter_mut().filter(|level| level.has(split)).for_each(|level| level.toggle(split));
+        Some(split)
+    }
+
+    /// Whether the greatest sum rises, in a move that raises the sums of these splits by one and lowers the others.
+    #[inline(always)]
+    pub(super) fn rises(&self, rising: Splits) -> bool {
+        !(self.0[0] & rising).is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn after(&self, rising: Splits) -> Self {
+        let level = |lag: usize| self.0.get(lag.min(LEVELS - 1)).copied().unwrap_or(Splits::NONE);
+        if self.rises(rising) {
+            Self(from_fn(|lag| level(lag) & rising | if lag == 0 { Splits::NONE } else { level(lag - 1) }))
+        } else {
+            Self(from_fn(|lag| level(lag + 1) & rising | level(lag)))
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! The kernel for the splits that a catalogue has chosen. A node carries its own, so one batch can hold many subtrees.
+
+use super::passes::{self, Branching, Kernel, Limit, Node as _, ROOM};
+use super::single::refused_directions;
+use super::survivors::{POSITIONS, RANKS};
+use super::{Batch, Root};
+use crate::base::arena::Arena;
+use crate::base::bytes::{field, write};
+use crate::base::cpu::prefetch;
+use crate::base::error::Error;
+use crate::base::slices::{Access, Masked, below};
+use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, Places, members};
+use crate::enumerate::rank::MAX_TILES;
+use crate::heuristic::catalogue::{Catalogue, Look, Lookup, Role, Slot};
+use crate::heuristic::{Bits, Heuristic};
+use crate::puzzle::Puzzle;
+use crate::table::single::automaton::Automaton;
+use crate::table::single::body::Contents;
+use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
+use core::marker::PhantomData;
+
+/// The splits that a node carries.
+const VIEWS: usize = 4;
+
+impl<'a> Batch<'a, Catalogue<'a>> {
+    /// The smallest kernel that holds the puzzle.
+    pub(super) fn chosen(arena: &mut Arena<'a>, puzzle: &Puzzle, body: &[u8]) -> Self {
+        match (puzzle.open_cells(), Contents::read(body).groups(), Places::of(puzzle).widest_pass()) {
+            // Its node has 256 bytes.
+            (..=27, ..=4, ..=4) => Self::layout::<Chosen<u32, 27, { 4 * VIEWS }, 4>>(arena),
+            (..=32, ..=8, ..=4) => Self::layout::<Chosen<u32, 32, { 8 * VIEWS }, 4>>(arena),
+            _ => Self::layout::<Chosen<u64, 64, { 16 * VIEWS }, 7>>(arena),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+struct Node<S, const PLACES: usize, const SLOTS: usize> {
+    /// For each place, its tile in each view. The blank's keeps the tile that stood there last.
+    roles: [[Role; VIEWS]; PLACES],
+    /// For each group, for each view.
+    sets: [S; SLOTS],
+    slots: [Slot; SLOTS],
+    history: u64,
+    /// Where the body has the successors of the automaton's state.
+    state: u32,
+    /// The moves left, less each view's estimate.
+    slack: [u8; VIEWS],
+    blank: Place,
+    /// The view with the least slack, which is the likeliest to prune.
+    first: u8,
+    _padding: [u8; 2],
+}
+
+impl<S: Bits, const PLACES: usize, const SLOTS: usize> Node<S, PLACES, SLOTS> {
+    /// Where the node's bytes have a place's roles. More of the node follows those, so a mask is check enough.
+    #[inline(always)]
+    fn roles_at(place: impl Into<usize>) -> usize {
+        place.into() % PLACES.next_power_of_two() * VIEWS
+    }
+}
+
+impl<S: Bits, const PLACES: usize, const SLOTS: usize> passes::Node for Node<S, PLACES, SLOTS> {
+    #[inline(always)]
+    fn history(&self) -> u64 {
+        self.history
+    }
+
+    #[inline(always)]
+    fn set_history(&mut self, history: u64) {
+        self.history = history;
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Memory {
+    /// For each child, with room to write four at the end: its parent, and its blank's place times four plus its
+    /// direction.
+    parents: [u8; ROOM + 8],
+    edges: [u8; ROOM + 8],
+    /// In the order of the look-ups.
+    turns: [Turn; VIEWS],
+    /// For each parent, its state after each direction.
+    successors: [[[u8; 2]; 4]; ROOM],
+    /// For each edge, the place that its tile leaves, and where the body has the automaton's states for that.
+    sources: [Place; 4 * MAX_CELLS],
+    states: [u32; 4 * MAX_CELLS],
+}
+
+/// The first look-ups of a batch, or the second, and so on.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Turn {
+    /// For each parent, the slack that its children may lose.
+    spares: [u8; ROOM],
+    /// For each child, the number of the slot that moves, its look-up, and the slack that it loses.
+    numbers: [u8; ROOM],
+    looks: [Look; ROOM],
+    losses: [u8; ROOM],
+}
+
+/// `S` holds a set of up to `PLACES` places. There are at most `SLOTS` groups in all views, and a moving tile passes
+/// at most `PASS` places.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+struct Chosen<S, const PLACES: usize, const SLOTS: usize, const PASS: usize>(Memory, PhantomData<S>);
+
+impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Kernel<Catalogue<'a>>
+    for Chosen<S, PLACES, SLOTS, PASS>
+{
+    type Node = Node<S, PLACES, SLOTS>;
+    type View = Lookup<'a>;
+
+    const MOST_VIEWS: usize = VIEWS;
+    const LOOKUP_COST: usize = 0;
+    const STACK: usize = 4096;
+    const WIDTH: usize = 63;
+
+    fn prepare(&mut self, catalogue: &Catalogue) -> Branching {
+        for blank in members(catalogue.places().all) {
+            for (direction, source) in catalogue.places().neighbours(blank).into_iter().enumerate() {
+                // An edge that would leave the grid leads back to the blank.
+                let (edge, source) =
+                    (4 * usize::from(blank) + direction, if source == NOWHERE { blank } else { source });
+                *self.0.sources.masked_mut(edge) = source;
+                *self.0.states.masked_mut(edge) = Automaton(catalogue.lookup.bytes).states_of(source) as u32;
+            }
+        }
+        Branching { children: 4, codes: 4 }
+    }
+
+    fn root(&self, catalogue: &Catalogue, root: Root, mut push: impl FnMut(Self::Node)) -> Option<()> {
+        (catalogue.estimate() <= root.round.ceiling(root.left)).then_some(())?;
+        let (blank, state) = catalogue.blank();
+        let mut node = Node { blank, state: state as u32, ..Self::Node::zeroed() };
+        let mut roles = node.roles;
+        for (view, choice) in catalogue.choose::<VIEWS>().iter().enumerate() {
+            node.slack[view] = (root.left - choice.estimate) as u8;
+            catalogue.describe(
+                choice,
+                |group, set, slot| {
+                    let number = below::<SLOTS>(group * VIEWS + view);
+                    (node.sets[number], node.slots[number]) = (S::truncate(set), slot);
+                },
+                |place, role| roles.get_mut(usize::from(place)).into_iter().for_each(|roles| roles[view] = role),
+            );
+        }
+        push(Node { roles, ..node });
+        Some(())
+    }
+
+    #[inline(always)]
+    fn view(catalogue: &Catalogue<'a>, _: usize) -> Option<Lookup<'a>> {
+        Some(catalogue.lookup)
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, _: &Catalogue, node: &Self::Node) -> bool {
+        *node.slack.masked(node.first) >= node.left()
+    }
+
+    #[inline(always)]
+    fn list(
+        &mut self,
+        lookup: &Lookup,
+        (parent, node): (u8, &Self::Node),
+        limit: Limit,
+        count: usize,
+    ) -> Option<usize> {
+        let memory = &mut self.0;
+        for (index, turn) in memory.turns.iter_mut().enumerate() {
+            turn.spares[usize::from(parent)] = node.slack.masked(usize::from(node.first) ^ index) - limit.reserve;
+        }
+        let successors = field::<8>(lookup.bytes, node.state as usize)?;
+        memory.successors[usize::from(parent)] = bytemuck::cast(successors);
+        let allowed = refused_directions(successors) ^ 0b1111;
+        let edges = u32::from(node.blank) * 0x0404_0404 + POSITIONS[allowed] as u32;
+        *memory.edges.get_mut(below::<ROOM>(count)..)?.first_chunk_mut()? = edges.to_le_bytes();
+        *memory.parents.get_mut(below::<ROOM>(count)..)?.first_chunk_mut()? = [parent; 4];
+        Some(count + allowed.count_ones() as usize)
+    }
+
+    #[inline(always)]
+    fn parent(&self, child: u8) -> u8 {
+        self.0.parents[usize::from(child)]
+    }
+
+    #[inline(always)]
+    fn locate(&mut self, (index, lookup): (usize, &Lookup), child: u8, parent: &Self::Node) {
+        let (edge, view) = (self.0.edges[usize::from(child)], (usize::from(parent.first) ^ index) % VIEWS);
+        let role_at = |place: Place| bytes_of(parent).at(Self::Node::roles_at(place) + view);
+        let role = role_at(self.0.sources[usize::from(edge)]);
+        let number = below::<SLOTS>(usize::from(role) / MAX_TILES * VIEWS + view);
+        let position = ({ parent.sets[number] }.into(), parent.slots[number]);
+        let turn = self.0.turns.masked_mut(index);
+        turn.numbers[usize::from(child)] = number as u8;
+        turn.looks[usize::from(child)] = lookup.locate::<PLACES, PASS>(position, (edge, role), role_at);
+    }
+
+    #[inline(always)]
+    fn fetch(&mut self, (index, lookup): (usize, &Lookup), child: u8) -> Option<()> {
+        lookup.fetch(&mut self.0.turns.masked_mut(index).looks[usize::from(child)])
+    }
+
+    #[inline(always)]
+    fn judge(&mut self, (index, lookup): (usize, &Lookup), child: u8) -> Result<bool, Error> {
+        let (parent, turn) = (self.parent(child), self.0.turns.masked_mut(index));
+        let loss = lookup.loss(&turn.looks[usize::from(child)]).ok_or(Error::TableDamaged)?;
+        turn.losses[usize::from(child)] = loss;
+        Ok(loss <= turn.spares[usize::from(parent)])
+    }
+
+    #[inline(always)]
+    fn rank(&self, child: u8) -> usize {
+        let parent = usize::from(self.parent(child));
+        let spare = |turn: &Turn| usize::from(turn.spares[parent] - turn.losses[usize::from(child)]);
+        (self.0.turns.iter().map(spare).sum::<usize>() / 2).min(RANKS - 1)
+    }
+
+    #[inline(always)]
+    fn make(&self, lookup: &Lookup, child: u8, parent: &Self::Node, node: &mut Self::Node) -> u32 {
+        let (memory, at) = (&self.0, usize::from(child));
+        let edge = usize::from(memory.edges[at]);
+        let (source, direction) = (memory.sources[edge], edge % 4);
+        *node = *parent;
+        let roles: [Role; VIEWS] = field(bytes_of(parent), Self::Node::roles_at(source)).unwrap_or_default();
+        write(bytes_of_mut(node), Self::Node::roles_at(edge / 4), &roles);
+        let state = u16::from_le_bytes(memory.successors[usize::from(self.parent(child))][direction]);
+        let state = Automaton::offset(memory.states[edge] as usize, state);
+        prefetch(lookup.bytes, state);
+        let mut least = usize::MAX;
+        for turn in &memory.turns {
+            let (number, look, loss) = (below::<SLOTS>(turn.numbers[at]), &turn.looks[at], turn.losses[at]);
+            let (view, slack) = (number % VIEWS, parent.slack[number % VIEWS] - loss);
+            (node.sets[number], node.slots[number]) = (S::truncate(look.set), look.slot.after(loss));
+            node.slack[view] = slack;
+            least = least.min(usize::from(slack) * VIEWS + view);
+        }
+        (node.state, node.blank, node.first) = (state as u32, source, (least % VIEWS) as u8);
+        direction as u32
+    }
+}

@@ -1,0 +1,243 @@
+//! The search with a catalogue: the plain loop's path at the top of the tree, and batches below it.
+//!
+//! The path knows every split, and goes down until it has little slack left. Nearly all nodes lie below there, in
+//! small subtrees. Each of those is given the few splits that are best at its root, and they are searched in *waves*.
+
+use super::passes::Stop;
+use super::{Batch, Batched, Root};
+use crate::base::arena::Arena;
+use crate::base::budget::{Budget, Progress};
+use crate::base::cpu::Cpu;
+use crate::base::error::Error;
+use crate::base::lodged::Lodged;
+use crate::base::slices::{Access, Masked};
+use crate::heuristic::catalogue::{Catalogue, MOST_DEPTH};
+use crate::heuristic::{Heuristic, Patterns};
+use crate::puzzle::Puzzle;
+use crate::puzzle::grid::Cell;
+use crate::puzzle::solution::Solution;
+use crate::search::deepening::{Engine, Finding};
+use crate::search::depth_first::{DepthFirst, Path};
+use crate::search::moves::OneBlank;
+use crate::search::round::Round;
+
+/// A round whose bound is so far above the board's estimate always repays setting the catalogue up for the board.
+const AMPLE_SLACK: u32 = 12;
+
+/// The most slack at a subtree's root. With less, the path costs more than fresher choices save.
+const ROOT_SLACK: u32 = 2;
+
+/// The subtrees of a wave.
+const WAVE: usize = 256;
+
+/// The nodes that choosing a subtree's splits takes.
+const ROOT_COST: usize = 20;
+
+/// The codes of a path's moves.
+type Codes = [u8; MOST_DEPTH + 1];
+
+/// It stands for no move.
+const END: u8 = u8::MAX;
+
+#[derive(Clone, Copy)]
+enum Stage {
+    /// The body's own split has the round.
+    Body,
+    Entering,
+    /// The path goes on with a move of at least this code, or has just arrived if that is 0.
+    Gathering(u32),
+    /// A wave is searched. Then gathering goes on in the same way, if it has not ended.
+    Wave(Option<u32>),
+    /// The subtree that has a solution is searched again alone, so that its nodes record their moves.
+    Retracing,
+}
+
+/// What a search with a catalogue has beside the body's.
+pub(crate) struct Upper<'a> {
+    path: DepthFirst<'a, OneBlank<'a>, Catalogue<'a>>,
+    batch: Batch<'a, Catalogue<'a>>,
+    cpu: Cpu,
+    codes: &'a mut Codes,
+    /// The paths to the wave's subtrees.
+    roots: &'a mut [Codes; WAVE],
+    count: usize,
+    stage: Stage,
+    /// The body's estimate for the board, and the nodes that it has searched.
+    estimate: u32,
+    searched: u64,
+    #[cfg(test)]
+    pub(in crate::search) subtrees: u64,
+}
+
+impl<'a> Upper<'a> {
+    /// Lays out for the `bytes` of a body and its catalogue, and gets ready unless the arena is short.
+    pub(in crate::search) fn layout(
+        arena: &mut Arena<'a>,
+        puzzle: &Puzzle,
+        bytes: &'a [u8],
+        cpu: fn() -> Cpu,
+    ) -> Option<Self> {
+        let (moves, turns) = (OneBlank::layout(arena, puzzle), arena.take(MOST_DEPTH));
+        let (codes, roots, batch) = (arena.take(1), arena.take(1), Batch::chosen(arena, puzzle, bytes));
+        let catalogue = Catalogue::layout(arena, puzzle, bytes, cpu)?;
+        (batch.prepare)(batch.memory, &catalogue)?;
+        Some(Self {
+            path: DepthFirst::new(moves, catalogue, turns),
+            batch,
+            cpu: cpu(),
+            codes: codes.first_mut()?,
+            roots: roots.first_mut()?,
+            count: 0,
+            stage: Stage::Body,
+            estimate: 0,
+            searched: 0,
+            #[cfg(test)]
+            subtrees: 0,
+        })
+    }
+
+    /// Makes the path these moves, and tells whether the round has them all.
+    fn enter(&mut self, codes: impl Iterator<Item = u32>, round: Round, budget: &mut Budget) -> bool {
+        self.path.rewind();
+        codes.into_iter().all(|code| self.follow(code..code + 1, round, budget))
+    }
+
+    fn follow(&mut self, codes: core::ops::Range<u32>, round: Round, budget: &mut Budget) -> bool {
+        let Some(code) = self.path.follow_first(codes, round) else { return false };
+        budget.spend(self.path.heuristic.cost().get());
+        *self.codes.masked_mut(self.path.depth() - 1) = code as u8;
+        true
+    }
+
+    /// Hands the path's board to the batches, as one of a wave or alone.
+    fn hand_over(&mut self, round: Round, number: Option<u16>) -> Option<()> {
+        let root = Root { round, left: round.bound - self.path.depth() as u32, last: None, number };
+        (self.batch.begin)(self.batch.memory, &self.path.heuristic, root)
+    }
+
+    /// Takes one step of the walk below the first `floor` moves.
+    fn gather(&mut self, least: u32, floor: usize, round: Round, budget: &mut Budget) -> Stage {
+        let (depth, estimate) = (self.path.depth(), self.path.heuristic.estimate());
+        let is_root =
+            least == 0 && (estimate == 0 || estimate + ROOT_SLACK >= round.ceiling(round.bound - depth as u32));
+        if is_root {
+            budget.spend(ROOT_COST);
+            if self.hand_over(round, Some(self.count as u16)).is_some() {
+                let root = self.roots.masked_mut(self.count);
+                root.copy_in(self.codes.span(0..depth));
+                *root.masked_mut(depth) = END;
+                self.count += 1;
+                #[cfg(test)]
+                (self.subtrees += 1);
+            }
+        } else if self.follow(least..u32::MAX, round, budget) {
+            return Stage::Gathering(0);
+        }
+        let next = (depth > floor).then(|| {
+            self.path.retreat();
+            u32::from(*self.codes.masked(depth - 1)) + 1
+        });
+        match next {
+            Some(least) if self.count < WAVE => Stage::Gathering(least),
+            _ => Stage::Wave(next),
+        }
+    }
+
+    /// Works on a round below the end of the body's path, which a solution's first moves are then added to.
+    fn run(&mut self, body: &mut Body, round: Round, budget: &mut Budget) -> Result<Finding, Error> {
+        loop {
+            self.path.heuristic.check()?;
+            self.stage = match self.stage {
+                Stage::Body => {
+                    let before = budget.used();
+                    return body.run(round, budget).inspect(|_| self.searched += budget.used() - before);
+                }
+                _ if budget.is_spent() => return Ok(Finding::Paused),
+                Stage::Entering if self.path.heuristic.find_estimate(budget)? == Progress::Paused => continue,
+                Stage::Entering => {
+                    self.count = 0;
+                    if self.enter(body.plain.codes(), round, budget) { Stage::Gathering(0) } else { Stage::Wave(None) }
+                }
+                Stage::Gathering(least) => self.gather(least, body.plain.depth(), round, budget),
+                Stage::Wave(None) if self.count == 0 => return Ok(Finding::Nothing),
+                stage => match (stage, (self.batch.run)(self.batch.memory, &self.path.heuristic, self.cpu, budget)) {
+                    (_, Stop::Paused) => stage,
+                    (_, Stop::Failed(error)) => return Err(error),
+                    (Stage::Wave(next), Stop::Emptied) => {
+                        self.count = 0;
+                        next.map_or(Stage::Wave(None), Stage::Gathering)
+                    }
+                    (Stage::Wave(_), Stop::Found(opening)) => {
+                        let root = *self.roots.masked(opening.number());
+                        let is_there = self.enter(path_of(&root), round, budget);
+                        is_there.then(|| self.hand_over(round, None)).flatten().ok_or(Error::Internal)?;
+                        Stage::Retracing
+                    }
+                    (_, Stop::Found(opening)) => {
+                        // Each estimate prunes a probe in its own way, but they all keep a solution.
+                        let codes = self.path.codes().skip(body.plain.depth()).chain(opening.codes());
+                        body.follow(codes, Round::complete(round.bound))?;
+                        Stage::Body
+                    }
+                    (_, Stop::Emptied) => return Err(Error::Internal),
+                },
+            };
+        }
+    }
+}
+
+fn path_of(codes: &Codes) -> impl Iterator<Item = u32> {
+    codes.iter().take_while(|&&code| code != END).map(|&code| code.into())
+}
+
+type Body<'a> = Batched<'a, OneBlank<'a>, Patterns<'a>>;
+
+/// The body's own split has the path, the easy bounds, and the last moves of a solution. The catalogue has the rest.
+pub(crate) struct Relay<'a> {
+    pub(in crate::search) body: Body<'a>,
+    pub(in crate::search) upper: Lodged<'a, Upper<'a>>,
+}
+
+impl Engine for Relay<'_> {
+    fn start(&mut self, homes: &[Cell]) -> u32 {
+        let (estimate, mut upper) = (self.body.start(homes), self.upper.change(|upper| upper));
+        upper.path.rewind();
+        upper.path.start(homes);
+        (upper.estimate, upper.searched, upper.stage) = (estimate, 0, Stage::Body);
+        estimate
+    }
+
+    fn stride(&self) -> u32 {
+        self.body.stride()
+    }
+
+    fn begin(&mut self, round: Round) {
+        self.body.plain.rewind();
+        self.descend(round);
+    }
+
+    fn path(&mut self) -> &mut dyn Path {
+        self.body.path()
+    }
+
+    fn descend(&mut self, round: Round) {
+        let mut upper = self.upper.change(|upper| upper);
+        upper.stage = Stage::Entering;
+        // The next bound takes about eight times the nodes so far, and the catalogue saves over half of those.
+        let pays = round.bound >= upper.estimate + AMPLE_SLACK
+            || upper.path.heuristic.is_ready()
+            || 4 * upper.searched >= upper.path.heuristic.estimate_cost();
+        if !pays || round.bound > MOST_DEPTH as u32 {
+            upper.stage = Stage::Body;
+            self.body.descend(round);
+        }
+    }
+
+    fn run(&mut self, round: Round, budget: &mut Budget) -> Result<Finding, Error> {
+        self.upper.change(|upper| upper).run(&mut self.body, round, budget)
+    }
+
+    fn write(&self, solution: &mut Solution) {
+        self.body.write(solution);
+    }
+}
