@@ -21,7 +21,8 @@ use crate::solver::stack::hand_over;
 /// let mut memory = vec![0; Puzzle::size(3, 3)?];
 /// let plan = Plan::new(Puzzle::new(&mut memory, 3, 3, &[1, 2, 3, 4, 5, 6, 7, 8, 0])?, Metric::Single, 48 << 10)?;
 /// let (mut table, mut memory) = (vec![0; plan.table_length()], vec![0; Builder::size(&plan)]);
-/// assert_eq!(Builder::new(&mut memory, &plan, &mut table)?.run(u64::MAX), Progress::Done);
+/// let mut builder = Builder::new(&mut memory, &plan, &mut table)?;
+/// while builder.run(u64::MAX) == Progress::Paused {}
 ///
 /// let mut hint = [Move::default()];
 /// assert_eq!(small::solve_exact(&table, &[8, 6, 7, 2, 5, 4, 3, 0, 1], &mut hint)?, (Outcome::Solved, 31));
