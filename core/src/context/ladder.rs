@@ -5,7 +5,7 @@
 
 use super::memory::Kept;
 use crate::puzzle::grid::Grid;
-use crate::table::{Blueprint, Planning};
+use crate::table::{Blueprint, Planning, SMALL_PUZZLE};
 
 /// The puzzles whose accounts and tables are remembered.
 const PUZZLES: usize = 32;
@@ -21,9 +21,6 @@ const BYTES_PER_SPEEDUP: u64 = 16_384;
 
 /// The nodes' worth of work that a byte of a table takes to build.
 const NODES_PER_BYTE: u64 = 8;
-
-/// Any board of so few open cells is within reach of a small table.
-pub(super) const SMALL_PUZZLE: usize = 16;
 
 /// A puzzle's standing.
 #[derive(Clone, Copy, Default)]

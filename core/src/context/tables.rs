@@ -8,7 +8,7 @@ use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
 use crate::base::error::Error;
 use crate::search::Room;
-use crate::table::{Blueprint, Builder, Limits, Planning, Table};
+use crate::table::{Blueprint, Builder, Limits, Planning, SMALL_PUZZLE, Table};
 
 /// The table that [`ContextInfo::full_size`] has room for, unless the options have a budget.
 const USUAL_BUDGET: usize = 256 << 20;
@@ -89,7 +89,7 @@ impl<'a> Context<'a> {
         let searching = self.memory.work.as_ref().map_or(0, |work| {
             let (least, fast) = (work.request.size(Room::Least), work.request.measure(Room::Full));
             // A search with a table is fastest with about so much more, which a small buffer does without.
-            let more = if work.request.puzzle.open_cells() > ladder::SMALL_PUZZLE { 8 << 20 } else { 2 << 20 };
+            let more = if work.request.puzzle.open_cells() > SMALL_PUZZLE { 8 << 20 } else { 2 << 20 };
             let fast = fast.saturating_add(more).saturating_mul(self.options.threads()).min(self.memory.len() / 4);
             (least + least / 2 + (8 << 10)).max(fast)
         });

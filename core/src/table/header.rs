@@ -9,8 +9,10 @@ use crate::puzzle::grid::{Grid, Label, Metric};
 
 const MAGIC: [u8; 8] = *b"\x89TAQUIN\n";
 
-/// The latest format, which is that of a table with a catalogue. Any other table has format 1.
-const VERSION: u32 = 2;
+/// The formats of a table without a catalogue and with one, and the latest that there is.
+const PLAIN: u32 = 1;
+const CATALOGUED: u32 = 2;
+const VERSION: u32 = CATALOGUED;
 
 const VERSION_AT: usize = 8;
 const CHECKSUM_AT: usize = 12;
@@ -62,7 +64,7 @@ impl Header {
     }
 
     pub(crate) fn has_catalogue(bytes: &[u8]) -> bool {
-        read_u32(bytes, VERSION_AT) == VERSION
+        read_u32(bytes, VERSION_AT) == CATALOGUED
     }
 
     /// Writes what the checksum covers, and clears the rest: an unfinished table is not a table.
@@ -78,7 +80,7 @@ impl Header {
 
     pub(crate) fn seal(table: &mut [u8], checksum: u64, has_catalogue: bool) {
         write(table, 0, &MAGIC);
-        write(table, VERSION_AT, &if has_catalogue { VERSION } else { 1 }.to_le_bytes());
+        write(table, VERSION_AT, &if has_catalogue { CATALOGUED } else { PLAIN }.to_le_bytes());
         write(table, CHECKSUM_AT, &checksum.to_le_bytes());
     }
 }

@@ -24,6 +24,9 @@ use header::{CHECKED_FROM, HEADER_LEN, Header};
 use single::body::Contents;
 use single::catalogue::Layout;
 
+/// Any board of so few open cells is within reach of a small table, and needs no catalogue.
+pub(crate) const SMALL_PUZZLE: usize = 16;
+
 /// A table's bytes, borrowed and read-only. Any number of solvers can share it.
 ///
 /// The bytes are the same on every target, and need no alignment. A [`Builder`] makes them.

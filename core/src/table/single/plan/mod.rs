@@ -13,6 +13,7 @@ use crate::base::slices::Access;
 use crate::enumerate::places::{MAX_CELLS, NOWHERE, Places, Set};
 use crate::enumerate::rank::{MAX_TILES, choose, first_set, next_set};
 use crate::puzzle::Puzzle;
+use crate::table::SMALL_PUZZLE;
 use crate::table::plan::Room;
 
 /// More states prune a little more, but no longer stay in the cache.
@@ -28,9 +29,6 @@ const MOST_SETS: u32 = 1 << 24;
 /// it then takes about half as long as the groups do.
 const RUNG_SHARE: usize = 16;
 const TOP_SHARE: usize = 4;
-
-/// Any board of so few open cells takes one split only milliseconds.
-const FEW_CELLS: usize = 16;
 
 /// The least room for a table with a catalogue. A smaller one is for searches that are too short.
 const LEAST_CATALOGUE: usize = 16 << 20;
@@ -48,7 +46,7 @@ pub(crate) struct Plan {
 
 /// Whether searches can be long enough to repay a catalogue.
 fn wants_catalogue(puzzle: &Puzzle) -> bool {
-    Layout::suits(puzzle) && puzzle.open_cells() > FEW_CELLS
+    Layout::suits(puzzle) && puzzle.open_cells() > SMALL_PUZZLE
 }
 
 /// A group of seven takes the room of about twenty groups of six. That pays only if it saves a split one of its groups.
