@@ -1,25 +1,28 @@
-//! Finds a set's index record with one look-up for each of its bytes, for processors with caches.
+//! Finds a set's index record with one look-up for each few of its bits, for processors with caches.
 
 use crate::base::slices::Masked;
 use crate::enumerate::places::{MAX_CELLS, Set};
 use crate::enumerate::rank::{MAX_TILES, choose};
 use bytemuck::{Pod, Zeroable};
 
-/// A byte's share of the record's offset: by its position, the members below it and its value. A byte that has
-/// [`MAX_TILES`] members below it is empty, and has no share in any row.
+/// The share of the record's offset for each *piece* of a set, which has 8 or more bits and so many values: by its
+/// position, the members below it and its value. A piece that has [`MAX_TILES`] members below it is empty, and has no
+/// share in any row.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Records([[[u32; 256]; MAX_TILES]; MAX_CELLS / 8]);
+pub(crate) struct Records<const VALUES: usize>([[[u32; VALUES]; MAX_TILES]; MAX_CELLS / 8]);
 
-impl Records {
+impl<const VALUES: usize> Records<VALUES> {
+    const BITS: usize = VALUES.ilog2() as usize;
+
     /// Makes it ready for sets of up to so many places.
     pub(crate) fn fill(&mut self, places: usize, record_bytes: usize) {
-        for (byte, shares) in self.0.iter_mut().enumerate().take(places.div_ceil(8)) {
-            for (lower, shares) in shares.iter_mut().enumerate().take(8 * byte + 1) {
+        for (first, shares) in (0..places).step_by(Self::BITS).zip(&mut self.0) {
+            for (lower, shares) in shares.iter_mut().enumerate().take(first + 1) {
                 shares[0] = 0;
-                for value in 1..256usize {
+                for value in 1..VALUES {
                     let highest = value.ilog2() as usize;
-                    let sets = choose(8 * byte + highest, lower + value.count_ones() as usize);
+                    let sets = choose((first + highest).min(MAX_CELLS), lower + value.count_ones() as usize);
                     let share = sets.wrapping_mul(record_bytes as u32);
                     shares[value] = share.wrapping_add(*shares.masked(value ^ 1 << highest));
                 }
@@ -30,9 +33,9 @@ impl Records {
     /// The offset of the set's record in an index that starts at `record`.
     #[inline(always)]
     pub(crate) fn find<const PLACES: usize>(&self, mut record: u64, set: Set) -> u64 {
-        for (byte, shares) in self.0.iter().enumerate().take(PLACES.div_ceil(8)) {
-            let lower = (set & ((1 << (8 * byte)) - 1)).count_ones() as usize;
-            record += u64::from(shares.masked(lower)[usize::from((set >> (8 * byte)) as u8)]);
+        for (piece, shares) in self.0.iter().enumerate().take(PLACES.div_ceil(Self::BITS)) {
+            let lower = (set & ((1 << (Self::BITS * piece)) - 1)).count_ones() as usize;
+            record += u64::from(shares.masked(lower)[(set >> (Self::BITS * piece)) as usize % VALUES]);
         }
         record
     }

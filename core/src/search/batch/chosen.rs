@@ -9,9 +9,8 @@ use crate::base::bytes::{field, write};
 use crate::base::cpu::prefetch;
 use crate::base::error::Error;
 use crate::base::slices::{Access, Masked, below};
-use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, Places, members};
-use crate::enumerate::rank::MAX_TILES;
-use crate::heuristic::catalogue::{Catalogue, Look, Lookup, Role, Slot};
+use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, members};
+use crate::heuristic::catalogue::{Catalogue, FEW_PLACES, Look, Lookup, Slot};
 use crate::heuristic::{Bits, Heuristic};
 use crate::puzzle::Puzzle;
 use crate::table::single::automaton::Automaton;
@@ -25,11 +24,11 @@ const VIEWS: usize = 4;
 impl<'a> Batch<'a, Catalogue<'a>> {
     /// The smallest kernel that holds the puzzle.
     pub(super) fn chosen(arena: &mut Arena<'a>, puzzle: &Puzzle, body: &[u8]) -> Self {
-        match (puzzle.open_cells(), Contents::read(body).groups(), Places::of(puzzle).widest_pass()) {
+        match (puzzle.open_cells(), Contents::read(body).groups()) {
             // Its node has 256 bytes.
-            (..=27, ..=4, ..=4) => Self::layout::<Chosen<u32, 27, { 4 * VIEWS }, 4>>(arena),
-            (..=32, ..=8, ..=4) => Self::layout::<Chosen<u32, 32, { 8 * VIEWS }, 4>>(arena),
-            _ => Self::layout::<Chosen<u64, 64, { 16 * VIEWS }, 7>>(arena),
+            (..=FEW_PLACES, ..=4) => Self::layout::<Chosen<u32, FEW_PLACES, { 4 * VIEWS }>>(arena),
+            (..=32, ..=8) => Self::layout::<Chosen<u32, 32, { 8 * VIEWS }>>(arena),
+            _ => Self::layout::<Chosen<u64, 64, { 16 * VIEWS }>>(arena),
         }
     }
 }
@@ -37,8 +36,8 @@ impl<'a> Batch<'a, Catalogue<'a>> {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
 struct Node<S, const PLACES: usize, const SLOTS: usize> {
-    /// For each place, its tile in each view. The blank's keeps the tile that stood there last.
-    roles: [[Role; VIEWS]; PLACES],
+    /// For each place, the number of its tile's slot in each view. The blank's keeps those that were there last.
+    roles: [[u8; VIEWS]; PLACES],
     /// For each group, for each view.
     sets: [S; SLOTS],
     slots: [Slot; SLOTS],
@@ -80,7 +79,8 @@ struct Memory {
     /// direction.
     parents: [u8; ROOM + 8],
     edges: [u8; ROOM + 8],
-    /// In the order of the look-ups.
+    /// For each child, the numbers of the slots that move. They are in the order of the look-ups, as are the turns.
+    numbers: [[u8; VIEWS]; ROOM],
     turns: [Turn; VIEWS],
     /// For each parent, its state after each direction.
     successors: [[[u8; 2]; 4]; ROOM],
@@ -95,20 +95,18 @@ struct Memory {
 struct Turn {
     /// For each parent, the slack that its children may lose.
     spares: [u8; ROOM],
-    /// For each child, the number of the slot that moves, its look-up, and the slack that it loses.
-    numbers: [u8; ROOM],
+    /// For each child, its look-up, and the slack that it loses.
     looks: [Look; ROOM],
     losses: [u8; ROOM],
 }
 
-/// `S` holds a set of up to `PLACES` places. There are at most `SLOTS` groups in all views, and a moving tile passes
-/// at most `PASS` places.
+/// `S` holds a set of up to `PLACES` places. There are at most `SLOTS` groups in all views.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-struct Chosen<S, const PLACES: usize, const SLOTS: usize, const PASS: usize>(Memory, PhantomData<S>);
+struct Chosen<S, const PLACES: usize, const SLOTS: usize>(Memory, PhantomData<S>);
 
-impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Kernel<Catalogue<'a>>
-    for Chosen<S, PLACES, SLOTS, PASS>
+impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Kernel<Catalogue<'a>>
+    for Chosen<S, PLACES, SLOTS>
 {
     type Node = Node<S, PLACES, SLOTS>;
     type View = Lookup<'a>;
@@ -144,7 +142,7 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Ke
                     let number = below::<SLOTS>(group * VIEWS + view);
                     (node.sets[number], node.slots[number]) = (S::truncate(set), slot);
                 },
-                |place, role| roles.get_mut(usize::from(place)).into_iter().for_each(|roles| roles[view] = role),
+                |place, group| roles.get_mut(usize::from(place)).into_iter().for_each(|roles| roles[view] = (group * VIEWS + view) as u8),
             );
         }
         push(Node { roles, ..node });
@@ -171,7 +169,7 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Ke
     ) -> Option<usize> {
         let memory = &mut self.0;
         for (index, turn) in memory.turns.iter_mut().enumerate() {
-            turn.spares[usize::from(parent)] = node.slack.masked(usize::from(node.first) ^ index) - limit.reserve;
+            turn.spares[usize::from(parent)] = node.slack[(usize::from(node.first) + index) % VIEWS] - limit.reserve;
         }
         let successors = field::<8>(lookup.bytes, node.state as usize)?;
         memory.successors[usize::from(parent)] = bytemuck::cast(successors);
@@ -189,14 +187,15 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Ke
 
     #[inline(always)]
     fn locate(&mut self, (index, lookup): (usize, &Lookup), child: u8, parent: &Self::Node) {
-        let (edge, view) = (self.0.edges[usize::from(child)], (usize::from(parent.first) ^ index) % VIEWS);
-        let role_at = |place: Place| bytes_of(parent).at(Self::Node::roles_at(place) + view);
-        let role = role_at(self.0.sources[usize::from(edge)]);
-        let number = below::<SLOTS>(usize::from(role) / MAX_TILES * VIEWS + view);
+        let (edge, at) = (self.0.edges[usize::from(child)], usize::from(child));
+        if index == 0 {
+            let source = Self::Node::roles_at(self.0.sources[usize::from(edge)]);
+            let numbers = u32::from_le_bytes(field(bytes_of(parent), source).unwrap_or_default());
+            self.0.numbers[at] = numbers.rotate_right(8 * u32::from(parent.first)).to_le_bytes();
+        }
+        let number = below::<SLOTS>(*self.0.numbers[at].masked(index));
         let position = ({ parent.sets[number] }.into(), parent.slots[number]);
-        let turn = self.0.turns.masked_mut(index);
-        turn.numbers[usize::from(child)] = number as u8;
-        turn.looks[usize::from(child)] = lookup.locate::<PLACES, PASS>(position, (edge, role), role_at);
+        self.0.turns.masked_mut(index).looks[at] = lookup.locate::<PLACES>(position, edge);
     }
 
     #[inline(always)]
@@ -225,14 +224,14 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Ke
         let edge = usize::from(memory.edges[at]);
         let (source, direction) = (memory.sources[edge], edge % 4);
         *node = *parent;
-        let roles: [Role; VIEWS] = field(bytes_of(parent), Self::Node::roles_at(source)).unwrap_or_default();
+        let roles: [u8; VIEWS] = field(bytes_of(parent), Self::Node::roles_at(source)).unwrap_or_default();
         write(bytes_of_mut(node), Self::Node::roles_at(edge / 4), &roles);
         let state = u16::from_le_bytes(memory.successors[usize::from(self.parent(child))][direction]);
         let state = Automaton::offset(memory.states[edge] as usize, state);
         prefetch(lookup.bytes, state);
         let mut least = usize::MAX;
-        for turn in &memory.turns {
-            let (number, look, loss) = (below::<SLOTS>(turn.numbers[at]), &turn.looks[at], turn.losses[at]);
+        for (turn, &number) in memory.turns.iter().zip(&memory.numbers[at]) {
+            let (number, look, loss) = (below::<SLOTS>(number), &turn.looks[at], turn.losses[at]);
             let (view, slack) = (number % VIEWS, parent.slack[number % VIEWS] - loss);
             (node.sets[number], node.slots[number]) = (S::truncate(look.set), look.slot.after(loss));
             node.slack[view] = slack;

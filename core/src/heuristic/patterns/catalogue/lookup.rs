@@ -1,66 +1,48 @@
 //! The look-up of one image after one move, in three steps. Each asks for the memory that the next one reads.
 
 use super::super::Records;
-use crate::base::bytes::field;
+use super::overtaking::Overtaking;
 use crate::base::cpu::prefetch;
 use crate::base::slices::{Masked, below};
 use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, Places, Set, members, only};
-use crate::enumerate::rank::MAX_TILES;
 use crate::table::single::catalogue::{Image, Layout, MOST_IMAGES, MOST_STORED, SYMMETRIES, Turning};
 use bytemuck::{Pod, Zeroable};
 
-/// A tile in one split: its group there times [`MAX_TILES`], plus its number in that group. The last has the number
-/// `MAX_TILES - 1`, whatever the group's size.
-pub(crate) type Role = u8;
-
-/// An image's position, but for its set: its order in the high half; then its [`Image`]; and in the low two bits its
-/// *phase*, the distance plus three, whose bit 1 the table holds for a move that leads nearer.
+/// An image's position, but for its set.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(transparent)]
-pub(crate) struct Slot(u32);
+#[repr(C)]
+pub(crate) struct Slot {
+    /// Its [`Image`], below its *phase* in the top two bits. That is the distance plus three, whose bit 1 the table
+    /// holds for a move that leads nearer.
+    tag: u16,
+    order: u16,
+}
+
+const PHASE_AT: u32 = 14;
 
 impl Slot {
     pub(super) fn new(image: Image, order: u16, distance: u32) -> Self {
-        Self(u32::from(order) << 16 | u32::from(image) << 2 | (distance + 3) & 3)
+        Self { tag: image | (distance as u16).wrapping_add(3) << PHASE_AT, order }
     }
 
     #[inline(always)]
     fn image(self) -> usize {
-        below::<MOST_IMAGES>(self.0 as u16 >> 2)
+        usize::from(self.tag) % MOST_IMAGES
     }
 
     /// After a move that loses so much slack: 2 if it leads further from the goal, and otherwise 0.
     #[inline(always)]
     pub(crate) fn after(self, loss: u8) -> Self {
-        Self(self.0 & !3 | self.0.wrapping_add(u32::from(loss) + 3) & 3)
+        Self { tag: self.tag.wrapping_add(u16::from(loss + 3) << PHASE_AT), ..self }
     }
 }
 
-/// What an order gains as a tile of this number passes one with a role, counted from the mover's own group.
-static GAINS: [[u16; 256]; MAX_TILES] = {
-    let (mut gains, mut weight, mut earlier) = ([[0; 256]; MAX_TILES], 1u16, MAX_TILES - 1);
-    while earlier > 0 {
-        earlier -= 1;
-        weight *= (MAX_TILES - 1 - earlier) as u16;
-        let mut later = earlier + 1;
-        while later < MAX_TILES {
-            (gains[earlier][later], gains[later][earlier]) = (weight, weight.wrapping_neg());
-            later += 1;
-        }
-    }
-    gains
-};
-
-/// One move of the blank, as one symmetry shows it.
+/// One move of the blank, as one symmetry shows it: the places that the tile leaves and reaches.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Edge {
-    /// The tile's two places.
-    flip: Set,
-    /// The board's places that the tile passes, padded with its own.
-    passed: [Place; 7],
-    /// The place that it leaves, and the top bit if that is the higher.
-    from: u8,
+    from: Place,
+    to: Place,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -80,7 +62,7 @@ pub(crate) struct Maps {
     /// By the blank's place times four, plus its direction.
     edges: [[Edge; SYMMETRIES]; 4 * MAX_CELLS],
     stored: [Stored; MOST_STORED],
-    records: Records,
+    records: Records<512>,
 }
 
 /// A look-up under way.
@@ -110,11 +92,7 @@ impl Maps {
                 for (edge, turning) in
                     self.edges.masked_mut(4 * usize::from(blank) + direction).iter_mut().zip(turnings)
                 {
-                    let (from, to) = (turning.apply(source), turning.apply(blank));
-                    let is_passed = |&other: &Place| (from.min(to) + 1..from.max(to)).contains(&turning.apply(other));
-                    let sense = u8::from(from > to) << 7;
-                    *edge = Edge { flip: only(from) ^ only(to), passed: [source; 7], from: from | sense };
-                    edge.passed.iter_mut().zip(members(places.all).filter(is_passed)).for_each(|(slot, it)| *slot = it);
+                    *edge = Edge { from: turning.apply(source), to: turning.apply(blank) };
                 }
             }
         }
@@ -126,34 +104,30 @@ impl Maps {
 pub(crate) struct Lookup<'a> {
     pub(crate) bytes: &'a [u8],
     pub(super) maps: &'a Maps,
+    pub(super) overtaking: Overtaking<'a>,
 }
 
 impl Lookup<'_> {
-    /// Starts on an image whose tile, with this role, moves along `edge` and passes at most `PASS` places.
+    /// Starts on an image of which a tile moves along `edge`.
     #[inline(always)]
-    pub(crate) fn locate<const PLACES: usize, const PASS: usize>(
-        &self,
-        (set, slot): (Set, Slot),
-        (edge, role): (u8, Role),
-        role_at: impl Fn(Place) -> Role,
-    ) -> Look {
-        let edge = &self.maps.edges[usize::from(edge)][slot.image() % SYMMETRIES];
-        let (gains, group) = (&GAINS[usize::from(role) % MAX_TILES], role & !(MAX_TILES as u8 - 1));
-        let passed = edge.passed.iter().take(PASS).map(|&place| gains[usize::from(role_at(place) ^ group)]);
-        let (gain, sense) = (passed.fold(0, u16::wrapping_add), (i16::from(edge.from as i8) >> 15) as u16);
-        let slot = Slot(slot.0.wrapping_add(u32::from((gain ^ sense).wrapping_sub(sense)) << 16));
-        let set = set ^ edge.flip;
+    pub(crate) fn locate<const PLACES: usize>(&self, (before, slot): (Set, Slot), edge: u8) -> Look {
+        let Edge { from, to } = self.maps.edges[usize::from(edge)][slot.image() % SYMMETRIES];
+        let set = before ^ only(from) ^ only(to);
+        let ranks = (before.wrapping_shr(from.into()).count_ones(), set.wrapping_shr(to.into()).count_ones());
+        let slot = Slot { order: self.overtaking.after(slot.order, ranks), ..slot };
         let offset = self.maps.records.find::<PLACES>(self.maps.stored[slot.image() / SYMMETRIES].index_at, set);
         prefetch(self.bytes, offset as usize);
-        Look { offset, set, slot, blank: u32::from(edge.from % 64) }
+        Look { offset, set, slot, blank: from.into() }
     }
 
     #[inline(always)]
     pub(crate) fn fetch(&self, look: &mut Look) -> Option<()> {
         let (record, stored) = (look.offset as usize, &self.maps.stored[look.slot.image() / SYMMETRIES]);
-        let region = self.bytes.get(record.wrapping_add(4 + look.blank as usize / 2))? >> (look.blank % 2 * 4) & 15;
-        let row = u64::from(u32::from_le_bytes(field(self.bytes, record)?)) + u64::from(region);
-        look.offset = stored.entries_at + u64::from(look.slot.0 >> 16) * stored.rows + row;
+        // This takes in some bytes after the record, of which the list of splits alone has enough.
+        let (first, regions) = self.bytes.get(record..record.wrapping_add(4 + MAX_CELLS / 2))?.split_first_chunk()?;
+        let region = regions.get(below::<MAX_CELLS>(look.blank) / 2)? >> (look.blank % 2 * 4) & 15;
+        let row = u64::from(u32::from_le_bytes(*first)) + u64::from(region);
+        look.offset = stored.entries_at + u64::from(look.slot.order) * stored.rows + row;
         prefetch(self.bytes, (look.offset / 8) as usize);
         Some(())
     }
@@ -162,6 +136,6 @@ impl Lookup<'_> {
     #[inline(always)]
     pub(crate) fn loss(&self, look: &Look) -> Option<u8> {
         let byte = u32::from(*self.bytes.get((look.offset / 8) as usize)?);
-        Some(((byte << 1 >> (look.offset % 8) ^ look.slot.0) & 2) as u8)
+        Some(((byte << 1 >> (look.offset % 8) ^ u32::from(look.slot.tag >> PHASE_AT)) & 2) as u8)
     }
 }

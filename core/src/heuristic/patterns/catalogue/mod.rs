@@ -4,9 +4,10 @@
 //! only the top of the tree, and names the few splits that are best for each subtree below it.
 
 mod lookup;
+mod overtaking;
 mod tally;
 
-pub(crate) use lookup::{Look, Lookup, Role, Slot};
+pub(crate) use lookup::{Look, Lookup, Slot};
 
 use super::{AnyPlaces, Member};
 use crate::base::arena::Arena;
@@ -25,16 +26,17 @@ use crate::table::single::catalogue::{Image, Layout, MOST_IMAGES, MOST_SPLITS, S
 use bytemuck::{Pod, Zeroable};
 use core::num::NonZeroUsize;
 use lookup::Maps;
+use overtaking::Overtaking;
 use tally::{Splits, Tally};
 
 /// The most moves that it can make from its board.
 pub(crate) const MOST_DEPTH: usize = 255;
 
-/// The role of a tile that an image lacks.
-const STRANGER: Role = MAX_TILES as Role;
-
 /// In choosing splits, a step of lag weighs as much as so many groups that are like one already chosen.
 const LAG_WEIGHT: usize = 3;
+
+/// A set of up to so many places is ranked by three look-ups.
+pub(crate) const FEW_PLACES: usize = 27;
 
 /// The nodes that finding an image's distance takes.
 const WALK_COST: usize = 200;
@@ -46,8 +48,6 @@ struct Shape {
     /// The splits that have it, and those with a group that differs from it by at most one tile.
     splits: Splits,
     similar: Splits,
-    /// By the tile's home.
-    roles: [Role; MAX_CELLS],
     /// The homes of its tiles, or none if no split has it.
     tiles: Set,
     group: Group,
@@ -78,6 +78,8 @@ struct Frame {
 struct Fixed {
     places: Places,
     turnings: [Turning; SYMMETRIES],
+    /// What undoes each.
+    returns: [Turning; SYMMETRIES],
     /// The home of what stands on each place.
     tiles: [Place; MAX_CELLS],
     /// For each tile, the images that have it.
@@ -103,7 +105,7 @@ pub(crate) struct Catalogue<'a> {
     found: usize,
     cost: NonZeroUsize,
     cpu: Cpu,
-    /// Whether there are at most 32 places, and a tile passes at most 4.
+    /// Whether there are at most [`FEW_PLACES`].
     is_small: bool,
     /// Whether the splits are splits, and whether a look-up of this board has left the table.
     is_sound: bool,
@@ -124,17 +126,19 @@ impl<'a> Catalogue<'a> {
         let (images, groups) = (layout.stored() * SYMMETRIES, layout.groups);
         let (maps, fixed) = (arena.take::<Maps>(1), arena.take::<Fixed>(1));
         let (shapes, splits) = (arena.take(images), arena.take(layout.splits(bytes).min(MOST_SPLITS) * groups));
-        let log = arena.take(MOST_DEPTH * images);
+        let size = (0..groups).map(|group| layout.group(group).size.into()).max()?;
+        let (log, orders) = (arena.take(MOST_DEPTH * images), arena.take(Overtaking::len(size)));
         arena.check().ok()?;
 
         let (maps, fixed) = (maps.first_mut()?, fixed.first_mut()?);
         fixed.places.fill(puzzle);
         let turnings = [0, 1, 2, 3, 4, 5, 6, 7].map(|number| Turning::new(puzzle, &fixed.places, number));
         fixed.turnings = turnings.map(|turning| turning.unwrap_or(Turning::zeroed()));
+        fixed.returns = fixed.turnings.map(|turning| turning.reversed(fixed.places.all));
         maps.fill(&fixed.places, &layout, &fixed.turnings, record_bytes(fixed.places.count()));
         let mut catalogue = Self {
-            lookup: Lookup { bytes, maps },
-            is_small: fixed.places.count() <= 32 && fixed.places.widest_pass() <= 4,
+            lookup: Lookup { bytes, maps, overtaking: Overtaking::new(orders, size) },
+            is_small: fixed.places.count() <= FEW_PLACES,
             fixed,
             shapes,
             splits,
@@ -228,11 +232,15 @@ impl<'a> Catalogue<'a> {
     fn find_position(&mut self, image: usize) -> Option<()> {
         let (fixed, shape) = (&mut *self.fixed, self.shapes.get(image)?);
         let (places, turning) = (&fixed.places, fixed.turnings.masked(image % SYMMETRIES));
-        let member = |role| if role == STRANGER { Member::BLANK } else { Member::new(0, role) };
+        let homes = members(shape.tiles).fold(0, |homes, tile| homes | only(turning.apply(tile)));
+        let member = |tile: Place| match homes >> turning.apply(tile) {
+            later if later & 1 == 0 => Member::BLANK,
+            later => Member::new(0, (MAX_TILES as u32 - later.count_ones()) as u8),
+        };
         let (mut board, mut goal) = ([Member::BLANK; MAX_CELLS], [Member::BLANK; MAX_CELLS]);
         for place in members(places.all) {
-            board.put(turning.apply(place), member(shape.roles.at(fixed.tiles.at(place))));
-            goal.put(turning.apply(place), member(shape.roles.at(place)));
+            board.put(turning.apply(place), member(fixed.tiles.at(place)));
+            goal.put(turning.apply(place), member(place));
         }
         let (tiles, record_bytes) = (goal.span(0..places.count()), record_bytes(places.count()));
         let lookup = super::Lookup { body: self.lookup.bytes, places, groups: &[shape.group], tiles, record_bytes };
@@ -281,37 +289,24 @@ impl<'a> Catalogue<'a> {
         choices
     }
 
-    /// Calls `group` with each position of a split, and `tile` with the role of what stands on each place.
+    /// For each group of a split: its position, and the board's places that its tiles stand on.
     #[inline(always)]
-    pub(crate) fn describe(
-        &self,
-        choice: &Choice,
-        mut group: impl FnMut(usize, Set, Slot),
-        mut tile: impl FnMut(Place, Role),
-    ) {
-        let mut roles = [0; MAX_CELLS];
+    pub(crate) fn describe(&self, choice: &Choice, mut group: impl FnMut(usize, Set, Slot), mut tile: impl FnMut(Place, usize)) {
         for (number, &image) in choice.images.iter().enumerate() {
-            let Some(shape) = self.shapes.get(usize::from(image)) else { continue };
-            let position = self.fixed.positions.masked(image);
+            let (position, back) = (self.fixed.positions.masked(image), self.fixed.returns.masked(usize::from(image) % SYMMETRIES));
             group(number, position.set, position.slot);
-            for (role, &own) in roles.iter_mut().zip(&shape.roles) {
-                *role |= if own == STRANGER { 0 } else { (number * MAX_TILES) as Role + own };
-            }
+            members(position.set).for_each(|place| tile(back.apply(place), number));
         }
-        let board = (0..).zip(self.fixed.tiles).take(self.fixed.places.count());
-        board.for_each(|(place, home)| tile(place, *roles.masked(home)));
     }
 
     /// Looks up every image that has the moving tile, and gives the splits whose sums rise.
     #[inline(always)]
-    fn look_up<const PLACES: usize, const PASS: usize>(&mut self, tile: Place, edge: u8) -> Option<Splits> {
-        let Fixed { tiles, owners, owner_counts, positions, looks, .. } = &mut *self.fixed;
+    fn look_up<const PLACES: usize>(&mut self, tile: Place, edge: u8) -> Option<Splits> {
+        let Fixed { owners, owner_counts, positions, looks, .. } = &mut *self.fixed;
         let owners = owners.masked(tile).span(0..(*owner_counts.masked(tile)).into());
         for (look, &image) in looks.iter_mut().zip(owners) {
-            let (position, roles) = (positions.masked(image), &self.shapes.get(usize::from(image))?.roles);
-            let role_at = |place| *roles.masked(*tiles.masked(place));
-            *look =
-                self.lookup.locate::<PLACES, PASS>((position.set, position.slot), (edge, *roles.masked(tile)), role_at);
+            let position = positions.masked(image);
+            *look = self.lookup.locate::<PLACES>((position.set, position.slot), edge);
         }
         looks.iter_mut().take(owners.len()).try_for_each(|look| self.lookup.fetch(look))?;
         let mut rising = Splits::NONE;
@@ -328,7 +323,7 @@ impl<'a> Catalogue<'a> {
         let (source, target) = (self.fixed.places.place(step.source), self.fixed.places.place(step.target));
         let (tile, edge) = (self.fixed.tiles.at(source), 4 * target + direction as u8);
         let rising =
-            if self.is_small { self.look_up::<32, 4>(tile, edge) } else { self.look_up::<MAX_CELLS, 7>(tile, edge) };
+            if self.is_small { self.look_up::<FEW_PLACES>(tile, edge) } else { self.look_up::<MAX_CELLS>(tile, edge) };
         self.is_damaged |= rising.is_none();
         let (rising, frame) = (rising?, self.frame());
         let estimate =
@@ -352,14 +347,8 @@ impl<'a> Catalogue<'a> {
 impl Shape {
     /// An image of the stored group with these homes, unless they are not as many as its tiles.
     fn new(group: Group, goal: Set, turning: &Turning, all: Set) -> Option<Self> {
-        let mut shape =
-            Self { roles: [STRANGER; MAX_CELLS], tiles: turning.source_of(goal, all), group, ..Self::zeroed() };
-        (goal & !all == 0 && goal.count_ones() == group.size.into()).then_some(())?;
-        for tile in members(shape.tiles) {
-            let later = (goal >> turning.apply(tile)).count_ones() - 1;
-            shape.roles.put(tile, (MAX_TILES as u32 - 1 - later) as Role);
-        }
-        Some(shape)
+        let is_sound = goal & !all == 0 && goal.count_ones() == group.size.into();
+        is_sound.then(|| Self { tiles: turning.source_of(goal, all), group, ..Self::zeroed() })
     }
 }
 
