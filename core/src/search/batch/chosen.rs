@@ -8,9 +8,9 @@ use crate::base::arena::Arena;
 use crate::base::bytes::{field, write};
 use crate::base::cpu::prefetch;
 use crate::base::error::Error;
-use crate::base::slices::{Access, Masked, below};
+use crate::base::slices::{Masked, below};
 use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, members};
-use crate::heuristic::catalogue::{Catalogue, FEW_PLACES, Look, Lookup, Slot};
+use crate::heuristic::catalogue::{CHOSEN, Catalogue, FEW_PLACES, Look, Lookup, Slot};
 use crate::heuristic::{Bits, Heuristic};
 use crate::puzzle::Puzzle;
 use crate::table::single::automaton::Automaton;
@@ -19,7 +19,7 @@ use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 use core::marker::PhantomData;
 
 /// The splits that a node carries.
-const VIEWS: usize = 4;
+const VIEWS: usize = CHOSEN;
 
 impl<'a> Batch<'a, Catalogue<'a>> {
     /// The smallest kernel that holds the puzzle.
@@ -105,9 +105,7 @@ struct Turn {
 #[repr(transparent)]
 struct Chosen<S, const PLACES: usize, const SLOTS: usize>(Memory, PhantomData<S>);
 
-impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Kernel<Catalogue<'a>>
-    for Chosen<S, PLACES, SLOTS>
-{
+impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Kernel<Catalogue<'a>> for Chosen<S, PLACES, SLOTS> {
     type Node = Node<S, PLACES, SLOTS>;
     type View = Lookup<'a>;
 
@@ -134,16 +132,21 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Kernel<Catalogue<'a>>
         let (blank, state) = catalogue.blank();
         let mut node = Node { blank, state: state as u32, ..Self::Node::zeroed() };
         let mut roles = node.roles;
-        for (view, choice) in catalogue.choose::<VIEWS>().iter().enumerate() {
-            node.slack[view] = (root.left - choice.estimate) as u8;
-            catalogue.describe(
-                choice,
+        for view in 0..VIEWS {
+            let estimate = catalogue.describe(
+                view,
                 |group, set, slot| {
                     let number = below::<SLOTS>(group * VIEWS + view);
                     (node.sets[number], node.slots[number]) = (S::truncate(set), slot);
                 },
-                |place, group| roles.get_mut(usize::from(place)).into_iter().for_each(|roles| roles[view] = (group * VIEWS + view) as u8),
+                |place, group| {
+                    roles
+                        .get_mut(usize::from(place))
+                        .into_iter()
+                        .for_each(|roles| roles[view] = (group * VIEWS + view) as u8)
+                },
             );
+            node.slack[view] = (root.left - estimate) as u8;
         }
         push(Node { roles, ..node });
         Some(())

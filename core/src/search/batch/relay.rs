@@ -25,13 +25,10 @@ use crate::search::round::Round;
 const AMPLE_SLACK: u32 = 12;
 
 /// The most slack at a subtree's root. With less, the path costs more than fresher choices save.
-const ROOT_SLACK: u32 = 2;
+const ROOT_SLACK: u32 = 4;
 
 /// The subtrees of a wave.
-const WAVE: usize = 256;
-
-/// The nodes that choosing a subtree's splits takes.
-const ROOT_COST: usize = 20;
+const WAVE: usize = 64;
 
 /// The codes of a path's moves.
 type Codes = [u8; MOST_DEPTH + 1];
@@ -110,7 +107,8 @@ impl<'a> Upper<'a> {
     }
 
     /// Hands the path's board to the batches, as one of a wave or alone.
-    fn hand_over(&mut self, round: Round, number: Option<u16>) -> Option<()> {
+    fn hand_over(&mut self, round: Round, number: Option<u16>, budget: &mut Budget) -> Option<()> {
+        self.path.heuristic.choose(budget);
         let root = Root { round, left: round.bound - self.path.depth() as u32, last: None, number };
         (self.batch.begin)(self.batch.memory, &self.path.heuristic, root)
     }
@@ -121,8 +119,7 @@ impl<'a> Upper<'a> {
         let is_root =
             least == 0 && (estimate == 0 || estimate + ROOT_SLACK >= round.ceiling(round.bound - depth as u32));
         if is_root {
-            budget.spend(ROOT_COST);
-            if self.hand_over(round, Some(self.count as u16)).is_some() {
+            if self.hand_over(round, Some(self.count as u16), budget).is_some() {
                 let root = self.roots.masked_mut(self.count);
                 root.copy_in(self.codes.span(0..depth));
                 *root.masked_mut(depth) = END;
@@ -170,7 +167,7 @@ impl<'a> Upper<'a> {
                     (Stage::Wave(_), Stop::Found(opening)) => {
                         let root = *self.roots.masked(opening.number());
                         let is_there = self.enter(path_of(&root), round, budget);
-                        is_there.then(|| self.hand_over(round, None)).flatten().ok_or(Error::Internal)?;
+                        is_there.then(|| self.hand_over(round, None, budget)).flatten().ok_or(Error::Internal)?;
                         Stage::Retracing
                     }
                     (_, Stop::Found(opening)) => {

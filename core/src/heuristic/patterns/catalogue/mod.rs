@@ -3,10 +3,12 @@
 //! A move takes a look-up for every image that has its tile, which is too slow for most nodes. So this estimate serves
 //! only the top of the tree, and names the few splits that are best for each subtree below it.
 
+mod choice;
 mod lookup;
 mod overtaking;
 mod tally;
 
+pub(crate) use choice::CHOSEN;
 pub(crate) use lookup::{Look, Lookup, Slot};
 
 use super::{AnyPlaces, Member};
@@ -24,6 +26,7 @@ use crate::table::single::automaton::Automaton;
 use crate::table::single::body::{Group, record_bytes};
 use crate::table::single::catalogue::{Image, Layout, MOST_IMAGES, MOST_SPLITS, SYMMETRIES, Turning};
 use bytemuck::{Pod, Zeroable};
+use choice::{Chooser, Lanes, Stock};
 use core::num::NonZeroUsize;
 use lookup::Maps;
 use overtaking::Overtaking;
@@ -31,9 +34,6 @@ use tally::{Splits, Tally};
 
 /// The most moves that it can make from its board.
 pub(crate) const MOST_DEPTH: usize = 255;
-
-/// In choosing splits, a step of lag weighs as much as so many groups that are like one already chosen.
-const LAG_WEIGHT: usize = 3;
 
 /// A set of up to so many places is ranked by three look-ups.
 pub(crate) const FEW_PLACES: usize = 27;
@@ -45,9 +45,10 @@ const WALK_COST: usize = 200;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Shape {
-    /// The splits that have it, and those with a group that differs from it by at most one tile.
+    /// The splits that have it.
     splits: Splits,
-    similar: Splits,
+    /// All ones for each of its tiles.
+    mask: Lanes,
     /// The homes of its tiles, or none if no split has it.
     tiles: Set,
     group: Group,
@@ -88,6 +89,7 @@ struct Fixed {
     positions: [Position; MOST_IMAGES],
     looks: [Look; MOST_IMAGES],
     frames: [Frame; MOST_DEPTH + 1],
+    chooser: Chooser,
 }
 
 pub(crate) struct Catalogue<'a> {
@@ -112,13 +114,6 @@ pub(crate) struct Catalogue<'a> {
     is_damaged: bool,
 }
 
-/// One of the splits that are best for a board.
-#[derive(Clone, Copy)]
-pub(crate) struct Choice<'c> {
-    pub(crate) estimate: u32,
-    images: &'c [Image],
-}
-
 impl<'a> Catalogue<'a> {
     /// Lays out for the `bytes` of a body and its catalogue, and reads them unless the arena is short.
     pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, bytes: &'a [u8], cpu: fn() -> Cpu) -> Option<Self> {
@@ -132,6 +127,7 @@ impl<'a> Catalogue<'a> {
 
         let (maps, fixed) = (maps.first_mut()?, fixed.first_mut()?);
         fixed.places.fill(puzzle);
+        fixed.chooser.prepare(puzzle.grid(), &fixed.places);
         let turnings = [0, 1, 2, 3, 4, 5, 6, 7].map(|number| Turning::new(puzzle, &fixed.places, number));
         fixed.turnings = turnings.map(|turning| turning.unwrap_or(Turning::zeroed()));
         fixed.returns = fixed.turnings.map(|turning| turning.reversed(fixed.places.all));
@@ -200,8 +196,7 @@ impl<'a> Catalogue<'a> {
             }
             match self.shapes.get(self.found).map(|shape| shape.tiles) {
                 Some(0) => {}
-                Some(tiles) => {
-                    self.find_similar(tiles);
+                Some(_) => {
                     self.is_damaged |= self.find_position(self.found).is_none();
                     budget.spend(WALK_COST);
                 }
@@ -218,15 +213,6 @@ impl<'a> Catalogue<'a> {
     /// About the nodes that [`find_estimate`](Self::find_estimate) takes.
     pub(crate) fn estimate_cost(&self) -> u64 {
         (self.shapes.len() * WALK_COST * 2 / 3) as u64
-    }
-
-    /// It depends only on the table, but waits for a board that needs it.
-    fn find_similar(&mut self, tiles: Set) {
-        if self.shapes.get(self.found).is_some_and(|shape| shape.similar.is_empty()) {
-            let similar = self.shapes.iter().filter(|other| (tiles & !other.tiles).count_ones() <= 1);
-            let similar = similar.fold(Splits::NONE, |all, other| all | other.splits);
-            self.shapes.get_mut(self.found).into_iter().for_each(|shape| shape.similar = similar);
-        }
     }
 
     fn find_position(&mut self, image: usize) -> Option<()> {
@@ -271,32 +257,37 @@ impl<'a> Catalogue<'a> {
         &self.fixed.places
     }
 
-    /// The splits that are likeliest to prune below the board: those with great sums, whose groups are least alike.
-    #[inline(always)]
-    pub(crate) fn choose<const COUNT: usize>(&self) -> [Choice<'_>; COUNT] {
-        let Frame { tally, estimate, .. } = self.frame();
-        let (mut prices, mut chosen) = (tally.times::<LAG_WEIGHT>(), 0);
-        let mut choices = [Choice { estimate: 0, images: &[] }; COUNT];
-        for choice in &mut choices {
-            chosen = prices.take_least().unwrap_or(chosen);
-            let images = self.splits.span(chosen * self.groups..(chosen + 1) * self.groups);
-            images
-                .iter()
-                .filter_map(|&image| self.shapes.get(usize::from(image)))
-                .for_each(|it| prices.add(it.similar));
-            *choice = Choice { estimate: estimate.saturating_sub(2 * tally.of(chosen)), images };
-        }
-        choices
+    /// Chooses the splits for the subtree below the board.
+    pub(crate) fn choose(&mut self, budget: &mut Budget) {
+        let (Fixed { chooser, tiles, places, frames, .. }, is_small) = (&mut *self.fixed, self.is_small);
+        let (board, tally) = (tiles.span(0..places.count()), &frames.masked(self.depth).tally);
+        let stock = Stock { shapes: self.shapes, splits: self.splits, groups: self.groups };
+        budget.spend(self.cpu.run(
+            #[inline(always)]
+            || match is_small {
+                true => chooser.choose::<{ FEW_PLACES.next_power_of_two() }>(board, tally, &stock),
+                false => chooser.choose::<MAX_CELLS>(board, tally, &stock),
+            },
+        ));
     }
 
-    /// For each group of a split: its position, and the board's places that its tiles stand on.
+    /// Gives the sum of one of the chosen splits. It calls `group` with each of its positions, and `tile` with each
+    /// place that has a tile and with that tile's group.
     #[inline(always)]
-    pub(crate) fn describe(&self, choice: &Choice, mut group: impl FnMut(usize, Set, Slot), mut tile: impl FnMut(Place, usize)) {
-        for (number, &image) in choice.images.iter().enumerate() {
-            let (position, back) = (self.fixed.positions.masked(image), self.fixed.returns.masked(usize::from(image) % SYMMETRIES));
+    pub(crate) fn describe(
+        &self,
+        choice: usize,
+        mut group: impl FnMut(usize, Set, Slot),
+        mut tile: impl FnMut(Place, usize),
+    ) -> u32 {
+        let (fixed, split) = (&*self.fixed, usize::from(self.fixed.chooser.chosen.at(choice)));
+        for (number, &image) in self.splits.span(split * self.groups..(split + 1) * self.groups).iter().enumerate() {
+            let (position, back) =
+                (fixed.positions.masked(image), fixed.returns.masked(usize::from(image) % SYMMETRIES));
             group(number, position.set, position.slot);
             members(position.set).for_each(|place| tile(back.apply(place), number));
         }
+        self.estimate().saturating_sub(2 * self.frame().tally.of(split))
     }
 
     /// Looks up every image that has the moving tile, and gives the splits whose sums rise.
@@ -348,7 +339,9 @@ impl Shape {
     /// An image of the stored group with these homes, unless they are not as many as its tiles.
     fn new(group: Group, goal: Set, turning: &Turning, all: Set) -> Option<Self> {
         let is_sound = goal & !all == 0 && goal.count_ones() == group.size.into();
-        is_sound.then(|| Self { tiles: turning.source_of(goal, all), group, ..Self::zeroed() })
+        let tiles = turning.source_of(goal, all);
+        let mask = core::array::from_fn(|tile| (tiles >> tile & 1) as u8 * u8::MAX);
+        is_sound.then_some(Self { splits: Splits::NONE, mask, tiles, group })
     }
 }
 

@@ -1,5 +1,6 @@
 //! A small number for each split, kept a bit plane at a time, so that a few instructions work on all of them.
 
+use crate::enumerate::places::members;
 use crate::table::single::catalogue::MOST_SPLITS;
 use bytemuck::{Pod, Zeroable};
 use core::array::from_fn;
@@ -25,14 +26,15 @@ impl Splits {
     }
 
     #[inline(always)]
-    pub(super) fn is_empty(&self) -> bool {
+    fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
     #[inline(always)]
-    fn first(&self) -> Option<usize> {
-        let (index, word) = self.0.iter().enumerate().find(|&(_, &word)| word != 0)?;
-        Some(64 * index + word.trailing_zeros() as usize)
+    pub(super) fn for_each(&self, mut call: impl FnMut(u16)) {
+        for (first, &word) in (0..).step_by(64).zip(&self.0) {
+            members(word).for_each(|split| call(first + u16::from(split)));
+        }
     }
 }
 
@@ -63,7 +65,7 @@ impl Not for Splits {
     }
 }
 
-/// A number for each split: mostly how far its sum lags behind the greatest, in steps of two moves.
+/// For each split, how far its sum lags behind the greatest, in steps of two moves.
 ///
 /// Level `n` has the splits whose number is at most `n`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -88,26 +90,10 @@ impl Tally {
         self.0.iter().map(|level| u32::from(!level.has(split))).sum()
     }
 
+    /// The splits of each number, from 0 up.
     #[inline(always)]
-    pub(super) fn times<const FACTOR: usize>(&self) -> Self {
-        Self(from_fn(|level| self.0[level / FACTOR]))
-    }
-
-    /// Adds one to the numbers of some splits.
-    #[inline(always)]
-    pub(super) fn add(&mut self, splits: Splits) {
-        let mut lower = Splits::NONE;
-        for level in &mut self.0 {
-            (*level, lower) = (*level & !splits | lower, *level);
-        }
-    }
-
-    /// Drops the first split with the least number, and names it.
-    #[inline(always)]
-    pub(super) fn take_least(&mut self) -> Option<usize> {
-        let split = self.0.iter().find_map(Splits::first)?;
-        self.0.iter_mut().filter(|level| level.has(split)).for_each(|level| level.toggle(split));
-        Some(split)
+    pub(super) fn by_lag(&self) -> impl Iterator<Item = Splits> {
+        self.0.iter().zip([&Splits::NONE].into_iter().chain(&self.0)).map(|(&level, &lower)| level & !lower)
     }
 
     /// Whether the greatest sum rises, in a move that raises the sums of these splits by one and lowers the others.

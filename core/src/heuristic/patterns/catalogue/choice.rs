@@ -1,0 +1,156 @@
+//! Chooses the few splits that are likeliest to prune below a board.
+//!
+//! A split prunes when tiles of one of its groups get in each other's way. So each pair of tiles is weighed by how
+//! likely that is, and a split is worth the pairs that it keeps together. Those of a chosen split then count half.
+
+use super::Shape;
+use super::tally::Tally;
+use crate::base::slices::{Access, Masked};
+use crate::enumerate::places::{MAX_CELLS, Place, Places, members};
+use crate::enumerate::rank::MAX_TILES;
+use crate::puzzle::grid::Grid;
+use crate::table::single::catalogue::{Image, MOST_IMAGES, MOST_SPLITS};
+use bytemuck::{Pod, Zeroable};
+use core::array::from_fn;
+
+/// The splits that are chosen.
+pub(crate) const CHOSEN: usize = 4;
+
+/// The weight of any pair, and what it gains if the tiles lie the wrong way round, if their homes are neighbours, and
+/// if they are together at most [`NEAR`] steps from home.
+const ANY: u8 = 2;
+const REVERSED: u8 = 16;
+const NEIGHBOURS: u8 = 7;
+const NEARLY_HOME: u8 = 6;
+const NEAR: i16 = 4;
+
+const _: () = assert!((ANY + REVERSED + NEIGHBOURS + NEARLY_HOME) as usize * MAX_TILES <= u8::MAX as usize);
+
+/// A split whose sum lags by so many steps is worth half.
+const HALF_LAG: u32 = 4;
+
+/// The images that are weighed, in all turns, in a node's time.
+const IMAGES_PER_NODE: usize = 4;
+
+/// A byte for each tile, by its home.
+pub(super) type Lanes = [u8; MAX_CELLS];
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Chooser {
+    pairs: [Lanes; MAX_CELLS],
+    /// Each place's row and column.
+    rows: [i16; MAX_CELLS],
+    columns: [i16; MAX_CELLS],
+    /// The splits in the running, each with the share of its worth that counts, in 64ths.
+    candidates: [[u16; 2]; MOST_SPLITS],
+    /// Their images, with room to write one more, and the worth of each image.
+    images: [Image; MOST_IMAGES + 4],
+    worths: [u16; MOST_IMAGES],
+    pub(super) chosen: [u16; CHOSEN],
+}
+
+/// What the choice is made from.
+pub(super) struct Stock<'c> {
+    pub(super) shapes: &'c [Shape],
+    pub(super) splits: &'c [Image],
+    pub(super) groups: usize,
+}
+
+impl Stock<'_> {
+    #[inline(always)]
+    pub(super) fn split(&self, split: u16) -> &[Image] {
+        self.splits.span(usize::from(split) * self.groups..(usize::from(split) + 1) * self.groups)
+    }
+}
+
+impl Chooser {
+    pub(super) fn prepare(&mut self, grid: Grid, places: &Places) {
+        (self.rows, self.columns) = ([0; MAX_CELLS], [0; MAX_CELLS]);
+        for place in members(places.all) {
+            let (row, column) = (grid.row(places.cell(place)), grid.column(places.cell(place)));
+            self.rows.put(place, row as i16);
+            self.columns.put(place, column as i16);
+        }
+    }
+
+    /// Chooses for a board of up to `LANES` places with the tiles of these homes, and gives the nodes that it took.
+    #[inline(always)]
+    pub(super) fn choose<const LANES: usize>(&mut self, board: &[Place], tally: &Tally, stock: &Stock) -> usize {
+        self.weigh_pairs::<LANES>(board);
+        let (leaders, candidates, images) = self.list(tally, stock);
+        for turn in 0..CHOSEN {
+            for &image in self.images.span(0..images) {
+                let Some(shape) = stock.shapes.get(usize::from(image)) else { continue };
+                let mut sums = [0u8; LANES];
+                for tile in members(shape.tiles) {
+                    sums = from_fn(|other| sums[other].wrapping_add(self.pairs.masked(tile)[other]));
+                }
+                *self.worths.masked_mut(image) =
+                    (0..LANES).map(|other| u32::from(sums[other] & shape.mask[other])).sum::<u32>() as u16;
+            }
+            // The first has the greatest sum.
+            let mut best = 0;
+            for (&[split, share], index) in
+                self.candidates.iter().take(if turn == 0 { leaders } else { candidates }).zip(0..)
+            {
+                let worth: u32 = stock.split(split).iter().map(|&image| u32::from(*self.worths.masked(image))).sum();
+                best = best.max((worth + 1) * u32::from(share) * MOST_SPLITS as u32 + index);
+            }
+            let [split, share] = self.candidates.masked_mut(best as usize % MOST_SPLITS);
+            (self.chosen[turn], *share) = (*split, 0);
+            for shape in stock.split(*split).iter().filter_map(|&image| stock.shapes.get(usize::from(image))) {
+                for tile in members(shape.tiles) {
+                    let weights = self.pairs.masked_mut(tile).iter_mut().take(LANES);
+                    weights.zip(shape.mask).for_each(|(weight, mask)| *weight -= (*weight / 2) & mask);
+                }
+            }
+        }
+        board.len() + (candidates + images) / IMAGES_PER_NODE
+    }
+
+    #[inline(always)]
+    fn weigh_pairs<const LANES: usize>(&mut self, board: &[Place]) {
+        let (mut rows, mut columns) = ([0; MAX_CELLS], [0; MAX_CELLS]);
+        for (place, &tile) in board.iter().enumerate() {
+            (*rows.masked_mut(tile), *columns.masked_mut(tile)) =
+                (*self.rows.masked(place), *self.columns.masked(place));
+        }
+        let steps: [i16; LANES] =
+            from_fn(|tile| (rows[tile] - self.rows[tile]).abs() + (columns[tile] - self.columns[tile]).abs());
+        for (tile, weights) in self.pairs.iter_mut().enumerate().take(board.len().min(LANES)) {
+            for (other, weight) in weights.iter_mut().enumerate().take(LANES) {
+                let (down, across) = (self.rows[tile] - self.rows[other], self.columns[tile] - self.columns[other]);
+                let is_reversed = down * (rows[tile] - rows[other]) + across * (columns[tile] - columns[other]) < 0;
+                *weight = ANY
+                    + u8::from(is_reversed) * REVERSED
+                    + u8::from(down.abs() + across.abs() == 1) * NEIGHBOURS
+                    + u8::from(steps[tile] + steps[other] <= NEAR) * NEARLY_HOME;
+            }
+            weights[tile] = 0;
+        }
+    }
+
+    /// Lists the splits that lag by at most a step, or by as little as gives enough, and their images. It counts those
+    /// that do not lag, then all, and then the images.
+    #[inline(always)]
+    fn list(&mut self, tally: &Tally, stock: &Stock) -> (usize, usize, usize) {
+        let (mut leaders, mut candidates, mut images) = (0, 0, 0);
+        self.worths.fill(0);
+        for (lag, splits) in (0..).zip(tally.by_lag()) {
+            if lag > 1 && candidates >= CHOSEN {
+                break;
+            }
+            splits.for_each(|split| {
+                self.candidates.put(candidates, [split, (64 * HALF_LAG / (HALF_LAG + lag)) as u16]);
+                candidates += 1;
+                for &image in stock.split(split) {
+                    self.images.put(images, image);
+                    images += usize::from(core::mem::replace(self.worths.masked_mut(image), 1) == 0);
+                }
+            });
+            leaders = if lag == 0 { candidates } else { leaders };
+        }
+        (leaders, candidates, images)
+    }
+}
