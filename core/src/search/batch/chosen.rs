@@ -58,6 +58,12 @@ impl<S: Bits, const PLACES: usize, const SLOTS: usize> Node<S, PLACES, SLOTS> {
     fn roles_at(place: impl Into<usize>) -> usize {
         place.into() % PLACES.next_power_of_two() * VIEWS
     }
+
+    /// Puts a byte for each view in the order of its children's look-ups.
+    #[inline(always)]
+    fn in_turn(&self, bytes: [u8; VIEWS]) -> [u8; VIEWS] {
+        u32::from_le_bytes(bytes).rotate_right(8 * u32::from(self.first)).to_le_bytes()
+    }
 }
 
 impl<S: Bits, const PLACES: usize, const SLOTS: usize> passes::Node for Node<S, PLACES, SLOTS> {
@@ -79,25 +85,17 @@ struct Memory {
     /// direction.
     parents: [u8; ROOM + 8],
     edges: [u8; ROOM + 8],
-    /// For each child, the numbers of the slots that move. They are in the order of the look-ups, as are the turns.
+    /// For each child, its look-ups in their order. In the same order, it has the numbers of the slots that move and
+    /// the slack that each view loses; and a parent has the slack that its children may lose.
+    looks: [[Look; ROOM]; VIEWS],
     numbers: [[u8; VIEWS]; ROOM],
-    turns: [Turn; VIEWS],
+    losses: [[u8; VIEWS]; ROOM],
+    spares: [[u8; VIEWS]; ROOM],
     /// For each parent, its state after each direction.
     successors: [[[u8; 2]; 4]; ROOM],
     /// For each edge, the place that its tile leaves, and where the body has the automaton's states for that.
     sources: [Place; 4 * MAX_CELLS],
     states: [u32; 4 * MAX_CELLS],
-}
-
-/// The first look-ups of a batch, or the second, and so on.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Turn {
-    /// For each parent, the slack that its children may lose.
-    spares: [u8; ROOM],
-    /// For each child, its look-up, and the slack that it loses.
-    looks: [Look; ROOM],
-    losses: [u8; ROOM],
 }
 
 /// `S` holds a set of up to `PLACES` places. There are at most `SLOTS` groups in all views.
@@ -131,24 +129,17 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Kernel<Catalogue<'a>>
         (catalogue.estimate() <= root.round.ceiling(root.left)).then_some(())?;
         let (blank, state) = catalogue.blank();
         let mut node = Node { blank, state: state as u32, ..Self::Node::zeroed() };
-        let mut roles = node.roles;
         for view in 0..VIEWS {
-            let estimate = catalogue.describe(
-                view,
-                |group, set, slot| {
-                    let number = below::<SLOTS>(group * VIEWS + view);
-                    (node.sets[number], node.slots[number]) = (S::truncate(set), slot);
-                },
-                |place, group| {
-                    roles
-                        .get_mut(usize::from(place))
-                        .into_iter()
-                        .for_each(|roles| roles[view] = (group * VIEWS + view) as u8)
-                },
-            );
+            let estimate = catalogue.describe(view, |group, set, slot, places| {
+                let number = below::<SLOTS>(group * VIEWS + view);
+                (node.sets[number], node.slots[number]) = (S::truncate(set), slot);
+                members(places).for_each(|place| {
+                    write(bytes_of_mut(&mut node), Self::Node::roles_at(place) + view, &[number as u8])
+                });
+            });
             node.slack[view] = (root.left - estimate) as u8;
         }
-        push(Node { roles, ..node });
+        push(node);
         Some(())
     }
 
@@ -171,9 +162,8 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Kernel<Catalogue<'a>>
         count: usize,
     ) -> Option<usize> {
         let memory = &mut self.0;
-        for (index, turn) in memory.turns.iter_mut().enumerate() {
-            turn.spares[usize::from(parent)] = node.slack[(usize::from(node.first) + index) % VIEWS] - limit.reserve;
-        }
+        let spares = u32::from_le_bytes(node.slack) - u32::from(limit.reserve) * 0x0101_0101;
+        memory.spares[usize::from(parent)] = node.in_turn(spares.to_le_bytes());
         let successors = field::<8>(lookup.bytes, node.state as usize)?;
         memory.successors[usize::from(parent)] = bytemuck::cast(successors);
         let allowed = refused_directions(successors) ^ 0b1111;
@@ -193,32 +183,30 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Kernel<Catalogue<'a>>
         let (edge, at) = (self.0.edges[usize::from(child)], usize::from(child));
         if index == 0 {
             let source = Self::Node::roles_at(self.0.sources[usize::from(edge)]);
-            let numbers = u32::from_le_bytes(field(bytes_of(parent), source).unwrap_or_default());
-            self.0.numbers[at] = numbers.rotate_right(8 * u32::from(parent.first)).to_le_bytes();
+            self.0.numbers[at] = parent.in_turn(field(bytes_of(parent), source).unwrap_or_default());
         }
         let number = below::<SLOTS>(*self.0.numbers[at].masked(index));
         let position = ({ parent.sets[number] }.into(), parent.slots[number]);
-        self.0.turns.masked_mut(index).looks[at] = lookup.locate::<PLACES>(position, edge);
+        self.0.looks.masked_mut(index)[at] = lookup.locate::<PLACES>(position, edge);
     }
 
     #[inline(always)]
     fn fetch(&mut self, (index, lookup): (usize, &Lookup), child: u8) -> Option<()> {
-        lookup.fetch(&mut self.0.turns.masked_mut(index).looks[usize::from(child)])
+        lookup.fetch(&mut self.0.looks.masked_mut(index)[usize::from(child)])
     }
 
     #[inline(always)]
     fn judge(&mut self, (index, lookup): (usize, &Lookup), child: u8) -> Result<bool, Error> {
-        let (parent, turn) = (self.parent(child), self.0.turns.masked_mut(index));
-        let loss = lookup.loss(&turn.looks[usize::from(child)]).ok_or(Error::TableDamaged)?;
-        turn.losses[usize::from(child)] = loss;
-        Ok(loss <= turn.spares[usize::from(parent)])
+        let (parent, at) = (usize::from(self.parent(child)), usize::from(child));
+        let loss = lookup.finish(&mut self.0.looks.masked_mut(index)[at]).ok_or(Error::TableDamaged)?;
+        *self.0.losses[at].masked_mut(index) = loss;
+        Ok(loss <= *self.0.spares[parent].masked(index))
     }
 
     #[inline(always)]
     fn rank(&self, child: u8) -> usize {
-        let parent = usize::from(self.parent(child));
-        let spare = |turn: &Turn| usize::from(turn.spares[parent] - turn.losses[usize::from(child)]);
-        (self.0.turns.iter().map(spare).sum::<usize>() / 2).min(RANKS - 1)
+        let spares = self.0.spares[usize::from(self.parent(child))].into_iter().zip(self.0.losses[usize::from(child)]);
+        (spares.map(|(spare, loss)| usize::from(spare - loss)).sum::<usize>() / 2).min(RANKS - 1)
     }
 
     #[inline(always)]
@@ -232,15 +220,14 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Kernel<Catalogue<'a>>
         let state = u16::from_le_bytes(memory.successors[usize::from(self.parent(child))][direction]);
         let state = Automaton::offset(memory.states[edge] as usize, state);
         prefetch(lookup.bytes, state);
-        let mut least = usize::MAX;
-        for (turn, &number) in memory.turns.iter().zip(&memory.numbers[at]) {
-            let (number, look, loss) = (below::<SLOTS>(number), &turn.looks[at], turn.losses[at]);
-            let (view, slack) = (number % VIEWS, parent.slack[number % VIEWS] - loss);
-            (node.sets[number], node.slots[number]) = (S::truncate(look.set), look.slot.after(loss));
-            node.slack[view] = slack;
-            least = least.min(usize::from(slack) * VIEWS + view);
+        for (looks, &number) in memory.looks.iter().zip(&memory.numbers[at]) {
+            let number = below::<SLOTS>(number);
+            (node.sets[number], node.slots[number]) = (S::truncate(looks[at].set), looks[at].slot);
         }
-        (node.state, node.blank, node.first) = (state as u32, source, (least % VIEWS) as u8);
+        let losses = u32::from_le_bytes(memory.losses[at]).rotate_left(8 * u32::from(parent.first));
+        let slack = (u32::from_le_bytes(parent.slack) - losses).to_le_bytes();
+        let least = (0..VIEWS).fold(usize::MAX, |least, view| least.min(usize::from(slack[view]) * VIEWS + view));
+        (node.state, node.slack, node.blank, node.first) = (state as u32, slack, source, (least % VIEWS) as u8);
         direction as u32
     }
 }

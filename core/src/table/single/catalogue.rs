@@ -156,12 +156,6 @@ impl Turning {
         self.0.at(place % 64)
     }
 
-    pub(crate) fn reversed(&self, all: Set) -> Self {
-        let mut reversed = Self::zeroed();
-        members(all).for_each(|place| reversed.0.put(self.apply(place), place));
-        reversed
-    }
-
     /// The places among `all` that it takes into `set`.
     pub(crate) fn source_of(&self, set: Set, all: Set) -> Set {
         members(all).filter(|&place| set & only(self.apply(place)) != 0).fold(0, |sum, place| sum | only(place))

@@ -29,12 +29,6 @@ impl Slot {
     fn image(self) -> usize {
         usize::from(self.tag) % MOST_IMAGES
     }
-
-    /// After a move that loses so much slack: 2 if it leads further from the goal, and otherwise 0.
-    #[inline(always)]
-    pub(crate) fn after(self, loss: u8) -> Self {
-        Self { tag: self.tag.wrapping_add(u16::from(loss + 3) << PHASE_AT), ..self }
-    }
 }
 
 /// One move of the blank, as one symmetry shows it: the places that the tile leaves and reaches.
@@ -71,7 +65,7 @@ pub(crate) struct Maps {
 pub(crate) struct Look {
     /// The offset of what it reads next: the index record's in bytes, then the entry's in bits.
     offset: u64,
-    /// The image's position after the move, with the phase that it had before.
+    /// The image's position after the move, with the phase that it had before until the last step.
     pub(crate) set: Set,
     pub(crate) slot: Slot,
     blank: u32,
@@ -132,10 +126,13 @@ impl Lookup<'_> {
         Some(())
     }
 
-    /// The slack that the move loses.
+    /// Gives the slot its new phase, and tells the slack that the move loses: 2 if it leads further from the goal, and
+    /// otherwise 0.
     #[inline(always)]
-    pub(crate) fn loss(&self, look: &Look) -> Option<u8> {
-        let byte = u32::from(*self.bytes.get((look.offset / 8) as usize)?);
-        Some(((byte << 1 >> (look.offset % 8) ^ u32::from(look.slot.tag >> PHASE_AT)) & 2) as u8)
+    pub(crate) fn finish(&self, look: &mut Look) -> Option<u8> {
+        let (byte, tag) = (u32::from(*self.bytes.get((look.offset / 8) as usize)?), u32::from(look.slot.tag));
+        let loss = (byte << 1 >> (look.offset % 8) ^ tag >> PHASE_AT) & 2;
+        look.slot.tag = (tag + ((loss + 3) << PHASE_AT)) as u16;
+        Some(loss as u8)
     }
 }

@@ -79,8 +79,6 @@ struct Frame {
 struct Fixed {
     places: Places,
     turnings: [Turning; SYMMETRIES],
-    /// What undoes each.
-    returns: [Turning; SYMMETRIES],
     /// The home of what stands on each place.
     tiles: [Place; MAX_CELLS],
     /// For each tile, the images that have it.
@@ -130,7 +128,6 @@ impl<'a> Catalogue<'a> {
         fixed.chooser.prepare(puzzle.grid(), &fixed.places);
         let turnings = [0, 1, 2, 3, 4, 5, 6, 7].map(|number| Turning::new(puzzle, &fixed.places, number));
         fixed.turnings = turnings.map(|turning| turning.unwrap_or(Turning::zeroed()));
-        fixed.returns = fixed.turnings.map(|turning| turning.reversed(fixed.places.all));
         maps.fill(&fixed.places, &layout, &fixed.turnings, record_bytes(fixed.places.count()));
         let mut catalogue = Self {
             lookup: Lookup { bytes, maps, overtaking: Overtaking::new(orders, size) },
@@ -271,21 +268,19 @@ impl<'a> Catalogue<'a> {
         ));
     }
 
-    /// Gives the sum of one of the chosen splits. It calls `group` with each of its positions, and `tile` with each
-    /// place that has a tile and with that tile's group.
+    /// Gives the sum of one of the chosen splits, and calls `group` with each of its groups: the number, the position,
+    /// and the board's places that the tiles stand on.
     #[inline(always)]
-    pub(crate) fn describe(
-        &self,
-        choice: usize,
-        mut group: impl FnMut(usize, Set, Slot),
-        mut tile: impl FnMut(Place, usize),
-    ) -> u32 {
+    pub(crate) fn describe(&self, choice: usize, mut group: impl FnMut(usize, Set, Slot, Set)) -> u32 {
         let (fixed, split) = (&*self.fixed, usize::from(self.fixed.chooser.chosen.at(choice)));
         for (number, &image) in self.splits.span(split * self.groups..(split + 1) * self.groups).iter().enumerate() {
-            let (position, back) =
-                (fixed.positions.masked(image), fixed.returns.masked(usize::from(image) % SYMMETRIES));
-            group(number, position.set, position.slot);
-            members(position.set).for_each(|place| tile(back.apply(place), number));
+            let Position { set, slot, .. } = *fixed.positions.masked(image);
+            group(
+                number,
+                set,
+                slot,
+                fixed.turnings.masked(usize::from(image) % SYMMETRIES).source_of(set, fixed.places.all),
+            );
         }
         self.estimate().saturating_sub(2 * self.frame().tally.of(split))
     }
@@ -302,8 +297,7 @@ impl<'a> Catalogue<'a> {
         looks.iter_mut().take(owners.len()).try_for_each(|look| self.lookup.fetch(look))?;
         let mut rising = Splits::NONE;
         for (look, &image) in looks.iter_mut().zip(owners) {
-            let loss = self.lookup.loss(look)?;
-            look.slot = look.slot.after(loss);
+            let loss = self.lookup.finish(look)?;
             rising = rising | *[&Splits::NONE, &self.shapes.get(usize::from(image))?.splits][usize::from(loss / 2 % 2)];
         }
         Some(rising)

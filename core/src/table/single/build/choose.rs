@@ -8,7 +8,7 @@ use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
 use crate::base::error::Error;
 use crate::base::random::Random;
-use crate::base::slices::Access;
+use crate::base::slices::{Access, Masked};
 use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, Places, Set, members, only};
 use crate::puzzle::Puzzle;
 use crate::table::single::body::{Contents, MAX_GROUPS, MAX_REGIONS};
@@ -20,14 +20,21 @@ use bytemuck::{Pod, Zeroable};
 const WALKS: usize = 200;
 const SWAPS: usize = 250;
 
+/// The spread of two homes that are one step apart.
+const STEP: u32 = 48;
+
+/// A pair's spread grows with each image that has it, so that later groups keep other pairs together. Each image adds
+/// this, divided by the number of stored groups.
+const WEAR: usize = 3 * STEP as usize;
+
 /// A walk takes a swap that adds up to so much spread, the more seldom the more it adds.
-const WARMTH: u32 = 12;
+const WARMTH: u32 = 12 * STEP;
 
 /// The spread that a split may have more, for each new group fewer.
-const NEW_GROUP: u32 = 2;
+const NEW_GROUP: u32 = 2 * STEP;
 
 /// What it costs in spread to part the neighbours of the blank's home. One group of them all knows the last move.
-const PARTED: u32 = 3;
+const PARTED: u32 = 3 * STEP;
 
 /// The tries at a new cover, for each further group, and the most groups that one replaces.
 const COVERS: usize = 2000;
@@ -43,10 +50,11 @@ type Split = [Set; MAX_GROUPS];
 struct Memory {
     /// The tiles of each image, or none if it cannot be used or repeats another.
     tiles: [Set; MOST_IMAGES],
-    /// For each split, a hash that does not depend on the order of its groups, and its spread.
+    /// For each split, a hash that does not depend on the order of its groups, and its spread once all are chosen.
     hashes: [u64; MOST_SPLITS],
     spreads: [u32; MOST_SPLITS],
-    distances: [[u8; MAX_CELLS]; MAX_CELLS],
+    /// What each pair of homes adds to a group's spread.
+    distances: [[u16; MAX_CELLS]; MAX_CELLS],
     /// The best split of the round.
     best: Split,
 }
@@ -122,7 +130,8 @@ impl Choosing<'_> {
         self.memory.tiles.fill(0);
         for place in members(places.all) {
             let mut row = [0; MAX_CELLS];
-            let distance = |other| self.puzzle.grid().manhattan(places.cell(place), places.cell(other)) as u8;
+            let distance =
+                |other| self.puzzle.grid().manhattan(places.cell(place), places.cell(other)) as u16 * STEP as u16;
             members(places.all).for_each(|other| row.put(other, distance(other)));
             self.memory.distances.put(place, row);
         }
@@ -159,7 +168,15 @@ impl Choosing<'_> {
             let tiles = turning.map(|turning| turning.source_of(set, self.places.all));
             if let Some(tiles) = tiles.filter(|&tiles| self.image_of(tiles).is_none()) {
                 self.memory.tiles.put(stored * SYMMETRIES + symmetry, tiles);
+                self.wear(tiles);
             }
+        }
+    }
+
+    fn wear(&mut self, tiles: Set) {
+        let wear = (WEAR / self.layout.stored().max(1)) as u16;
+        for tile in members(tiles) {
+            members(tiles).for_each(|other| *self.memory.distances.masked_mut(tile).masked_mut(other) += wear);
         }
     }
 
@@ -180,11 +197,11 @@ impl Choosing<'_> {
         (self.layout.groups..self.layout.stored()).filter(is_vacant)
     }
 
-    /// The sum of the distances between a group's homes.
+    /// The sum over the pairs of a group's homes.
     fn spread(&self, set: Set) -> u32 {
         let from = |place: Place| {
-            let row = self.memory.distances.get(usize::from(place));
-            members(set & (only(place) - 1)).map(move |other| row.map_or(0, |row| u32::from(row.at(other))))
+            let row = self.memory.distances.masked(place);
+            members(set & (only(place) - 1)).map(move |other| u32::from(*row.masked(other)))
         };
         let beside = self.places.neighbours(self.blank).into_iter().filter(|&place| place != NOWHERE);
         let beside = beside.fold(0, |all, place| all | only(place));
@@ -302,6 +319,11 @@ impl Choosing<'_> {
 
     /// Takes a few neighbouring groups out of a split, and tries to fill the gap with random images.
     fn cover(&mut self) -> Option<()> {
+        if self.state.steps < self.layout.splits(self.bytes) {
+            let images = self.layout.split(self.bytes, self.state.steps);
+            let spread = images.map(|image| self.spread(self.memory.tiles.at(image))).sum();
+            self.memory.spreads.put(self.state.steps, spread);
+        }
         self.state.steps += 1;
         let (mut split, groups) = (self.random_split(), self.layout.groups);
         let (mut gap, covered) = (0, COVERED.min(groups));
