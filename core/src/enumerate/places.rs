@@ -100,6 +100,11 @@ impl Places {
         self.neighbours.at(place % 64)
     }
 
+    /// The same, but a step that would leave the grid stays where it is.
+    pub(crate) fn steps(&self, place: Place) -> [Place; 4] {
+        self.neighbours(place).map(|next| if next == NOWHERE { place } else { next })
+    }
+
     /// A bit for each [`Direction`] that leads from `place` towards `home`, walls aside.
     #[inline(always)]
     pub(crate) fn towards(&self, place: Place, home: Place) -> u8 {

@@ -9,7 +9,7 @@ use crate::base::bytes::{field, write};
 use crate::base::cpu::prefetch;
 use crate::base::error::Error;
 use crate::base::slices::{Masked, below};
-use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, members};
+use crate::enumerate::places::{MAX_CELLS, Place, members};
 use crate::heuristic::catalogue::{CHOSEN, Catalogue, FEW_PLACES, Look, Lookup, Slot};
 use crate::heuristic::{Bits, Heuristic};
 use crate::puzzle::Puzzle;
@@ -114,10 +114,8 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Kernel<Catalogue<'a>>
 
     fn prepare(&mut self, catalogue: &Catalogue) -> Branching {
         for blank in members(catalogue.places().all) {
-            for (direction, source) in catalogue.places().neighbours(blank).into_iter().enumerate() {
-                // An edge that would leave the grid leads back to the blank.
-                let (edge, source) =
-                    (4 * usize::from(blank) + direction, if source == NOWHERE { blank } else { source });
+            for (direction, source) in catalogue.places().steps(blank).into_iter().enumerate() {
+                let edge = 4 * usize::from(blank) + direction;
                 *self.0.sources.masked_mut(edge) = source;
                 *self.0.states.masked_mut(edge) = Automaton(catalogue.lookup.bytes).states_of(source) as u32;
             }

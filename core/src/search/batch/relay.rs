@@ -24,7 +24,7 @@ use crate::search::round::Round;
 /// A round whose bound is so far above the board's estimate always repays setting the catalogue up for the board.
 const AMPLE_SLACK: u32 = 12;
 
-/// The most slack at a subtree's root. With less, the path costs more than fresher choices save.
+/// The most slack at a subtree's root. With less, the path and the choices cost more than fresher choices save.
 const ROOT_SLACK: u32 = 4;
 
 /// The subtrees of a wave.

@@ -44,7 +44,7 @@ pub(super) struct Chooser {
     columns: [i16; MAX_CELLS],
     /// The splits in the running, each with the share of its worth that counts, in 64ths.
     candidates: [[u16; 2]; MOST_SPLITS],
-    /// Their images, with room to write one more, and the worth of each image.
+    /// Their images, with room to write past the last, and the worth of each image.
     images: [Image; MOST_IMAGES + 4],
     worths: [u16; MOST_IMAGES],
     pub(super) chosen: [u16; CHOSEN],
@@ -59,7 +59,7 @@ pub(super) struct Stock<'c> {
 
 impl Stock<'_> {
     #[inline(always)]
-    pub(super) fn split(&self, split: u16) -> &[Image] {
+    fn split(&self, split: u16) -> &[Image] {
         self.splits.span(usize::from(split) * self.groups..(usize::from(split) + 1) * self.groups)
     }
 }
@@ -80,33 +80,49 @@ impl Chooser {
         self.weigh_pairs::<LANES>(board);
         let (leaders, candidates, images) = self.list(tally, stock);
         for turn in 0..CHOSEN {
-            for &image in self.images.span(0..images) {
-                let Some(shape) = stock.shapes.get(usize::from(image)) else { continue };
-                let mut sums = [0u8; LANES];
-                for tile in members(shape.tiles) {
-                    sums = from_fn(|other| sums[other].wrapping_add(self.pairs.masked(tile)[other]));
-                }
-                *self.worths.masked_mut(image) =
-                    (0..LANES).map(|other| u32::from(sums[other] & shape.mask[other])).sum::<u32>() as u16;
-            }
+            self.weigh_images::<LANES>(images, stock);
             // The first has the greatest sum.
-            let mut best = 0;
-            for (&[split, share], index) in
-                self.candidates.iter().take(if turn == 0 { leaders } else { candidates }).zip(0..)
-            {
-                let worth: u32 = stock.split(split).iter().map(|&image| u32::from(*self.worths.masked(image))).sum();
-                best = best.max((worth + 1) * u32::from(share) * MOST_SPLITS as u32 + index);
-            }
-            let [split, share] = self.candidates.masked_mut(best as usize % MOST_SPLITS);
-            (self.chosen[turn], *share) = (*split, 0);
-            for shape in stock.split(*split).iter().filter_map(|&image| stock.shapes.get(usize::from(image))) {
-                for tile in members(shape.tiles) {
-                    let weights = self.pairs.masked_mut(tile).iter_mut().take(LANES);
-                    weights.zip(shape.mask).for_each(|(weight, mask)| *weight -= (*weight / 2) & mask);
-                }
-            }
+            let split = self.take_best(if turn == 0 { leaders } else { candidates }, stock);
+            self.halve_pairs::<LANES>(split, stock);
+            self.chosen[turn] = split;
         }
         board.len() + (candidates + images) / IMAGES_PER_NODE
+    }
+
+    #[inline(always)]
+    fn weigh_images<const LANES: usize>(&mut self, count: usize, stock: &Stock) {
+        for &image in self.images.span(0..count) {
+            let Some(shape) = stock.shapes.get(usize::from(image)) else { continue };
+            let mut sums = [0u8; LANES];
+            for tile in members(shape.tiles) {
+                sums = from_fn(|other| sums[other].wrapping_add(self.pairs.masked(tile)[other]));
+            }
+            let worth: u32 = (0..LANES).map(|other| u32::from(sums[other] & shape.mask[other])).sum();
+            *self.worths.masked_mut(image) = worth as u16;
+        }
+    }
+
+    /// Takes the best of the first `count` candidates out of the running.
+    #[inline(always)]
+    fn take_best(&mut self, count: usize, stock: &Stock) -> u16 {
+        let mut best = 0;
+        for (&[split, share], index) in self.candidates.iter().take(count).zip(0..) {
+            let worth: u32 = stock.split(split).iter().map(|&image| u32::from(*self.worths.masked(image))).sum();
+            best = best.max((worth + 1) * u32::from(share) * MOST_SPLITS as u32 + index);
+        }
+        let [split, share] = self.candidates.masked_mut(best as usize % MOST_SPLITS);
+        *share = 0;
+        *split
+    }
+
+    #[inline(always)]
+    fn halve_pairs<const LANES: usize>(&mut self, split: u16, stock: &Stock) {
+        for shape in stock.split(split).iter().filter_map(|&image| stock.shapes.get(usize::from(image))) {
+            for tile in members(shape.tiles) {
+                let weights = self.pairs.masked_mut(tile).iter_mut().take(LANES);
+                weights.zip(shape.mask).for_each(|(weight, mask)| *weight -= (*weight / 2) & mask);
+            }
+        }
     }
 
     #[inline(always)]
@@ -152,5 +168,42 @@ impl Chooser {
             leaders = if lag == 0 { candidates } else { leaders };
         }
         (leaders, candidates, images)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{oracle, puzzle};
+
+    /// The choice among the ways to pair four tiles whose homes make a square. The crosswise one is listed twice.
+    fn choose(board: [Place; 6], lags: [usize; 4]) -> [u16; CHOSEN] {
+        let puzzle = puzzle(3, &oracle::ordered(6));
+        let shapes = [[0, 1], [2, 3], [0, 2], [1, 3], [0, 3], [1, 2]].map(|[first, second]| {
+            let mask = from_fn(|tile| if tile == first || tile == second { u8::MAX } else { 0 });
+            Shape { mask, tiles: 1 << first | 1 << second, ..Shape::zeroed() }
+        });
+        let stock = Stock { shapes: &shapes, splits: &[0, 1, 2, 3, 4, 5, 4, 5], groups: 2 };
+        let mut chooser = Chooser::zeroed();
+        chooser.prepare(puzzle.grid(), &Places::of(&puzzle));
+        chooser.choose::<32>(&board, &Tally::new(lags.into_iter()), &stock);
+        chooser.chosen
+    }
+
+    #[test]
+    fn tiles_that_must_pass_each_other_are_kept_together() {
+        assert_eq!(choose([1, 0, 2, 3, 4, 5], [0; 4])[0], 0);
+        assert_eq!(choose([2, 1, 0, 3, 4, 5], [0; 4])[0], 1);
+    }
+
+    #[test]
+    fn the_first_choice_does_not_lag() {
+        assert_eq!(choose([1, 0, 2, 3, 4, 5], [1, 0, 1, 1])[..2], [1, 0]);
+    }
+
+    #[test]
+    fn a_split_with_new_pairs_comes_before_one_that_repeats_the_first() {
+        let is_crosswise = choose([3, 1, 2, 0, 4, 5], [0; 4]).map(|split| split >= 2);
+        assert_eq!(is_crosswise, [true, false, false, true]);
     }
 }

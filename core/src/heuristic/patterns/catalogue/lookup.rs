@@ -4,7 +4,7 @@ use super::super::Records;
 use super::overtaking::Overtaking;
 use crate::base::cpu::prefetch;
 use crate::base::slices::{Masked, below};
-use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, Places, Set, members, only};
+use crate::enumerate::places::{MAX_CELLS, Place, Places, Set, members, only};
 use crate::table::single::catalogue::{Image, Layout, MOST_IMAGES, MOST_STORED, SYMMETRIES, Turning};
 use bytemuck::{Pod, Zeroable};
 
@@ -80,9 +80,7 @@ impl Maps {
             *stored = Stored { entries_at, index_at, rows: group.rows.into(), _padding: 0 };
         }
         for blank in members(places.all) {
-            for (direction, source) in places.neighbours(blank).into_iter().enumerate() {
-                // An edge that would leave the grid leads back to the blank.
-                let source = if source == NOWHERE { blank } else { source };
+            for (direction, source) in places.steps(blank).into_iter().enumerate() {
                 for (edge, turning) in
                     self.edges.masked_mut(4 * usize::from(blank) + direction).iter_mut().zip(turnings)
                 {

@@ -28,17 +28,16 @@ impl<'a> Overtaking<'a> {
             let (mut places, mut by_rank) = ([0; MAX_TILES], [0; MAX_TILES + 1]);
             unrank_order(order as u16, split(&mut places, size).0);
             (0..size as u8).zip(places).for_each(|(tile, place)| by_rank.put(size - usize::from(place), tile));
+            // A damaged automaton can allow a move that moves nothing, and has no rank.
+            memory.put(row(0, 0) * orders + order, order as u16);
             for before in 1..=size {
                 let gain = |rank: usize| passing(size as u8, by_rank.at(before), by_rank.at(rank));
+                // The tile goes to the highest place first, and then falls back past one tile after another.
                 let mut moved = (1..before).map(gain).fold(order as u16, u16::wrapping_add);
-                for after in 1..=size {
-                    if after > before {
-                        moved = moved.wrapping_sub(gain(after));
-                    }
+                memory.put(row(before, 1) * orders + order, moved);
+                for (after, passed) in (2..).zip((1..=size).filter(|&rank| rank != before)) {
+                    moved = moved.wrapping_sub(gain(passed));
                     memory.put(row(before, after) * orders + order, moved);
-                    if after < before {
-                        moved = moved.wrapping_sub(gain(after));
-                    }
                 }
             }
         }
@@ -48,5 +47,32 @@ impl<'a> Overtaking<'a> {
     #[inline(always)]
     pub(super) fn after(&self, order: u16, (before, after): (u32, u32)) -> u16 {
         self.rows.at(row(before as usize, after as usize) * self.orders + usize::from(order))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::enumerate::rank::rank_order;
+
+    #[test]
+    fn every_move_of_every_smaller_group_gives_the_order_of_its_places() {
+        let mut memory = vec![u16::MAX; Overtaking::len(MAX_TILES)];
+        let overtaking = Overtaking::new(&mut memory, MAX_TILES);
+        for size in 1..=MAX_TILES {
+            for order in (0..factorial(size)).step_by(if size > 6 { 37 } else { 1 }) {
+                let mut places = vec![0; size];
+                unrank_order(order, &mut places);
+                // The tiles stand on the odd places, and one of them goes to an even one.
+                places.iter_mut().for_each(|place| *place = 2 * *place + 1);
+                for (tile, to) in (0..size).flat_map(|tile| (0..=size as u8).map(move |gap| (tile, 2 * gap))) {
+                    let mut moved = places.clone();
+                    moved[tile] = to;
+                    let rank = |places: &[u8]| places.iter().filter(|&&place| place >= places[tile]).count() as u32;
+                    assert_eq!(overtaking.after(order, (rank(&places), rank(&moved))), rank_order(&moved));
+                }
+            }
+            assert_eq!(overtaking.after(factorial(size) - 1, (0, 0)), factorial(size) - 1);
+        }
     }
 }

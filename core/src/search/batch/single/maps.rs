@@ -5,7 +5,7 @@
 
 use super::node::{Node, PHASE_BITS, Slot, slot_number};
 use crate::base::slices::{Access, Masked, below};
-use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, members, only};
+use crate::enumerate::places::{MAX_CELLS, Place, members, only};
 use crate::enumerate::rank::{MAX_TILES, passing};
 use crate::heuristic::{Bits, Patterns, Records, VIEWS};
 use crate::table::single::automaton::Automaton;
@@ -78,10 +78,8 @@ impl Maps {
         image: impl Fn(Place) -> Place,
     ) {
         let places = patterns.lookup.places;
-        for (direction, source) in places.neighbours(blank).into_iter().enumerate() {
-            // An edge that would leave the grid leads back to the blank.
-            let (edge, source) =
-                (below::<EDGES>(edge(blank, direction, view)), if source == NOWHERE { blank } else { source });
+        for (direction, source) in places.steps(blank).into_iter().enumerate() {
+            let edge = below::<EDGES>(edge(blank, direction, view));
             let (from, to) = (image(source), image(blank));
             let passed = members(places.all).filter(|&other| (from.min(to) + 1..from.max(to)).contains(&image(other)));
             self.passed[edge] = [source; 8];
