@@ -88,7 +88,6 @@ pub(super) struct Room {
     pub(super) build: usize,
     /// Whether no larger table may follow, so that this one may be searched for long.
     pub(super) is_top: bool,
-    pub(super) allows_catalogue: bool,
 }
 
 impl Room {
@@ -98,6 +97,6 @@ impl Room {
             return Err(Error::TooLarge);
         }
         let body = table.min(isize::MAX as usize).saturating_sub(HEADER_LEN);
-        Ok(Self { body, build: build.saturating_sub(HEADER_LEN), is_top, allows_catalogue: false })
+        Ok(Self { body, build: build.saturating_sub(HEADER_LEN), is_top })
     }
 }

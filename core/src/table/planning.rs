@@ -9,12 +9,9 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::grid::Metric;
 
 /// The most bytes of a ladder's first table. Each later rung has eight times as many, so that the single-tile rungs hold
-/// the known splits of the 15-puzzle and the 24-puzzle.
+/// the known splits of the 15-puzzle.
 const FIRST_SINGLE_RUNG: usize = 768 << 10;
 const FIRST_MULTI_RUNG: usize = 512 << 10;
-
-/// Below the top, a lower rung has no catalogue: the next rung's groups are as strong, and sooner built.
-const CATALOGUE_RUNG: usize = 256 << 20;
 
 /// What the next table must keep within, in bytes.
 #[derive(Clone, Copy)]
@@ -45,8 +42,6 @@ pub(crate) struct Planning {
     /// The most bytes of the table being planned: the rung's, or fewer once a builder has proved too large.
     length: usize,
     planner: Planner,
-    /// A catalogue takes several times as long to build as its body, so each rung first offers a table without one.
-    allows_catalogue: bool,
 }
 
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
@@ -58,7 +53,7 @@ enum Planner {
 impl Planning {
     pub(crate) fn new(metric: Metric, limits: Limits) -> Self {
         let rung = if metric == Metric::Single { FIRST_SINGLE_RUNG } else { FIRST_MULTI_RUNG };
-        Self { allows_catalogue: false, ..Self::from_rung(metric, limits, rung) }
+        Self::from_rung(metric, limits, rung)
     }
 
     /// Passes over the rungs below `rung` bytes.
@@ -68,7 +63,7 @@ impl Planning {
             Metric::Single => Planner::Single(single::plan::Planner::default()),
             Metric::Multi => Planner::Multi(multi::Planner::START),
         };
-        Self { limits, rung, length: rung.min(limits.table), planner, allows_catalogue: true }
+        Self { limits, rung, length: rung.min(limits.table), planner }
     }
 
     /// The next table, or None if the budget ran out. [`Error::NoTableFits`] means that the top is reached.
@@ -76,7 +71,6 @@ impl Planning {
         while !budget.is_spent() {
             let is_top = self.rung >= self.limits.table;
             let room = Room::new(&puzzle, self.length, self.limits.build, is_top)?;
-            let room = Room { allows_catalogue: self.allows_catalogue, ..room };
             let planned = match &mut self.planner {
                 _ if self.length / 2 <= self.limits.current.max(HEADER_LEN) => Err(Error::NoTableFits),
                 Planner::Single(planner) => planner.step(&puzzle, room, budget).map(|plan| plan.map(Kind::Single)),
@@ -93,13 +87,10 @@ impl Planning {
                     return Ok(Some(Blueprint(plan.kind)));
                 }
                 Some(plan) => self.length = plan.table_length() / 8 * 7,
-                None if !self.allows_catalogue && (is_top || self.rung >= CATALOGUE_RUNG) => {
-                    (self.allows_catalogue, self.length) = (true, self.rung.min(self.limits.table));
-                }
                 None if is_top => return Err(Error::NoTableFits),
                 None => {
                     self.rung = self.rung.saturating_mul(8);
-                    (self.allows_catalogue, self.length) = (false, self.rung.min(self.limits.table));
+                    self.length = self.rung.min(self.limits.table);
                 }
             }
             match &mut self.planner {

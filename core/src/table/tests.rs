@@ -95,12 +95,30 @@ fn a_catalogue_is_chosen_and_built_in_small_steps() {
 }
 
 #[test]
-fn the_24_puzzle_climbs_to_a_split_before_its_catalogue() {
+fn the_24_puzzle_climbs_from_one_catalogue_to_the_next() {
     let puzzle = puzzle(5, &ordered(25));
     let next =
         |current: &usize| plan(puzzle, Metric::Single, within(*current, 2 << 30)).ok().map(|it| it.table_length());
     let megabytes = Vec::from_iter(std::iter::successors(Some(1 << 20), next).skip(1).map(|length| length >> 20));
-    assert_eq!(megabytes, [5, 89, 374, 2035]);
+    assert_eq!(megabytes, [5, 47, 374, 2035]);
+}
+
+#[test]
+fn more_memory_never_trades_a_catalogue_for_one_split() {
+    for (width, cells) in [(5, 20), (7, 21), (5, 25), (6, 36)] {
+        let puzzle = puzzle(width, &ordered(cells));
+        for megabytes in [17, 40, 128, 256, 512] {
+            let plan = Plan::new(puzzle, Metric::Single, megabytes << 20).unwrap();
+            let Kind::Single(plan) = plan.kind else { panic!() };
+            assert!(plan.further > 0 || (cells, megabytes) == (36, 17), "{cells} cells in {megabytes} MiB");
+        }
+    }
+}
+
+#[test]
+fn one_split_will_do_where_no_catalogue_fits() {
+    let plan = Plan::new(puzzle(8, &ordered(64)), Metric::Single, 100 << 20).unwrap();
+    assert!(matches!(plan.kind, Kind::Single(plan) if plan.further == 0));
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn is_beaten_by_catalogue(puzzle: &Puzzle, split: &Split) -> bool {
 
 impl Room {
     fn has_catalogue(&self, puzzle: &Puzzle) -> bool {
-        self.allows_catalogue && wants_catalogue(puzzle) && self.body >= LEAST_CATALOGUE
+        wants_catalogue(puzzle) && self.body >= LEAST_CATALOGUE
     }
 }
 
@@ -73,6 +73,12 @@ impl Plan {
         let most = room.body.min(room.build.saturating_sub(Single::scratch_size(puzzle, &least)));
         let fits = |&further: &usize| Self { contents, further }.body_len(puzzle).is_some_and(|length| length <= most);
         Self { contents, further: (least.further..MOST_STORED).take_while(fits).last().unwrap_or(0) }
+    }
+
+    /// Whether its catalogue has groups enough to beat a larger one of smaller groups. The more groups a split has, the
+    /// more it takes to vary them all; but the catalogue of a known split starts with the best.
+    fn is_varied(&self, is_known: bool) -> bool {
+        self.further > 0 && (is_known || self.groups() >= self.contents.groups().pow(2).min(MOST_STORED))
     }
 
     pub(crate) fn groups(&self) -> usize {
@@ -155,6 +161,8 @@ enum Obstacle {
 pub(in crate::table) struct Planner {
     /// The number of the split in hand.
     split: usize,
+    /// Whether no split has room for a catalogue, so that one without will do.
+    is_modest: bool,
     /// The rows of a group that knows the blank, by its size; zero until counted.
     rows: [u32; MAX_TILES + 1],
     /// The next set whose rows are to be added to `rows`, during a count.
@@ -164,10 +172,10 @@ pub(in crate::table) struct Planner {
 impl Planner {
     /// Goes back to the strongest split, for other room. The counts stay.
     pub(in crate::table) fn restart(&mut self) {
-        self.split = 0;
+        (self.split, self.is_modest) = (0, false);
     }
 
-    /// The last step gives the strongest contents that fit.
+    /// The last step gives the strongest contents that fit. A catalogue of smaller groups is stronger than one split.
     pub(in crate::table) fn step(
         &mut self,
         puzzle: &Puzzle,
@@ -177,11 +185,16 @@ impl Planner {
         if self.count_rows(puzzle, budget) {
             return Ok(None);
         }
+        let needs_catalogue = room.has_catalogue(puzzle) && !self.is_modest;
         let split = match self.split.checked_sub(known::COUNT) {
             None => known::split(puzzle, self.split),
             Some(number) => {
                 budget.spend(puzzle.cells() * puzzle.cells() / 3);
-                compact::split(puzzle, compact::Sizes::nth(puzzle, number).ok_or(Error::NoTableFits)?)
+                let Some(sizes) = compact::Sizes::nth(puzzle, number) else {
+                    (self.split, self.is_modest) = (0, true);
+                    return if needs_catalogue { Ok(None) } else { Err(Error::NoTableFits) };
+                };
+                compact::split(puzzle, sizes)
             }
         };
         budget.spend(if split.is_some() { 100 } else { 1 });
@@ -189,7 +202,11 @@ impl Planner {
         match split.map_or(Err(Obstacle::Unsuited), |split| self.weigh(puzzle, &split, room)) {
             Ok(contents) => {
                 budget.spend(if room.has_catalogue(puzzle) { 10 * MOST_STORED } else { 0 });
-                return Ok(Some(Plan::with_catalogue(puzzle, contents, room)));
+                let plan = Plan::with_catalogue(puzzle, contents, room);
+                if !needs_catalogue || plan.is_varied(self.split < known::COUNT) {
+                    return Ok(Some(plan));
+                }
+                self.split += 1;
             }
             Err(Obstacle::Unsuited | Obstacle::TooLarge) => self.split += 1,
             Err(Obstacle::Uncounted) => {}
