@@ -117,7 +117,7 @@ fn more_memory_never_trades_a_catalogue_for_one_split() {
 
 #[test]
 fn one_split_will_do_where_no_catalogue_fits() {
-    let plan = Plan::new(puzzle(8, &ordered(64)), Metric::Single, 100 << 20).unwrap();
+    let plan = Plan::new(puzzle(8, &ordered(64)), Metric::Single, 64 << 20).unwrap();
     assert!(matches!(plan.kind, Kind::Single(plan) if plan.further == 0));
 }
 

@@ -5,7 +5,7 @@
 
 use super::Shape;
 use super::tally::Tally;
-use crate::base::slices::{Access, Masked};
+use crate::base::slices::{Access, Masked, below};
 use crate::enumerate::places::{MAX_CELLS, Place, Places, members};
 use crate::enumerate::rank::MAX_TILES;
 use crate::puzzle::grid::Grid;
@@ -135,6 +135,7 @@ impl Chooser {
         let steps: [i16; LANES] =
             from_fn(|tile| (rows[tile] - self.rows[tile]).abs() + (columns[tile] - self.columns[tile]).abs());
         for (tile, weights) in self.pairs.iter_mut().enumerate().take(board.len().min(LANES)) {
+            let tile = below::<LANES>(tile);
             for (other, weight) in weights.iter_mut().enumerate().take(LANES) {
                 let (down, across) = (self.rows[tile] - self.rows[other], self.columns[tile] - self.columns[other]);
                 let is_reversed = down * (rows[tile] - rows[other]) + across * (columns[tile] - columns[other]) < 0;
@@ -158,7 +159,7 @@ impl Chooser {
                 break;
             }
             splits.for_each(|split| {
-                self.candidates.put(candidates, [split, (64 * HALF_LAG / (HALF_LAG + lag)) as u16]);
+                self.candidates.put(candidates, [split, (64 * HALF_LAG / HALF_LAG.saturating_add(lag)) as u16]);
                 candidates += 1;
                 for &image in stock.split(split) {
                     self.images.put(images, image);

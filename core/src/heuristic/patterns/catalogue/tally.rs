@@ -32,8 +32,8 @@ impl Splits {
 
     #[inline(always)]
     pub(super) fn for_each(&self, mut call: impl FnMut(u16)) {
-        for (first, &word) in (0..).step_by(64).zip(&self.0) {
-            members(word).for_each(|split| call(first + u16::from(split)));
+        for (index, &word) in (0..).zip(&self.0) {
+            members(word).for_each(|split| call(64 * index + u16::from(split)));
         }
     }
 }
