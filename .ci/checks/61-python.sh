@@ -8,12 +8,14 @@ need_python_tools python bindings/python/requirements-dev.txt
 free_threaded=$CI_CACHE/python-free-threaded
 [ -x "$free_threaded/bin/python" ] || micromamba create -y -q -p "$free_threaded" -c conda-forge python-freethreading=3.14
 
-cd "$CLONE/bindings/python"
-ruff format --check
-ruff check
-mypy --cache-dir "$CI_CACHE/mypy"
-
 cd "$CLONE"
+make declarations BUILD="$SCRATCH/build"
+git diff --exit-code bindings || fail "the declarations are out of date: run \`make header\`"
+ruff format --check bindings/declarations bindings/python
+ruff check bindings/declarations bindings/python
+mypy --strict --cache-dir "$CI_CACHE/mypy" bindings/declarations
+(cd bindings/python && mypy --cache-dir "$CI_CACHE/mypy")
+
 follow python-build
 dist=$CLONE/bindings/python/dist
 

@@ -1,4 +1,4 @@
-"""Puts the C library and its header in the wheel, and the library's sources in the sdist."""
+"""Puts the C library in the wheel, and the library's sources in the sdist."""
 
 import json
 import os
@@ -46,12 +46,11 @@ class LibraryHook(BuildHookInterface[BuilderConfig]):
             library = Path(self.folder.name, library.name)
             subprocess.run(["lipo", "-create", *libraries, "-output", library], check=True)
 
-        for file in (library, workspace / "include/taquin.h"):
-            if version == "editable":
-                (package / "src/taquin" / file.name).unlink(missing_ok=True)
-                shutil.copy(file, package / "src/taquin")
-            else:
-                build_data["force_include"][str(file)] = f"taquin/{file.name}"
+        if version == "editable":
+            (package / "src/taquin" / library.name).unlink(missing_ok=True)
+            shutil.copy(library, package / "src/taquin")
+        else:
+            build_data["force_include"][str(library)] = f"taquin/{library.name}"
         build_data["extra_metadata"][str(workspace / "LICENSE")] = "LICENSE"
         # The library does not link to Python, so one wheel serves every version.
         build_data.update(pure_python=False, tag=f"py3-none-{platform_tag(library, targets)}")

@@ -1,4 +1,4 @@
-"""The package reads taquin.h as a C compiler does."""
+"""The generated declarations say what a C compiler reads in the headers."""
 
 import ctypes
 import re
@@ -12,6 +12,7 @@ import taquin
 from taquin._abi import c
 
 PACKAGE = Path(taquin.__file__).parent
+HEADERS = Path(__file__).parents[3] / "include"
 
 
 def size_of(parameter):
@@ -33,27 +34,27 @@ template <class T, class = void> constexpr size_t pointee = 0;
 template <class T> constexpr size_t pointee<T, std::void_t<decltype(sizeof(T[1]))>> = sizeof(T) > 1 ? sizeof(T) : 0;
 template <class T> struct kind { using type = number<sizeof(T)>; };
 template <class T> struct kind<T *> { using type = pointer<pointee<T>>; };
-template <class... T> list<typename kind<T>::type...> parameters(int32_t (*)(T...));
+template <class R, class... T> list<typename kind<T>::type...> parameters(R (*)(T...));
 """
 
 
-@pytest.mark.skipif(not shutil.which("c++"), reason="it needs a C++ compiler")
+@pytest.mark.skipif(not (shutil.which("c++") and HEADERS.exists()), reason="it needs a C++ compiler and the headers")
 def test_a_compiler_agrees_on_every_constant_field_and_parameter():
     facts = []
     for name, value in vars(c).items():
         if isinstance(value, int):
             facts.append(f"TAQUIN_{name} == {value}")
-        elif isinstance(value, type):
+        elif hasattr(value, "_fields_"):
             facts.append(f"sizeof(taquin_{name}) == {ctypes.sizeof(value)}")
             for field, _ in value._fields_:
                 facts.append(f"offsetof(taquin_{name}, {field}) == {getattr(value, field).offset}")
                 facts.append(f"sizeof(taquin_{name}::{field}) == {getattr(value, field).size}")
-        elif name != "status_message":
+        elif name in c.FUNCTIONS:
             sizes = ", ".join(map(size_of, value.argtypes))
             facts.append(f"std::is_same_v<decltype(parameters(taquin_{name})), list<{sizes}>>")
     source = PRELUDE + "".join(f"static_assert({fact});\n" for fact in facts)
     subprocess.run(
-        ["c++", "-std=c++17", "-fsyntax-only", f"-I{PACKAGE}", "-xc++", "-"], input=source.encode(), check=True
+        ["c++", "-std=c++17", "-fsyntax-only", f"-I{HEADERS}", "-xc++", "-"], input=source.encode(), check=True
     )
 
 

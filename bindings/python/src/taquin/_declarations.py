@@ -1,0 +1,334 @@
+"""The constants, structs and functions of the C library. Generated from include/ by `make header`."""
+
+# fmt: off
+# ruff: noqa: E501, N801
+import ctypes
+
+
+class Struct(ctypes.Structure):
+    def __init__(self, **fields: object) -> None:
+        super().__init__(struct_size=ctypes.sizeof(self), **fields)
+
+
+TABLE_SIZE = 192
+EXTRA_FOR_TABLE = 4096
+VERSION = 200
+OK = 0
+UNSOLVABLE = 1
+OVER_LIMIT = 2
+GAVE_UP = 3
+PAUSED = 4
+END = 5
+BAD_POINTER = -1
+BAD_HANDLE = -2
+BAD_STRUCT = -3
+BAD_ARGUMENT = -4
+WRONG_STATE = -5
+BAD_SIZE = -6
+NO_BLANK = -7
+BOARD_MISMATCH = -8
+MEMORY_TOO_SMALL = -9
+BUFFER_TOO_SMALL = -10
+TOO_LARGE = -11
+ILLEGAL_MOVE = -12
+BAD_TEXT = -13
+NO_TABLE_FITS = -14
+NOT_A_TABLE = -15
+TABLE_TOO_NEW = -16
+TABLE_TRUNCATED = -17
+TABLE_DAMAGED = -18
+TABLE_MISMATCH = -19
+BAD_WORK_ITEM = -20
+INTERNAL_ERROR = -21
+SOLVE_MAX_CELLS = 64
+SOLVE_MAX_MOVES = 255
+CONTEXT_MIN_SIZE = 65536
+BLANK = 0
+WALL = 65535
+ANY = 65534
+MAX_SIDE = 255
+METRIC_SINGLE = 0
+METRIC_MULTI = 1
+GOAL_DEFAULT = 0
+GOAL_BLANK_LAST = 1
+GOAL_BLANK_FIRST = 2
+GOAL_BLANK_ENDS = 3
+GOAL_SNAIL = 4
+GOAL_SNAKE = 5
+NO_LENGTH = 4294967295
+REMEDY_NONE = 0
+REMEDY_SIZE = 1
+REMEDY_GOAL_BOARD = 2
+REMEDY_BLANK = 3
+REMEDY_LETTER_NOTATION = 4
+REMEDY_SLIDE_NOTATION = 5
+REMEDY_MULTI_METRIC = 6
+REMEDY_POSITIONS = 7
+REMEDY_SEPARATE_GOAL = 8
+NOTATION_SLIDE = 0
+NOTATION_BLANK = 1
+NOTATION_TILE = 2
+NOTATION_NUMBER = 3
+MOVE_TEXT_SIZE = 17
+
+
+class solve_options(Struct):
+    _fields_ = [
+        ("struct_size", ctypes.c_uint32),
+        ("move_limit", ctypes.c_uint32),
+        ("node_limit", ctypes.c_uint64),
+        ("goal", ctypes.POINTER(ctypes.c_uint16)),
+    ]
+
+
+class move(Struct):
+    _fields_ = [
+        ("source", ctypes.c_uint16),
+        ("target", ctypes.c_uint16),
+    ]
+
+
+class context_options(Struct):
+    _fields_ = [
+        ("struct_size", ctypes.c_uint32),
+        ("metric", ctypes.c_uint32),
+        ("table_budget", ctypes.c_uint64),
+        ("threads", ctypes.c_uint32),
+        ("shortest_only", ctypes.c_uint32),
+    ]
+
+
+class report(Struct):
+    _fields_ = [
+        ("struct_size", ctypes.c_uint32),
+        ("length", ctypes.c_uint32),
+        ("lower_bound", ctypes.c_uint32),
+        ("move_count", ctypes.c_uint32),
+        ("nodes", ctypes.c_uint64),
+        ("solutions", ctypes.c_uint64),
+        ("needed_capacity", ctypes.c_uint64),
+        ("estimate", ctypes.c_uint32),
+        ("greatest_distance", ctypes.c_uint32),
+    ]
+
+
+class context_info(Struct):
+    _fields_ = [
+        ("struct_size", ctypes.c_uint32),
+        ("building_permille", ctypes.c_uint32),
+        ("table_key", ctypes.c_uint64),
+        ("table_length", ctypes.c_uint64),
+        ("built_length", ctypes.c_uint64),
+        ("worth_loading", ctypes.c_uint64),
+        ("building_length", ctypes.c_uint64),
+        ("full_size", ctypes.c_uint64),
+        ("bound_millionths", ctypes.c_uint64),
+    ]
+
+
+class checkpoint(Struct):
+    _fields_ = [
+        ("bytes", ctypes.c_uint8 * 96),
+    ]
+
+
+class fault(Struct):
+    _fields_ = [
+        ("line", ctypes.c_uint32),
+        ("message", ctypes.c_char * 256),
+    ]
+
+
+class table_info(Struct):
+    _fields_ = [
+        ("struct_size", ctypes.c_uint32),
+        ("metric", ctypes.c_uint32),
+        ("width", ctypes.c_uint32),
+        ("height", ctypes.c_uint32),
+        ("table_length", ctypes.c_uint64),
+    ]
+
+
+class builder_options(Struct):
+    _fields_ = [
+        ("struct_size", ctypes.c_uint32),
+        ("metric", ctypes.c_uint32),
+        ("budget", ctypes.c_uint64),
+        ("items", ctypes.c_uint32),
+        ("ladder", ctypes.c_uint32),
+        ("current_length", ctypes.c_uint64),
+        ("groups", ctypes.c_char_p),
+        ("groups_length", ctypes.c_size_t),
+    ]
+
+
+class solver_options(Struct):
+    _fields_ = [
+        ("struct_size", ctypes.c_uint32),
+        ("metric", ctypes.c_uint32),
+        ("move_limit", ctypes.c_uint32),
+        ("shortest_only", ctypes.c_uint32),
+        ("capacity", ctypes.c_uint32),
+    ]
+
+
+class work_item(Struct):
+    _fields_ = [
+        ("bytes", ctypes.c_uint8 * 64),
+    ]
+
+
+class reader_options(Struct):
+    _fields_ = [
+        ("struct_size", ctypes.c_uint32),
+        ("max_cells", ctypes.c_uint32),
+        ("width", ctypes.c_uint16),
+        ("height", ctypes.c_uint16),
+        ("repeats", ctypes.c_uint32),
+        ("puzzle", ctypes.c_void_p),
+        ("blank", ctypes.c_char_p),
+        ("blank_length", ctypes.c_size_t),
+        ("partial", ctypes.c_uint32),
+        ("own_goals", ctypes.c_uint32),
+        ("positions", ctypes.c_uint32),
+        ("reserved", ctypes.c_uint32),
+    ]
+
+
+class board(Struct):
+    _fields_ = [
+        ("struct_size", ctypes.c_uint32),
+        ("line", ctypes.c_uint32),
+        ("width", ctypes.c_uint16),
+        ("height", ctypes.c_uint16),
+        ("shift", ctypes.c_uint32),
+        ("cells", ctypes.POINTER(ctypes.c_uint16)),
+        ("goal", ctypes.POINTER(ctypes.c_uint16)),
+        ("partial", ctypes.c_uint32),
+        ("missing", ctypes.c_uint32),
+    ]
+
+
+class replay_options(Struct):
+    _fields_ = [
+        ("struct_size", ctypes.c_uint32),
+        ("notation", ctypes.c_uint32),
+        ("metric", ctypes.c_uint32),
+        ("shift", ctypes.c_uint32),
+    ]
+
+
+# The type of each function's result, and those of its parameters.
+FUNCTIONS: dict[str, tuple[type | None, list[type]]] = {
+    "version": (ctypes.c_uint32, []),
+    "status_message": (ctypes.c_char_p, [ctypes.c_int32]),
+    "solve": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(solve_options), ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
+    "context_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(context_options), ctypes.POINTER(ctypes.c_void_p)]),
+    "context_solve": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(solve_options), ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
+    "context_hint": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(solve_options), ctypes.c_uint64, ctypes.POINTER(move)]),
+    "context_start": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(solve_options)]),
+    "context_run": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64]),
+    "context_set_clock": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64, ctypes.c_uint64]),
+    "context_report": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(report)]),
+    "context_moves": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
+    "context_offer": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(move), ctypes.c_size_t]),
+    "context_raise_lower_bound": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32]),
+    "context_next_best_move": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64, ctypes.POINTER(move)]),
+    "context_next_solution": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64]),
+    "context_next_scramble": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32, ctypes.c_uint64, ctypes.c_uint64, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
+    "context_run_each": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t, ctypes.POINTER(solve_options), ctypes.c_uint64, ctypes.POINTER(ctypes.c_uint32), ctypes.POINTER(ctypes.c_size_t)]),
+    "context_describe": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(context_info)]),
+    "context_use_table": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_void_p]),
+    "context_hold_tables": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32]),
+    "context_table": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_void_p), ctypes.POINTER(ctypes.c_size_t)]),
+    "context_split": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_size_t)]),
+    "context_run_item": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_uint64]),
+    "context_save": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(checkpoint)]),
+    "context_restore": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(checkpoint)]),
+    "goal_arrange": (ctypes.c_int32, [ctypes.c_uint32, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(ctypes.c_uint16)]),
+    "board_check": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(fault)]),
+    "goal_check": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(ctypes.c_uint16), ctypes.c_uint32, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(fault)]),
+    "goal_keep_only": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_char_p, ctypes.c_size_t, ctypes.c_uint32, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(fault)]),
+    "board_play": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_uint16, ctypes.c_uint16]),
+    "board_write": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_char_p, ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
+    "goal_write": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_char_p, ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
+    "exact_solve": (ctypes.c_int32, [ctypes.POINTER(ctypes.c_uint8), ctypes.c_size_t, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t, ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
+    "exact_hint": (ctypes.c_int32, [ctypes.POINTER(ctypes.c_uint8), ctypes.c_size_t, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t, ctypes.POINTER(move)]),
+    "board_scramble": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_uint64, ctypes.POINTER(ctypes.c_uint16)]),
+    "board_is_solved": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(ctypes.c_uint32)]),
+    "puzzle_size": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_size_t)]),
+    "puzzle_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(ctypes.c_void_p)]),
+    "table_size": (ctypes.c_int32, [ctypes.POINTER(ctypes.c_size_t)]),
+    "table_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(ctypes.c_void_p)]),
+    "table_verify": (ctypes.c_int32, [ctypes.c_void_p]),
+    "table_describe": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(table_info)]),
+    "table_goal": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
+    "builder_size": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(builder_options), ctypes.POINTER(ctypes.c_size_t), ctypes.POINTER(ctypes.c_size_t), ctypes.POINTER(ctypes.c_uint64)]),
+    "builder_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.POINTER(builder_options), ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(ctypes.c_void_p)]),
+    "builder_run": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64]),
+    "builder_progress": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint32)]),
+    "builder_split": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_size_t)]),
+    "builder_run_item": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t]),
+    "solver_size": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(solver_options), ctypes.POINTER(ctypes.c_size_t), ctypes.POINTER(ctypes.c_size_t)]),
+    "solver_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(solver_options), ctypes.POINTER(ctypes.c_void_p)]),
+    "solver_start": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
+    "solver_run": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64]),
+    "solver_run_each": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t, ctypes.c_size_t, ctypes.c_uint64, ctypes.POINTER(ctypes.c_uint32), ctypes.POINTER(ctypes.c_size_t)]),
+    "solver_report": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(report)]),
+    "solver_moves": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
+    "solver_raise_lower_bound": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32]),
+    "solver_first_item": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(work_item)]),
+    "solver_next_item": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(work_item), ctypes.POINTER(work_item)]),
+    "solver_start_item": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(work_item)]),
+    "guide_init_shortest": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(ctypes.c_uint8), ctypes.c_size_t, ctypes.c_uint16, ctypes.POINTER(ctypes.c_void_p)]),
+    "guide_init_simple": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_uint16, ctypes.POINTER(ctypes.c_void_p)]),
+    "guide_init_anytime": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_uint16, ctypes.POINTER(ctypes.c_void_p)]),
+    "guide_start": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
+    "guide_play": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16]),
+    "guide_run": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64]),
+    "guide_hint": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64, ctypes.POINTER(move)]),
+    "guide_report": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(report)]),
+    "guide_moves": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
+    "hinter_size": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(solver_options), ctypes.POINTER(ctypes.c_size_t), ctypes.POINTER(ctypes.c_size_t)]),
+    "hinter_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(solver_options), ctypes.POINTER(ctypes.c_void_p)]),
+    "hinter_start": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
+    "hinter_run": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64]),
+    "hinter_report": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(report)]),
+    "hinter_moves": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
+    "hinter_play": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16]),
+    "hinter_board": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
+    "enumerator_size": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(solver_options), ctypes.POINTER(ctypes.c_size_t), ctypes.POINTER(ctypes.c_size_t)]),
+    "enumerator_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(solver_options), ctypes.POINTER(ctypes.c_void_p)]),
+    "enumerator_start": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
+    "enumerator_run": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64]),
+    "enumerator_report": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(report)]),
+    "enumerator_moves": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
+    "scrambler_size": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_size_t)]),
+    "scrambler_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_uint64, ctypes.POINTER(ctypes.c_void_p)]),
+    "scrambler_deal": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
+    "distance_scrambler_size": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(solver_options), ctypes.POINTER(ctypes.c_size_t), ctypes.POINTER(ctypes.c_size_t)]),
+    "distance_scrambler_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(solver_options), ctypes.POINTER(ctypes.c_void_p)]),
+    "distance_scrambler_start": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32, ctypes.c_uint64]),
+    "distance_scrambler_run": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64]),
+    "distance_scrambler_report": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(report)]),
+    "distance_scrambler_board": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
+    "census_size": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32, ctypes.POINTER(ctypes.c_size_t)]),
+    "census_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_uint32, ctypes.POINTER(ctypes.c_void_p)]),
+    "census_run": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64]),
+    "census_counts": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(ctypes.c_uint64), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
+    "census_next_hardest": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
+    "fault_remedy": (ctypes.c_int32, [ctypes.POINTER(fault), ctypes.POINTER(ctypes.c_uint32)]),
+    "reader_size": (ctypes.c_int32, [ctypes.POINTER(reader_options), ctypes.POINTER(ctypes.c_size_t)]),
+    "reader_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(reader_options), ctypes.POINTER(ctypes.c_void_p)]),
+    "reader_read": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_char_p, ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t), ctypes.POINTER(board), ctypes.POINTER(fault)]),
+    "reader_finish": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(board), ctypes.POINTER(fault)]),
+    "replay_size": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_size_t)]),
+    "replay_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(replay_options), ctypes.POINTER(ctypes.c_void_p)]),
+    "replay_write": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t), ctypes.c_char_p, ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
+    "replay_read": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_char_p, ctypes.c_size_t, ctypes.POINTER(fault)]),
+    "replay_read_moves": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_char_p, ctypes.c_size_t, ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t), ctypes.POINTER(fault)]),
+    "replay_undo": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_char_p, ctypes.c_size_t, ctypes.POINTER(fault)]),
+    "moves_invert": (ctypes.c_int32, [ctypes.POINTER(move), ctypes.c_size_t]),
+    "replay_length": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32, ctypes.POINTER(ctypes.c_uint64)]),
+    "replay_board": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
+}
