@@ -1,12 +1,12 @@
-//! Hints, all shortest solutions and boards at an exact distance, against exhaustive search.
+//! Best moves, all shortest solutions and boards at an exact distance, against exhaustive search.
 
 mod oracle;
 mod support;
 
 use oracle::{Board, ordered, parse};
 use std::collections::{BTreeSet, HashMap};
-use support::{memory, pairs, puzzle, random_table, sample, table};
-use taquin_core::{DistanceScrambler, Enumerator, Error, Hinter, Move, Outcome, Puzzle, SolverOptions, Table};
+use support::{pairs, puzzle, random_table, sample, table, with_solver};
+use taquin_core::{Puzzle, Table};
 
 type Moves = Vec<(u16, u16)>;
 
@@ -29,21 +29,11 @@ fn list(width: usize, distances: &HashMap<Board, u32>, board: &Board, path: Move
     }
 }
 
-fn finish(mut run: impl FnMut() -> Result<Outcome, Error>) -> Outcome {
-    std::iter::repeat_with(|| run().unwrap()).find(|&outcome| outcome != Outcome::Paused).unwrap()
-}
-
 fn solutions(puzzle: Puzzle, table: Option<Table>, board: &[u16], budget: u64, most: usize) -> Vec<Moves> {
-    let mut memory = memory(Enumerator::size(puzzle, table, &SolverOptions::default()).unwrap());
-    let mut enumerator = Enumerator::new(&mut memory, puzzle, table, &SolverOptions::default()).unwrap();
-    enumerator.start(board).unwrap();
-    let next = || {
-        assert_eq!(finish(|| enumerator.run(budget)), Outcome::Solved);
-        enumerator.moves().map(pairs)
-    };
-    let all: Vec<Moves> = std::iter::from_fn(next).take(most).collect();
-    assert_eq!(enumerator.solutions(), all.len() as u64);
-    all
+    with_solver(puzzle, table, budget % 2 == 1, |solver| {
+        solver.start(board).unwrap();
+        solver.solutions(budget, most).iter().map(|moves| pairs(moves)).collect()
+    })
 }
 
 /// Random puzzles, half of them with a table, and one of their boards that is quick to solve.
@@ -78,59 +68,53 @@ fn solutions_come_in_dictionary_order() {
 }
 
 #[test]
-fn hints_stay_exact_as_a_player_moves() {
+fn best_moves_stay_exact_as_a_player_moves() {
     for_random_cases(2, |random, puzzle, table, mut board| {
         let width = puzzle.width().into();
         let distances = oracle::distances(width, puzzle.goal());
-        let mut memory = memory(Hinter::min_size(puzzle, table, &SolverOptions::default()).unwrap());
-        let mut hinter = Hinter::new(&mut memory, puzzle, table, &SolverOptions::default()).unwrap();
-        hinter.start(&board).unwrap();
-        for _ in 0..20 {
-            let best = best_moves(width, &distances, &board);
-            // The player does not always wait for the hint.
-            if random.usize(..3) > 0 {
-                assert_eq!(finish(|| hinter.run(50)), Outcome::Solved);
-                assert_eq!((hinter.length(), pairs(hinter.moves())), (Some(distances[&board]), best.clone()));
-            } else {
-                hinter.run(random.u64(..300)).unwrap();
+        with_solver(puzzle, table, random.bool(), |solver| {
+            solver.start(&board).unwrap();
+            for _ in 0..20 {
+                let best = best_moves(width, &distances, &board);
+                // The player does not always wait for the answer.
+                if random.usize(..3) > 0 {
+                    assert_eq!(pairs(&solver.best_moves(50)), best);
+                    assert_eq!(solver.length(), Some(distances[&board]));
+                } else {
+                    solver.next_best_move(random.u64(..300)).unwrap();
+                }
+                let choices = if random.bool() { best } else { oracle::moves(width, &board) };
+                if let Some((source, target)) = random.choice(choices) {
+                    board.swap(source.into(), target.into());
+                }
+                solver.follow(&board).unwrap();
+                assert!(solver.lower_bound() <= distances[&board]);
+                assert!(solver.length().is_none_or(|length| length >= distances[&board]));
             }
-            let choices = if random.bool() { best } else { oracle::moves(width, &board) };
-            let Some((source, target)) = random.choice(choices) else { continue };
-            assert_eq!(hinter.play(Move { source: target, target: source }), Err(Error::IllegalMove));
-            hinter.play(Move { source, target }).unwrap();
-            board.swap(source.into(), target.into());
-            assert_eq!(hinter.board(), board);
-            assert!(hinter.length().is_none_or(|length| length == distances[&board]));
-        }
+        });
     });
 }
 
 #[test]
-fn a_hint_after_a_move_reuses_what_is_known() {
-    let puzzle = puzzle(3, &ordered(9));
-    let mut memory = memory(Hinter::size(puzzle, None, &SolverOptions::default()).unwrap());
-    let mut hinter = Hinter::new(&mut memory, puzzle, None, &SolverOptions::default()).unwrap();
-    hinter.start(&parse("8 6 7/2 5 4/3 0 1").1).unwrap();
-    finish(|| hinter.run(u64::MAX));
-    hinter.play(hinter.moves()[0]).unwrap();
-    assert_eq!((hinter.length(), hinter.nodes()), (Some(30), 0));
-    finish(|| hinter.run(u64::MAX));
-    let (board, nodes) = (hinter.board().to_vec(), hinter.nodes());
-    hinter.start(&board).unwrap();
-    finish(|| hinter.run(u64::MAX));
-    assert!(nodes < hinter.nodes());
+fn best_moves_after_a_move_reuse_what_is_known() {
+    let mut board = parse("8 6 7/2 5 4/3 0 1").1;
+    with_solver(puzzle(3, &ordered(9)), None, true, |solver| {
+        solver.start(&board).unwrap();
+        solver.finish(u64::MAX);
+        let first = solver.moves().unwrap()[0];
+        board.swap(first.source.into(), first.target.into());
+        solver.follow(&board).unwrap();
+        assert_eq!((solver.length(), solver.lower_bound(), solver.nodes()), (Some(30), 30, 0));
+        let best = solver.best_moves(u64::MAX);
+        let nodes = solver.nodes();
+        solver.start(&board).unwrap();
+        assert_eq!(solver.best_moves(u64::MAX), best);
+        assert!(nodes < solver.nodes());
+    });
 }
 
 fn boards_at(puzzle: Puzzle, table: Option<Table>, distance: u32, seeds: std::ops::Range<u64>) -> Vec<Option<Board>> {
-    let mut memory = memory(DistanceScrambler::size(puzzle, table, &SolverOptions::default()).unwrap());
-    let mut scrambler = DistanceScrambler::new(&mut memory, puzzle, table, &SolverOptions::default()).unwrap();
-    let find = |seed| {
-        scrambler.start(distance, seed).unwrap();
-        let outcome = finish(|| scrambler.run(1000));
-        assert_eq!(outcome, if scrambler.board().is_some() { Outcome::Solved } else { Outcome::Unsolvable });
-        scrambler.board().map(<[u16]>::to_vec)
-    };
-    seeds.map(find).collect()
+    with_solver(puzzle, table, true, |solver| seeds.map(|seed| solver.scramble(distance, seed, 1000)).collect())
 }
 
 #[test]

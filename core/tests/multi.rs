@@ -2,15 +2,14 @@
 
 mod oracle;
 mod slides;
+mod support;
 
 use fastrand::Rng;
 use oracle::{Board, WALL};
 use slides::Slide;
 use std::collections::BTreeMap;
-use taquin_core::{
-    Builder, DistanceScrambler, Enumerator, Error, Hinter, Metric, Move, Outcome, Plan, Progress, Puzzle, Solver,
-    SolverOptions, Table,
-};
+use support::{Solver, buffer, context_options};
+use taquin_core::{Builder, Context, ContextOptions, Error, Metric, Move, Outcome, Plan, Progress, Puzzle, Table};
 
 /// The bytes of a table before its body.
 const HEADER: usize = 160;
@@ -21,12 +20,6 @@ const LARGE: usize = 33 << 10;
 /// Memory that is full of rubbish and oddly aligned, as a caller's may be.
 fn memory(bytes: usize) -> &'static mut [u8] {
     &mut vec![0xA5; bytes + 1].leak()[1..]
-}
-
-fn options(shortest_only: bool) -> SolverOptions {
-    let mut options = SolverOptions::default();
-    (options.metric, options.shortest_only) = (Metric::Multi, shortest_only);
-    options
 }
 
 fn build(plan: &Plan, slice: u64) -> &'static [u8] {
@@ -49,21 +42,6 @@ struct Game {
     table: Option<Table<'static>>,
 }
 
-/// Makes a solver, a hinter or the like.
-macro_rules! make {
-    ($object:ident, $game:expr, $options:expr) => {{
-        let (Game { puzzle, table, .. }, options) = ($game, $options);
-        $object::new(memory($object::size(puzzle, table, &options).unwrap()), puzzle, table, &options).unwrap()
-    }};
-}
-
-/// Runs one of those in slices, until it has an answer.
-macro_rules! finish {
-    ($object:expr, $slice:expr) => {
-        std::iter::repeat_with(|| $object.run($slice).unwrap()).find(|&outcome| outcome != Outcome::Paused).unwrap()
-    };
-}
-
 impl Game {
     fn new(width: usize, goal: &[u16], budget: usize) -> Self {
         let sides = (width as u16, (goal.len() / width) as u16);
@@ -79,6 +57,12 @@ impl Game {
         Self::new(width, &goal, budget)
     }
 
+    /// Runs `test` with a solver that has the table, in a buffer for full speed or in a small one.
+    fn with_solver<T>(&self, shortest_only: bool, is_full: bool, test: impl FnOnce(&mut Solver) -> T) -> T {
+        let options = context_options(Metric::Multi, shortest_only);
+        test(&mut Solver::new(&mut buffer(self.puzzle, is_full), self.puzzle, self.table, options))
+    }
+
     fn distances(&self, most: usize) -> BTreeMap<Board, u32> {
         slides::distances(self.width, self.puzzle.goal(), most)
     }
@@ -92,18 +76,19 @@ impl Game {
 
     fn solve(&self, solver: &mut Solver, board: &[u16], slice: u64) -> Vec<Slide> {
         solver.start(board).unwrap();
-        assert_eq!(finish!(solver, slice), Outcome::Solved, "{board:?} to {:?}", self.puzzle);
+        assert_eq!(solver.finish(slice), Outcome::Solved, "{board:?} to {:?}", self.puzzle);
         let slides = self.replay(board, solver.moves().unwrap());
         assert_eq!((solver.length(), solver.lower_bound()), (Some(slides.len() as u32), slides.len() as u32));
         slides
     }
 
     fn assert_lengths<'a>(&self, shortest_only: bool, boards: impl IntoIterator<Item = (&'a Board, &'a u32)>) {
-        let mut solver = make!(Solver, *self, options(shortest_only));
-        for (board, &distance) in boards {
-            let length = self.solve(&mut solver, board, u64::MAX).len();
-            assert_eq!(length, distance as usize, "{board:?} to {:?}", self.puzzle);
-        }
+        self.with_solver(shortest_only, true, |solver| {
+            for (board, &distance) in boards {
+                let length = self.solve(solver, board, u64::MAX).len();
+                assert_eq!(length, distance as usize, "{board:?} to {:?}", self.puzzle);
+            }
+        });
     }
 
     /// The slides that lead nearer to the goal.
@@ -191,12 +176,13 @@ fn tables_agree_with_plain_search_on_wide_grids() {
         goal[0] = if width % 2 == 1 { WALL } else { goal[0] };
         let games = [0, 256 << 10].map(|budget| Game::new(width, &goal, budget));
         assert!(games[1].table.is_some());
-        let mut solvers = games.map(|game| make!(Solver, game, options(true)));
-        for _ in 0..10 {
-            let board = oracle::wander(&mut random, width, &goal, steps);
-            let lengths = solvers.each_mut().map(|solver| games[0].solve(solver, &board, u64::MAX).len());
-            assert_eq!(lengths[0], lengths[1]);
-        }
+        let boards = Vec::from_iter((0..10).map(|_| oracle::wander(&mut random, width, &goal, steps)));
+        let [without, with] = games.map(|game| {
+            game.with_solver(true, true, |solver| {
+                Vec::from_iter(boards.iter().map(|board| game.solve(solver, board, u64::MAX).len()))
+            })
+        });
+        assert_eq!(without, with);
     }
 }
 
@@ -207,13 +193,13 @@ fn a_limit_one_short_is_over_limit_and_a_swap_is_unsolvable() {
     {
         let game = Game::new(3, &oracle::ordered(9), budget);
         let (board, _) = game.distances(20_000).into_iter().find(|entry| entry.1 == 12).unwrap();
-        let mut options = options(false);
-        options.move_limit = Some(limit);
-        let mut solver = make!(Solver, game, options);
-        for (board, outcome) in [(&board[..], outcome), (&[2, 1, 3, 4, 5, 6, 7, 8, 0], Outcome::Unsolvable)] {
-            solver.start(board).unwrap();
-            assert_eq!(solver.run(u64::MAX), Ok(outcome));
-        }
+        game.with_solver(false, true, |solver| {
+            solver.move_limit = Some(limit);
+            for (board, outcome) in [(&board[..], outcome), (&[2, 1, 3, 4, 5, 6, 7, 8, 0], Outcome::Unsolvable)] {
+                solver.start(board).unwrap();
+                assert_eq!(solver.finish(u64::MAX), outcome);
+            }
+        });
     }
 }
 
@@ -229,9 +215,11 @@ fn one_node_budget_gives_the_same_table_moves_and_nodes() {
         assert_eq!(build(&Plan::new(game.puzzle, Metric::Multi, budget).unwrap(), 1), game.table.unwrap().bytes());
         for table in [game.table, None].into_iter().take(if budget < LARGE { 2 } else { 1 }) {
             for shortest_only in [false, true] {
-                let mut solver = make!(Solver, Game { table, ..game }, options(shortest_only));
-                let whole = (game.solve(&mut solver, &board, u64::MAX), solver.nodes());
-                assert_eq!((game.solve(&mut solver, &board, 1), solver.nodes()), whole);
+                let [whole, sliced] = [u64::MAX, 1].map(|slice| {
+                    let solve = |solver: &mut Solver| (game.solve(solver, &board, slice), solver.nodes());
+                    Game { table, ..game }.with_solver(shortest_only, table.is_some(), solve)
+                });
+                assert_eq!(sliced, whole);
                 nodes.extend(shortest_only.then_some(whole.1));
             }
         }
@@ -240,21 +228,22 @@ fn one_node_budget_gives_the_same_table_moves_and_nodes() {
 }
 
 #[test]
-fn fifteen_puzzles_take_the_pinned_nodes_at_each_rung() {
+fn fifteen_puzzles_take_the_pinned_nodes_with_each_table() {
     let mut random = Rng::with_seed(4);
     let game = Game::new(4, &oracle::ordered(16), 0);
     let boards: Vec<_> = (0..10).map(|_| oracle::wander(&mut random, 4, game.puzzle.goal(), 100)).collect();
-    let (mut size, mut results) = (0, Vec::new());
-    while let Ok(plan) = Plan::next(game.puzzle, Metric::Multi, 4 << 20, size) {
-        size = plan.table_length();
-        let mut solver = make!(Solver, Game { table: Table::open(build(&plan, u64::MAX)).ok(), ..game }, options(true));
-        let (mut moves, mut nodes) = (0, 0);
-        for board in &boards {
-            moves += game.solve(&mut solver, board, u64::MAX).len();
-            nodes += solver.nodes();
-        }
-        results.push((size, moves, nodes));
-    }
+    let results = [512 << 10, 4 << 20].map(|budget| {
+        let game = Game::new(4, game.puzzle.goal(), budget);
+        let mut moves = 0;
+        let mut nodes = 0;
+        game.with_solver(true, true, |solver| {
+            for board in &boards {
+                moves += game.solve(solver, board, u64::MAX).len();
+                nodes += solver.nodes();
+            }
+        });
+        (game.table.unwrap().bytes().len(), moves, nodes)
+    });
     assert_eq!(results, [(267_060, 193, 928_137), (4_071_444, 193, 183_962)]);
 }
 
@@ -270,22 +259,21 @@ fn a_build_takes_about_its_planned_work() {
 }
 
 #[test]
-fn hints_list_every_best_slide_as_the_player_moves() {
+fn every_best_slide_is_listed_as_the_player_moves() {
     let mut random = Rng::with_seed(5);
     for (game, all) in small_games(6) {
-        let mut hinter = make!(Hinter, game, options(true));
         let mut board = sample(&mut random, &all, 8, 1)[0].0.clone();
-        hinter.start(&board).unwrap();
-        for _ in 0..6 {
-            assert_eq!((finish!(hinter, 50), hinter.length()), (Outcome::Solved, Some(all[&board])));
-            let best = game.best(&all, &board);
-            assert!(hinter.moves().iter().map(|step| (step.source, step.target)).eq(best.iter().map(|best| best.0)));
-            let choices = if random.bool() { best } else { slides::successors(game.width, &board) };
-            let Some(((source, target), next)) = random.choice(choices) else { continue };
-            hinter.play(Move { source, target }).unwrap();
-            board = next;
-            assert_eq!(hinter.board(), board);
-        }
+        game.with_solver(true, random.bool(), |solver| {
+            for _ in 0..6 {
+                solver.follow(&board).unwrap();
+                let best = game.best(&all, &board);
+                assert_eq!(support::pairs(&solver.best_moves(50)), Vec::from_iter(best.iter().map(|best| best.0)));
+                assert_eq!(solver.length(), Some(all[&board]));
+                let choices = if random.bool() { best } else { slides::successors(game.width, &board) };
+                let Some((_, next)) = random.choice(choices) else { break };
+                board = next;
+            }
+        });
     }
 }
 
@@ -295,38 +283,36 @@ fn all_shortest_solutions_come_in_order() {
     let eight = Game::new(3, &oracle::ordered(9), 1 << 20);
     let eights = (eight, eight.distances(usize::MAX));
     for (farthest, (game, all)) in small_games(8).map(|small| (6, small)).chain([(24, eights)]) {
-        let mut enumerator = make!(Enumerator, game, options(true));
-        for (board, _) in sample(&mut random, &all, farthest, 5) {
-            enumerator.start(board).unwrap();
-            let found = std::iter::from_fn(|| {
-                assert_eq!(finish!(enumerator, 50), Outcome::Solved);
-                enumerator.moves().map(|moves| game.replay(board, moves))
-            });
-            assert_eq!(found.collect::<Vec<_>>(), game.solutions(&all, board));
-        }
+        game.with_solver(true, random.bool(), |solver| {
+            for (board, _) in sample(&mut random, &all, farthest, 5) {
+                solver.start(board).unwrap();
+                let found = solver.solutions(50, usize::MAX);
+                let found = Vec::from_iter(found.iter().map(|moves| game.replay(board, moves)));
+                assert_eq!(found, game.solutions(&all, board));
+            }
+        });
     }
 }
 
 #[test]
 fn scrambles_are_at_their_distance_unless_there_is_none() {
     for (seed, (game, all)) in (0..).zip(small_games(9)) {
-        let mut scrambler = make!(DistanceScrambler, game, options(true));
         let farthest = *all.values().max().unwrap();
         let beyond = (all.len() < 100).then_some(farthest + 1);
-        for distance in [0, 1, farthest.min(8)].into_iter().chain(beyond) {
-            scrambler.start(distance, seed).unwrap();
-            let outcome = finish!(scrambler, 50);
-            let expected =
-                if distance <= farthest { (Outcome::Solved, Some(distance)) } else { (Outcome::Unsolvable, None) };
-            assert_eq!((outcome, scrambler.board().map(|board| all[board])), expected);
-        }
+        game.with_solver(true, seed % 4 < 2, |solver| {
+            for distance in [0, 1, farthest.min(8)].into_iter().chain(beyond) {
+                let found = solver.scramble(distance, seed, 50).map(|board| all[&board]);
+                assert_eq!(found, (distance <= farthest).then_some(distance));
+            }
+        });
     }
 }
 
 #[test]
 fn a_table_of_one_metric_is_refused_in_the_other() {
     let game = Game::new(3, &oracle::ordered(9), 1 << 20);
-    assert_eq!(Solver::size(game.puzzle, game.table, &SolverOptions::default()), Err(Error::TableMismatch));
+    let mut context = Context::new(memory(64 << 10), &ContextOptions::default()).unwrap();
+    assert_eq!(context.use_table(game.table), Err(Error::TableMismatch));
 }
 
 #[test]
@@ -344,14 +330,13 @@ fn damaged_tables_are_refused_or_searched_within_the_budget() {
             }
             let Ok(table) = Table::open(&bytes) else { continue };
             assert_eq!(table.verify(), Err(Error::TableDamaged));
-            let mut memory = vec![0; Solver::size(game.puzzle, Some(table), &options(true)).unwrap()];
-            let mut solver = Solver::new(&mut memory, game.puzzle, Some(table), &options(true)).unwrap();
             let board = oracle::wander(&mut random, game.width, game.puzzle.goal(), 30);
-            solver.start(&board).unwrap();
-            if solver.run(20_000) == Ok(Outcome::Solved) {
-                game.replay(&board, solver.moves().unwrap());
-            }
-            assert!(solver.nodes() < 20_200);
+            support::with_solver(game.puzzle, Some(table), true, |solver| {
+                if solver.follow(&board).is_ok() && solver.run(20_000) == Ok(Outcome::Solved) {
+                    game.replay(&board, solver.moves().unwrap());
+                }
+                assert!(solver.nodes() < 20_200);
+            });
             searched += 1;
         }
         assert!((100..400).contains(&searched), "{searched}");

@@ -1,4 +1,7 @@
-//! Node counts, which a weaker heuristic, pruning or planner would raise. Lower a figure when the search gets better.
+//! A context's node counts, which a weaker heuristic, pruning or planner would raise. Lower a figure when the search
+//! gets better.
+//!
+//! With several blanks or identical tiles, a large buffer gets the graph search, whose count includes its own tables.
 
 mod oracle;
 mod support;
@@ -39,7 +42,8 @@ fn twenty_four_puzzles_with_eight_megabytes() {
 #[test]
 fn eleven_puzzles_without_a_table() {
     let goal = parse("= = 0 = =/= 1 2 3 =/4 5 6 7 8/= 9 10 11 =/= = 0 = =").1;
-    assert_nodes(5, &goal, 120, None, true, 10_218_288);
+    assert_nodes(5, &goal, 120, None, false, 10_218_288);
+    assert_nodes(5, &goal, 120, None, true, 817_498);
 }
 
 #[test]
@@ -54,5 +58,7 @@ fn walled_boards_without_a_table() {
 
 #[test]
 fn boards_with_some_identical_tiles() {
-    assert_nodes(4, &parse("1 2 3 4/5 6 7 8/9 9 9 9/10 11 12 0").1, 100, None, true, 224_529);
+    let goal = parse("1 2 3 4/5 6 7 8/9 9 9 9/10 11 12 0").1;
+    assert_nodes(4, &goal, 100, None, false, 224_529);
+    assert_nodes(4, &goal, 100, None, true, 490_533);
 }

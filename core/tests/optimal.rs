@@ -4,8 +4,10 @@ mod oracle;
 mod support;
 
 use oracle::{Board, ordered, parse};
-use support::{assert_solves, distance, puzzle, random_table, sample, table, with_solver};
-use taquin_core::{Error, Move, Outcome, SolveOptions, Table, solve};
+use support::{
+    Solver, assert_solves, buffer, context_options, distance, puzzle, random_table, sample, table, with_solver,
+};
+use taquin_core::{Error, Metric, Move, Outcome, SolveOptions, Table, solve};
 
 const DIAMOND: &str = "= = 0 = =/= 1 2 3 =/4 5 6 7 8/= 9 10 11 =/= = 0 = =";
 
@@ -144,9 +146,12 @@ fn one_node_budget_gives_the_same_moves() {
         let small = Some(table(puzzle, if width == 3 { 16 << 10 } else { 200 << 10 }));
         for (table, is_full) in [(None, false), (None, true), (small, false), (small, true)] {
             let board = oracle::wander(&mut random, width, &goal, steps);
-            with_solver(puzzle, table, is_full, |solver| {
+            // A context keeps what it learns of a puzzle, so each run has a new one.
+            let whole = with_solver(puzzle, table, is_full, |solver| {
                 distance(solver, &board).unwrap();
-                let whole = (solver.moves().unwrap().to_vec(), solver.nodes());
+                (solver.moves().unwrap().to_vec(), solver.nodes())
+            });
+            with_solver(puzzle, table, is_full, |solver| {
                 solver.start(&board).unwrap();
                 let (mut calls, mut bound) = (0, 0);
                 while solver.run(1).unwrap() == Outcome::Paused {
@@ -195,12 +200,11 @@ fn a_solver_keeps_to_its_move_limit() {
         for (limit, outcome, length) in
             [(0, Outcome::OverLimit, None), (30, Outcome::OverLimit, None), (31, Outcome::Solved, Some(31))]
         {
-            let mut options = taquin_core::SolverOptions::default();
-            options.move_limit = Some(limit);
-            let mut memory = support::memory(taquin_core::Solver::size(puzzle, table, &options).unwrap());
-            let mut solver = taquin_core::Solver::new(&mut memory, puzzle, table, &options).unwrap();
+            let mut buffer = buffer(puzzle, true);
+            let mut solver = Solver::new(&mut buffer, puzzle, table, context_options(Metric::Single, false));
+            solver.move_limit = Some(limit);
             solver.start(&board).unwrap();
-            assert_eq!((solver.run(u64::MAX), solver.length()), (Ok(outcome), length));
+            assert_eq!((solver.finish(u64::MAX), solver.length()), (outcome, length));
         }
     }
 }

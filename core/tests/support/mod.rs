@@ -2,7 +2,10 @@
 #![allow(dead_code)]
 
 use crate::oracle::{self, Board, WALL};
-use taquin_core::{Builder, Metric, Move, Outcome, Plan, Progress, Puzzle, Solver, SolverOptions, Table};
+use std::ops::{Deref, DerefMut};
+use taquin_core::{
+    Builder, Context, ContextOptions, Error, Metric, Move, Outcome, Plan, Progress, Puzzle, SolveOptions, Table,
+};
 
 /// Memory filled with rubbish, as a caller's may be.
 pub fn memory(bytes: usize) -> Vec<u8> {
@@ -45,17 +48,134 @@ pub fn random_table(random: &mut fastrand::Rng, puzzle: Puzzle, most: usize) -> 
     Plan::with_groups(puzzle, &letters, 8 << 20).ok().map(|plan| build(&plan))
 }
 
-pub fn shortest_only() -> SolverOptions {
-    let mut options = SolverOptions::default();
+pub fn shortest_only() -> taquin_core::SolverOptions {
+    let mut options = taquin_core::SolverOptions::default();
     options.shortest_only = true;
     options
 }
 
-/// Runs `test` with a solver that looks only for a shortest solution, in the memory for full speed or in the least.
+/// A context that is given boards of one puzzle, and has the table that it was lent or none: it builds none.
+pub struct Solver<'a> {
+    context: Context<'a>,
+    puzzle: Puzzle<'a>,
+    table: Option<Table<'a>>,
+    /// For the boards that are started from now on.
+    pub move_limit: Option<u32>,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(memory: &'a mut [u8], puzzle: Puzzle<'a>, table: Option<Table<'a>>, options: ContextOptions) -> Self {
+        let mut context = Context::new(memory, &options).unwrap();
+        context.hold_tables(true);
+        context.use_table(table).unwrap();
+        Self { context, puzzle, table, move_limit: None }
+    }
+
+    pub fn puzzle(&self) -> Puzzle<'a> {
+        self.puzzle
+    }
+
+    fn options(&self) -> SolveOptions<'a> {
+        let mut options = SolveOptions::default();
+        options.goal = Some(self.puzzle.goal());
+        options.move_limit = self.move_limit;
+        options
+    }
+
+    /// Starts on the board, and checks that the table serves it.
+    pub fn start(&mut self, board: &[u16]) -> Result<(), Error> {
+        self.context.start(self.puzzle.width(), self.puzzle.height(), board, &self.options())?;
+        assert_eq!(self.context.info().table_length, self.table.map_or(0, |table| table.bytes().len()));
+        Ok(())
+    }
+
+    pub fn follow(&mut self, board: &[u16]) -> Result<(), Error> {
+        self.context.follow(self.puzzle.width(), self.puzzle.height(), board, &self.options())
+    }
+
+    /// Runs in slices of `node_budget` nodes until there is an answer.
+    pub fn finish(&mut self, node_budget: u64) -> Outcome {
+        until_answered(|| (self.context.run(node_budget).unwrap(), ())).0
+    }
+
+    /// Every move that starts a shortest solution.
+    pub fn best_moves(&mut self, node_budget: u64) -> Vec<Move> {
+        let next = || {
+            let (outcome, best) = until_answered(|| self.context.next_best_move(node_budget).unwrap());
+            assert_eq!(outcome, Outcome::Solved);
+            best
+        };
+        std::iter::from_fn(next).collect()
+    }
+
+    /// The first shortest solutions, up to `most`.
+    pub fn solutions(&mut self, node_budget: u64, most: usize) -> Vec<Vec<Move>> {
+        let next = || {
+            let (outcome, moves) = until_answered(|| {
+                let (outcome, moves) = self.context.next_solution(node_budget).unwrap();
+                (outcome, moves.map(<[Move]>::to_vec))
+            });
+            assert_eq!(outcome, Outcome::Solved);
+            moves
+        };
+        std::iter::from_fn(next).take(most).collect()
+    }
+
+    /// The seed's first board at the distance, or none if no board is so far.
+    pub fn scramble(&mut self, distance: u32, seed: u64, node_budget: u64) -> Option<Board> {
+        let mut board = self.puzzle.goal().to_vec();
+        self.start(&board).unwrap();
+        match until_answered(|| (self.context.next_scramble(distance, seed, node_budget, &mut board).unwrap(), ())).0 {
+            Outcome::Solved => Some(board),
+            Outcome::Unsolvable => None,
+            outcome => panic!("{outcome:?}"),
+        }
+    }
+}
+
+impl<'a> Deref for Solver<'a> {
+    type Target = Context<'a>;
+
+    fn deref(&self) -> &Context<'a> {
+        &self.context
+    }
+}
+
+impl DerefMut for Solver<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.context
+    }
+}
+
+/// Repeats a call for as long as it pauses.
+fn until_answered<T>(call: impl FnMut() -> (Outcome, T)) -> (Outcome, T) {
+    std::iter::repeat_with(call).find(|(outcome, _)| *outcome != Outcome::Paused).unwrap()
+}
+
+pub fn context_options(metric: Metric, shortest_only: bool) -> ContextOptions {
+    let mut options = ContextOptions::default();
+    options.metric = metric;
+    options.shortest_only = shortest_only;
+    options
+}
+
+/// A context's buffer: large enough for the fastest search, or so small that it gets the plain IDA*.
+pub fn buffer(puzzle: Puzzle, is_full: bool) -> Vec<u8> {
+    const LEAST: usize = 48 << 10;
+    const FULL: usize = 64 << 20;
+    /// The least buffer serves 64 cells, and a larger grid takes no more than this for each further one.
+    const PER_CELL: usize = 200;
+    let least = LEAST + PER_CELL * puzzle.goal().len().saturating_sub(64);
+    // Only the start is filled with rubbish, since touching every page would take longer than most searches.
+    let mut buffer = vec![0; if is_full { least + FULL } else { least }];
+    buffer[..least].fill(0xA5);
+    buffer
+}
+
+/// Runs `test` with a solver that looks only for a shortest solution, in the table's metric or else the single-tile.
 pub fn with_solver<T>(puzzle: Puzzle, table: Option<Table>, is_full: bool, test: impl FnOnce(&mut Solver) -> T) -> T {
-    let size = if is_full { Solver::size } else { Solver::min_size };
-    let mut memory = memory(size(puzzle, table, &shortest_only()).unwrap());
-    test(&mut Solver::new(&mut memory, puzzle, table, &shortest_only()).unwrap())
+    let options = context_options(table.map_or(Metric::Single, |table| table.metric()), true);
+    test(&mut Solver::new(&mut buffer(puzzle, is_full), puzzle, table, options))
 }
 
 pub fn pairs(moves: &[Move]) -> Vec<(u16, u16)> {
@@ -70,7 +190,7 @@ pub fn assert_solves(puzzle: Puzzle, board: &[u16], moves: &[Move]) {
 pub fn distance(solver: &mut Solver, board: &[u16]) -> Option<u32> {
     solver.start(board).unwrap();
     let estimate = solver.lower_bound();
-    match solver.run(u64::MAX).unwrap() {
+    match solver.finish(u64::MAX) {
         Outcome::Unsolvable => return None,
         outcome => assert_eq!(outcome, Outcome::Solved),
     }
