@@ -6,6 +6,8 @@
 // A folder uses only those above it, and the empty lines keep rustfmt from sorting them.
 mod base;
 
+mod schedule;
+
 mod puzzle;
 
 mod enumerate;

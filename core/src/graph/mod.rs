@@ -24,6 +24,7 @@ use crate::base::slices::Access;
 use crate::puzzle::grid::{Cell, Label, Metric, Move};
 use crate::puzzle::solution::Solution;
 use crate::puzzle::{partial, slides};
+use crate::schedule::tables::{TableKind, table_pays};
 use crate::search::prover::{Prover, Step};
 use beam::Beam;
 use estimate::{BACKWARD, FORWARD};
@@ -170,18 +171,11 @@ impl<'a> Graph<'a> {
         for rung in 2..=MOST_TILES {
             let Some(price) = tables.price(space, rung) else { break };
             let is_exact = tables.is_exact(space, rung);
-            // The search starts afresh for new tables, and those that outgrow the caches gain it little.
-            let eighths = if is_exact {
-                2
-            } else if price.bytes <= 16 << 20 {
-                10
-            } else {
-                28
-            };
+            let kind = if is_exact { TableKind::Exact } else { TableKind::Restarting { bytes: price.bytes } };
             let sides = if is_exact || errands.is_some() { 1 } else { 2 };
             if sides * price.bytes <= tables.entries.len() as u64 && price.scratch_words <= store.memory.len() as u64 {
                 for (best, work) in rungs.iter_mut().zip([self.total_work, self.work]) {
-                    if work >= price.nodes / 8 * eighths {
+                    if table_pays(work, price.nodes, kind) {
                         *best = rung.max(*best);
                     }
                 }
