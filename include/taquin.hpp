@@ -22,12 +22,17 @@
 #include <utility>
 #include <vector>
 
+// <X11/Xlib.h> defines this word as a macro. A program that includes it can write taquin_status for taquin::Status.
+#pragma push_macro("Status")
+#undef Status
+
 namespace taquin {
 
 using Status = taquin_status;
 using Move = taquin_move;
 using Report = taquin_report;
 using ContextInfo = taquin_context_info;
+using Checkpoint = taquin_checkpoint;
 
 // A value, or the status that says why there is none. Taking the value of one that has none aborts, with its message.
 template <class T> class [[nodiscard]] Result {
@@ -86,7 +91,7 @@ struct Block {
     explicit Block(size_t bytes) : data(std::malloc(bytes ? bytes : 1), std::free), length(data ? bytes : 0) {}
     std::unique_ptr<void, void (*)(void *)> data;
     size_t length;
-    std::shared_ptr<const void> borrowed[2];
+    std::shared_ptr<const void> borrowed;
 };
 
 template <class Handle> class Owner {
@@ -94,15 +99,11 @@ template <class Handle> class Owner {
     Handle *get() const { return handle_.get(); }
 
   protected:
-    // Calls init(memory, length, &handle) on `size` bytes, or failing that on `min_size`.
-    template <class Init>
-    Status place(size_t size, size_t min_size, Init init, std::shared_ptr<const void> first = {},
-                 std::shared_ptr<const void> second = {}) {
+    // Calls init(memory, size, &handle) on `size` new bytes.
+    template <class Init> Status place(size_t size, Init init, std::shared_ptr<const void> borrowed = {}) {
         auto block = std::make_shared<Block>(size);
-        if (!block->data) *block = Block(min_size);
         if (!block->data) return TAQUIN_MEMORY_TOO_SMALL;
-        block->borrowed[0] = std::move(first);
-        block->borrowed[1] = std::move(second);
+        block->borrowed = std::move(borrowed);
         Handle *handle = nullptr;
         const Status status = init(block->data.get(), block->length, &handle);
         handle_ = std::shared_ptr<Handle>(block, handle);
@@ -126,31 +127,11 @@ struct Unique {
     Unique &operator=(Unique &&) = default;
 };
 
-// An object that has a report and moves.
-template <class Handle, auto Describe, auto Moves> class Reporter : public Owner<Handle>, Unique {
-  public:
-    Report report() const {
-        Report result = Sized<Report>();
-        if (Describe(this->get(), &result) != TAQUIN_OK) result.length = TAQUIN_NO_LENGTH;
-        return result;
-    }
-
-    // A copy of the moves so far. It is empty while there are none.
-    std::vector<Move> moves() const {
-        std::vector<Move> result(report().move_count);
-        size_t count = 0;
-        Moves(this->get(), 0, result.data(), result.size(), &count);
-        result.resize(count);
-        return result;
-    }
-};
-
 } // namespace detail
 
 // The C options, with their defaults.
 using ContextOptions = detail::Sized<taquin_context_options>;
 using SolveOptions = detail::Sized<taquin_solve_options>;
-using SolverOptions = detail::Sized<taquin_solver_options>;
 using BuilderOptions = detail::Sized<taquin_builder_options>;
 
 // A shortest solution of a small board, by taquin_solve.
@@ -211,7 +192,7 @@ class Puzzle : public detail::Owner<taquin_puzzle> {
         auto init = [&](void *memory, size_t length, taquin_puzzle **handle) {
             return taquin_puzzle_init(memory, length, width, height, goal.data(), handle);
         };
-        if (status == TAQUIN_OK) status = puzzle.place(size, size, init);
+        if (status == TAQUIN_OK) status = puzzle.place(size, init);
         return Result(status, std::move(puzzle));
     }
 
@@ -263,7 +244,7 @@ class Table : public detail::Owner<taquin_table> {
         auto init = [&](void *memory, size_t length, taquin_table **handle) {
             return taquin_table_init(memory, length, table.data(), table.size(), handle);
         };
-        const Status status = table.place(TAQUIN_TABLE_SIZE, TAQUIN_TABLE_SIZE, init, table.bytes_);
+        const Status status = table.place(TAQUIN_TABLE_SIZE, init, table.bytes_);
         return Result(status, std::move(table));
     }
 
@@ -273,14 +254,14 @@ class Table : public detail::Owner<taquin_table> {
 // Solves boards of any puzzle in one buffer, with the tables that pay. In a goal, TAQUIN_ANY may hold anything.
 //
 // A member that is given no node budget works until it has an outcome.
-class Context : public detail::Reporter<taquin_context, taquin_context_report, taquin_context_moves> {
+class Context : public detail::Owner<taquin_context>, detail::Unique {
   public:
     using Seconds = std::chrono::duration<double>;
 
     // In a buffer of its own.
     static Result<Context> create(size_t length = 256ul << 20, const ContextOptions &options = {}) {
         Context context(options);
-        const Status status = context.place(length, length, [&](void *memory, size_t, taquin_context **handle) {
+        const Status status = context.place(length, [&](void *memory, size_t, taquin_context **handle) {
             return taquin_context_init(memory, length, &options, handle);
         });
         return Result(status, std::move(context));
@@ -314,7 +295,7 @@ class Context : public detail::Reporter<taquin_context, taquin_context_report, t
         return solution(is_unproved && report().length != TAQUIN_NO_LENGTH ? TAQUIN_OK : status);
     }
 
-    // There is none, with TAQUIN_END, on the goal.
+    // There is none, with TAQUIN_END, on the goal. A context follows one game, so give each game its own.
     Result<Move> hint(uint16_t width, uint16_t height, BoardView board, uint64_t node_budget,
                       const SolveOptions &options = {}) {
         Move move{};
@@ -340,7 +321,9 @@ class Context : public detail::Reporter<taquin_context, taquin_context_report, t
 
     // Runs until there is an outcome, or gives TAQUIN_PAUSED once the time is up. finish<std::thread>() shares the work
     // between as many threads as the options name.
-    template <class Thread = void> [[nodiscard]] Status finish(Seconds time = Seconds::max()) {
+    //
+    // The brackets round `max` keep <windows.h>'s macro of that name from expanding.
+    template <class Thread = void> [[nodiscard]] Status finish(Seconds time = (Seconds::max)()) {
         const auto started = std::chrono::steady_clock::now();
         const auto micros = [](double seconds) { return seconds < 1e12 ? uint64_t(seconds * 1e6) : UINT64_MAX; };
         const uint64_t allowed = time.count() > 0 ? micros(time.count()) : 0;
@@ -354,6 +337,32 @@ class Context : public detail::Reporter<taquin_context, taquin_context_report, t
             if (status != TAQUIN_PAUSED || elapsed >= allowed) return status;
         }
     }
+
+    Report report() const {
+        Report result = detail::Sized<Report>();
+        if (taquin_context_report(get(), &result) != TAQUIN_OK) result.length = TAQUIN_NO_LENGTH;
+        return result;
+    }
+
+    // A copy of the best solution so far. It is empty while there is none.
+    std::vector<Move> moves() const {
+        std::vector<Move> result(report().move_count);
+        size_t count = 0;
+        taquin_context_moves(get(), 0, result.data(), result.size(), &count);
+        result.resize(count);
+        return result;
+    }
+
+    // What is proved so far, as plain bytes. The best solution is not part of it: keep moves() beside it, for offer().
+    Result<Checkpoint> save() const {
+        Checkpoint checkpoint{};
+        const Status status = taquin_context_save(get(), &checkpoint);
+        return Result(status, checkpoint);
+    }
+
+    [[nodiscard]] Status restore(const Checkpoint &checkpoint) { return taquin_context_restore(get(), &checkpoint); }
+
+    [[nodiscard]] Status raise_lower_bound(uint32_t bound) { return taquin_context_raise_lower_bound(get(), bound); }
 
     // Each of these three gives a series, which ends with a status.
     Result<Move> next_best_move(uint64_t node_budget = UINT64_MAX) {
@@ -435,47 +444,6 @@ class Context : public detail::Reporter<taquin_context, taquin_context_report, t
     size_t threads_, cells_ = 0;
 };
 
-namespace detail {
-
-// The members of Solver, Hinter and Enumerator.
-template <class Self, class Handle, auto Size, auto Init, auto Start, auto Run, auto Describe, auto Moves>
-class Search : public Reporter<Handle, Describe, Moves> {
-  public:
-    static Result<Self> create(const Puzzle &puzzle, const Table &table = {}, const SolverOptions &options = {}) {
-        Self search;
-        size_t size = 0, min_size = 0;
-        Status status = Size(puzzle.get(), table.get(), &options, &size, &min_size);
-        auto init = [&](void *memory, size_t length, Handle **handle) {
-            return Init(memory, length, puzzle.get(), table.get(), &options, handle);
-        };
-        if (status == TAQUIN_OK) status = search.place(size, min_size, init, search.share(puzzle), search.share(table));
-        return Result(status, std::move(search));
-    }
-
-    [[nodiscard]] Status start(BoardView board) { return Start(this->get(), board.data(), board.size()); }
-
-    // Without a budget, it runs until there is an outcome.
-    [[nodiscard]] Status run(uint64_t node_budget = UINT64_MAX) { return Run(this->get(), node_budget); }
-};
-
-} // namespace detail
-
-// Solves one board after another. Its moves are the best solution so far.
-class Solver : public detail::Search<Solver, taquin_solver, taquin_solver_size, taquin_solver_init, taquin_solver_start,
-                                     taquin_solver_run, taquin_solver_report, taquin_solver_moves> {};
-
-// Follows a game. Its moves are every best next move.
-class Hinter : public detail::Search<Hinter, taquin_hinter, taquin_hinter_size, taquin_hinter_init, taquin_hinter_start,
-                                     taquin_hinter_run, taquin_hinter_report, taquin_hinter_moves> {
-  public:
-    [[nodiscard]] Status play(Move move) { return taquin_hinter_play(get(), move.source, move.target); }
-};
-
-// Lists every shortest solution: after each run that gives TAQUIN_OK, its moves are the next.
-class Enumerator : public detail::Search<Enumerator, taquin_enumerator, taquin_enumerator_size, taquin_enumerator_init,
-                                         taquin_enumerator_start, taquin_enumerator_run, taquin_enumerator_report,
-                                         taquin_enumerator_moves> {};
-
 // Deals uniformly random boards that can reach the goal.
 class Scrambler : public detail::Owner<taquin_scrambler>, detail::Unique {
   public:
@@ -487,7 +455,7 @@ class Scrambler : public detail::Owner<taquin_scrambler>, detail::Unique {
         auto init = [&](void *memory, size_t length, taquin_scrambler **handle) {
             return taquin_scrambler_init(memory, length, puzzle.get(), seed, handle);
         };
-        if (status == TAQUIN_OK) status = scrambler.place(size, size, init, share(puzzle));
+        if (status == TAQUIN_OK) status = scrambler.place(size, init, share(puzzle));
         return Result(status, std::move(scrambler));
     }
 
@@ -503,5 +471,7 @@ class Scrambler : public detail::Owner<taquin_scrambler>, detail::Unique {
 };
 
 } // namespace taquin
+
+#pragma pop_macro("Status")
 
 #endif // TAQUIN_HPP

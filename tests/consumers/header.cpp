@@ -14,7 +14,7 @@ using Board = std::array<uint16_t, 9>;
 constexpr Board GOAL{1, 2, 3, 4, 5, 6, 7, 8, 0}, HARDEST{6, 4, 7, 8, 5, 0, 3, 2, 1};
 
 static_assert(std::is_copy_constructible_v<taquin::Puzzle> && std::is_copy_constructible_v<taquin::Table>);
-static_assert(!std::is_copy_constructible_v<taquin::Solver> && std::is_nothrow_move_assignable_v<taquin::Solver>);
+static_assert(!std::is_copy_constructible_v<taquin::Scrambler> && std::is_move_assignable_v<taquin::Scrambler>);
 static_assert(!std::is_copy_constructible_v<taquin::Context> && std::is_nothrow_move_assignable_v<taquin::Context>);
 
 // Korf's 79th board, which needs 42 moves to his goal, and his 1st, which needs 57.
@@ -47,14 +47,14 @@ void a_bad_goal_gives_no_puzzle() {
     CHECK(taquin::Puzzle::create(4, 4, GOAL).status() == TAQUIN_BAD_SIZE);
 }
 
-void a_solver_outlives_its_puzzle_and_table_and_can_be_moved() {
-    auto first = *taquin::Solver::create(eight(), *taquin::Table::build(eight()));
+void a_context_keeps_its_table_alive_when_it_is_moved() {
+    auto first = *taquin::Context::create(TAQUIN_CONTEXT_MIN_SIZE);
     // The sanitizer cannot see into the library, but it overwrites what is freed.
-    CHECK(first.start(HARDEST) == TAQUIN_OK && first.moves().empty());
-    taquin::Solver second = std::move(first);
+    CHECK(first.use_table(*taquin::Table::build(eight())) == TAQUIN_OK);
+    CHECK(first.start(3, 3, HARDEST) == TAQUIN_OK && first.moves().empty());
+    taquin::Context second = std::move(first);
     CHECK(first.run() < 0 && first.report().length == TAQUIN_NO_LENGTH);
-    CHECK(second.run() == TAQUIN_OK && second.report().length == 31 && solves(HARDEST, second.moves()));
-    CHECK(second.start({1, 2, 3}) < 0);
+    CHECK(second.run() == TAQUIN_OK && second.report().estimate == 31 && solves(HARDEST, second.moves()));
 }
 
 void a_table_is_verified_when_it_is_loaded() {
@@ -65,28 +65,18 @@ void a_table_is_verified_when_it_is_loaded() {
     bytes.back() ^= 1;
     CHECK(taquin::Table::load(bytes.data(), bytes.size()).status() == TAQUIN_TABLE_DAMAGED);
     CHECK(!taquin::Table::load(nullptr, 0));
-    CHECK(taquin::Solver::create(*taquin::Puzzle::create(2, 2, {1, 2, 3, 0}), table).status() == TAQUIN_TABLE_MISMATCH);
+    taquin::ContextOptions multi;
+    multi.metric = TAQUIN_METRIC_MULTI;
+    CHECK(taquin::Context::create(1 << 20, multi)->use_table(table) == TAQUIN_TABLE_MISMATCH);
     taquin::BuilderOptions options;
     options.budget = 10;
     CHECK(taquin::Table::build(eight(), options).status() == TAQUIN_NO_TABLE_FITS);
 }
 
-void hints_lead_a_scramble_to_the_goal() {
-    const auto board = taquin::Scrambler::create(eight(), 1)->deal();
-    auto hinter = *taquin::Hinter::create(eight());
-    CHECK(hinter.start(board) == TAQUIN_OK);
-    for (size_t left = taquin::solve(3, 3, board)->size(); left > 0; left--) {
-        CHECK(hinter.run() == TAQUIN_OK && hinter.report().length == left);
-        CHECK(hinter.play(hinter.moves().back()) == TAQUIN_OK);
-    }
-    CHECK(hinter.play({0, 1}) == TAQUIN_ILLEGAL_MOVE);
-}
-
-void the_hardest_board_has_forty_solutions() {
-    auto all = *taquin::Enumerator::create(eight());
-    CHECK(all.start(HARDEST) == TAQUIN_OK);
-    while (all.run() == TAQUIN_OK) CHECK(solves(HARDEST, all.moves()));
-    CHECK(all.report().solutions == 40);
+void a_scrambler_outlives_its_puzzle() {
+    auto scrambler = *taquin::Scrambler::create(eight(), 1);
+    const auto first = scrambler.deal(), second = scrambler.deal();
+    CHECK(first != second && taquin::solve(3, 3, first) && taquin::solve(3, 3, second));
 }
 
 taquin::SolveOptions to(const std::vector<uint16_t> &goal) {
@@ -142,6 +132,17 @@ void threads_build_a_table_that_another_context_borrows() {
     CHECK(other.run() == TAQUIN_OK && other.report().length == 42);
 }
 
+void a_proof_goes_on_from_its_checkpoint() {
+    auto first = *taquin::Context::create(1 << 20), second = *taquin::Context::create(1 << 20);
+    CHECK(first.save().status() == TAQUIN_WRONG_STATE);
+    CHECK(first.start(3, 3, HARDEST) == TAQUIN_OK && first.raise_lower_bound(29) == TAQUIN_OK);
+    const taquin::Checkpoint saved = *first.save();
+    CHECK(second.start(3, 3, GOAL) == TAQUIN_OK && second.restore(saved) == TAQUIN_BAD_WORK_ITEM);
+    CHECK(second.start(3, 3, HARDEST) == TAQUIN_OK && second.report().lower_bound < 29);
+    CHECK(second.restore(saved) == TAQUIN_OK && second.report().lower_bound == 29);
+    CHECK(second.run() == TAQUIN_OK && second.report().length == 31);
+}
+
 void a_partial_goal_names_only_some_tiles() {
     const auto goal = *taquin::keep_only(3, 3, GOAL, "1-3");
     CHECK(goal[2] == 3 && goal[3] == TAQUIN_ANY && goal[8] == TAQUIN_ANY);
@@ -172,13 +173,13 @@ void moves_are_played_undone_inverted_and_shortened() {
 int main() {
     solve_gives_moves_or_a_status();
     a_bad_goal_gives_no_puzzle();
-    a_solver_outlives_its_puzzle_and_table_and_can_be_moved();
+    a_context_keeps_its_table_alive_when_it_is_moved();
     a_table_is_verified_when_it_is_loaded();
-    hints_lead_a_scramble_to_the_goal();
-    the_hardest_board_has_forty_solutions();
+    a_scrambler_outlives_its_puzzle();
     a_context_works_in_the_callers_buffer_and_can_be_moved();
     a_context_answers_every_question();
     threads_build_a_table_that_another_context_borrows();
+    a_proof_goes_on_from_its_checkpoint();
     a_partial_goal_names_only_some_tiles();
     moves_are_played_undone_inverted_and_shortened();
 }

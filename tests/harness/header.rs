@@ -1,4 +1,4 @@
-//! The committed header.
+//! The committed headers.
 
 use crate::support::{compiler, header_code, stdout_of};
 use std::{env, fs};
@@ -22,13 +22,24 @@ fn header_compiles_as_c99() {
     compiles_as("c", "-std=c99");
 }
 
+/// `make test` asks only for a C compiler. CI has both.
+fn has_cpp_compiler() -> bool {
+    let has_one = compiler().args(["-x", "c++", "-E", "include/taquin.h"]).output().unwrap().status.success();
+    assert!(has_one || env::var_os("CI").is_none(), "there is no C++ compiler");
+    has_one
+}
+
 #[test]
 fn header_compiles_as_cpp11() {
-    // `make test` asks only for a C compiler. CI has both.
-    if compiler().args(["-x", "c++", "-E", "include/taquin.h"]).output().unwrap().status.success() {
+    if has_cpp_compiler() {
         compiles_as("c++", "-std=c++11");
-    } else {
-        assert!(env::var_os("CI").is_none(), "there is no C++ compiler");
+    }
+}
+
+#[test]
+fn cpp_header_compiles_after_the_macros_of_xlib_and_windows() {
+    if has_cpp_compiler() {
+        stdout_of(compiler().args(["-x", "c++", "-std=c++17", "-fsyntax-only", "tests/consumers/macros.cpp"]));
     }
 }
 
