@@ -5,18 +5,6 @@ static const uint16_t hardest[9] = {8, 6, 7, 2, 5, 4, 3, 0, 1};
 static const uint16_t fifteen[16] = {10, 8, 15, 6, 3, 13, 1, 12, 14, 5, 0, 9, 7, 2, 11, 4};
 enum { FIFTEEN_MOVES = 54 };
 
-static taquin_report report_of(const taquin_context *context) {
-    taquin_report report = {.struct_size = sizeof report};
-    OK(taquin_context_report(context, &report));
-    return report;
-}
-
-static taquin_context_info info_of(const taquin_context *context) {
-    taquin_context_info info = {.struct_size = sizeof info};
-    OK(taquin_context_describe(context, &info));
-    return info;
-}
-
 static void the_least_buffer_solves_small_boards_and_answers_large_ones(void) {
     taquin_context *context = new_context(TAQUIN_CONTEXT_MIN_SIZE, NULL);
     static taquin_move moves[4096];

@@ -12,12 +12,7 @@ static struct {
     taquin_puzzle *puzzle;
     build done, splitting;
     taquin_table *table;
-    taquin_solver *solver, *idle_solver;
-    taquin_work_item item;
-    taquin_hinter *hinter, *idle_hinter;
-    taquin_enumerator *enumerator, *idle_enumerator;
     taquin_scrambler *scrambler;
-    taquin_distance_scrambler *distance_scrambler, *idle_distance_scrambler;
     taquin_census *census, *idle_census;
     taquin_reader *reader, *finished_reader;
     taquin_replay *replay;
@@ -28,19 +23,6 @@ static struct {
     size_t puzzle, table, builder, scrambler, census, reader, replay;
 } size;
 
-static void set_up_searchers(void) {
-#define SET_UP(kind, ...)                                             \
-    the.idle_##kind = new_##kind(the.puzzle, the.table, NULL);        \
-    the.kind = new_##kind(the.puzzle, the.table, NULL);               \
-    OK(taquin_##kind##_start(the.kind, __VA_ARGS__));                 \
-    OK(taquin_##kind##_run(the.kind, UINT64_MAX))
-    SET_UP(solver, board, CELLS);
-    SET_UP(hinter, board, CELLS);
-    SET_UP(enumerator, board, CELLS);
-    SET_UP(distance_scrambler, 3, 1);
-    OK(taquin_solver_first_item(the.solver, 1, &the.item));
-}
-
 static void set_up(void) {
     the.puzzle = new_puzzle(WIDTH, HEIGHT, goal);
     the.done = finished(new_build(the.puzzle, NULL));
@@ -50,7 +32,6 @@ static void set_up(void) {
         EQUAL(taquin_builder_run(the.splitting.builder, UINT64_MAX), TAQUIN_PAUSED);
         OK(taquin_builder_split(the.splitting.builder, &count));
     }
-    set_up_searchers();
     the.scrambler = new_scrambler(the.puzzle, 1);
     the.idle_census = new_census(the.puzzle, TAQUIN_METRIC_SINGLE);
     the.census = new_census(the.puzzle, TAQUIN_METRIC_SINGLE);
@@ -94,10 +75,6 @@ static void measure(void) {
 #define MOVE CELL(3), CELL(4)
 #define FIRST (size_t) number_or(0, SIZE_MAX, TAQUIN_BAD_ARGUMENT)
 #define PIECE(type) FIRST, out_list(2 * sizeof(type), IS_NEEDED), any_length(2), OUT(size_t)
-#define ITEM input(&the.item, sizeof the.item, 1, IS_NEEDED)
-#define REQUEST                                     \
-    PUZZLE, optional_handle(the.table, the.puzzle), \
-        OPTIONS(taquin_solver_options, .metric = METRIC, .shortest_only = choice(1))
 
 static void try_the_functions_that_cannot_fail(void) {
     EQUAL(taquin_version(), TAQUIN_VERSION);
@@ -120,11 +97,10 @@ static void try_boards(void) {
 }
 
 static void try_tables(void) {
-#define PLAN                                                                                     \
-    PUZZLE, OPTIONS(taquin_builder_options, .metric = METRIC, .ladder = choice(1),               \
-                    .items = (uint32_t)number_or(0, UINT32_MAX, TAQUIN_BAD_ARGUMENT),            \
+#define PLAN                                                                                         \
+    PUZZLE, OPTIONS(taquin_builder_options, .metric = METRIC,                                        \
+                    .items = (uint32_t)number_or(0, UINT32_MAX, TAQUIN_BAD_ARGUMENT),                \
                     .budget = number_or(number_or(0, 1, TAQUIN_NO_TABLE_FITS), UINT64_MAX, SUCCESS), \
-                    .current_length = number_or(0, 1, TAQUIN_BAD_ARGUMENT),                      \
                     .groups_length = (size_t)number_or(0, CELLS, TAQUIN_BAD_POINTER))
     TRY(taquin_builder_size, PLAN, OUT(size_t), OUT(size_t), OPTIONAL_OUT(uint64_t))
     TRY(taquin_builder_init, MEMORY(size.builder), PLAN, memory(the.done.length),
@@ -143,39 +119,6 @@ static void try_tables(void) {
     TRY(taquin_table_verify, THE(table))
     TRY(taquin_table_describe, THE(table), out_struct(sizeof(taquin_table_info)))
     TRY(taquin_table_goal, THE(table), BOARD_OUT)
-}
-
-static void try_searchers(void) {
-#define TRY_SEARCHER(kind)                                                                              \
-    TRY(taquin_##kind##_size, REQUEST, OUT(size_t), OPTIONAL_OUT(size_t))                               \
-    TRY(taquin_##kind##_init, MEMORY(least_##kind(the.puzzle, the.table, NULL)), REQUEST, HANDLE_OUT)   \
-    TRY(taquin_##kind##_run, READY(kind), BUDGET)                                                       \
-    TRY(taquin_##kind##_report, THE(kind), out_struct(sizeof(taquin_report)))
-    TRY_SEARCHER(solver)
-    TRY(taquin_solver_start, THE(solver), BOARD_IN)
-    TRY(taquin_solver_run_each, THE(solver), BOARD_IN, any_length(1), number_or(1000, 0, TAQUIN_PAUSED),
-        out_list(sizeof(uint32_t), IS_NEEDED), OUT(size_t))
-    TRY(taquin_solver_moves, READY(solver), PIECE(taquin_move))
-    TRY(taquin_solver_raise_lower_bound, READY(solver), (uint32_t)number_or(0, UINT32_MAX, SUCCESS))
-    TRY(taquin_solver_first_item, READY(solver), (size_t)number_or(number_or(2, 0, SUCCESS), SIZE_MAX, SUCCESS),
-        OUT_BYTES(taquin_work_item))
-    TRY(taquin_solver_next_item, READY(solver), ITEM, OUT_BYTES(taquin_work_item))
-    TRY(taquin_solver_start_item, READY(solver), ITEM)
-
-    TRY_SEARCHER(hinter)
-    TRY(taquin_hinter_start, THE(hinter), BOARD_IN)
-    TRY(taquin_hinter_moves, READY(hinter), PIECE(taquin_move))
-    TRY(taquin_hinter_play, READY(hinter), MOVE)
-    TRY(taquin_hinter_board, READY(hinter), BOARD_OUT)
-
-    TRY_SEARCHER(enumerator)
-    TRY(taquin_enumerator_start, THE(enumerator), BOARD_IN)
-    TRY(taquin_enumerator_moves, READY(enumerator), PIECE(taquin_move))
-
-    TRY_SEARCHER(distance_scrambler)
-    TRY(taquin_distance_scrambler_start, THE(distance_scrambler),
-        (uint32_t)number_or(3, UINT32_MAX, TAQUIN_TOO_LARGE), 1)
-    TRY(taquin_distance_scrambler_board, READY(distance_scrambler), BOARD_OUT)
 }
 
 static void try_scramblers_and_censuses(void) {
@@ -226,14 +169,15 @@ static void structs_of_other_releases_keep_the_fields_that_they_share(void) {
     older.move_limit = 0;
     OK(taquin_solve(WIDTH, HEIGHT, board, &older, NULL, 0, &bound));
 
+    const taquin_context *solved = started_context(UINT64_MAX);
     taquin_report shorter = {.struct_size = offsetof(taquin_report, lower_bound), .lower_bound = 77};
-    OK(taquin_solver_report(the.solver, &shorter));
+    OK(taquin_context_report(solved, &shorter));
     CHECK(shorter.length == COUNT(moves) && shorter.lower_bound == 77);
     struct {
         taquin_report known;
         uint64_t later;
     } longer = {{.struct_size = sizeof longer}, 77};
-    OK(taquin_solver_report(the.solver, &longer.known));
+    OK(taquin_context_report(solved, &longer.known));
     CHECK(longer.known.struct_size == sizeof longer && longer.known.length == COUNT(moves) && longer.later == 0);
 }
 
@@ -250,15 +194,6 @@ static void a_goal_is_not_arranged_in_place(void) {
     SAME_ITEMS(both, board);
 }
 
-static void a_huge_capacity_does_not_wrap_round(void) {
-    size_t needed = least_solver(the.puzzle, NULL, WITH(taquin_solver_options, .capacity = UINT32_MAX));
-    CHECK(needed >= UINT32_MAX);
-    taquin_solver *solver;
-    EQUAL(taquin_solver_init(block(9999), 9999, the.puzzle, NULL, WITH(taquin_solver_options, .capacity = UINT32_MAX),
-                             &solver),
-          TAQUIN_MEMORY_TOO_SMALL);
-}
-
 int main(void) {
     measure();
     short_buffers_are_told_their_need();
@@ -266,13 +201,11 @@ int main(void) {
     structs_of_other_releases_keep_the_fields_that_they_share();
     a_build_item_runs_once();
     a_goal_is_not_arranged_in_place();
-    a_huge_capacity_does_not_wrap_round();
 
     try_the_functions_that_cannot_fail();
     try_boards();
     try_contexts();
     try_tables();
-    try_searchers();
     try_scramblers_and_censuses();
     try_text();
     try_small_jobs();

@@ -1,21 +1,6 @@
 // Holds the size macros against the functions. Later releases must pass this with today's macros.
 #include "support.h"
 
-static void check_searchers(const taquin_puzzle *puzzle, const taquin_table *table, int width, int height) {
-    const uint32_t capacities[] = {0, 1, 80, 400, 70000, 10000000};
-    const size_t extra = table ? TAQUIN_EXTRA_FOR_TABLE : 0;
-    for (size_t index = 0; index < 2 * COUNT(capacities); index++) {
-        uint32_t capacity = capacities[index / 2];
-        taquin_solver_options options = {
-            .struct_size = sizeof options, .capacity = capacity, .shortest_only = index % 2};
-        CHECK(least_solver(puzzle, table, &options) <= TAQUIN_SOLVER_SIZE(width, height, capacity) + extra);
-        CHECK(least_hinter(puzzle, table, &options) <= TAQUIN_HINTER_SIZE(width, height, capacity) + extra);
-        CHECK(least_enumerator(puzzle, table, &options) <= TAQUIN_ENUMERATOR_SIZE(width, height, capacity) + extra);
-        CHECK(least_distance_scrambler(puzzle, table, &options) <=
-              TAQUIN_DISTANCE_SCRAMBLER_SIZE(width, height, capacity) + extra);
-    }
-}
-
 static void check_grid(uint16_t width, uint16_t height, const uint16_t *goal) {
     const taquin_puzzle *puzzle = new_puzzle(width, height, goal);
     const uint32_t cells = (uint32_t)width * height;
@@ -30,7 +15,6 @@ static void check_grid(uint16_t width, uint16_t height, const uint16_t *goal) {
     CHECK(size <= TAQUIN_READER_SIZE(cells));
     OK(taquin_board_write(width, height, goal, block(TAQUIN_BOARD_TEXT_SIZE(width, height)),
                           TAQUIN_BOARD_TEXT_SIZE(width, height), &size));
-    check_searchers(puzzle, NULL, width, height);
     free_blocks();
 }
 
@@ -51,7 +35,7 @@ static void macros_cover_every_kind_of_grid(void) {
     }
 }
 
-static void macros_cover_tables_with_the_most_groups(void) {
+static void the_least_context_takes_tables_with_the_most_groups(void) {
     size_t size;
     OK(taquin_table_size(&size));
     CHECK(size <= TAQUIN_TABLE_SIZE);
@@ -60,26 +44,33 @@ static void macros_cover_tables_with_the_most_groups(void) {
         const taquin_puzzle *puzzle = new_puzzle(side, side, NULL);
         const taquin_builder_options options = {
             .struct_size = sizeof options, .groups = groups[side - 2], .groups_length = strlen(groups[side - 2])};
-        check_searchers(puzzle, new_table(puzzle, &options), side, side);
+        taquin_context *context = new_context(TAQUIN_CONTEXT_MIN_SIZE, NULL);
+        uint16_t board[25];
+        OK(taquin_context_use_table(context, new_table(puzzle, &options)));
+        OK(taquin_board_scramble(side, side, NULL, 1, board));
+        OK(taquin_context_start(context, side, side, board, NULL));
+        CHECK(info_of(context).table_length > 0);
     }
 }
 
+// The capacities that the header names for random boards.
 static void first_solutions_fit_in_a_small_microcontroller(void) {
-    static char fifteen[TAQUIN_SOLVER_SIZE(4, 4, 255)], twenty_four[TAQUIN_SOLVER_SIZE(5, 5, 400)];
-    CHECK(sizeof fifteen <= 7 << 10 && sizeof twenty_four <= 10 << 10);
     for (uint16_t side = 4; side <= 5; side++) {
-        const taquin_puzzle *puzzle = new_puzzle(side, side, NULL);
-        const size_t cells = (size_t)side * side;
-        taquin_scrambler *scrambler = new_scrambler(puzzle, side);
-        taquin_solver *solver;
-        OK(taquin_solver_init(side == 4 ? fifteen : twenty_four, side == 4 ? sizeof fifteen : sizeof twenty_four,
-                              puzzle, NULL, WITH(taquin_solver_options, .capacity = side == 4 ? 255 : 400), &solver));
-        for (int count = 0; count < 200; count++) {
+        const uint16_t capacity = side == 4 ? 255 : 450;
+        const size_t cells = (size_t)side * side, size = TAQUIN_SIMPLE_GUIDE_SIZE(side, side, capacity);
+        CHECK(size <= 5 << 10);
+        taquin_scrambler *scrambler = new_scrambler(new_puzzle(side, side, NULL), side);
+        taquin_guide *guide;
+        OK(taquin_guide_init_simple(block(size), size, side, side, NULL, capacity, &guide));
+        for (int round = 0; round < 200; round++) {
             uint16_t board[25];
+            taquin_move moves[450];
+            size_t count;
             OK(taquin_scrambler_deal(scrambler, board, cells));
-            OK(taquin_solver_start(solver, board, cells));
-            while (solver_report(solver).length == TAQUIN_NO_LENGTH) CHECK(taquin_solver_run(solver, 1000) >= 0);
-            checked_length(solver, side, side, board);
+            OK(taquin_guide_start(guide, board, cells));
+            CHECK(taquin_guide_run(guide, UINT64_MAX) >= 0);
+            OK(taquin_guide_moves(guide, 0, moves, COUNT(moves), &count));
+            check_solves(side, side, board, moves, count);
         }
     }
 }
@@ -113,7 +104,7 @@ static void guides_fit_in_their_macros(void) {
 int main(void) {
     guides_fit_in_their_macros();
     macros_cover_every_kind_of_grid();
-    macros_cover_tables_with_the_most_groups();
+    the_least_context_takes_tables_with_the_most_groups();
     first_solutions_fit_in_a_small_microcontroller();
     free_blocks();
     return 0;

@@ -125,31 +125,40 @@ static inline taquin_context *new_context(size_t size, const taquin_context_opti
     return context;
 }
 
-// Defines least_KIND, new_KIND (in the least memory) and KIND_report for an object that searches.
-#define SEARCHER(kind)                                                                                    \
-    static inline size_t least_##kind(const taquin_puzzle *puzzle, const taquin_table *table,             \
-                                      const taquin_solver_options *options) {                             \
-        size_t size, least;                                                                               \
-        OK(taquin_##kind##_size(puzzle, table, options, &size, &least));                                  \
-        CHECK(least <= size);                                                                             \
-        return least;                                                                                     \
-    }                                                                                                     \
-    static inline taquin_##kind *new_##kind(const taquin_puzzle *puzzle, const taquin_table *table,       \
-                                            const taquin_solver_options *options) {                       \
-        size_t size = least_##kind(puzzle, table, options);                                               \
-        taquin_##kind *object;                                                                            \
-        OK(taquin_##kind##_init(block(size), size, puzzle, table, options, &object));                     \
-        return object;                                                                                    \
-    }                                                                                                     \
-    static inline taquin_report kind##_report(const taquin_##kind *object) {                              \
-        taquin_report report = {.struct_size = sizeof report};                                            \
-        OK(taquin_##kind##_report(object, &report));                                                      \
-        return report;                                                                                    \
-    }
-SEARCHER(solver)
-SEARCHER(hinter)
-SEARCHER(enumerator)
-SEARCHER(distance_scrambler)
+// A context that looks only for shortest solutions, with `table` or none: it builds none.
+static inline taquin_context *new_prover(size_t size, uint32_t metric, const taquin_table *table) {
+    taquin_context *context =
+        new_context(size, WITH(taquin_context_options, .metric = metric, .table_budget = 1, .shortest_only = 1));
+    OK(taquin_context_use_table(context, table));
+    return context;
+}
+
+static inline taquin_report report_of(const taquin_context *context) {
+    taquin_report report = {.struct_size = sizeof report};
+    OK(taquin_context_report(context, &report));
+    return report;
+}
+
+static inline taquin_context_info info_of(const taquin_context *context) {
+    taquin_context_info info = {.struct_size = sizeof info};
+    OK(taquin_context_describe(context, &info));
+    return info;
+}
+
+static inline taquin_status run_to_end(taquin_context *context) {
+    taquin_status status;
+    while ((status = taquin_context_run(context, UINT64_MAX)) == TAQUIN_PAUSED) {}
+    return status;
+}
+
+// The next board at `distance` of the puzzle that the context has started on.
+static inline taquin_status scramble_at(taquin_context *context, uint32_t distance, uint64_t seed, uint16_t *board,
+                                        size_t cells) {
+    taquin_status status;
+    do status = taquin_context_next_scramble(context, distance, seed, UINT64_MAX, board, cells);
+    while (status == TAQUIN_PAUSED);
+    return status;
+}
 
 // Replays moves without the library, and checks that they reach the standard goal of a grid of up to 64 cells.
 static inline void check_solves(int width, int height, const uint16_t *start, const taquin_move *moves, size_t count) {
@@ -166,16 +175,16 @@ static inline void check_solves(int width, int height, const uint16_t *start, co
     for (int cell = 0; cell < cells; cell++) EQUAL(board[cell], (cell + 1) % cells);
 }
 
-// Checks the solver's best solution, which it reads in pieces, and gives its length in single moves.
-static inline size_t checked_length(const taquin_solver *solver, int width, int height, const uint16_t *board) {
+// Checks the context's best solution, which it reads in pieces, and gives its length in single moves.
+static inline size_t checked_length(const taquin_context *context, int width, int height, const uint16_t *board) {
     taquin_move moves[1024];
     size_t total = 0, count;
     do {
         CHECK(total + 7 <= COUNT(moves));
-        OK(taquin_solver_moves(solver, total, moves + total, 7, &count));
+        OK(taquin_context_moves(context, total, moves + total, 7, &count));
         total += count;
     } while (count > 0);
-    EQUAL(solver_report(solver).move_count, total);
+    EQUAL(report_of(context).move_count, total);
     check_solves(width, height, board, moves, total);
     return total;
 }

@@ -10,7 +10,7 @@ typedef struct {
     size_t number;
     taquin_builder *builder;
     size_t items;
-    taquin_solver *solver;
+    taquin_context *context;
     taquin_move moves[BOARDS][MOST_MOVES];
 } job;
 
@@ -53,21 +53,14 @@ static void *solve_all(void *argument) {
     job *self = argument;
     for (size_t index = 0; index < BOARDS; index++) {
         size_t count;
-        OK(taquin_solver_start(self->solver, boards[index], CELLS));
-        OK(taquin_solver_run(self->solver, UINT64_MAX));
-        OK(taquin_solver_moves(self->solver, 0, self->moves[index], MOST_MOVES, &count));
+        OK(taquin_context_solve(self->context, 4, 3, boards[index], NULL, self->moves[index], MOST_MOVES, &count));
         check_solves(4, 3, boards[index], self->moves[index], count);
     }
     return NULL;
 }
 
-static taquin_solver *full_speed_solver(const taquin_puzzle *puzzle, const taquin_table *table) {
-    const taquin_solver_options options = {.struct_size = sizeof options, .shortest_only = 1};
-    taquin_solver *solver;
-    size_t size;
-    OK(taquin_solver_size(puzzle, table, &options, &size, NULL));
-    OK(taquin_solver_init(block(size), size, puzzle, table, &options, &solver));
-    return solver;
+static job job_with(const taquin_table *table) {
+    return (job){.context = new_prover(8 << 20, TAQUIN_METRIC_SINGLE, table)};
 }
 
 int main(void) {
@@ -89,9 +82,10 @@ int main(void) {
 
     taquin_scrambler *scrambler = new_scrambler(puzzle, 1);
     for (size_t index = 0; index < BOARDS; index++) OK(taquin_scrambler_deal(scrambler, boards[index], CELLS));
-    job one = {.solver = full_speed_solver(puzzle, table)};
+    job one = job_with(table);
     solve_all(&one);
-    for (size_t index = 0; index < THREADS; index++) jobs[index] = (job){.solver = full_speed_solver(puzzle, table)};
+    EQUAL(info_of(one.context).table_length, alone.length);
+    for (size_t index = 0; index < THREADS; index++) jobs[index] = job_with(table);
     on_all_threads(solve_all);
     for (size_t index = 0; index < THREADS; index++) SAME_ITEMS(jobs[index].moves, one.moves);
     free_blocks();

@@ -73,7 +73,7 @@ fn a_caller_of_taquin_solve_links_no_other_solver() {
     let (whole, trimmed) =
         (compile_text("whole", SOLVES, &[]), compile_text("trimmed", SOLVES, &["-Wl,--gc-sections"]));
     let (whole, trimmed) = (large_symbols(&whole), large_symbols(&trimmed));
-    for part in ["taquin_solver_run", "construct", "improve", "Patterns", "census", "multi"] {
+    for part in ["taquin_context_run", "construct", "improve", "Patterns", "census", "multi"] {
         assert!(whole.contains(part) && !trimmed.contains(part), "{part}");
     }
 }
