@@ -2,7 +2,7 @@
 # make demo      solves the two judges' samples and a 15-puzzle
 # make test      runs the tests
 # make lib       the C library alone; with TARGET=<Rust target>, in build/lib/TARGET (docs/installing.md)
-# make header    brings include/taquin.h up to date with ffi/src
+# make header    brings the headers, and the bindings' declarations, up to date with the Rust sources
 # The files in mk/ add more. Keep to GNU make 3.81 and the flags of POSIX tools, which are what macOS has.
 
 BUILD ?= build
@@ -16,11 +16,13 @@ unexport CARGO_BUILD_TARGET
 
 C_WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion
 
-# Leaves out the library's functions that a program does not call.
+# DROP_UNUSED leaves out the library's functions that a program does not call.
 ifeq ($(shell uname -s),Darwin)
 DROP_UNUSED := -Wl,-dead_strip
+SHARED_SUFFIX := dylib
 else
 DROP_UNUSED := -Wl,--gc-sections
+SHARED_SUFFIX := so
 endif
 
 CORE_SOURCES := Cargo.toml Cargo.lock core/Cargo.toml $(shell find core/src -type f)
@@ -77,6 +79,7 @@ test:
 
 header:
 	TAQUIN_UPDATE_HEADER=1 $(CARGO) test -p taquin-tests --test harness header_is_up_to_date
+	$(MAKE) declarations
 
 clean:
 	rm -rf "$(BUILD)" "$(CARGO_TARGET_DIR)"

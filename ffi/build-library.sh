@@ -1,13 +1,21 @@
 #!/bin/sh
-# Usage: ffi/build-library.sh FOLDER [RUST_TARGET [C_COMPILER [FLAG]...]]
+# Usage: ffi/build-library.sh [--host] FOLDER [RUST_TARGET [C_COMPILER [FLAG]...]]
 #
-# The one recipe for the C library, whichever build system asks. It leaves libtaquin.a in FOLDER, and whichever of
-# libtaquin.so.0 (with the link libtaquin.so), libtaquin.0.dylib (libtaquin.dylib), taquin.dll (libtaquin.dll.a) and
-# taquin.wasm the target has. Without a target it builds for this machine. The C compiler links the shared library.
+# The one recipe for the C libraries, whichever build system asks. It leaves libtaquin.a in FOLDER, and whichever of
+# libtaquin.so.VERSION (with the link libtaquin.so), libtaquin.VERSION.dylib (libtaquin.dylib), taquin.dll
+# (libtaquin.dll.a) and taquin.wasm the target has. With --host it leaves libtaquin_host instead, which is shared only.
+# Without a target it builds for this machine, and universal-apple-darwin is both of macOS's. The C compiler links the
+# shared library.
 #
-# It honours CARGO, CARGO_TARGET_DIR, CARGO_FLAGS (more arguments for cargo) and BINUTILS (the prefix of the target's
-# ld, objcopy and ar, such as arm-none-eabi-), or their whole names in TARGET_LD, TARGET_OBJCOPY and TARGET_AR.
+# It honours CARGO, CARGO_TARGET_DIR, CARGO_FLAGS (more arguments for cargo), LIPO and BINUTILS (the prefix of the
+# target's ld, objcopy and ar, such as arm-none-eabi-), or their whole names in TARGET_LD, TARGET_OBJCOPY and TARGET_AR.
 set -eu
+
+name=taquin command=lib which=
+if [ "$1" = --host ]; then
+    name=taquin_host command=host-lib which=--host
+    shift
+fi
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 mkdir -p "$1" "${CARGO_TARGET_DIR:=$root/target}"
@@ -19,6 +27,20 @@ target=${2:-}
 shift $(($# < 2 ? 1 : 2))
 host=$("${RUSTC:-rustc}" -vV | sed -n 's/^host: //p')
 triple=${target:-$host}
+soversion=$(cat "$root/ffi/soversion")
+
+if [ "$target" = universal-apple-darwin ]; then
+    for processor in aarch64 x86_64; do
+        sh "$0" $which "$out/$processor" $processor-apple-darwin "$@"
+    done
+    for file in "lib$name.a" "lib$name.$soversion.dylib"; do
+        [ -f "$out/aarch64/$file" ] || continue
+        rm -f "$out/$file"
+        "${LIPO:-lipo}" -create "$out/aarch64/$file" "$out/x86_64/$file" -output "$out/$file"
+    done
+    [ ! -f "$out/lib$name.$soversion.dylib" ] || ln -sf "lib$name.$soversion.dylib" "$out/lib$name.dylib"
+    exit
+fi
 
 # The usual names of the target's tools.
 emulation=
@@ -26,6 +48,8 @@ case $triple in
 "$host") prefix= ;;
 thumb*-none-*) prefix=arm-none-eabi- ;;
 riscv32*-none-*) prefix=riscv64-unknown-elf- emulation=-melf32lriscv ;;
+xtensa-*-none-elf) prefix=${triple%-none-elf}-elf- ;;
+i686-unknown-linux-*) prefix=i686-linux-${triple##*-}- emulation=-melf_i386 ;;
 arm*-unknown-linux-*) prefix=arm-linux-${triple##*-}- ;;
 riscv64*-unknown-linux-*) prefix=riscv64-linux-${triple##*-}- ;;
 *-pc-windows-gnu) prefix=${triple%%-*}-w64-mingw32- ;;
@@ -46,10 +70,10 @@ if [ $# = 0 ] && [ -z "$(printenv "CARGO_TARGET_$(echo "$triple" | tr '[:lower:]
     fi
 fi
 
-command=lib settings=
+settings=
 case $linker:$triple in
 *-none*)
-    command=static-lib
+    command=static-$command
     # Flash is what a microcontroller is shortest of.
     export CARGO_PROFILE_RELEASE_OPT_LEVEL="${CARGO_PROFILE_RELEASE_OPT_LEVEL:-s}"
     set --
@@ -57,12 +81,22 @@ case $linker:$triple in
 # Rust links these without a C compiler.
 *:wasm* | *-windows-msvc) set -- ;;
 # The host's linker would succeed, with the wrong C library.
-unknown:*-musl*) command=static-lib ;;
+unknown:*-musl*) command=static-$command ;;
 *-musl*)
     # Rust makes no shared library while it links musl statically. Cargo takes its flags from one place only.
     settings="--config target.$triple.rustflags=['-Ctarget-feature=-crt-static']"
     [ -z "${RUSTFLAGS+set}" ] || RUSTFLAGS="$RUSTFLAGS -Ctarget-feature=-crt-static"
     ;;
+esac
+
+if [ "$command" = static-host-lib ]; then
+    echo "error: libtaquin_host needs an operating system, and a C compiler for $triple: name one in TARGET_CC" >&2
+    exit 1
+fi
+
+# Only Espressif's Rust compiles for Xtensa, and it comes with no compiled `core`.
+case $triple in
+xtensa-*) export RUSTUP_TOOLCHAIN="${ESP_TOOLCHAIN:-esp}" CARGO_UNSTABLE_BUILD_STD=core ;;
 esac
 
 option=-Clinker
@@ -79,7 +113,7 @@ build() {
     # shellcheck disable=SC2086 # both are lists
     messages=$(cd "$root" && set -f && "${CARGO:-cargo}" "$command" --message-format json-render-diagnostics \
         ${target:+--target "$target"} $settings ${CARGO_FLAGS:-} -- "$@") || return
-    built=$(printf '%s\n' "$messages" | sed -n 's|.*"\([^"]*\)[/\\][a-z]*taquin\.[abil]*".*|\1|p')
+    built=$(printf '%s\n' "$messages" | sed -n 's|.*"\([^"]*\)[/\\][a-z]*'"$name"'\.[abdilosy]*".*|\1|p')
 }
 
 if ! build "$command" "$@"; then
@@ -98,18 +132,19 @@ deliver() {
 case $command:$triple in
 static-lib:*) ;;
 *:wasm*) deliver taquin.wasm taquin.wasm ;;
-*-apple-*) deliver libtaquin.dylib libtaquin.0.dylib libtaquin.dylib ;;
+*-apple-*) deliver "lib$name.dylib" "lib$name.$soversion.dylib" "lib$name.dylib" ;;
 *-windows-*)
-    deliver taquin.dll taquin.dll
+    deliver "$name.dll" "$name.dll"
     case $triple in
-    *-msvc) deliver taquin.dll.lib taquin.dll.lib ;;
-    *) deliver libtaquin.dll.a libtaquin.dll.a ;;
+    *-msvc) deliver "$name.dll.lib" "$name.dll.lib" ;;
+    *) deliver "lib$name.dll.a" "lib$name.dll.a" ;;
     esac
     ;;
 # Android's packages take only names that end in .so.
-*-android*) deliver libtaquin.so libtaquin.so ;;
-*) deliver libtaquin.so libtaquin.so.0 libtaquin.so ;;
+*-android*) deliver "lib$name.so" "lib$name.so" ;;
+*) deliver "lib$name.so" "lib$name.so.$soversion" "lib$name.so" ;;
 esac
+[ "$name" = taquin ] || exit 0
 
 # Cargo's archive works as it is. With binutils for ELF, it becomes one object that shows only taquin_* and is
 # megabytes smaller. Each function keeps its own section, so a program still links only what it calls.

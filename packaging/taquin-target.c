@@ -19,6 +19,8 @@
 #define TAQUIN_RUST_TARGET "aarch64-unknown-linux-gnu"
 #elif defined(__GLIBC__) && defined(__x86_64__) && defined(__LP64__)
 #define TAQUIN_RUST_TARGET "x86_64-unknown-linux-gnu"
+#elif defined(__GLIBC__) && defined(__i386__)
+#define TAQUIN_RUST_TARGET "i686-unknown-linux-gnu"
 #endif
 
 // Each Cortex-M runs the code of the smaller ones. The library has no floating point, but the linker minds its ABI.
@@ -40,10 +42,20 @@
 #elif defined(__riscv_float_abi_single) && defined(__riscv_atomic)
 #define TAQUIN_RUST_TARGET "riscv32imafc-unknown-none-elf"
 #endif
+
+// GCC describes an Xtensa core from version 13 on. The S2 lacks loop instructions, and only the S3 has any of 4 bytes.
+#elif defined(__XTENSA_WINDOWED_ABI__) && defined(__XTENSA_EL__) && defined(__XCHAL_MAX_INSTRUCTION_SIZE)
+#if __XCHAL_MAX_INSTRUCTION_SIZE == 4
+#define TAQUIN_RUST_TARGET "xtensa-esp32s3-none-elf"
+#elif __XCHAL_MAX_INSTRUCTION_SIZE == 3 && __XCHAL_HAVE_LOOPS
+#define TAQUIN_RUST_TARGET "xtensa-esp32-none-elf"
+#elif __XCHAL_MAX_INSTRUCTION_SIZE == 3
+#define TAQUIN_RUST_TARGET "xtensa-esp32s2-none-elf"
+#endif
 #endif
 
 #ifndef TAQUIN_RUST_TARGET
-#error "taquin has no archive for this processor; among microcontrollers, it serves Cortex-M and RV32IMC or more"
+#error "taquin has no archive for this processor; it serves Cortex-M, RV32IMC or more, and from GCC 13 Xtensa ESP32s"
 #endif
 
 // C forbids an empty file.
