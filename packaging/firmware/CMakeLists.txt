@@ -14,9 +14,14 @@ if(NOT EXISTS "${archive}")
                       "Make one with: make firmware-package PACKAGE_TARGETS=${rust_target}")
 endif()
 
-add_library(taquin::taquin STATIC IMPORTED GLOBAL)
-set_target_properties(taquin::taquin PROPERTIES
-  IMPORTED_LOCATION "${archive}" INTERFACE_INCLUDE_DIRECTORIES "${CMAKE_CURRENT_LIST_DIR}/src")
+include("${CMAKE_CURRENT_LIST_DIR}/extras/taquin-import.cmake")
+_taquin_import_static("${archive}" "${CMAKE_CURRENT_LIST_DIR}/src" GLOBAL)
+
+# A board's own default comes before a module's.
+if(CONFIG_TAQUIN_MAIN_STACK_SIZE AND CONFIG_MAIN_STACK_SIZE LESS CONFIG_TAQUIN_MAIN_STACK_SIZE)
+  message(WARNING "CONFIG_MAIN_STACK_SIZE is ${CONFIG_MAIN_STACK_SIZE}, which taquin_solve may overflow. "
+                  "To call it from main, set that to ${CONFIG_TAQUIN_MAIN_STACK_SIZE} in prj.conf.")
+endif()
 
 if(ESP_PLATFORM)
   target_link_libraries(${COMPONENT_LIB} INTERFACE taquin::taquin)

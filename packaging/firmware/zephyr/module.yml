@@ -1,3 +1,4 @@
 name: taquin
 build:
   cmake: .
+  kconfig: zephyr/Kconfig
