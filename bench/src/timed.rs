@@ -2,10 +2,13 @@
 
 use crate::{Case, cpu_seconds};
 use anyhow::Result;
-use taquin_core::{BLANK, Goal, Outcome, Solver, SolverOptions, Table, WALL};
+use taquin_core::{BLANK, Context, ContextOptions, Goal, Outcome, SolveOptions, Table, WALL};
 
 /// The nodes between two looks at the clock.
 const SLICE: u64 = 20_000;
+
+/// Enough for a 255×255. Only the pages that a board touches are ever mapped.
+const BUFFER: usize = 2 << 30;
 
 /// When to stop.
 #[derive(Clone, Copy)]
@@ -26,30 +29,40 @@ pub struct Report {
     pub seconds: f64,
 }
 
-/// Solves a board in fresh memory, and replays the solution.
+/// Solves a board in fresh memory, with no table but the one given, and replays the solution.
 pub fn solve_within(
     case: &Case,
     goal: Goal,
     table: Option<Table>,
-    options: &SolverOptions,
+    mut options: ContextOptions,
     limits: Limits,
 ) -> Result<Report> {
     let puzzle = case.puzzle(goal)?;
-    let mut memory = vec![0; Solver::size(puzzle, table, options)?];
+    let mut memory = vec![0; BUFFER];
     let (start, most) = (cpu_seconds(), limits.nodes.unwrap_or(u64::MAX));
-    let mut solver = Solver::new(&mut memory, puzzle, table, options)?;
-    solver.start(&case.cells)?;
+    options.table_budget = Some(0);
+    let mut context = Context::new(&mut memory, &options)?;
+    context.use_table(table)?;
+    let mut asked = SolveOptions::default();
+    asked.goal = Some(puzzle.goal());
+    context.start(case.width, case.height, &case.cells, &asked)?;
     let seconds = loop {
-        let outcome = solver.run(SLICE.min(most - solver.nodes()))?;
+        let outcome = context.run(SLICE.min(most - context.nodes()))?;
         let seconds = cpu_seconds() - start;
-        let is_enough = solver.nodes() >= most || (limits.is_first_enough && solver.length().is_some());
+        let is_enough = context.nodes() >= most || (limits.is_first_enough && context.length().is_some());
         if outcome != Outcome::Paused || seconds >= limits.seconds || is_enough {
             break seconds;
         }
     };
-    solver.moves().map_or(Ok(()), |moves| case.replay(moves, puzzle.goal()))?;
+    context.moves().map_or(Ok(()), |moves| case.replay(moves, puzzle.goal()))?;
     let reference = case.length.unwrap_or(u32::from(case.width).pow(3));
-    Ok(Report { length: solver.length(), reference, lower_bound: solver.lower_bound(), nodes: solver.nodes(), seconds })
+    Ok(Report {
+        length: context.length(),
+        reference,
+        lower_bound: context.lower_bound(),
+        nodes: context.nodes(),
+        seconds,
+    })
 }
 
 impl Case {

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use clap::Parser;
 use std::num::NonZero;
 use taquin_bench::{Limits, Report, Source, build, memory, parse_bytes, solve_within};
-use taquin_core::{Goal, Metric, Plan, SolverOptions};
+use taquin_core::{ContextOptions, Goal, Metric, Plan};
 
 /// Gives each board a time, in CPU seconds on one thread and in fresh memory, and sums the lengths
 ///
@@ -60,7 +60,7 @@ fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let boards = arguments.source.load()?;
     let goal = Goal::from_name(&arguments.source.goal).unwrap_or_default();
-    let mut options = SolverOptions::default();
+    let mut options = ContextOptions::default();
     options.shortest_only = arguments.shortest_only;
     options.metric = if arguments.multi { Metric::Multi } else { Metric::Single };
     let limits = Limits { seconds: arguments.time, nodes: arguments.nodes, is_first_enough: arguments.first };
@@ -69,7 +69,7 @@ fn main() -> Result<()> {
     let mut reports = Vec::new();
     for (number, case) in (1..).zip(&boards.cases).step_by(arguments.stride.get()) {
         let case = arguments.walk.map_or(Ok(case.clone()), |moves| case.walked(goal, moves, number))?;
-        let report = solve_within(&case, goal, table, &options, limits).with_context(|| format!("board {number}"))?;
+        let report = solve_within(&case, goal, table, options, limits).with_context(|| format!("board {number}"))?;
         if arguments.each {
             let Report { length, reference, lower_bound, nodes, seconds } = report;
             let length = length.map_or("none".into(), |length| length.to_string());

@@ -5,7 +5,7 @@ use clap::Parser;
 use plotters::prelude::*;
 use std::path::{Path, PathBuf};
 use taquin_bench::{Boards, Limits, solve_within};
-use taquin_core::{Goal, Metric, SolverOptions};
+use taquin_core::{ContextOptions, Goal, Metric};
 
 /// Each side with its CPU seconds a board.
 const SIDES: [(u16, f64); 9] =
@@ -29,11 +29,11 @@ struct Arguments {
 }
 
 fn mean_length(side: u16, seconds: f64, count: usize, metric: Metric) -> Result<f64> {
-    let (mut options, mut total) = (SolverOptions::default(), 0.0);
+    let (mut options, mut total) = (ContextOptions::default(), 0.0);
     options.metric = metric;
     for case in Boards::seeded(side, Goal::Default, count, side.into())?.cases {
         let limits = Limits { seconds, nodes: None, is_first_enough: false };
-        total += f64::from(solve_within(&case, Goal::Default, None, &options, limits)?.length.context("no solution")?);
+        total += f64::from(solve_within(&case, Goal::Default, None, options, limits)?.length.context("no solution")?);
     }
     Ok(total / count as f64)
 }
