@@ -164,7 +164,7 @@
 // The label of a cell that no tile can enter.
 #define TAQUIN_WALL 65535
 
-// In a goal that is declared partial, a cell that may hold anything: `?`. Anywhere else it is a tile's label.
+// In a goal, a cell that may hold anything: `?`. It is never a tile, and a board that has it is refused.
 #define TAQUIN_ANY 65534
 
 // The longest side of a grid.
@@ -297,7 +297,7 @@ typedef struct taquin_scrambler taquin_scrambler;
 // It first makes some solution, then shortens it and raises the lower bound until the two meet.
 typedef struct taquin_solver taquin_solver;
 
-// A view of a pattern table's bytes, which make a search many times faster. Threads may share it.
+// A view of a pattern database's bytes, which make a search many times faster. Threads may share it.
 //
 // The bytes come from a builder. They are the same on every target, need no alignment, and may be in flash.
 typedef struct taquin_table taquin_table;
@@ -406,6 +406,8 @@ typedef struct {
     uint32_t height;
     // The table's bytes, without any that followed it.
     uint64_t table_length;
+    // Of two tables for one puzzle and metric, the stronger takes fewer nodes; it may be the shorter. It is never 0.
+    uint64_t strength;
 } taquin_table_info;
 
 // Which table to build.
@@ -417,16 +419,9 @@ typedef struct {
     uint64_t budget;
     // The most items that taquin_builder_split makes, up to 2^20. A few for each thread is best. 0: it makes none.
     uint32_t items;
-    // 0: the strongest table in the budget. 1: the next step up from a table of `current_length` bytes.
-    //
-    // A caller that does not know how much it will search can climb these steps: it builds each one once it has
-    // searched as many nodes as that step's work. TAQUIN_NO_TABLE_FITS means that the top is reached.
-    uint32_t ladder;
-    // With `ladder`: the length of the caller's table, or 0 if it has none.
-    uint64_t current_length;
-    // For research, the caller's own groups, in the single-tile metric and without `ladder`. There is a byte for each
-    // cell of the goal: 'a' to 'p' for its tile's group, of at most 8 tiles, and '.' for a blank or a wall. A group
-    // in capitals ignores the blank, which makes it smaller and weaker.
+    // For research, the caller's own groups, in the single-tile metric. There is a byte for each cell of the goal:
+    // 'a' to 'p' for its tile's group, of at most 8 tiles, and '.' for a blank or a wall. A group in capitals ignores
+    // the blank, which makes it smaller and weaker.
     const char *groups;
     // 0: the planner chooses the groups.
     size_t groups_length;
@@ -694,12 +689,18 @@ taquin_status taquin_context_restore(taquin_context *context, const taquin_check
 // Writes the goal that a TAQUIN_GOAL_* names, with the walls, labels and number of blanks of `board`.
 //
 // If `board` is NULL, the goal has no walls, tiles from 1, and one blank (two for TAQUIN_GOAL_BLANK_ENDS). It cannot
-// work in place. It keeps no pointer.
+// work in place. A board with TAQUIN_ANY is TAQUIN_BOARD_MISMATCH. It keeps no pointer.
 taquin_status taquin_goal_arrange(uint32_t name,
                                   uint16_t width,
                                   uint16_t height,
                                   const uint16_t *board,
                                   uint16_t *goal);
+
+// Writes a board that is solved for `goal`, as a start for scrambling. A goal without TAQUIN_ANY is copied.
+//
+// The TAQUIN_ANY cells get the lowest labels that the goal lacks, in reading order; but if the goal has no blank, the
+// last of them gets that. It cannot work in place. It keeps no pointer.
+taquin_status taquin_goal_fill(uint16_t width, uint16_t height, const uint16_t *goal, uint16_t *board);
 
 // Says in words what is wrong with a board that came as numbers, as a reader does for text.
 //
@@ -712,7 +713,7 @@ taquin_status taquin_board_check(uint16_t width,
                                  uint16_t *scratch,
                                  taquin_fault *fault);
 
-// Says in words why a board does not suit a goal in which TAQUIN_ANY is `?`.
+// Says in words why a board does not suit a goal, which may be partial.
 //
 // The board must have the goal's walls, a blank, and at least as many blanks and tiles of each label as the goal
 // names. `shift` is that of a board that was read, or 0. `scratch` has 2 * width * height items. `fault` may be NULL.
@@ -742,7 +743,7 @@ taquin_status taquin_goal_keep_only(uint16_t width,
 // Slides the tile on `source` to `target`, or gives TAQUIN_ILLEGAL_MOVE and leaves the board. It keeps no pointer.
 taquin_status taquin_board_play(uint16_t width, uint16_t height, uint16_t *board, uint16_t source, uint16_t target);
 
-// Writes a board in the plain form, such as "1 2 3/4 0 =". It keeps no pointer.
+// Writes a board or a goal in the plain form, such as "1 2 3/4 0 =". TAQUIN_ANY is `?`. It keeps no pointer.
 //
 // TAQUIN_BOARD_TEXT_SIZE is always capacity enough. With TAQUIN_BUFFER_TOO_SMALL, `*length` is still the text's.
 taquin_status taquin_board_write(uint16_t width,
@@ -803,6 +804,8 @@ taquin_status taquin_board_is_solved(uint16_t width,
 taquin_status taquin_puzzle_size(uint16_t width, uint16_t height, size_t *size);
 
 // Makes a puzzle in `memory`. It copies `goal`.
+//
+// If the goal has TAQUIN_ANY, the puzzle's tiles and blanks are those that taquin_goal_fill gives it.
 taquin_status taquin_puzzle_init(void *memory,
                                  size_t length,
                                  uint16_t width,
@@ -813,17 +816,24 @@ taquin_status taquin_puzzle_init(void *memory,
 // The memory that a table's handle needs, beside the bytes that it views.
 taquin_status taquin_table_size(size_t *size);
 
-// Opens a table: it checks the header and the lengths, in constant time. It borrows `bytes`.
-//
-// Damage that this cannot see never causes a crash or an endless loop, but can cause a wrong answer. So verify bytes
-// that come from a file or a network.
+// Opens a table, and checks every byte against its checksum: any damage is refused. It borrows `bytes`.
 taquin_status taquin_table_init(void *memory,
                                 size_t length,
                                 const void *bytes,
                                 size_t table_length,
                                 taquin_table **table);
 
-// Checks every byte against the checksum: TAQUIN_OK or TAQUIN_TABLE_DAMAGED.
+// Opens a table that is known to be sound, such as one that is compiled into the program. It borrows `bytes`.
+//
+// It checks only the header and the lengths, in constant time. Damage that this cannot see never causes a crash or
+// an endless loop, but can cause a wrong answer. Use taquin_table_init for bytes from a file or a network.
+taquin_status taquin_table_init_trusted(void *memory,
+                                        size_t length,
+                                        const void *bytes,
+                                        size_t table_length,
+                                        taquin_table **table);
+
+// Checks every byte against the checksum, as taquin_table_init does: TAQUIN_OK or TAQUIN_TABLE_DAMAGED.
 taquin_status taquin_table_verify(const taquin_table *table);
 
 // Fills in `info`.
@@ -836,7 +846,7 @@ taquin_status taquin_table_goal(const taquin_table *table, uint16_t *goal, size_
 // work the build takes. `work` may be NULL.
 //
 // A grid of more than 64 cells is TAQUIN_TOO_LARGE. TAQUIN_NO_TABLE_FITS means that the budget is too small, or that
-// more than 8 tiles are identical.
+// more than 8 tiles are identical. A goal with TAQUIN_ANY is TAQUIN_BAD_ARGUMENT: a table is for a whole goal.
 taquin_status taquin_builder_size(const taquin_puzzle *puzzle,
                                   const taquin_builder_options *options,
                                   size_t *size,

@@ -40,7 +40,7 @@ pub use base::lodged::freeze;
 pub use context::{Checkpoint, Context, ContextInfo, ContextItem, ContextOptions};
 pub use explore::{Census, DistanceScrambler, Enumerator, Hinter, Scrambler};
 pub use puzzle::Puzzle;
-pub use puzzle::goal::Goal;
+pub use puzzle::goal::{Goal, fill_goal};
 pub use puzzle::grid::{ANY, BLANK, Cell, Label, MAX_SIDE, Metric, Move, WALL};
 pub use search::work::WorkItem;
 pub use solver::{Outcome, SOLVE_MAX_CELLS, SOLVE_MAX_MOVES, SolveOptions, Solver, SolverOptions, small, solve};

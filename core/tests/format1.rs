@@ -5,8 +5,8 @@ mod slides;
 mod support;
 
 use oracle::{WALL, parse};
-use support::{memory, puzzle, shortest_only};
-use taquin_core::{Metric, Outcome, Solver, Table};
+use support::{puzzle, with_solver};
+use taquin_core::{Metric, Outcome, Table};
 
 const FILES: [(&[u8], &str, Metric); 7] = [
     (include_bytes!("format1/exact.taquin"), "1 2 3/4 5 0", Metric::Single),
@@ -22,22 +22,22 @@ const FILES: [(&[u8], &str, Metric); 7] = [
 fn every_stored_table_opens_and_solves() {
     for (bytes, text, metric) in FILES {
         let ((width, goal), table) = (parse(text), Table::open(bytes).unwrap());
-        assert_eq!((table.verify(), table.bytes().len(), table.metric()), (Ok(()), bytes.len(), metric));
-        let (puzzle, mut options) = (puzzle(width, &goal), shortest_only());
-        options.metric = metric;
+        assert_eq!((table.bytes().len(), table.metric()), (bytes.len(), metric));
+        assert_eq!(table.strength(), bytes.len() as u64);
+        let puzzle = puzzle(width, &goal);
         let distances = if metric == Metric::Single {
             oracle::distances(width, &goal).into_iter().collect()
         } else {
             slides::distances(width, &goal, usize::MAX)
         };
-        for size in [Solver::size, Solver::min_size] {
-            let mut memory = memory(size(puzzle, Some(table), &options).unwrap());
-            let mut solver = Solver::new(&mut memory, puzzle, Some(table), &options).unwrap();
-            for (board, distance) in distances.iter().step_by(distances.len().div_ceil(400)) {
-                solver.start(board).unwrap();
-                assert_eq!((solver.run(u64::MAX), solver.length()), (Ok(Outcome::Solved), Some(*distance)));
-                support::assert_solves(puzzle, board, solver.moves().unwrap());
-            }
+        for is_full in [true, false] {
+            with_solver(puzzle, Some(table), is_full, |solver| {
+                for (board, distance) in distances.iter().step_by(distances.len().div_ceil(400)) {
+                    solver.start(board).unwrap();
+                    assert_eq!((solver.finish(u64::MAX), solver.length()), (Outcome::Solved, Some(*distance)));
+                    support::assert_solves(puzzle, board, solver.moves().unwrap());
+                }
+            });
         }
     }
 }

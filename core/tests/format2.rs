@@ -11,7 +11,8 @@ const CATALOGUE: &[u8] = include_bytes!("format2/catalogue.taquin");
 #[test]
 fn the_stored_catalogue_opens_and_saves_nodes() {
     let (table, goal) = (Table::open(CATALOGUE).unwrap(), oracle::ordered(16));
-    assert_eq!((table.verify(), table.bytes().len(), CATALOGUE[8]), (Ok(()), CATALOGUE.len(), 2));
+    assert_eq!((table.bytes().len(), CATALOGUE[8]), (CATALOGUE.len(), 2));
+    assert!(table.strength() > CATALOGUE.len() as u64);
     let mut random = fastrand::Rng::with_seed(2);
     let boards = Vec::from_iter((0..6).map(|_| oracle::wander(&mut random, 4, &goal, 2000)));
     let solve = |table, is_full| {

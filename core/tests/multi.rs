@@ -328,7 +328,7 @@ fn damaged_tables_are_refused_or_searched_within_the_budget() {
                 let reach = (64 << random.usize(..12)).min(bytes.len() - HEADER);
                 bytes[HEADER + random.usize(..reach)] ^= random.u8(1..);
             }
-            let Ok(table) = Table::open(&bytes) else { continue };
+            let Ok(table) = Table::open_trusted(&bytes) else { continue };
             assert_eq!(table.verify(), Err(Error::TableDamaged));
             let board = oracle::wander(&mut random, game.width, game.puzzle.goal(), 30);
             support::with_solver(game.puzzle, Some(table), true, |solver| {

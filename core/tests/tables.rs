@@ -4,8 +4,8 @@ mod oracle;
 mod support;
 
 use oracle::{ordered, parse};
-use support::{build, memory, puzzle, random_table, table, with_solver};
-use taquin_core::{Builder, Error, Metric, Outcome, Plan, Progress, Solver, SolverOptions, Table};
+use support::{Solver, build, memory, puzzle, random_table, table, with_solver};
+use taquin_core::{ANY, Builder, Error, Metric, Outcome, Plan, Progress, Table};
 
 fn small_table() -> Vec<u8> {
     build(&Plan::with_groups(puzzle(3, &ordered(6)), b"aaabb.", 1 << 20).unwrap())
@@ -30,23 +30,12 @@ fn a_plan_keeps_to_its_budget_and_grows_with_it() {
 }
 
 #[test]
-fn the_ladder_climbs_to_the_strongest_table() {
-    let puzzle = puzzle(4, &ordered(16));
-    let next = |current| Plan::next(puzzle, Metric::Single, 256 << 20, current);
-    let plans = Vec::from_iter(std::iter::successors(next(0).ok(), |plan| next(plan.table_length()).ok()));
-    assert!(plans.len() >= 3 && plans.is_sorted_by(|lower, higher| 2 * lower.work() < higher.work()));
-    assert_eq!(
-        plans.last().unwrap().table_length(),
-        Plan::new(puzzle, Metric::Single, 256 << 20).unwrap().table_length()
-    );
-}
-
-#[test]
 fn a_table_that_cannot_be_made_is_refused_by_name() {
     let plan = |width, goal: &[u16], budget| Plan::new(puzzle(width, goal), Metric::Single, budget).err();
     assert_eq!(plan(4, &ordered(16), 1000), Some(Error::NoTableFits));
     assert_eq!(plan(5, &ordered(65), 1 << 30), Some(Error::TooLarge));
     assert_eq!(plan(5, &parse("1 1 1 1 1/1 1 1 1 0").1, 1 << 30), Some(Error::NoTableFits));
+    assert_eq!(plan(3, &[1, 2, 3, ANY, ANY, ANY], 1 << 20), Some(Error::BadArgument));
     let twins = puzzle(3, &parse("1 1 2/3 4 0").1);
     for groups in ["aaabb", "aaabbb", "aaab..", "abbbb.", "aaacc.", "aaaz?."] {
         assert_eq!(Plan::with_groups(twins, groups.as_bytes(), 1 << 20).err(), Some(Error::BadArgument), "{groups}");
@@ -96,10 +85,11 @@ fn an_unfinished_table_does_not_open() {
 #[test]
 fn any_flipped_bit_is_refused() {
     let mut bytes = small_table();
-    Table::open(&bytes).unwrap().verify().unwrap();
+    Table::open(&bytes).unwrap();
     for bit in 0..8 * bytes.len() {
         bytes[bit / 8] ^= 1 << (bit % 8);
-        let error = Table::open(&bytes).and_then(|table| table.verify()).unwrap_err();
+        let error = Table::open(&bytes).unwrap_err();
+        assert_eq!(Table::open_trusted(&bytes).and_then(|table| table.verify()), Err(error));
         let expected: &[Error] = match bit / 8 {
             0..8 => &[Error::NotATable],
             8..12 => &[Error::TableTooNew, Error::TableDamaged],
@@ -123,13 +113,13 @@ fn a_short_or_newer_table_is_refused_by_name() {
 
 #[test]
 fn a_table_for_another_puzzle_is_refused() {
-    let (table, mut multi) = (table(puzzle(3, &ordered(6)), 1 << 20), SolverOptions::default());
-    multi.metric = Metric::Multi;
-    let single = SolverOptions::default();
-    let others = ["1 2/3 4/5 0", "0 1 2/3 4 5", "1 2 3/4 4 0", "1 2 3/4 0 0", "1 2 3/= 5 0"];
-    for (text, options) in others.map(|text| (text, single)).into_iter().chain([("1 2 3/4 5 0", multi)]) {
+    let table = table(puzzle(3, &ordered(6)), 1 << 20);
+    assert_eq!(table.suits(puzzle(3, &ordered(6)), Metric::Single), Ok(()));
+    assert_eq!(table.suits(puzzle(3, &ordered(6)), Metric::Multi), Err(Error::TableMismatch));
+    assert_eq!(table.suits(puzzle(3, &[1, 2, 3, ANY, ANY, 0]), Metric::Single), Err(Error::TableMismatch));
+    for text in ["1 2/3 4/5 0", "0 1 2/3 4 5", "1 2 3/4 4 0", "1 2 3/4 0 0", "1 2 3/= 5 0"] {
         let (width, goal) = parse(text);
-        assert_eq!(Solver::size(puzzle(width, &goal), Some(table), &options), Err(Error::TableMismatch));
+        assert_eq!(table.suits(puzzle(width, &goal), Metric::Single), Err(Error::TableMismatch));
     }
 }
 
@@ -144,10 +134,9 @@ fn unverified_damage_never_gives_a_crash_a_hang_or_an_illegal_solution() {
             let (mut bytes, board) = (sound.clone(), oracle::wander(&mut random, width, &goal, 60));
             let first = random.usize(160..bytes.len());
             bytes[first..].iter_mut().take(1 << damage).for_each(|byte| *byte = [0, 255, random.u8(..)][damage % 3]);
-            let Ok(table) = Table::open(&bytes) else { continue };
+            let Ok(table) = Table::open_trusted(&bytes) else { continue };
             with_solver(puzzle, Some(table), random.bool(), |solver| {
-                solver.start(&board).unwrap();
-                match solver.run(30_000) {
+                match solver.start(&board).and_then(|()| solver.run(30_000)) {
                     Ok(Outcome::Solved) => support::assert_solves(puzzle, &board, solver.moves().unwrap()),
                     Ok(_) => {}
                     Err(error) => caught += usize::from(error == Error::TableDamaged),
@@ -175,8 +164,7 @@ fn a_table_serves_any_relabelling_of_its_goal() {
         random.shuffle(&mut names);
         let rename = |&label: &u16| if [0, oracle::WALL].contains(&label) { label } else { names[label as usize] };
         let (original, renamed) = (puzzle(width, &goal), puzzle(width, &Vec::from_iter(goal.iter().map(rename))));
-        let mut options = support::shortest_only();
-        options.metric = [Metric::Single, Metric::Multi][round % 2];
+        let options = support::context_options([Metric::Single, Metric::Multi][round % 2], true);
         let bytes = match options.metric {
             Metric::Single => random_table(&mut random, original, 5),
             _ => Plan::new(original, Metric::Multi, random.usize(3000..9000)).ok().map(|plan| build(&plan)),
@@ -184,11 +172,11 @@ fn a_table_serves_any_relabelling_of_its_goal() {
         let Some(bytes) = bytes else { continue };
         served[round % 2] += 1;
         let solve = |puzzle, table, board: &[u16]| {
-            let mut memory = memory(Solver::size(puzzle, table, &options).unwrap());
-            let mut solver = Solver::new(&mut memory, puzzle, table, &options).unwrap();
+            let mut memory = support::buffer(puzzle, true);
+            let mut solver = Solver::new(&mut memory, puzzle, table, options);
             solver.start(board).unwrap();
             let estimate = solver.lower_bound();
-            assert_eq!(solver.run(u64::MAX), Ok(Outcome::Solved));
+            assert_eq!(solver.finish(u64::MAX), Outcome::Solved);
             (estimate, solver.length())
         };
         for _ in 0..8 {
@@ -202,14 +190,14 @@ fn a_table_serves_any_relabelling_of_its_goal() {
 }
 
 #[test]
-fn opening_alone_refuses_a_layout_that_does_not_suit_the_puzzle() {
+fn even_a_trusted_opening_refuses_a_layout_that_does_not_suit_the_puzzle() {
     let (length_at, regions_at) = (24, 224);
     let mut longer = [small_table(), vec![0]].concat();
     let length = longer.len() as u64;
     longer[length_at..][..8].copy_from_slice(&length.to_le_bytes());
-    assert_eq!(Table::open(&longer).err(), Some(Error::TableDamaged));
+    assert_eq!(Table::open_trusted(&longer).err(), Some(Error::TableDamaged));
 
     let mut two_blanks = build(&Plan::with_groups(puzzle(3, &[1, 2, 3, 4, 0, 0]), b"aaaa..", 1 << 20).unwrap());
     two_blanks[regions_at] = 2;
-    assert_eq!(Table::open(&two_blanks).err(), Some(Error::TableDamaged));
+    assert_eq!(Table::open_trusted(&two_blanks).err(), Some(Error::TableDamaged));
 }

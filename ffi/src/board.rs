@@ -7,13 +7,13 @@ use crate::puzzle::taquin_puzzle;
 use crate::status::{Result, answer, taquin_status};
 use crate::versioned::choose;
 use core::ffi::c_char;
-use taquin_core::{Error, Goal, Metric, Move, text};
+use taquin_core::{Error, Goal, Metric, Move, fill_goal, text};
 
 /// The label of an empty cell.
 pub const TAQUIN_BLANK: u16 = 0;
 /// The label of a cell that no tile can enter.
 pub const TAQUIN_WALL: u16 = 0xFFFF;
-/// In a goal that is declared partial, a cell that may hold anything: `?`. Anywhere else it is a tile's label.
+/// In a goal, a cell that may hold anything: `?`. It is never a tile, and a board that has it is refused.
 pub const TAQUIN_ANY: u16 = 0xFFFE;
 /// The longest side of a grid.
 pub const TAQUIN_MAX_SIDE: u16 = 255;
@@ -55,10 +55,15 @@ pub(crate) fn shift_of(shift: u32) -> Result<u16> {
     Ok(shift.try_into().map_err(|_| Error::BadArgument)?)
 }
 
+/// Refuses two lists of `cells` labels that overlap.
+fn require_apart(input: *const u16, output: *const u16, cells: usize) -> Result<()> {
+    if input.addr().abs_diff(output.addr()) < cells * size_of::<u16>() { Err(BAD_POINTER) } else { Ok(()) }
+}
+
 /// Writes the goal that a TAQUIN_GOAL_* names, with the walls, labels and number of blanks of `board`.
 ///
 /// If `board` is NULL, the goal has no walls, tiles from 1, and one blank (two for TAQUIN_GOAL_BLANK_ENDS). It cannot
-/// work in place. It keeps no pointer.
+/// work in place. A board with TAQUIN_ANY is TAQUIN_BOARD_MISMATCH. It keeps no pointer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_goal_arrange(
     name: u32,
@@ -69,9 +74,7 @@ pub unsafe extern "C" fn taquin_goal_arrange(
 ) -> taquin_status {
     answer(|| {
         let cells = area(width, height)?;
-        if board.addr().abs_diff(goal.addr()) < cells * size_of::<u16>() {
-            return Err(BAD_POINTER);
-        }
+        require_apart(board, goal, cells)?;
         let goal = board_output(goal, cells)?;
         let name = choose(
             name,
@@ -83,6 +86,20 @@ pub unsafe extern "C" fn taquin_goal_arrange(
             name.arrange(width, height, items(board, cells)?, goal)
         };
         Ok(arranged.inspect_err(|_| goal.fill(0))?)
+    })
+}
+
+/// Writes a board that is solved for `goal`, as a start for scrambling. A goal without TAQUIN_ANY is copied.
+///
+/// The TAQUIN_ANY cells get the lowest labels that the goal lacks, in reading order; but if the goal has no blank, the
+/// last of them gets that. It cannot work in place. It keeps no pointer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_goal_fill(width: u16, height: u16, goal: *const u16, board: *mut u16) -> taquin_status {
+    answer(|| {
+        let cells = area(width, height)?;
+        require_apart(goal, board, cells)?;
+        let board = board_output(board, cells)?;
+        Ok(fill_goal(items(goal, cells)?, board)?)
     })
 }
 
@@ -105,7 +122,7 @@ pub unsafe extern "C" fn taquin_board_check(
     })
 }
 
-/// Says in words why a board does not suit a goal in which TAQUIN_ANY is `?`.
+/// Says in words why a board does not suit a goal, which may be partial.
 ///
 /// The board must have the goal's walls, a blank, and at least as many blanks and tiles of each label as the goal
 /// names. `shift` is that of a board that was read, or 0. `scratch` has 2 * width * height items. `fault` may be NULL.
@@ -161,7 +178,7 @@ pub unsafe extern "C" fn taquin_board_play(
     answer(|| Ok(text::play_move(width, height, items_mut(board, area(width, height)?)?, Move { source, target })?))
 }
 
-/// Writes a board in the plain form, such as "1 2 3/4 0 =". It keeps no pointer.
+/// Writes a board or a goal in the plain form, such as "1 2 3/4 0 =". TAQUIN_ANY is `?`. It keeps no pointer.
 ///
 /// TAQUIN_BOARD_TEXT_SIZE is always capacity enough. With TAQUIN_BUFFER_TOO_SMALL, `*length` is still the text's.
 #[unsafe(no_mangle)]
@@ -173,7 +190,7 @@ pub unsafe extern "C" fn taquin_board_write(
     capacity: usize,
     length: *mut usize,
 ) -> taquin_status {
-    write_with(text::write_board, (width, height), board, text, capacity, length)
+    write_with(text::write_goal, (width, height), board, text, capacity, length)
 }
 
 /// taquin_board_write for a goal that may be partial: TAQUIN_ANY is written as `?`.

@@ -5,7 +5,7 @@ use crate::handle::{Object, carve, exclusive, place, room_for, shared, size_with
 use crate::pointers::{items, items_mut, optional_output, output};
 use crate::puzzle::taquin_puzzle;
 use crate::status::{Result, answer, taquin_status};
-use crate::versioned::{flag, given, read_options, versioned};
+use crate::versioned::{given, read_options, versioned};
 use core::ffi::{c_char, c_void};
 use taquin_core::{BuildItem, Builder, Error, Metric, Plan};
 
@@ -39,21 +39,14 @@ pub struct taquin_builder_options {
     pub budget: u64,
     /// The most items that taquin_builder_split makes, up to 2^20. A few for each thread is best. 0: it makes none.
     pub items: u32,
-    /// 0: the strongest table in the budget. 1: the next step up from a table of `current_length` bytes.
-    ///
-    /// A caller that does not know how much it will search can climb these steps: it builds each one once it has
-    /// searched as many nodes as that step's work. TAQUIN_NO_TABLE_FITS means that the top is reached.
-    pub ladder: u32,
-    /// With `ladder`: the length of the caller's table, or 0 if it has none.
-    pub current_length: u64,
-    /// For research, the caller's own groups, in the single-tile metric and without `ladder`. There is a byte for each
-    /// cell of the goal: 'a' to 'p' for its tile's group, of at most 8 tiles, and '.' for a blank or a wall. A group
-    /// in capitals ignores the blank, which makes it smaller and weaker.
+    /// For research, the caller's own groups, in the single-tile metric. There is a byte for each cell of the goal:
+    /// 'a' to 'p' for its tile's group, of at most 8 tiles, and '.' for a blank or a wall. A group in capitals ignores
+    /// the blank, which makes it smaller and weaker.
     pub groups: *const c_char,
     /// 0: the planner chooses the groups.
     pub groups_length: usize,
 }
-versioned!(taquin_builder_options: metric, budget, items, ladder, current_length, groups, groups_length);
+versioned!(taquin_builder_options: metric, budget, items, groups, groups_length);
 
 /// The plan, and the most items.
 unsafe fn plan(puzzle: *const taquin_puzzle, options: *const taquin_builder_options) -> Result<(Plan<'static>, usize)> {
@@ -61,11 +54,10 @@ unsafe fn plan(puzzle: *const taquin_puzzle, options: *const taquin_builder_opti
     let bytes = |count: u64| usize::try_from(count).unwrap_or(usize::MAX);
     let budget = bytes(given(options.budget).unwrap_or(DEFAULT_BUDGET));
     let groups = items(options.groups.cast(), options.groups_length)?;
-    let plan = match (metric_of(options.metric)?, flag(options.ladder)?, options.current_length, groups) {
+    let plan = match (metric_of(options.metric)?, groups) {
         _ if options.items > MOST_ITEMS => Err(Error::BadArgument),
-        (metric, false, 0, []) => Plan::new(puzzle, metric, budget),
-        (metric, true, current, []) => Plan::next(puzzle, metric, budget, bytes(current)),
-        (Metric::Single, false, 0, _) => Plan::with_groups(puzzle, groups, budget),
+        (metric, []) => Plan::new(puzzle, metric, budget),
+        (Metric::Single, _) => Plan::with_groups(puzzle, groups, budget),
         _ => Err(Error::BadArgument),
     };
     Ok((plan?, options.items as usize))
@@ -75,7 +67,7 @@ unsafe fn plan(puzzle: *const taquin_puzzle, options: *const taquin_builder_opti
 /// work the build takes. `work` may be NULL.
 ///
 /// A grid of more than 64 cells is TAQUIN_TOO_LARGE. TAQUIN_NO_TABLE_FITS means that the budget is too small, or that
-/// more than 8 tiles are identical.
+/// more than 8 tiles are identical. A goal with TAQUIN_ANY is TAQUIN_BAD_ARGUMENT: a table is for a whole goal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_builder_size(
     puzzle: *const taquin_puzzle,
@@ -85,6 +77,7 @@ pub unsafe extern "C" fn taquin_builder_size(
     work: *mut u64,
 ) -> taquin_status {
     answer(|| {
+        // Every output is cleared before the first bad one is reported.
         let outputs = (output(size), output(table_length), optional_output(work));
         let (size, table_length, work) = (outputs.0?, outputs.1?, outputs.2?);
         let (plan, items) = plan(puzzle, options)?;

@@ -20,6 +20,8 @@ pub unsafe extern "C" fn taquin_puzzle_size(width: u16, height: u16, size: *mut 
 }
 
 /// Makes a puzzle in `memory`. It copies `goal`.
+///
+/// If the goal has TAQUIN_ANY, the puzzle's tiles and blanks are those that taquin_goal_fill gives it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_puzzle_init(
     memory: *mut c_void,

@@ -8,7 +8,7 @@ use crate::versioned::{Fields, versioned};
 use core::ffi::c_void;
 use taquin_core::{Error, Metric, Table};
 
-/// A view of a pattern table's bytes, which make a search many times faster. Threads may share it.
+/// A view of a pattern database's bytes, which make a search many times faster. Threads may share it.
 ///
 /// The bytes come from a builder. They are the same on every target, need no alignment, and may be in flash.
 pub struct taquin_table(pub(crate) Table<'static>);
@@ -27,8 +27,10 @@ pub struct taquin_table_info {
     pub height: u32,
     /// The table's bytes, without any that followed it.
     pub table_length: u64,
+    /// Of two tables for one puzzle and metric, the stronger takes fewer nodes; it may be the shorter. It is never 0.
+    pub strength: u64,
 }
-versioned!(taquin_table_info: metric, width, height, table_length);
+versioned!(taquin_table_info: metric, width, height, table_length, strength);
 
 /// The memory that a table's handle needs, beside the bytes that it views.
 #[unsafe(no_mangle)]
@@ -36,10 +38,7 @@ pub unsafe extern "C" fn taquin_table_size(size: *mut usize) -> taquin_status {
     measure::<taquin_table>(size, || Ok(0))
 }
 
-/// Opens a table: it checks the header and the lengths, in constant time. It borrows `bytes`.
-///
-/// Damage that this cannot see never causes a crash or an endless loop, but can cause a wrong answer. So verify bytes
-/// that come from a file or a network.
+/// Opens a table, and checks every byte against its checksum: any damage is refused. It borrows `bytes`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_table_init(
     memory: *mut c_void,
@@ -51,7 +50,22 @@ pub unsafe extern "C" fn taquin_table_init(
     place(memory, length, table, |_| Ok(taquin_table(Table::open(items(bytes.cast(), table_length)?)?)))
 }
 
-/// Checks every byte against the checksum: TAQUIN_OK or TAQUIN_TABLE_DAMAGED.
+/// Opens a table that is known to be sound, such as one that is compiled into the program. It borrows `bytes`.
+///
+/// It checks only the header and the lengths, in constant time. Damage that this cannot see never causes a crash or
+/// an endless loop, but can cause a wrong answer. Use taquin_table_init for bytes from a file or a network.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_table_init_trusted(
+    memory: *mut c_void,
+    length: usize,
+    bytes: *const c_void,
+    table_length: usize,
+    table: *mut *mut taquin_table,
+) -> taquin_status {
+    place(memory, length, table, |_| Ok(taquin_table(Table::open_trusted(items(bytes.cast(), table_length)?)?)))
+}
+
+/// Checks every byte against the checksum, as taquin_table_init does: TAQUIN_OK or TAQUIN_TABLE_DAMAGED.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_table_verify(table: *const taquin_table) -> taquin_status {
     answer(|| Ok(shared(table)?.0.verify()?))
@@ -71,6 +85,7 @@ pub unsafe extern "C" fn taquin_table_describe(
             width: table.width().into(),
             height: table.height().into(),
             table_length: table.bytes().len() as u64,
+            strength: table.strength(),
         });
         Ok(())
     })

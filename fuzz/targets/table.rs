@@ -64,7 +64,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     while (bytes.len() as u64) < number(input, LENGTH).min(4 << 20) {
         bytes.extend(input);
     }
-    if let Ok(table) = Table::open(&bytes) {
+    if let Ok(table) = Table::open_trusted(&bytes) {
         search(table, &mut fastrand::Rng::with_seed(number(input, CHECKSUM)));
     }
 });

@@ -92,6 +92,7 @@ static void try_the_functions_that_cannot_fail(void) {
 static void try_boards(void) {
     TRY(taquin_solve, SIDES, LABELS(board, IS_NEEDED), OPTIONS(taquin_solve_options, .goal = LABELS(goal, IS_OPTIONAL)),
         out_list(sizeof moves, IS_OPTIONAL), length(COUNT(moves)), OUT(size_t))
+    TRY(taquin_goal_fill, SIDES, LABELS(goal, IS_NEEDED), OUT_BOARD(CELLS))
     TRY(taquin_puzzle_size, SIDES, OUT(size_t))
     TRY(taquin_puzzle_init, MEMORY(size.puzzle), SIDES, LABELS(goal, IS_NEEDED), HANDLE_OUT)
 }
@@ -116,6 +117,8 @@ static void try_tables(void) {
         (size_t)number_or(number_or(length(the.done.length), 0, TAQUIN_NOT_A_TABLE), the.done.length - 1,
                           TAQUIN_TABLE_TRUNCATED),
         HANDLE_OUT)
+    TRY(taquin_table_init_trusted, MEMORY(size.table), input(the.done.bytes, the.done.length, 1, IS_NEEDED),
+        (size_t)number_or(length(the.done.length), 0, TAQUIN_NOT_A_TABLE), HANDLE_OUT)
     TRY(taquin_table_verify, THE(table))
     TRY(taquin_table_describe, THE(table), out_struct(sizeof(taquin_table_info)))
     TRY(taquin_table_goal, THE(table), BOARD_OUT)

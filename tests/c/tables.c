@@ -20,23 +20,17 @@ static void a_sliced_build_gives_the_same_bytes_and_rising_progress(void) {
     CHECK(memcmp(sliced.bytes, whole.bytes, whole.length) == 0);
 }
 
-static void a_table_tells_what_it_is_for_and_suits_nothing_else(void) {
+static void a_table_tells_what_it_is_for(void) {
     for (uint32_t metric = TAQUIN_METRIC_SINGLE; metric <= TAQUIN_METRIC_MULTI; metric++) {
         build made = finished(new_build(puzzle, WITH(taquin_builder_options, .metric = metric)));
         taquin_table *table = opened(made);
         taquin_table_info info = {.struct_size = sizeof info};
         uint16_t found[8];
-        size_t size;
         OK(taquin_table_describe(table, &info));
         CHECK(info.metric == metric && info.width == 4 && info.height == 2 && info.table_length == made.length);
+        CHECK(info.strength > 0);
         OK(taquin_table_goal(table, found, 8));
         SAME_ITEMS(found, goal);
-
-        taquin_solver_options options = {.struct_size = sizeof options, .metric = metric};
-        OK(taquin_solver_size(puzzle, table, &options, &size, NULL));
-        EQUAL(taquin_solver_size(new_puzzle(4, 2, NULL), table, &options, &size, NULL), TAQUIN_TABLE_MISMATCH);
-        options.metric = !metric;
-        EQUAL(taquin_solver_size(puzzle, table, &options, &size, NULL), TAQUIN_TABLE_MISMATCH);
     }
 }
 
@@ -46,25 +40,22 @@ static void damage_is_refused_by_name(void) {
     taquin_table *table = opened(made);
     OK(taquin_table_verify(table));
     made.bytes[made.length - 1] ^= 1;
-    EQUAL(taquin_table_verify(opened(made)), TAQUIN_TABLE_DAMAGED);
+    EQUAL(taquin_table_init(memory, sizeof memory, made.bytes, made.length, &table), TAQUIN_TABLE_DAMAGED);
+    OK(taquin_table_init_trusted(memory, sizeof memory, made.bytes, made.length, &table));
+    EQUAL(taquin_table_verify(table), TAQUIN_TABLE_DAMAGED);
     made.bytes[8] = 0xFF; // the format's number
     EQUAL(taquin_table_init(memory, sizeof memory, made.bytes, made.length, &table), TAQUIN_TABLE_TOO_NEW);
 }
 
-static void the_ladder_climbs_within_its_budget_and_ends(void) {
-    const taquin_puzzle *fifteen = new_puzzle(4, 4, NULL);
-    taquin_builder_options options = {.struct_size = sizeof options, .budget = 8 << 20, .ladder = 1};
-    size_t size, length, steps = 0;
-    uint64_t work, last_work = 0;
-    taquin_status status;
-    while ((status = taquin_builder_size(fifteen, &options, &size, &length, &work)) == TAQUIN_OK) {
-        CHECK(length > options.current_length && length <= options.budget && work > last_work);
-        options.current_length = length;
-        last_work = work;
-        steps++;
-    }
-    EQUAL(status, TAQUIN_NO_TABLE_FITS);
-    CHECK(steps >= 2);
+static void a_goal_with_any_is_filled_and_has_no_table(void) {
+    enum { ANY = TAQUIN_ANY };
+    const uint16_t partial[6] = {ANY, 1, 3, ANY, ANY, ANY}, solved[6] = {2, 1, 3, 4, 5, 0};
+    uint16_t board[6];
+    size_t size, length;
+    OK(taquin_goal_fill(3, 2, partial, board));
+    SAME_ITEMS(board, solved);
+    EQUAL(taquin_goal_fill(3, 2, board, board), TAQUIN_BAD_POINTER);
+    EQUAL(taquin_builder_size(new_puzzle(3, 2, partial), NULL, &size, &length, NULL), TAQUIN_BAD_ARGUMENT);
 }
 
 static void the_callers_groups_replace_the_planners(void) {
@@ -80,9 +71,9 @@ static void the_callers_groups_replace_the_planners(void) {
 int main(void) {
     puzzle = new_puzzle(4, 2, goal);
     a_sliced_build_gives_the_same_bytes_and_rising_progress();
-    a_table_tells_what_it_is_for_and_suits_nothing_else();
+    a_table_tells_what_it_is_for();
     damage_is_refused_by_name();
-    the_ladder_climbs_within_its_budget_and_ends();
+    a_goal_with_any_is_filled_and_has_no_table();
     the_callers_groups_replace_the_planners();
     free_blocks();
     return 0;

@@ -126,8 +126,8 @@ export const STRUCTS = {
   "solve_options": {"size": 24, "fields": {"struct_size": [0, 4], "move_limit": [4, 4], "node_limit": [8, 8], "goal": [16, 4]}},
   "report": {"size": 48, "fields": {"struct_size": [0, 4], "length": [4, 4], "lower_bound": [8, 4], "move_count": [12, 4], "nodes": [16, 8], "solutions": [24, 8], "needed_capacity": [32, 8], "estimate": [40, 4], "greatest_distance": [44, 4]}},
   "context_info": {"size": 64, "fields": {"struct_size": [0, 4], "building_permille": [4, 4], "table_key": [8, 8], "table_length": [16, 8], "built_length": [24, 8], "worth_loading": [32, 8], "building_length": [40, 8], "full_size": [48, 8], "bound_millionths": [56, 8]}},
-  "table_info": {"size": 24, "fields": {"struct_size": [0, 4], "metric": [4, 4], "width": [8, 4], "height": [12, 4], "table_length": [16, 8]}},
-  "builder_options": {"size": 40, "fields": {"struct_size": [0, 4], "metric": [4, 4], "budget": [8, 8], "items": [16, 4], "ladder": [20, 4], "current_length": [24, 8], "groups": [32, 4], "groups_length": [36, 4]}},
+  "table_info": {"size": 32, "fields": {"struct_size": [0, 4], "metric": [4, 4], "width": [8, 4], "height": [12, 4], "table_length": [16, 8], "strength": [24, 8]}},
+  "builder_options": {"size": 32, "fields": {"struct_size": [0, 4], "metric": [4, 4], "budget": [8, 8], "items": [16, 4], "groups": [20, 4], "groups_length": [24, 4]}},
   "reader_options": {"size": 44, "fields": {"struct_size": [0, 4], "max_cells": [4, 4], "width": [8, 2], "height": [10, 2], "repeats": [12, 4], "puzzle": [16, 4], "blank": [20, 4], "blank_length": [24, 4], "partial": [28, 4], "own_goals": [32, 4], "positions": [36, 4], "reserved": [40, 4]}},
   "board": {"size": 32, "fields": {"struct_size": [0, 4], "line": [4, 4], "width": [8, 2], "height": [10, 2], "shift": [12, 4], "cells": [16, 4], "goal": [20, 4], "partial": [24, 4], "missing": [28, 4]}},
   "replay_options": {"size": 16, "fields": {"struct_size": [0, 4], "notation": [4, 4], "metric": [8, 4], "shift": [12, 4]}},
@@ -207,9 +207,9 @@ export interface Calls {
   table_size(): { status: number, size: number };
   table_init(memory: Pointer, length: number, bytes: Pointer, table_length: number): { status: number, table: number };
   table_verify(table: Pointer): { status: number };
-  table_describe(table: Pointer): { status: number, info: { struct_size: number, metric: number, width: number, height: number, table_length: number } };
-  builder_size(puzzle: Pointer, options: { struct_size?: Pointer, metric?: Pointer, budget?: Pointer, items?: Pointer, ladder?: Pointer, current_length?: Pointer, groups?: Pointer, groups_length?: Pointer }): { status: number, size: number, table_length: number, work: number };
-  builder_init(memory: Pointer, length: number, puzzle: Pointer, options: { struct_size?: Pointer, metric?: Pointer, budget?: Pointer, items?: Pointer, ladder?: Pointer, current_length?: Pointer, groups?: Pointer, groups_length?: Pointer }, bytes: Pointer, table_length: number): { status: number, builder: number };
+  table_describe(table: Pointer): { status: number, info: { struct_size: number, metric: number, width: number, height: number, table_length: number, strength: number } };
+  builder_size(puzzle: Pointer, options: { struct_size?: Pointer, metric?: Pointer, budget?: Pointer, items?: Pointer, groups?: Pointer, groups_length?: Pointer }): { status: number, size: number, table_length: number, work: number };
+  builder_init(memory: Pointer, length: number, puzzle: Pointer, options: { struct_size?: Pointer, metric?: Pointer, budget?: Pointer, items?: Pointer, groups?: Pointer, groups_length?: Pointer }, bytes: Pointer, table_length: number): { status: number, builder: number };
   builder_run(builder: Pointer, node_budget: bigint): { status: number };
   scrambler_size(puzzle: Pointer): { status: number, size: number };
   scrambler_init(memory: Pointer, length: number, puzzle: Pointer, seed: bigint): { status: number, scrambler: number };

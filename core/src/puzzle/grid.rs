@@ -15,7 +15,7 @@ pub const BLANK: Label = 0;
 /// The label of a cell that no tile can enter.
 pub const WALL: Label = 0xFFFF;
 
-/// In a goal that is declared partial, a cell that may hold anything: `?`. Anywhere else it is a tile's label.
+/// In a goal, a cell that may hold anything: `?`. It is never a tile, and a board that has it is refused.
 pub const ANY: Label = 0xFFFE;
 
 /// The longest side of a grid.

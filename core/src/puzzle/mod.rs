@@ -12,6 +12,7 @@ pub(crate) mod solvability;
 use crate::base::arena::Arena;
 use crate::base::error::Error;
 use crate::base::slices::{Access, sort_by_key};
+use crate::puzzle::goal::fill_goal;
 use crate::puzzle::grid::{ANY, BLANK, Cell, Direction, Grid, Label, WALL};
 use core::mem::replace;
 
@@ -46,23 +47,43 @@ impl<'a> Puzzle<'a> {
     }
 
     /// Copies `goal`, given row by row, into `memory`.
+    ///
+    /// If the goal has [`ANY`], the puzzle's tiles and blanks are those that [`fill_goal`] gives it.
     pub fn new(memory: &'a mut [u8], width: u16, height: u16, goal: &[Label]) -> Result<Self, Error> {
         let grid = Grid::new(width, height)?;
         if goal.len() != grid.cells() {
             return Err(Error::BadSize);
         }
         let mut arena = Arena::new(memory);
-        let (copy, by_label) = Self::layout(&mut arena, grid);
+        let [pattern, solved, by_label] = Self::layout(&mut arena, grid);
         arena.check()?;
-        copy.copy_in(goal);
-        Self::borrowing(grid, copy, by_label)
+        pattern.copy_in(goal);
+        fill_goal(goal, solved)?;
+        Self::borrowing(grid, solved, by_label)?.with_partial_goal(pattern)
     }
 
-    fn layout(arena: &mut Arena<'a>, grid: Grid) -> (&'a mut [Label], &'a mut [Cell]) {
-        (arena.take(grid.cells()), arena.take(grid.cells()))
+    fn layout(arena: &mut Arena<'a>, grid: Grid) -> [&'a mut [u16]; 3] {
+        [(); 3].map(|()| arena.take(grid.cells()))
+    }
+
+    /// The same tiles and blanks, but solved by any board that agrees with `goal` outside its [`ANY`] cells.
+    ///
+    /// Unlike [`Puzzle::new`], it can leave several blanks unnamed. A `goal` that this puzzle's own
+    /// [`goal`](Self::goal) does not solve is [`Error::BoardMismatch`].
+    pub fn with_partial_goal(self, goal: &'a [Label]) -> Result<Self, Error> {
+        if goal.len() != self.cells() {
+            return Err(Error::BadSize);
+        }
+        let agrees = |(&wanted, &label): (&Label, &Label)| wanted == label || (wanted == ANY && label != WALL);
+        if !goal.iter().zip(self.goal).all(agrees) {
+            return Err(Error::BoardMismatch);
+        }
+        Ok(Self { pattern: goal.contains(&ANY).then_some(goal), ..self })
     }
 
     /// Makes a puzzle on two slices that each have one item for every cell.
+    ///
+    /// `goal` is a whole board. [`ANY`] there is the label that all tiles share which a partial goal does not name.
     pub(crate) fn borrowing(grid: Grid, goal: &'a [Label], by_label: &'a mut [Cell]) -> Result<Self, Error> {
         sort_cells(goal, by_label);
         let mut puzzle = Self { grid, goal, by_label, pattern: None, blanks: 0, walls: 0, repeats: false };
@@ -87,7 +108,7 @@ impl<'a> Puzzle<'a> {
         self.grid.height() as u16
     }
 
-    /// The goal, row by row.
+    /// The goal, row by row. For a partial goal, it is one of the solved boards.
     #[inline(always)]
     pub fn goal(&self) -> &'a [Label] {
         self.goal
@@ -158,6 +179,11 @@ impl<'a> Puzzle<'a> {
     /// Whether more boards than the goal solve it.
     pub(crate) fn is_partial(&self) -> bool {
         self.pattern.is_some()
+    }
+
+    /// Fails with [`Error::BadArgument`] if the goal is partial.
+    pub(crate) fn require_whole_goal(&self) -> Result<(), Error> {
+        if self.is_partial() { Err(Error::BadArgument) } else { Ok(()) }
     }
 
     /// Whether a solved board may have anything on `cell`.

@@ -26,7 +26,7 @@ pub(super) const CHECKED_PER_NODE: usize = 256;
 /// let (mut bytes, mut scratch) = (vec![0; plan.table_length()], vec![0; Builder::size(&plan)]);
 /// let mut builder = Builder::new(&mut scratch, &plan, &mut bytes)?;
 /// while builder.run(1_000_000) == Progress::Paused {}
-/// Table::open(&bytes)?.verify()?;
+/// Table::open(&bytes)?;
 /// # Ok::<(), taquin_core::Error>(())
 /// ```
 pub struct Builder<'a> {

@@ -1,4 +1,4 @@
-//! Pattern tables: planning, building and opening them.
+//! Pattern databases, called *tables*: planning, building and opening them.
 
 mod builder;
 mod checksum;
@@ -7,6 +7,7 @@ pub(crate) mod multi;
 mod plan;
 mod planning;
 pub(crate) mod single;
+mod strength;
 #[cfg(test)]
 mod tests;
 
@@ -39,11 +40,18 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// Checks the header and the lengths, in constant time. Bytes after the table's end are ignored.
-    ///
-    /// Damage that this cannot see never causes a crash or an endless loop, but can cause a wrong answer. So
-    /// [`verify`](Self::verify) bytes that come from a file or a network.
+    /// Opens a table, and checks every byte against its checksum. Bytes after the table's end are ignored.
     pub fn open(bytes: &'a [u8]) -> Result<Self, Error> {
+        let table = Self::open_trusted(bytes)?;
+        table.verify()?;
+        Ok(table)
+    }
+
+    /// Opens a table that is known to be sound, such as one that is compiled into the program.
+    ///
+    /// It checks only the header and the lengths, in constant time. Damage that this cannot see never causes a crash
+    /// or an endless loop, but can cause a wrong answer. Use [`open`](Self::open) for bytes from a file or a network.
+    pub fn open_trusted(bytes: &'a [u8]) -> Result<Self, Error> {
         let header = Header::read(bytes)?;
         let mut table = Self { bytes: bytes.span(0..header.length), header, body_end: header.length };
         let (mut goal, mut by_label) = ([0; MAX_CELLS], [0; MAX_CELLS]);
@@ -62,7 +70,7 @@ impl<'a> Table<'a> {
         Ok(table)
     }
 
-    /// Checks every byte against the checksum.
+    /// Checks every byte against the checksum, as [`open`](Self::open) does.
     pub fn verify(&self) -> Result<(), Error> {
         let checksum = Checksum::of(self.bytes.span(CHECKED_FROM..self.bytes.len()));
         if checksum == self.header.checksum { Ok(()) } else { Err(Error::TableDamaged) }
@@ -71,6 +79,14 @@ impl<'a> Table<'a> {
     /// The table's bytes, without any that followed it.
     pub fn bytes(&self) -> &'a [u8] {
         self.bytes
+    }
+
+    /// Ranks the tables of one puzzle and metric: a search with a stronger one takes fewer nodes. It is never 0.
+    ///
+    /// Choose among stored tables by this, since a longer table may be the weaker. It takes constant time. It is an
+    /// estimate and is not stored, so a later release may give another number for the same bytes.
+    pub fn strength(&self) -> u64 {
+        strength::of(self.bytes.len(), self.with_catalogue().is_some())
     }
 
     /// The width of the table's puzzle.

@@ -2,8 +2,8 @@
 
 use super::builder::CHECKED_PER_NODE;
 use super::header::HEADER_LEN;
-use super::planning::{Limits, Planning};
-use super::{multi, single};
+use super::planning::Planning;
+use super::{multi, single, strength};
 use crate::base::error::Error;
 use crate::enumerate::places::MAX_CELLS;
 use crate::puzzle::Puzzle;
@@ -30,17 +30,10 @@ impl<'a> Plan<'a> {
     ///
     /// It counts the rows of the tables that it weighs, which takes about a hundredth of the time of building one.
     /// A grid of more than 64 cells is [`Error::TooLarge`]; [`Error::NoTableFits`] means that the budget is too small,
-    /// or that more than 8 tiles are identical.
+    /// or that more than 8 tiles are identical. A partial goal is [`Error::BadArgument`]: a table is for a whole one.
     pub fn new(puzzle: Puzzle<'a>, metric: Metric, budget: usize) -> Result<Self, Error> {
-        Planning::from_rung(metric, Limits { current: 0, table: budget, build: usize::MAX }, budget).finish(puzzle)
-    }
-
-    /// Plans the next table, within `budget`, for a caller whose table has `current_length` bytes (0 for none).
-    ///
-    /// A caller that does not know how much it will search can climb these plans, building each once it has searched
-    /// for as many nodes as the plan's [`work`](Self::work). [`Error::NoTableFits`] means the top is reached.
-    pub fn next(puzzle: Puzzle<'a>, metric: Metric, budget: usize, current_length: usize) -> Result<Self, Error> {
-        Planning::new(metric, Limits { current: current_length, table: budget, build: usize::MAX }).finish(puzzle)
+        puzzle.require_whole_goal()?;
+        Planning::strongest(metric, budget).finish(puzzle)
     }
 
     /// Plans a single-tile table with the caller's own groups, for research on their shapes.
@@ -48,6 +41,7 @@ impl<'a> Plan<'a> {
     /// `groups` has a byte for each cell of the goal: `a` to `p` for the group of its tile, and `.` for a blank or a
     /// wall. A group has at most 8 tiles. One in capitals ignores the blank, which makes it smaller and weaker.
     pub fn with_groups(puzzle: Puzzle<'a>, groups: &[u8], budget: usize) -> Result<Self, Error> {
+        puzzle.require_whole_goal()?;
         let contents = single::plan::with_groups(&puzzle, groups, Room::new(&puzzle, budget, usize::MAX, true)?)?;
         Ok(Self { puzzle, kind: Kind::Single(single::plan::Plan { contents, further: 0 }) })
     }
@@ -68,6 +62,11 @@ impl<'a> Plan<'a> {
         };
         debug_assert!(body.is_some());
         body.map_or(usize::MAX, |body| body + HEADER_LEN)
+    }
+
+    /// The [`Table::strength`](crate::Table::strength) that the table will have.
+    pub fn strength(&self) -> u64 {
+        strength::of(self.table_length(), matches!(&self.kind, Kind::Single(plan) if plan.further > 0))
     }
 
     /// About how many nodes' worth of work the build takes, to weigh against searching without the table.

@@ -2,16 +2,21 @@
 
 use super::header::HEADER_LEN;
 use super::plan::{Kind, Room};
-use super::{Builder, Plan, multi, single};
+use super::{Builder, Plan, multi, single, strength};
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::Metric;
 
-/// The most bytes of a ladder's first table. Each later rung has eight times as many, so that the single-tile rungs hold
-/// the known splits of the 15-puzzle.
+/// The most bytes of a ladder's first table.
 const FIRST_SINGLE_RUNG: usize = 768 << 10;
 const FIRST_MULTI_RUNG: usize = 512 << 10;
+
+/// Each rung has so many times the bytes of the last. The single-tile rungs then hold the 15-puzzle's known splits.
+const RUNG_GROWTH: usize = 8;
+
+/// A table is worth building only if it is more than so many times as strong as the one in use.
+const LEAST_GAIN: u64 = 2;
 
 /// What the next table must keep within, in bytes.
 #[derive(Clone, Copy)]
@@ -38,6 +43,8 @@ impl Blueprint {
 /// It borrows nothing, and is given the same puzzle at every run.
 pub(crate) struct Planning {
     limits: Limits,
+    /// Of the table in use, or 0. None stands for [`Limits::current`].
+    current_strength: Option<u64>,
     rung: usize,
     /// The most bytes of the table being planned: the rung's, or fewer once a builder has proved too large.
     length: usize,
@@ -56,14 +63,33 @@ impl Planning {
         Self::from_rung(metric, limits, rung)
     }
 
+    /// Plans the lowest rung that is well above a table of `current_strength`, which is 0 for none. The table has at
+    /// most `table` bytes, and at most `build` together with its builder's memory.
+    #[cfg_attr(not(test), allow(dead_code, reason = "the context still goes by length"))]
+    pub(crate) fn after(metric: Metric, current_strength: u64, table: usize, build: usize) -> Self {
+        Self { current_strength: Some(current_strength), ..Self::new(metric, Limits { current: 0, table, build }) }
+    }
+
+    /// Plans the strongest table of at most `table` bytes.
+    pub(super) fn strongest(metric: Metric, table: usize) -> Self {
+        Self::from_rung(metric, Limits { current: 0, table, build: usize::MAX }, table)
+    }
+
+    fn is_gain(&self, length: usize, strength: u64) -> bool {
+        match self.current_strength {
+            Some(current) => strength / LEAST_GAIN > current,
+            None => length / 2 > self.limits.current,
+        }
+    }
+
     /// Passes over the rungs below `rung` bytes.
-    pub(super) fn from_rung(metric: Metric, limits: Limits, rung: usize) -> Self {
+    fn from_rung(metric: Metric, limits: Limits, rung: usize) -> Self {
         let limits = Limits { table: limits.table.min(limits.build), ..limits };
         let planner = match metric {
             Metric::Single => Planner::Single(single::plan::Planner::default()),
             Metric::Multi => Planner::Multi(multi::Planner::START),
         };
-        Self { limits, rung, length: rung.min(limits.table), planner }
+        Self { limits, current_strength: None, rung, length: rung.min(limits.table), planner }
     }
 
     /// The next table, or None if the budget ran out. [`Error::NoTableFits`] means that the top is reached.
@@ -71,8 +97,10 @@ impl Planning {
         while !budget.is_spent() {
             let is_top = self.rung >= self.limits.table;
             let room = Room::new(&puzzle, self.length, self.limits.build, is_top)?;
+            let has_catalogue = matches!(self.planner, Planner::Single(_)) && room.has_catalogue(&puzzle);
+            let may_gain = self.is_gain(self.length, strength::of(self.length, has_catalogue));
             let planned = match &mut self.planner {
-                _ if self.length / 2 <= self.limits.current.max(HEADER_LEN) => Err(Error::NoTableFits),
+                _ if !may_gain || self.length / 2 <= HEADER_LEN => Err(Error::NoTableFits),
                 Planner::Single(planner) => planner.step(&puzzle, room, budget).map(|plan| plan.map(Kind::Single)),
                 Planner::Multi(planner) => planner.step(&puzzle, room.body, budget).map(|plan| plan.map(Kind::Multi)),
             };
@@ -82,14 +110,14 @@ impl Planning {
                 Err(Error::NoTableFits) => None,
                 Err(error) => return Err(error),
             };
-            match plan.filter(|plan| plan.table_length() / 2 > self.limits.current) {
+            match plan.filter(|plan| self.is_gain(plan.table_length(), plan.strength())) {
                 Some(plan) if plan.table_length().saturating_add(Builder::size(&plan)) <= self.limits.build => {
                     return Ok(Some(Blueprint(plan.kind)));
                 }
                 Some(plan) => self.length = plan.table_length() / 8 * 7,
                 None if is_top => return Err(Error::NoTableFits),
                 None => {
-                    self.rung = self.rung.saturating_mul(8);
+                    self.rung = self.rung.saturating_mul(RUNG_GROWTH);
                     self.length = self.rung.min(self.limits.table);
                 }
             }

@@ -1,7 +1,7 @@
 //! Planning and building in slices.
 
 use super::plan::Kind;
-use super::{Builder, Limits, Plan, Planning, Table};
+use super::{Builder, Plan, Planning, Table};
 use crate::base::budget::{Budget, Progress};
 use crate::testing::oracle::{ordered, parse};
 use crate::testing::{memory, puzzle};
@@ -11,8 +11,7 @@ use crate::{Error, Metric, Puzzle};
 const LARGEST_STEP: u64 = 5000;
 
 /// Plans a step at a time.
-fn plan(puzzle: Puzzle, metric: Metric, limits: Limits) -> Result<Plan, Error> {
-    let mut planning = Planning::new(metric, limits);
+fn plan(puzzle: Puzzle, mut planning: Planning) -> Result<Plan, Error> {
     loop {
         let mut budget = Budget::new(1);
         let blueprint = planning.run(puzzle, &mut budget)?;
@@ -39,12 +38,14 @@ fn build(plan: &Plan) -> (Vec<u8>, u64) {
     }
 }
 
-fn within(current: usize, table: usize) -> Limits {
-    Limits { current, table, build: usize::MAX }
+/// Every rung of a ladder, from the one after a table of `strength`.
+fn ladder(puzzle: Puzzle, metric: Metric, strength: u64, table: usize) -> impl Iterator<Item = Plan> {
+    let after = move |strength| plan(puzzle, Planning::after(metric, strength, table, usize::MAX)).ok();
+    std::iter::successors(after(strength), move |last| after(last.strength()))
 }
 
 #[test]
-fn every_rung_is_planned_in_small_steps() {
+fn every_rung_is_planned_in_small_steps_and_is_twice_as_strong() {
     for (side, metric, rungs) in [
         (4, Metric::Single, 4),
         (5, Metric::Single, 3),
@@ -52,13 +53,27 @@ fn every_rung_is_planned_in_small_steps() {
         (5, Metric::Multi, 3),
         (8, Metric::Multi, 1),
     ] {
-        let (puzzle, mut current, mut count) = (puzzle(side, &ordered(side * side)), 0, 0);
-        while let Ok(next) = plan(puzzle, metric, within(current, 100 << 20)) {
-            assert_eq!(next.table_length(), Plan::next(puzzle, metric, 100 << 20, current).unwrap().table_length());
-            assert!(next.table_length() > 2 * current);
-            (current, count) = (next.table_length(), count + 1);
-        }
-        assert!(count >= rungs, "{count} rungs of {side}x{side}, {metric:?}");
+        let plans = Vec::from_iter(ladder(puzzle(side, &ordered(side * side)), metric, 0, 100 << 20));
+        assert!(plans.is_sorted_by(|lower, higher| 2 * lower.strength() < higher.strength()));
+        assert!(plans.len() >= rungs, "{} rungs of {side}x{side}, {metric:?}", plans.len());
+    }
+}
+
+#[test]
+fn the_ladder_climbs_to_the_strongest_table() {
+    let puzzle = puzzle(4, &ordered(16));
+    let plans = Vec::from_iter(ladder(puzzle, Metric::Single, 0, 256 << 20));
+    assert!(plans.len() >= 3 && plans.is_sorted_by(|lower, higher| 2 * lower.work() < higher.work()));
+    assert_eq!(plans.last().unwrap().strength(), Plan::new(puzzle, Metric::Single, 256 << 20).unwrap().strength());
+}
+
+#[test]
+fn a_catalogue_replaces_a_longer_single_split() {
+    for (cells, groups) in [(20, "aaabbaaabbaccbbcccc."), (25, "dddccdddccbbaccbbaaabbaa.")] {
+        let puzzle = puzzle(5, &ordered(cells));
+        let single = Plan::with_groups(puzzle, groups.as_bytes(), 256 << 20).unwrap();
+        let next = ladder(puzzle, Metric::Single, single.strength(), 256 << 20).next().unwrap();
+        assert!(next.table_length() < single.table_length() && next.strength() > single.strength());
     }
 }
 
@@ -74,9 +89,9 @@ fn a_build_charges_its_planned_work_in_small_steps() {
         (4, Metric::Multi, 0, 1 << 20),
         (5, Metric::Multi, 0, 100 << 10),
     ] {
-        let plan = plan(puzzle(side, &ordered(side * side)), metric, within(current, table)).unwrap();
+        let plan = ladder(puzzle(side, &ordered(side * side)), metric, current, table).next().unwrap();
         let (bytes, charged) = build(&plan);
-        Table::open(&bytes).unwrap().verify().unwrap();
+        assert_eq!(Table::open(&bytes).unwrap().strength(), plan.strength());
         assert!(
             plan.work().abs_diff(charged) <= charged / 4,
             "{} for {charged}, at {} bytes",
@@ -90,16 +105,14 @@ fn a_build_charges_its_planned_work_in_small_steps() {
 fn a_catalogue_is_chosen_and_built_in_small_steps() {
     let plan = Plan::new(puzzle(5, &ordered(25)), Metric::Single, 1 << 20).unwrap().with_further(20);
     let (bytes, charged) = build(&plan);
-    Table::open(&bytes).unwrap().verify().unwrap();
+    assert_eq!(Table::open(&bytes).unwrap().strength(), plan.strength());
     assert!(plan.work().abs_diff(charged) <= charged / 4, "{} for {charged}", plan.work());
 }
 
 #[test]
 fn the_24_puzzle_climbs_from_one_catalogue_to_the_next() {
-    let puzzle = puzzle(5, &ordered(25));
-    let next =
-        |current: &usize| plan(puzzle, Metric::Single, within(*current, 2 << 30)).ok().map(|it| it.table_length());
-    let megabytes = Vec::from_iter(std::iter::successors(Some(1 << 20), next).skip(1).map(|length| length >> 20));
+    let plans = ladder(puzzle(5, &ordered(25)), Metric::Single, 1 << 20, 2 << 30);
+    let megabytes = Vec::from_iter(plans.map(|plan| plan.table_length() >> 20));
     assert_eq!(megabytes, [5, 47, 374, 2035]);
 }
 
@@ -124,7 +137,7 @@ fn one_split_will_do_where_no_catalogue_fits() {
 #[test]
 fn the_largest_rows_are_seeded_flooded_and_turned_in_small_steps() {
     let plan = Plan::with_groups(puzzle(4, &parse("1 1 1 2/2 3 4 5/6 7 8 0").1), b"aaaaaaaabbb.", 8 << 20).unwrap();
-    Table::open(&build(&plan).0).unwrap().verify().unwrap();
+    Table::open(&build(&plan).0).unwrap();
 }
 
 #[test]
@@ -135,7 +148,7 @@ fn a_plan_keeps_to_both_limits() {
         let puzzle = puzzle(side, &ordered(side * side));
         for build in std::iter::successors(Some(20 << 10), |build| Some(build * 5 / 4)).take(20) {
             for table in [build / 2, build] {
-                match plan(puzzle, metric, Limits { current: 0, table, build }) {
+                match plan(puzzle, Planning::after(metric, 0, table, build)) {
                     Ok(plan) => assert!(plan.table_length() <= table.min(build - Builder::size(&plan))),
                     Err(error) => assert!(error == Error::NoTableFits && build < least, "{error} in {build}, {side}"),
                 }

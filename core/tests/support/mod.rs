@@ -48,12 +48,6 @@ pub fn random_table(random: &mut fastrand::Rng, puzzle: Puzzle, most: usize) -> 
     Plan::with_groups(puzzle, &letters, 8 << 20).ok().map(|plan| build(&plan))
 }
 
-pub fn shortest_only() -> taquin_core::SolverOptions {
-    let mut options = taquin_core::SolverOptions::default();
-    options.shortest_only = true;
-    options
-}
-
 /// A context that is given boards of one puzzle, and has the table that it was lent or none: it builds none.
 pub struct Solver<'a> {
     context: Context<'a>,

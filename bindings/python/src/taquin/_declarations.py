@@ -146,6 +146,7 @@ class table_info(Struct):
         ("width", ctypes.c_uint32),
         ("height", ctypes.c_uint32),
         ("table_length", ctypes.c_uint64),
+        ("strength", ctypes.c_uint64),
     ]
 
 
@@ -155,8 +156,6 @@ class builder_options(Struct):
         ("metric", ctypes.c_uint32),
         ("budget", ctypes.c_uint64),
         ("items", ctypes.c_uint32),
-        ("ladder", ctypes.c_uint32),
-        ("current_length", ctypes.c_uint64),
         ("groups", ctypes.c_char_p),
         ("groups_length", ctypes.c_size_t),
     ]
@@ -246,6 +245,7 @@ FUNCTIONS: dict[str, tuple[type | None, list[type]]] = {
     "context_save": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(checkpoint)]),
     "context_restore": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(checkpoint)]),
     "goal_arrange": (ctypes.c_int32, [ctypes.c_uint32, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(ctypes.c_uint16)]),
+    "goal_fill": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(ctypes.c_uint16)]),
     "board_check": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(fault)]),
     "goal_check": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(ctypes.c_uint16), ctypes.c_uint32, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(fault)]),
     "goal_keep_only": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_char_p, ctypes.c_size_t, ctypes.c_uint32, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(fault)]),
@@ -260,6 +260,7 @@ FUNCTIONS: dict[str, tuple[type | None, list[type]]] = {
     "puzzle_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(ctypes.c_void_p)]),
     "table_size": (ctypes.c_int32, [ctypes.POINTER(ctypes.c_size_t)]),
     "table_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(ctypes.c_void_p)]),
+    "table_init_trusted": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(ctypes.c_void_p)]),
     "table_verify": (ctypes.c_int32, [ctypes.c_void_p]),
     "table_describe": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(table_info)]),
     "table_goal": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),

@@ -9,6 +9,7 @@ mod tests;
 
 pub(crate) use rooms::{Class, Freedom, Rooms};
 
+use crate::base::error::Error;
 use crate::base::slices::{Access, split};
 use crate::puzzle::grid::{BLANK, Cell, Label};
 use crate::puzzle::{Puzzle, sort_cells};
@@ -16,6 +17,36 @@ use crate::puzzle::{Puzzle, sort_cells};
 /// The words of scratch memory that [`is_solvable`] needs.
 pub(crate) const fn scratch_len(cells: usize) -> usize {
     Rooms::scratch_len(cells) + 2 * cells
+}
+
+impl Puzzle<'_> {
+    /// The items of scratch memory that [`is_solvable`](Self::is_solvable) needs.
+    pub fn scratch_len(&self) -> usize {
+        self.cells() + scratch_len(self.cells())
+    }
+
+    /// Whether `board` can reach the goal, decided without search.
+    ///
+    /// A board with other walls, tiles or blanks than the goal's is [`Error::BoardMismatch`]. A partial goal is
+    /// [`Error::BadArgument`]: its verdict may take a search, so a [`Context`](crate::Context) gives it.
+    ///
+    /// ```
+    /// use taquin_core::Puzzle;
+    ///
+    /// let mut memory = vec![0; Puzzle::size(2, 2)?];
+    /// let puzzle = Puzzle::new(&mut memory, 2, 2, &[1, 2, 3, 0])?;
+    /// let mut scratch = vec![0; puzzle.scratch_len()];
+    /// assert!(puzzle.is_solvable(&[0, 3, 2, 1], &mut scratch)?);
+    /// assert!(!puzzle.is_solvable(&[2, 1, 3, 0], &mut scratch)?);
+    /// # Ok::<(), taquin_core::Error>(())
+    /// ```
+    pub fn is_solvable(&self, board: &[Label], scratch: &mut [u16]) -> Result<bool, Error> {
+        self.require_whole_goal()?;
+        let scratch = scratch.get_mut(..self.scratch_len()).ok_or(Error::MemoryTooSmall)?;
+        let (homes, scratch) = split(scratch, self.cells());
+        self.find_homes(board, homes, scratch.span_mut(0..self.cells()))?;
+        Ok(is_solvable(self, homes, scratch))
+    }
 }
 
 /// Whether the board given by `homes` can reach the puzzle's goal.
@@ -43,7 +74,8 @@ fn every_room_is_solvable(puzzle: &Puzzle, homes: &[Cell], scratch: &mut [u16]) 
     let (goal, scratch) = split(scratch, homes.len());
     Rooms::new(puzzle, scratch).all_classes(&|cell| label(cell) == BLANK, board, goal, |class| {
         for (here, there) in class.board.iter_mut().zip(class.goal.iter_mut()) {
-            (*here, *there) = (label(*here), puzzle.goal().at(*there));
+            *here = label(*here);
+            *there = puzzle.goal().at(*there);
         }
         can_become(class.board, class.goal, class.freedom, class.spare)
     })
@@ -89,7 +121,8 @@ pub(crate) fn unwind(order: &mut [u16], mut exchange: impl FnMut(usize, usize)) 
                 break;
             }
             exchange(index, next);
-            (index, odd) = (next, !odd);
+            index = next;
+            odd = !odd;
         }
     }
     odd

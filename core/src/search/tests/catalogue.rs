@@ -111,8 +111,8 @@ fn a_damaged_catalogue_is_never_a_panic() {
         // The counts, goals and splits come first, and the entries last.
         let (range, flips) = if round % 3 > 0 { (0..160, 1) } else { (0..bytes.len() - body.bytes().len(), 300) };
         (0..flips).for_each(|_| bytes[body.bytes().len() + random.usize(range.clone())] ^= 1 << random.u8(..8));
-        assert!(Table::open(bytes).and_then(|table| table.verify()).is_err());
-        let outcome = Table::open(bytes).and_then(|table| solver(puzzle, table)).and_then(|mut solver| {
+        assert!(Table::open(bytes).is_err());
+        let outcome = Table::open_trusted(bytes).and_then(|table| solver(puzzle, table)).and_then(|mut solver| {
             solver.start(board)?;
             solver.run(300_000)
         });

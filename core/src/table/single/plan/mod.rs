@@ -58,7 +58,7 @@ fn is_beaten_by_catalogue(puzzle: &Puzzle, split: &Split) -> bool {
 }
 
 impl Room {
-    fn has_catalogue(&self, puzzle: &Puzzle) -> bool {
+    pub(in crate::table) fn has_catalogue(&self, puzzle: &Puzzle) -> bool {
         wants_catalogue(puzzle) && self.body >= LEAST_CATALOGUE
     }
 }
