@@ -25,6 +25,11 @@ fn a_context_does_everything_in_one_buffer() {
 }
 
 #[test]
+fn stored_checkpoints_open_and_go_on() {
+    run("stored");
+}
+
+#[test]
 fn tables_are_planned_built_and_checked() {
     run("tables");
 }

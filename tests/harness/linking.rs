@@ -58,7 +58,10 @@ fn programs_load_the_shared_library_by_its_soname() {
     let (source, program) = (scratch("shared.c"), scratch("shared"));
     fs::write(&source, SOLVES).unwrap();
     stdout_of(compiler().arg(source).arg("-L").arg(&*LIBRARY).args(["-ltaquin", "-o"]).arg(&program));
-    assert!(readelf("--dynamic", &program).contains("[libtaquin.so.0]"));
+    assert!(
+        readelf("--dynamic", &program)
+            .contains(&format!("[libtaquin.so.{}]", include_str!("../../ffi/soversion").trim()))
+    );
     stdout_of(launch(&program).env("LD_LIBRARY_PATH", &*LIBRARY));
 }
 
