@@ -781,19 +781,50 @@ taquin_status taquin_exact_hint(const uint8_t *table,
                                 size_t cells,
                                 taquin_move *hint);
 
-// Writes a board that is uniformly random among those that can reach the goal, the goal included. It keeps no pointer.
+// Writes a board that is uniformly random among those that can reach the goal and are not solved. It keeps no pointer.
 //
-// `goal` may be NULL, for the tiles from 1 up and then one blank. A seed gives the same board on every platform.
-// Walls or a side of 1 are TAQUIN_BAD_ARGUMENT: those take a scrambler.
+// `goal` may be NULL, for the tiles from 1 up and then one blank. Its TAQUIN_ANY cells are filled as by
+// taquin_goal_fill. A seed gives the same board on every platform. Walls or a side of 1 are TAQUIN_BAD_ARGUMENT:
+// those take a scrambler. So is a goal that every board solves.
 taquin_status taquin_board_scramble(uint16_t width,
                                     uint16_t height,
                                     const uint16_t *goal,
                                     uint64_t seed,
                                     uint16_t *board);
 
-// Sets `*is_solved` to 1 if the board is the goal, and otherwise to 0. It keeps no pointer.
+// Writes a board that is `steps` moves from the goal, and in `moves` the `steps` moves that solve it.
 //
-// `goal` may be NULL, for the tiles from 1 up and then one blank.
+// It takes the puzzles that taquin_board_scramble takes, does no search, and keeps no pointer. `moves` may be NULL.
+// A shorter solution may exist: on average the shortest has over 90% of `steps`, up to 40 steps on 4x4 and 60 on 5x5.
+// After a step or more the board is not solved, unless so few steps seldom leave the goal's TAQUIN_ANY cells.
+taquin_status taquin_board_walk(uint16_t width,
+                                uint16_t height,
+                                const uint16_t *goal,
+                                uint32_t steps,
+                                uint64_t seed,
+                                uint16_t *board,
+                                taquin_move *moves);
+
+// taquin_board_play for a whole line: every tile from `source` up to the blank on `target` slides by one cell.
+//
+// That is a player's tap, and a move of the multi-tile metric. The two cells share a row or a column, with only tiles
+// between them. Anything else is TAQUIN_ILLEGAL_MOVE, and leaves the board. It keeps no pointer.
+taquin_status taquin_board_push(uint16_t width, uint16_t height, uint16_t *board, uint16_t source, uint16_t target);
+
+// Sets `*is_solvable` to 1 if moves lead from the board to the goal, and otherwise to 0. It keeps no pointer.
+//
+// It takes the puzzles that taquin_board_scramble takes. A board that lacks the goal's tiles or blanks is
+// TAQUIN_BOARD_MISMATCH.
+taquin_status taquin_board_is_solvable(uint16_t width,
+                                       uint16_t height,
+                                       const uint16_t *goal,
+                                       const uint16_t *board,
+                                       uint32_t *is_solvable);
+
+// Sets `*is_solved` to 1 if the board agrees with the goal, and otherwise to 0. It keeps no pointer.
+//
+// `goal` may be NULL, for the tiles from 1 up and then one blank. TAQUIN_ANY in it stands for any tile or a blank,
+// and on the board is TAQUIN_BOARD_MISMATCH.
 taquin_status taquin_board_is_solved(uint16_t width,
                                      uint16_t height,
                                      const uint16_t *goal,

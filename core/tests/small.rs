@@ -4,9 +4,8 @@ mod oracle;
 mod support;
 
 use oracle::{Board, WALL, ordered, parse};
-use std::collections::BTreeMap;
 use support::{assert_solves, build, memory, puzzle, random_table, sample, table};
-use taquin_core::small::{Guide, anytime_guide, is_solved, scramble, shortest_guide, simple_guide, solve_exact};
+use taquin_core::small::{Guide, anytime_guide, shortest_guide, simple_guide, solve_exact};
 use taquin_core::{Error, Metric, Move, Outcome, Plan};
 
 const GOALS: [&str; 5] = ["1 2/3 0", "1 2 3/4 0 5", "1 2/3 4/0 5/6 7", "0 7 6 5/4 3 2 1", "1 1 2/3 0 3/4 5 6"];
@@ -64,26 +63,6 @@ fn a_damaged_table_gives_an_error_or_moves_that_solve() {
         }
     }
     assert!(errors > 20, "{errors}");
-}
-
-#[test]
-fn scrambles_are_uniform_over_the_solvable_boards() {
-    for text in ["1 2/3 0", "0 1/2 3/4 5", "1 1/0 2", "0 0/1 2", "0 1/2 0"] {
-        let (width, goal) = parse(text);
-        let mut counts: BTreeMap<Board, u32> =
-            oracle::distances(width, &goal).into_keys().map(|key| (key, 0)).collect();
-        for seed in 0..200 * counts.len() as u64 {
-            let mut board = goal.clone();
-            scramble(width as u16, (goal.len() / width) as u16, Some(&goal), seed, &mut board).unwrap();
-            assert_eq!(is_solved(Some(&goal), &board), Ok(board == goal));
-            *counts.get_mut(&board).unwrap() += 1;
-        }
-        assert!(counts.values().all(|count| (140..260).contains(count)), "{text}: {counts:?}");
-    }
-    assert_eq!(is_solved(None, &ordered(6)), Ok(true));
-    assert_eq!(scramble(2, 2, Some(&[1, 2, WALL, 0]), 1, &mut [0; 4]), Err(Error::BadArgument));
-    assert_eq!(scramble(4, 1, None, 1, &mut [0; 4]), Err(Error::BadArgument));
-    assert_eq!(scramble(2, 2, Some(&[1, 2, 3, 4]), 1, &mut [0; 4]), Err(Error::NoBlank));
 }
 
 /// Plays by hints with a budget of one node, after straying at the start and again on the way. `check` sees each

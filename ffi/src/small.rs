@@ -65,10 +65,11 @@ pub unsafe extern "C" fn taquin_exact_hint(
     })
 }
 
-/// Writes a board that is uniformly random among those that can reach the goal, the goal included. It keeps no pointer.
+/// Writes a board that is uniformly random among those that can reach the goal and are not solved. It keeps no pointer.
 ///
-/// `goal` may be NULL, for the tiles from 1 up and then one blank. A seed gives the same board on every platform.
-/// Walls or a side of 1 are TAQUIN_BAD_ARGUMENT: those take a scrambler.
+/// `goal` may be NULL, for the tiles from 1 up and then one blank. Its TAQUIN_ANY cells are filled as by
+/// taquin_goal_fill. A seed gives the same board on every platform. Walls or a side of 1 are TAQUIN_BAD_ARGUMENT:
+/// those take a scrambler. So is a goal that every board solves.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_board_scramble(
     width: u16,
@@ -83,9 +84,67 @@ pub unsafe extern "C" fn taquin_board_scramble(
     })
 }
 
-/// Sets `*is_solved` to 1 if the board is the goal, and otherwise to 0. It keeps no pointer.
+/// Writes a board that is `steps` moves from the goal, and in `moves` the `steps` moves that solve it.
 ///
-/// `goal` may be NULL, for the tiles from 1 up and then one blank.
+/// It takes the puzzles that taquin_board_scramble takes, does no search, and keeps no pointer. `moves` may be NULL.
+/// A shorter solution may exist: on average the shortest has over 90% of `steps`, up to 40 steps on 4x4 and 60 on 5x5.
+/// After a step or more the board is not solved, unless so few steps seldom leave the goal's TAQUIN_ANY cells.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_board_walk(
+    width: u16,
+    height: u16,
+    goal: *const u16,
+    steps: u32,
+    seed: u64,
+    board: *mut u16,
+    moves: *mut taquin_move,
+) -> taquin_status {
+    answer(|| {
+        let board = board_output(board, area(width, height)?)?;
+        let moves = if moves.is_null() { None } else { Some(items_mut(moves.cast(), steps as usize)?) };
+        Ok(small::walk(width, height, optional_goal(goal, board.len())?, steps, seed, board, moves)?)
+    })
+}
+
+/// taquin_board_play for a whole line: every tile from `source` up to the blank on `target` slides by one cell.
+///
+/// That is a player's tap, and a move of the multi-tile metric. The two cells share a row or a column, with only tiles
+/// between them. Anything else is TAQUIN_ILLEGAL_MOVE, and leaves the board. It keeps no pointer.
+#[unsafe(no_mangle)]
+#[inline(never)]
+pub unsafe extern "C" fn taquin_board_push(
+    width: u16,
+    height: u16,
+    board: *mut u16,
+    source: u16,
+    target: u16,
+) -> taquin_status {
+    answer(|| Ok(small::push(width, height, items_mut(board, area(width, height)?)?, Move { source, target })?))
+}
+
+/// Sets `*is_solvable` to 1 if moves lead from the board to the goal, and otherwise to 0. It keeps no pointer.
+///
+/// It takes the puzzles that taquin_board_scramble takes. A board that lacks the goal's tiles or blanks is
+/// TAQUIN_BOARD_MISMATCH.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_board_is_solvable(
+    width: u16,
+    height: u16,
+    goal: *const u16,
+    board: *const u16,
+    is_solvable: *mut u32,
+) -> taquin_status {
+    answer(|| {
+        let (is_solvable, cells) = (output(is_solvable)?, area(width, height)?);
+        *is_solvable = small::is_solvable(width, height, optional_goal(goal, cells)?, items(board, cells)?)?.into();
+        Ok(())
+    })
+}
+
+/// Sets `*is_solved` to 1 if the board agrees with the goal, and otherwise to 0. It keeps no pointer.
+///
+/// `goal` may be NULL, for the tiles from 1 up and then one blank. TAQUIN_ANY in it stands for any tile or a blank,
+/// and on the board is TAQUIN_BOARD_MISMATCH.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_board_is_solved(
     width: u16,

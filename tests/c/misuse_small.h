@@ -36,6 +36,10 @@ static void try_small_jobs(void) {
     TRY(taquin_exact_solve, TABLE_IN, BOARD_IN, out_list(sizeof moves, IS_OPTIONAL), length(COUNT(moves)), OUT(size_t))
     TRY(taquin_exact_hint, TABLE_IN, BOARD_IN, OUT(taquin_move))
     TRY(taquin_board_scramble, SIDES, LABELS(goal, IS_OPTIONAL), number_or(1, UINT64_MAX, SUCCESS), OUT_BOARD(CELLS))
+    TRY(taquin_board_walk, SIDES, LABELS(goal, IS_OPTIONAL), COUNT(moves), number_or(1, UINT64_MAX, SUCCESS),
+        OUT_BOARD(CELLS), out_list(sizeof moves, IS_OPTIONAL))
+    TRY(taquin_board_push, SIDES, LABELS(board, IS_NEEDED), MOVE)
+    TRY(taquin_board_is_solvable, SIDES, LABELS(goal, IS_OPTIONAL), LABELS(board, IS_NEEDED), OUT(uint32_t))
     TRY(taquin_board_is_solved, SIDES, LABELS(goal, IS_OPTIONAL), LABELS(board, IS_NEEDED), OUT(uint32_t))
 
     TRY(taquin_guide_init_shortest, GUIDE_MEMORY(TAQUIN_SHORTEST_GUIDE_SIZE(40)), TABLE_IN, CAPACITY, HANDLE_OUT)

@@ -1,6 +1,7 @@
 //! A grid with its goal, and the check that a board belongs to it.
 
 pub(crate) mod axis;
+pub(crate) mod fill;
 pub(crate) mod goal;
 pub(crate) mod grid;
 pub(crate) mod partial;

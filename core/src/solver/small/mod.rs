@@ -4,12 +4,18 @@
 mod exact;
 mod guide;
 mod guides;
+mod push;
 mod rectangle;
+mod solvable;
+mod walk;
 
 pub use exact::solve_exact;
 pub use guide::Guide;
 pub use guides::{anytime_guide, shortest_guide, simple_guide};
+pub use push::push;
 pub use rectangle::{is_solved, scramble};
+pub use solvable::is_solvable;
+pub use walk::walk;
 
 use crate::base::error::Error;
 use crate::base::slices::Access;
@@ -41,7 +47,7 @@ fn open<'a, 'b, T>(
 }
 
 /// The label that a goal has on a cell. Without one, the tiles are numbered from 1 and the blank is last.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
 fn goal_label(goal: Option<&[Label]>, cell: usize, cells: usize) -> Label {
     goal.map_or(if cell + 1 < cells { cell as Label + 1 } else { 0 }, |goal| goal.at(cell))
 }
