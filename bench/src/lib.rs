@@ -6,10 +6,12 @@ mod plot;
 mod race;
 #[cfg(feature = "slidy")]
 pub mod slidy;
+mod solver;
 mod timed;
 
 pub use boards::{Boards, Case, Source, read};
-pub use objects::{build, memory, parse_bytes, puzzle, shortest, solve};
+pub use objects::{build, memory, parse_bytes, puzzle};
 pub use plot::plot;
 pub use race::{Contender, cpu_seconds, race};
+pub use solver::Solver;
 pub use timed::{Limits, Report, solve_within};

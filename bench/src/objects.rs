@@ -1,9 +1,8 @@
 //! The library's objects, in memory that lives as long as the benchmark.
 
-use crate::boards::Boards;
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use memmap2::MmapMut;
-use taquin_core::{Builder, Label, Metric, Outcome, Plan, Progress, Puzzle, Solver, SolverOptions, Table};
+use taquin_core::{Builder, Label, Plan, Progress, Puzzle, Table};
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -36,27 +35,5 @@ pub fn build<'a>(plan: &Plan, bytes: &'a mut [u8]) -> Result<Table<'a>> {
     let (mut scratch, start) = map(Builder::size(plan))?;
     let mut builder = Builder::new(&mut scratch[start..], plan, bytes)?;
     while builder.run(u64::MAX) == Progress::Paused {}
-    Ok(Table::open(bytes)?)
-}
-
-/// The options of a solver that looks only for a shortest solution.
-pub fn shortest(metric: Metric) -> SolverOptions {
-    let mut options = SolverOptions::default();
-    (options.metric, options.shortest_only) = (metric, true);
-    options
-}
-
-/// Solves every board, and gives the lengths and the nodes. With `check`, each solution is replayed.
-pub fn solve(solver: &mut Solver, boards: &Boards, check: bool) -> Result<(Vec<u32>, u64)> {
-    let (mut lengths, mut nodes) = (Vec::with_capacity(boards.cases.len()), 0);
-    for case in &boards.cases {
-        solver.start(&case.cells)?;
-        ensure!(solver.run(u64::MAX)? == Outcome::Solved, "{:?} has no solution", case.cells);
-        if check {
-            case.replay(solver.moves().context("no moves")?, boards.puzzle.goal())?;
-        }
-        lengths.extend(solver.length());
-        nodes += solver.nodes();
-    }
-    Ok((lengths, nodes))
+    Ok(Table::open_trusted(bytes)?)
 }

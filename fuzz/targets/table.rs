@@ -7,7 +7,7 @@ mod oracle;
 mod support;
 
 use std::ops::Range;
-use taquin_core::{Enumerator, Hinter, Outcome, Puzzle, Solver, Table};
+use taquin_core::{ANY, Context, Error, Outcome, Puzzle, SolveOptions, Table};
 
 const CHECKSUM: Range<usize> = 12..20;
 const LENGTH: Range<usize> = 24..32;
@@ -17,45 +17,32 @@ fn number(bytes: &[u8], at: Range<usize>) -> u64 {
     bytes.get(at).map_or(0, |bytes| u64::from_le_bytes(bytes.try_into().unwrap()))
 }
 
-fn search(table: Table, random: &mut fastrand::Rng) {
+fn search(table: Table, random: &mut fastrand::Rng) -> Result<(), Error> {
     let (width, goal) = (table.width(), Vec::from_iter(table.goal()));
+    if goal.contains(&ANY) {
+        return Ok(());
+    }
     let mut memory = support::memory(Puzzle::size(width, table.height()).unwrap());
     let puzzle = Puzzle::new(&mut memory, width, table.height(), &goal).unwrap();
     let steps = random.usize(..80);
     let board = oracle::wander(random, width.into(), &goal, steps);
-    let (mut options, is_full, job) = (support::shortest_only(), random.bool(), random.u8(..8));
-    (options.metric, options.capacity) = (table.metric(), Some(random.usize(..120)));
-    options.shortest_only = is_full || job != 2;
-
-    macro_rules! started {
-        ($object:ident, $memory:ident) => {{
-            let size = if is_full { $object::size } else { $object::min_size };
-            $memory = support::memory(size(puzzle, Some(table), &options).unwrap());
-            let mut object = $object::new(&mut $memory, puzzle, Some(table), &options).unwrap();
-            object.start(&board).unwrap();
-            object
-        }};
-    }
-    let mut memory;
-    if job == 0 {
-        _ = started!(Hinter, memory).run(NODES);
-    } else if job == 1 {
-        let mut enumerator = started!(Enumerator, memory);
-        if enumerator.run(NODES) == Ok(Outcome::Solved) {
-            enumerator.moves().inspect(|moves| support::assert_solves(puzzle, &board, moves));
+    let mut buffer = support::buffer(puzzle, random.bool());
+    let mut context = Context::new(&mut buffer, &support::context_options(table.metric(), random.bool()))?;
+    let mut options = SolveOptions::default();
+    options.goal = Some(&goal);
+    context.hold_tables(true);
+    context.use_table(Some(table))?;
+    context.start(width, table.height(), &board, &options)?;
+    match random.u8(..8) {
+        0 => _ = context.next_best_move(NODES)?,
+        1 => _ = context.next_solution(NODES)?.1.inspect(|moves| support::assert_solves(puzzle, &board, moves)),
+        _ => {
+            let outcome = context.run(NODES)?;
+            assert!(outcome != Outcome::Unsolvable && (outcome != Outcome::Solved || context.moves().is_some()));
+            context.moves().inspect(|moves| support::assert_solves(puzzle, &board, moves));
         }
-    } else {
-        let mut solver = started!(Solver, memory);
-        if job == 3
-            && let Ok(Some(item)) = solver.first_item(8)
-        {
-            _ = solver.next_item(&item);
-            _ = solver.start_item(&item);
-        }
-        let outcome = solver.run(NODES);
-        assert!(outcome != Ok(Outcome::Unsolvable) && (outcome != Ok(Outcome::Solved) || solver.moves().is_some()));
-        solver.moves().inspect(|moves| support::assert_solves(puzzle, &board, moves));
     }
+    Ok(())
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -65,6 +52,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         bytes.extend(input);
     }
     if let Ok(table) = Table::open_trusted(&bytes) {
-        search(table, &mut fastrand::Rng::with_seed(number(input, CHECKSUM)));
+        // Damage may give any error, but never a crash, a hang or an illegal solution.
+        _ = search(table, &mut fastrand::Rng::with_seed(number(input, CHECKSUM)));
     }
 });

@@ -3,8 +3,8 @@
 use anyhow::{Result, ensure};
 use clap::Parser;
 use std::path::PathBuf;
-use taquin_bench::{Boards, Contender, Source, build, cpu_seconds, memory, parse_bytes, plot, race, shortest, solve};
-use taquin_core::{Metric, Plan, Solver};
+use taquin_bench::{Boards, Contender, Solver, Source, build, cpu_seconds, memory, parse_bytes, plot, race};
+use taquin_core::{Metric, Plan};
 
 /// Times optimal search at several table sizes, in CPU seconds on one thread
 #[derive(Parser)]
@@ -35,14 +35,11 @@ fn contender<'a>(boards: &'a Boards, metric: Metric, budget: &str) -> Result<Con
         }
     };
     let build_seconds = cpu_seconds() - start;
-    let options = shortest(metric);
-    let mut solver =
-        Solver::new(memory(Solver::size(boards.puzzle, table, &options)?)?, boards.puzzle, table, &options)?;
+    let mut solver = Solver::new(memory(Solver::BUFFER_BYTES)?, boards.puzzle, metric, table)?;
     // The first run also replays the solutions.
     let mut is_first = true;
-    let solve = move || {
-        solve(&mut solver, boards, std::mem::take(&mut is_first)).map(|(lengths, nodes)| (lengths, Some(nodes)))
-    };
+    let solve =
+        move || solver.solve_all(boards, std::mem::take(&mut is_first)).map(|(lengths, nodes)| (lengths, Some(nodes)));
     let table_bytes = Some(table.map_or(0, |table| table.bytes().len()));
     Ok(Contender { name: format!("taquin {budget}"), table_bytes, build_seconds, solve: Box::new(solve) })
 }

@@ -3,8 +3,8 @@
 use anyhow::{Result, ensure};
 use clap::Parser;
 use std::collections::HashSet;
-use taquin_bench::{Boards, build, parse_bytes, shortest};
-use taquin_core::{Goal, Label, Metric, Outcome, Plan, Puzzle, Solver};
+use taquin_bench::{Boards, Solver, build, parse_bytes};
+use taquin_core::{Goal, Label, Metric, Outcome, Plan, Puzzle};
 
 /// Scores splits of a square puzzle whose blank is first, then improves the best by swapping tiles between groups
 #[derive(Parser)]
@@ -42,21 +42,21 @@ struct Judge {
 impl Judge {
     fn score(&mut self, split: &str) -> Result<u64> {
         const SLICE: u64 = 50;
-        let (plan, options) =
-            (Plan::with_groups(self.puzzle, split.as_bytes(), self.budget)?, shortest(Metric::Single));
+        let plan = Plan::with_groups(self.puzzle, split.as_bytes(), self.budget)?;
         let mut bytes = vec![0; plan.table_length()];
         let table = Some(build(&plan, &mut bytes)?);
-        let mut memory = vec![0; Solver::size(self.puzzle, table, &options)?];
-        let (mut solver, mut logarithms) = (Solver::new(&mut memory, self.puzzle, table, &options)?, 0.0);
+        let mut memory = vec![0; Solver::BUFFER_BYTES];
+        let mut solver = Solver::new(&mut memory, self.puzzle, Metric::Single, table)?;
+        let mut logarithms = 0.0;
         for (board, bound) in &mut self.boards {
             if bound.is_none() {
                 solver.start(board)?;
-                solver.run(self.effort)?;
-                *bound = Some(solver.lower_bound());
+                solver.context.run(self.effort)?;
+                *bound = Some(solver.context.lower_bound());
             }
             solver.start(board)?;
-            while Some(solver.lower_bound()) < *bound && solver.run(SLICE)? == Outcome::Paused {}
-            logarithms += ((solver.nodes() + SLICE) as f64).ln();
+            while Some(solver.context.lower_bound()) < *bound && solver.context.run(SLICE)? == Outcome::Paused {}
+            logarithms += ((solver.context.nodes() + SLICE) as f64).ln();
         }
         let nodes = (logarithms / self.boards.len() as f64).exp() as u64;
         println!("{split} {:>10} bytes {nodes:>10} nodes", plan.table_length());
@@ -74,7 +74,8 @@ fn walk(random: &mut fastrand::Rng, side: usize, steps: usize) -> Vec<Label> {
     for _ in 0..steps {
         let next = random.choice(Vec::from_iter(neighbours(side, blank).filter(|&next| next != last))).unwrap_or(last);
         board.swap(blank, next);
-        (last, blank) = (blank, next);
+        last = blank;
+        blank = next;
     }
     board
 }

@@ -53,10 +53,14 @@ fn build(plan: Plan) -> Table<'static> {
     Table::open(bytes).unwrap()
 }
 
+fn laid_out(setup: Setup<'static>) -> Option<Search<'static>> {
+    let size = Arena::measure(|arena| Search::layout(arena, setup, Cpu::detect).is_some());
+    Search::layout(&mut Arena::new(memory(size)), setup, Cpu::detect)
+}
+
 /// For each board, its length and the nodes of each iteration that failed.
 fn solve(setup: Setup<'static>, boards: &[Board], expected: Ran) -> Vec<(u32, Vec<u64>)> {
-    let size = Arena::measure(|arena| Search::layout(arena, setup, Cpu::detect).is_some());
-    let mut search = Search::layout(&mut Arena::new(memory(size)), setup, Cpu::detect).unwrap();
+    let mut search = laid_out(setup).unwrap();
     let solve = |board: &Board| {
         search.start(&homes(&setup.puzzle, board));
         let mut failed = Vec::new();

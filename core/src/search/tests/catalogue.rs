@@ -1,15 +1,17 @@
 //! Tables with a catalogue, against exhaustive searches and against their bodies alone.
 
-use super::{Ran, build, lengths, ordered, solve};
+use super::{Ran, build, laid_out, lengths, ordered, solve};
 use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
 use crate::base::cpu::Cpu;
 use crate::heuristic::Heuristic;
 use crate::heuristic::catalogue::Catalogue;
-use crate::search::{Room, Setup};
+use crate::search::deepening::Finding;
+use crate::search::prover::{Prover, Step};
+use crate::search::{Room, Search, Setup};
 use crate::testing::oracle::{self, Board};
 use crate::testing::{homes, memory, puzzle};
-use crate::{Metric, Outcome, Plan, Puzzle, Solver, SolverOptions, Table};
+use crate::{Error, Metric, Plan, Puzzle, Table};
 
 /// A table without a catalogue, and the same with one.
 fn tables(goal: &str, groups: &str, further: usize) -> (Puzzle<'static>, [Table<'static>; 2]) {
@@ -24,9 +26,23 @@ fn boards(puzzle: Puzzle, steps: usize) -> Vec<Board> {
     (0..6).map(|_| oracle::wander(&mut random, puzzle.width().into(), puzzle.goal(), steps)).collect()
 }
 
-fn solver(puzzle: Puzzle<'static>, table: Table<'static>) -> Result<Solver<'static>, crate::Error> {
-    let options = SolverOptions { shortest_only: true, ..SolverOptions::default() };
-    Solver::new(memory(Solver::size(puzzle, Some(table), &options)?), puzzle, Some(table), &options)
+fn full_setup(puzzle: Puzzle<'static>, table: Table<'static>) -> Setup<'static> {
+    Setup { puzzle, table: Some(table), metric: Metric::Single, depth: 120, room: Room::Full }
+}
+
+/// Searches until there is a solution or `most` nodes are spent, in slices of 300. Gives the longest slice.
+fn run_in_slices(search: &mut Search, most: u64) -> Result<u64, Error> {
+    let (mut spent, mut longest) = (0, 0);
+    while spent < most {
+        let mut budget = Budget::new(300);
+        let step = search.run(u32::MAX, &mut budget)?;
+        spent += budget.used();
+        longest = longest.max(budget.used());
+        if matches!(step, Step::Found | Step::Exhausted) {
+            break;
+        }
+    }
+    Ok(longest)
 }
 
 #[test]
@@ -65,7 +81,7 @@ fn every_kernel_finds_the_lengths_of_the_body_alone() {
         ("1 2 3 4 5/6 = 7 8 9/10 11 0 12 13/14 15 16 17 18".into(), "aaabb/a.cbb/dd.ce/ddcce", 160),
     ] {
         let (puzzle, [body, whole]) = tables(&goal, groups, 10);
-        let setup = |table| Setup { puzzle, table: Some(table), metric: Metric::Single, depth: 120, room: Room::Full };
+        let setup = |table| full_setup(puzzle, table);
         let boards = boards(puzzle, steps);
         let expected = lengths(solve(setup(body), &boards, Ran::Batches));
         assert_eq!(lengths(solve(setup(whole), &boards, Ran::Catalogue)), expected, "{goal}");
@@ -75,27 +91,24 @@ fn every_kernel_finds_the_lengths_of_the_body_alone() {
 #[test]
 fn slices_and_work_items_lose_no_solution() {
     let (puzzle, [body, whole]) = tables(&ordered(4, 4), "aabb/aabb/ccdd/ccd.", 8);
-    let [mut plain, mut maker, mut worker] = [body, whole, whole].map(|table| solver(puzzle, table).unwrap());
+    let [mut plain, mut maker, mut worker] = [body, whole, whole].map(|it| laid_out(full_setup(puzzle, it)).unwrap());
     for board in boards(puzzle, 2000) {
-        plain.start(&board).unwrap();
-        assert_eq!(plain.run(u64::MAX), Ok(Outcome::Solved));
-        worker.start(&board).unwrap();
-        for mut before in std::iter::repeat(0) {
-            before += worker.nodes();
-            let outcome = worker.run(300).unwrap();
-            assert!(worker.nodes() - before < 1500, "a slice of {} nodes", worker.nodes() - before);
-            if outcome != Outcome::Paused {
-                break;
-            }
+        let homes = homes(&puzzle, &board);
+        for search in [&mut plain, &mut worker] {
+            search.start(&homes);
+            let longest = run_in_slices(search, u64::MAX).unwrap();
+            assert!(longest < 1500, "a slice of {longest} nodes");
         }
-        assert_eq!(worker.length(), plain.length());
+        assert_eq!(worker.lower_bound(), plain.lower_bound());
 
         for (bound, is_enough) in [(plain.lower_bound() - 2, false), (plain.lower_bound(), true)] {
-            maker.start(&board).and_then(|()| maker.raise_lower_bound(bound)).unwrap();
-            let mut items = std::iter::successors(maker.first_item(30).unwrap(), |item| maker.next_item(item).unwrap());
+            maker.start(&homes);
+            maker.raise(bound);
+            let mut items = std::iter::successors(maker.first_item(30), |&item| maker.next_item(item));
             let is_found = items.any(|item| {
-                worker.start(&board).and_then(|()| worker.start_item(&item)).unwrap();
-                worker.run(u64::MAX).unwrap() == Outcome::Solved
+                worker.start(&homes);
+                let Some(round) = worker.start_item(item) else { return false };
+                worker.run_item(round, &mut Budget::new(u64::MAX)).unwrap() == Finding::Solution
             });
             assert_eq!(is_found, is_enough, "{board:?} within {bound}");
         }
@@ -112,9 +125,10 @@ fn a_damaged_catalogue_is_never_a_panic() {
         let (range, flips) = if round % 3 > 0 { (0..160, 1) } else { (0..bytes.len() - body.bytes().len(), 300) };
         (0..flips).for_each(|_| bytes[body.bytes().len() + random.usize(range.clone())] ^= 1 << random.u8(..8));
         assert!(Table::open(bytes).is_err());
-        let outcome = Table::open_trusted(bytes).and_then(|table| solver(puzzle, table)).and_then(|mut solver| {
-            solver.start(board)?;
-            solver.run(300_000)
+        let outcome = Table::open_trusted(bytes).and_then(|table| {
+            let mut search = laid_out(full_setup(puzzle, table)).ok_or(Error::TableDamaged)?;
+            search.start(&homes(&puzzle, board));
+            run_in_slices(&mut search, 300_000)
         });
         refused += usize::from(outcome.is_err());
     }

@@ -25,6 +25,7 @@ const SPLITS: &[(usize, &[u8])] = &[
 
 /// The homes of the first further groups for a catalogue of the 5×5 grid, if the blank's is 0. Each in turn added most
 /// to the greatest sum, on 10,000 nodes from the searches of seeded boards, among 200 compact groups.
+/// `bench/src/bin/catalogue` fits such a list.
 pub(in crate::table::single) const FURTHER: &[[u8; 6]] = &[
     [1, 2, 5, 6, 7, 10],
     [3, 4, 7, 8, 9, 12],
