@@ -9,6 +9,8 @@ use core::ffi::c_void;
 use taquin_core::Census;
 
 /// Counts the boards at each distance from the goal, and finds the hardest, by a breadth-first search.
+///
+/// The puzzle's goal may have TAQUIN_ANY. The tiles that it does not name then count as identical.
 pub struct taquin_census(Census<'static>);
 
 impl Object for taquin_census {

@@ -58,6 +58,19 @@ static void a_goal_with_any_is_filled_and_has_no_table(void) {
     EQUAL(taquin_builder_size(new_puzzle(3, 2, partial), NULL, &size, &length, NULL), TAQUIN_BAD_ARGUMENT);
 }
 
+static void a_census_takes_a_goal_with_any(void) {
+    // The 12 boards of a 2x2 grid form one cycle, and the solved ones are three in a row.
+    const uint16_t corner[4] = {1, TAQUIN_ANY, TAQUIN_ANY, TAQUIN_ANY};
+    const uint64_t expected[6] = {3, 2, 2, 2, 2, 1};
+    uint64_t counts[6];
+    size_t count;
+    taquin_census *census = new_census(new_puzzle(2, 2, corner), TAQUIN_METRIC_SINGLE);
+    OK(taquin_census_run(census, UINT64_MAX));
+    OK(taquin_census_counts(census, 0, counts, COUNT(counts), &count));
+    EQUAL(count, COUNT(expected));
+    SAME_ITEMS(counts, expected);
+}
+
 static void the_callers_groups_replace_the_planners(void) {
     taquin_builder_options options = {.struct_size = sizeof options, .groups = ".aabbccd", .groups_length = 8};
     build own = finished(new_build(puzzle, &options));
@@ -74,6 +87,7 @@ int main(void) {
     a_table_tells_what_it_is_for();
     damage_is_refused_by_name();
     a_goal_with_any_is_filled_and_has_no_table();
+    a_census_takes_a_goal_with_any();
     the_callers_groups_replace_the_planners();
     free_blocks();
     return 0;

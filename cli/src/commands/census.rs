@@ -17,15 +17,16 @@ const MOST_SHOWN: usize = 20;
 
 pub fn census(args: &args::Census) -> Result<Exit> {
     let rules = Rules::new(&args.puzzle)?;
-    let mut board = rules.lone_goal()?;
-    let puzzle = OwnedPuzzle::of(&board)?;
-    let size = Census::size(puzzle.get(), args.puzzle.metric)
+    let (mut board, goal) = (rules.solved_board()?, rules.lone_goal()?);
+    let whole = OwnedPuzzle::of(&board)?;
+    let puzzle = whole.get().with_partial_goal(&goal.cells)?;
+    let size = Census::size(puzzle, args.puzzle.metric)
         .map_err(|_| Failure::bad_input("this puzzle has too many boards for a census in any memory"))?;
     if args.memory.is_some_and(|memory| memory < size) {
         return Err(Failure::at("--memory", format_args!("the census of this puzzle needs {}", units::bytes(size))));
     }
     let mut memory = Pages::to_fill(size)?;
-    let mut census = Census::new(&mut memory, puzzle.get(), args.puzzle.metric)?;
+    let mut census = Census::new(&mut memory, puzzle, args.puzzle.metric)?;
     signals::catch();
     let clock = Clock::start(args.time);
     let is_complete = loop {

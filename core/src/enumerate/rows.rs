@@ -3,7 +3,7 @@
 use super::orders::binomial;
 use crate::base::arena::Arena;
 use crate::base::slices::Access;
-use crate::puzzle::grid::{BLANK, Cell, Grid, Label, WALL};
+use crate::puzzle::grid::{Cell, Grid, Label, WALL};
 
 /// What tells two rows apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,22 +44,18 @@ impl<'a> Rows<'a> {
         Self { by, spots, open_before: arena.take(cells), lanes: arena.take(cells), open: arena.take(open), weights }
     }
 
-    /// Reads the walls of `goal`, and writes its blanks' cells.
-    pub(crate) fn prepare(&mut self, grid: Grid, goal: &[Label], spots: usize, blanks: &mut [Cell]) {
-        let (mut open, mut lanes, mut found) = (0u16, 0u16, 0usize);
-        for (cell, &label) in goal.iter().enumerate().filter(|&(_, &label)| label != WALL) {
+    /// Reads the walls of `goal`.
+    pub(crate) fn prepare(&mut self, grid: Grid, goal: &[Label], spots: usize, blanks: usize) {
+        let (mut open, mut lanes) = (0u16, 0u16);
+        for (cell, _) in goal.iter().enumerate().filter(|&(_, &label)| label != WALL) {
             lanes += u16::from(grid.column(cell as Cell) == 0 || goal.at(cell - 1) == WALL);
             self.lanes.put(cell, lanes - 1);
             self.open_before.put(cell, open);
             self.open.put(open, cell as Cell);
             open += 1;
-            if label == BLANK {
-                blanks.put(found, cell as Cell);
-                found += 1;
-            }
         }
         self.spots = spots;
-        for blank in 0..blanks.len() {
+        for blank in 0..blanks {
             let mut weight = 0;
             self.weights.put(blank * spots, 0);
             for spot in 1..spots {

@@ -7,7 +7,7 @@ use super::orders::{Kinds, Orders};
 use super::reorder::{Reorder, first_set, word_of};
 use super::rows::{Rows, RowsBy, count_rows};
 use crate::base::arena::Arena;
-use crate::base::budget::Budget;
+use crate::base::budget::{Budget, Progress};
 use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{BLANK, Cell, Direction, Grid, Label, Metric, WALL};
@@ -147,7 +147,7 @@ impl<'a> Wave<'a> {
     /// Starts from `self.goal`, which the caller has filled.
     pub(crate) fn start(&mut self, grid: Grid, kinds: Kinds, extent: Extent) {
         (self.grid, self.kinds, self.extent) = (grid, kinds, extent);
-        self.rows.prepare(grid, self.goal, extent.spots, self.blanks);
+        self.rows.prepare(grid, self.goal, extent.spots, self.blanks.len());
         self.enter(Phase::Prepare);
     }
 
@@ -160,48 +160,55 @@ impl<'a> Wave<'a> {
     /// After returning 0 it must be started again.
     pub(crate) fn run(&mut self, budget: &mut Budget) -> Option<u64> {
         while !budget.is_spent() {
-            budget.spend(1);
-            match self.phase {
-                Phase::Prepare => self.prepare(budget),
-                Phase::Wipe => {
-                    let words = self.sweep(self.extent.words, Phase::Sift, budget);
-                    // This is the first touch of the memory, which may have to be mapped.
-                    budget.spend(words.len() / 2);
-                    self.seen.span_mut(words.clone()).fill(0);
-                    self.front.span_mut(words.clone()).fill(0);
-                    self.next.span_mut(words.clone()).fill(0);
-                    if words.end == self.extent.words {
-                        self.add_goal();
-                    }
-                }
-                Phase::Turn => self.turn(budget),
-                Phase::Extend => self.extend(budget),
-                Phase::WipeTrail => {
-                    let words = self.sweep(self.extent.row_words, Phase::Slide, budget);
-                    self.new_trail.span_mut(words).fill(0);
-                }
-                Phase::Slide => self.slide(budget),
-                Phase::Keep => {
-                    let words = self.sweep(self.extent.row_words, Phase::Extend, budget);
-                    let row = self.next.span_mut(self.row(self.target_row)).span_mut(words.clone());
-                    row.iter_mut().zip(self.trail.span(words)).for_each(|(to, from)| *to |= from);
-                }
-                Phase::Sift => {
-                    if self.sift(budget) {
-                        return Some(core::mem::take(&mut self.count));
-                    }
-                }
-                Phase::WipeNext => {
-                    let words = self.sweep(self.extent.words, Phase::Turn, budget);
-                    self.next.span_mut(words).fill(0);
-                }
+            if self.step(budget) {
+                return Some(core::mem::take(&mut self.count));
             }
         }
         None
     }
 
+    /// Does the work that comes before distance 0 is counted. Once that is done, [`add_goal`](Self::add_goal) may add
+    /// further boards there.
+    pub(crate) fn set_up(&mut self, budget: &mut Budget) -> Progress {
+        while matches!(self.phase, Phase::Prepare | Phase::Wipe) {
+            if budget.is_spent() {
+                return Progress::Paused;
+            }
+            self.step(budget);
+        }
+        Progress::Done
+    }
+
+    /// Does a bounded piece of the phase in hand, and tells whether that finished a distance.
+    fn step(&mut self, budget: &mut Budget) -> bool {
+        budget.spend(1);
+        match self.phase {
+            Phase::Prepare => self.prepare(budget),
+            Phase::Wipe => self.wipe(budget),
+            Phase::Turn => self.turn(budget),
+            Phase::Extend => self.extend(budget),
+            Phase::WipeTrail => {
+                let words = self.sweep(self.extent.row_words, Phase::Slide, budget);
+                self.new_trail.span_mut(words).fill(0);
+            }
+            Phase::Slide => self.slide(budget),
+            Phase::Keep => {
+                let words = self.sweep(self.extent.row_words, Phase::Extend, budget);
+                let row = self.next.span_mut(self.row(self.target_row)).span_mut(words.clone());
+                row.iter_mut().zip(self.trail.span(words)).for_each(|(to, from)| *to |= from);
+            }
+            Phase::Sift => return self.sift(budget),
+            Phase::WipeNext => {
+                let words = self.sweep(self.extent.words, Phase::Turn, budget);
+                self.next.span_mut(words).fill(0);
+            }
+        }
+        false
+    }
+
     fn enter(&mut self, phase: Phase) {
-        (self.phase, self.cursor) = (phase, 0);
+        self.phase = phase;
+        self.cursor = 0;
     }
 
     /// The next few of `len` words. With the last of them, the phase changes to `then`.
@@ -229,11 +236,34 @@ impl<'a> Wave<'a> {
         }
     }
 
-    fn add_goal(&mut self) {
-        let tiles = self.goal.iter().filter(|&&label| label != BLANK && label != WALL);
-        let rank =
-            tiles.fold(self.orders.block(0), |block, &label| self.orders.then(block, u32::from(label) - 1)).first;
-        self.next.put(self.row(self.rows.row(self.blanks)).start + word_of(rank), 1 << (rank % 64));
+    fn wipe(&mut self, budget: &mut Budget) {
+        let words = self.sweep(self.extent.words, Phase::Sift, budget);
+        // This is the first touch of the memory, which may have to be mapped.
+        budget.spend(words.len() / 2);
+        self.seen.span_mut(words.clone()).fill(0);
+        self.front.span_mut(words.clone()).fill(0);
+        self.next.span_mut(words.clone()).fill(0);
+        if words.end == self.extent.words {
+            self.add_goal();
+        }
+    }
+
+    /// Puts the board that `self.goal` holds at distance 0.
+    pub(crate) fn add_goal(&mut self) {
+        let mut block = self.orders.block(0);
+        let mut blanks = 0usize;
+        for (cell, &label) in self.goal.iter().enumerate() {
+            match label {
+                WALL => {}
+                BLANK => {
+                    self.blanks.put(blanks, cell as Cell);
+                    blanks += 1;
+                }
+                _ => block = self.orders.then(block, u32::from(label) - 1),
+            }
+        }
+        let word = self.row(self.rows.row(self.blanks)).start + word_of(block.first);
+        self.next.put(word, self.next.at(word) | 1 << (block.first % 64));
     }
 
     fn direction(&self) -> Direction {
