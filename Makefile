@@ -56,7 +56,7 @@ $(BUILD)/lib/%/libtaquin.a: $(LIBRARY_SOURCES)
 	ffi/build-library.sh $(@D) $* $(TARGET_CC)
 
 # Cargo says where the command is, since its configuration may move it.
-$(BUILD)/bin/taquin: $(CORE_SOURCES) $(shell find cli -type f) | $(BUILD)/bin
+$(BUILD)/bin/taquin: $(CORE_SOURCES) $(shell find cli host -type f) | $(BUILD)/bin
 	messages=$$($(CARGO) build --release -p taquin-cli --message-format json-render-diagnostics) && rm -f $@ && \
 		cp "$$(printf '%s\n' "$$messages" | sed -n 's/.*"executable":"\([^"]*\)".*/\1/p')" $@
 

@@ -2,15 +2,15 @@
 //!
 //! Its first line has a title, a hash of the boards and a hash of the rest, which is the records as JSON.
 
-use crate::crew::lock;
 use crate::exit::{Failure, Result, warn};
-use crate::save::{Purpose, save};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 use std::{fs, io};
 use taquin_core::{Checkpoint, Context, Error, Metric, Move};
+use taquin_host::lock;
+use taquin_host::save::{Manner, save};
 use xxhash_rust::xxh64::xxh64;
 
 const TITLE: &str = "taquin checkpoint 1";
@@ -58,22 +58,24 @@ impl CheckpointFile {
         }
     }
 
-    /// Tells a context that has just started a board what is known of it.
-    pub fn restore(&self, number: u64, context: &mut Context) -> Result<()> {
-        let Some((state, moves)) = lock(&self.records).0.get(&number).cloned() else { return Ok(()) };
-        let moves: Vec<_> = moves.into_iter().map(|(source, target)| Move { source, target }).collect();
-        if !moves.is_empty() {
-            context.offer(&moves)?;
-        }
-        Ok(context.restore(&Checkpoint(state.try_into().map_err(|_| Error::BadWorkItem)?))?)
+    /// What is saved of a board: how far its proof is, and its best solution or no moves.
+    pub fn saved(&self, number: u64) -> Result<Option<(Checkpoint, Vec<Move>)>> {
+        let Some((state, moves)) = lock(&self.records).0.get(&number).cloned() else { return Ok(None) };
+        let moves = moves.into_iter().map(|(source, target)| Move { source, target }).collect();
+        Ok(Some((Checkpoint(state.try_into().map_err(|_| Error::BadWorkItem)?), moves)))
     }
 
     /// Records how far a board has got, and writes the file if that is due.
     pub fn record(&self, number: u64, context: &Context) -> Result<()> {
         let mut records = lock(&self.records);
         if number < FEW_BOARDS || context.nodes() >= FEW_NODES {
-            let moves = context.moves().unwrap_or_default().iter().map(|step| (step.source, step.target));
-            records.0.insert(number, (context.save()?.0.into(), moves.collect()));
+            let checkpoint = context.save()?;
+            let (state, best) = records.0.entry(number).or_default();
+            *state = checkpoint.0.into();
+            // The context was offered the saved solution. It has one that is no longer, or under a limit perhaps none.
+            if let Some(moves) = context.moves() {
+                *best = moves.iter().map(|step| (step.source, step.target)).collect();
+            }
         }
         if records.1.elapsed() >= INTERVAL {
             records.1 = Instant::now();
@@ -90,7 +92,8 @@ impl CheckpointFile {
             let body = serde_json::to_vec(&records.0)?;
             file.write_all(heading(self.boards, &body).as_bytes()).and_then(|()| file.write_all(&body))
         };
-        save(&self.path, Purpose::Checkpoint, write).map_err(|error| Failure::at(self.path.display(), error))
+        // It is written after a signal too.
+        save(&self.path, Manner::default(), write).map_err(|error| Failure::at(self.path.display(), error))
     }
 }
 

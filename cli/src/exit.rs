@@ -78,6 +78,19 @@ impl From<Error> for Failure {
     }
 }
 
+impl From<taquin_host::Error> for Failure {
+    fn from(error: taquin_host::Error) -> Self {
+        match error {
+            taquin_host::Error::Core(error) => error.into(),
+            taquin_host::Error::Memory { needed } => {
+                let message = format!("not enough memory: {} is needed", crate::units::bytes(needed));
+                Self { cause: Cause::Memory, ..Self::bad_input(message) }
+            }
+            taquin_host::Error::Io(error) => Self::bad_input(error),
+        }
+    }
+}
+
 /// For errors of standard output. Those of a file go through [`Failure::at`].
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {

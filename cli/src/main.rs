@@ -1,20 +1,17 @@
-//! The `taquin` command: the files, threads, clocks and terminal around `taquin-core`.
+//! The `taquin` command: the files and the terminal around `taquin-host`.
 #![deny(unsafe_code)]
 
-// Boards flow from `input` through `batch` to `search`, which borrows from `tables`, and leave through `report`.
+// Boards flow from `input` through `batch` to `search`, which asks the host, and leave through `report`.
 mod args;
 mod batch;
 mod checkpoint;
-mod clock;
 mod commands;
-mod crew;
 mod exit;
+mod heap;
 mod input;
-mod memory;
 mod progress;
 mod puzzle;
 mod report;
-mod save;
 mod search;
 mod signals;
 mod tables;
@@ -26,6 +23,8 @@ use exit::{Exit, Result};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    heap::fit_address_limit();
+    signals::survive_file_limit();
     let exit = run(Args::parse().command).unwrap_or_else(exit::Failure::report);
     signals::pass_on();
     ExitCode::from(exit as u8)

@@ -1,13 +1,15 @@
 //! One line on standard error that tells how long work is going. It shows only on a terminal.
 
-use crate::crew::lock;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{IsTerminal, stderr};
 use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
+use taquin_host::lock;
 
 const QUIET_START: Duration = Duration::from_millis(300);
-const INTERVAL: Duration = Duration::from_millis(100);
+
+/// The line changes this often.
+pub const INTERVAL: Duration = Duration::from_millis(100);
 
 struct Line {
     bar: Option<ProgressBar>,
@@ -28,6 +30,11 @@ pub fn show(message: impl FnOnce() -> String) {
     });
     bar.set_message(message());
     bar.tick();
+}
+
+/// The line for a table that is being built.
+pub fn of_build(length: usize, permille: u32) -> String {
+    format!("building a {} table: {}%", crate::units::bytes(length), permille / 10)
 }
 
 /// Clears the line, and keeps it away while `write` prints.

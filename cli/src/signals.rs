@@ -13,15 +13,40 @@ const ECHO: Duration = Duration::from_millis(250);
 
 /// The signal that has come, or zero.
 static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static STOPPED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static NEXT_IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// From now on, a signal makes every clock run out, and a later one ends the process.
+/// From now on, a signal ends every search, and a later one ends the process.
 pub fn catch() {
     for signal in [SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)) {
         // If this fails, the signal ends the process as usual.
         let _ = flag::register_conditional_default(signal, Arc::clone(&NEXT_IS_FATAL));
         let _ = flag::register_usize(signal, Arc::clone(&CAUGHT), signal as usize);
+        let _ = flag::register(signal, interrupt_flag());
+        let _ = flag::register(signal, stop_flag());
     }
+}
+
+/// A signal sets it, and files that are being written are then given up.
+pub fn interrupt_flag() -> Arc<AtomicBool> {
+    Arc::clone(&INTERRUPTED)
+}
+
+/// A signal sets it, and so does [`stop_all`]. Searches then end.
+pub fn stop_flag() -> Arc<AtomicBool> {
+    Arc::clone(&STOPPED)
+}
+
+/// Ends every search, since nobody reads the answers any more.
+pub fn stop_all() {
+    STOPPED.store(true, Relaxed);
+}
+
+/// Makes a write past `ulimit -f` fail as on a full disk, where it would kill the process.
+pub fn survive_file_limit() {
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }
 
 /// A shell has its background jobs ignore Ctrl-C.

@@ -5,6 +5,7 @@ use fundu::{CustomDurationParser, CustomTimeUnit, SaturatingInto};
 use std::fmt::Display;
 use std::time::Duration;
 use taquin_core::MAX_SIDE;
+pub use taquin_host::parse_bytes;
 
 pub fn parse_size(text: &str) -> Result<(u16, u16), String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
@@ -27,16 +28,6 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
     let time = parser.parse(&text.trim().to_lowercase());
     time.map(SaturatingInto::saturating_into)
         .map_err(|_| "write a time such as 200ms, 0.2s, 10s, 5m or 1h, or inf".into())
-}
-
-pub fn parse_bytes(text: &str) -> Result<usize, String> {
-    // The library wants a digit first, which `+1G` and `.5G` lack.
-    let text = text.trim().trim_start_matches('+');
-    let text = format!("{}{text}", if text.starts_with('.') { "0" } else { "" });
-    let bytes = parse_size::Config::new().with_binary().parse_size(text);
-    bytes
-        .map(|bytes| bytes.try_into().unwrap_or(usize::MAX))
-        .map_err(|_| "write an amount such as 64K, 256M or 2G".into())
 }
 
 const PREFIXES: [&str; 5] = ["", "K", "M", "G", "T"];

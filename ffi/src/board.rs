@@ -47,7 +47,7 @@ pub struct taquin_move {
 
 const _: () = assert!(size_of::<taquin_move>() == size_of::<Move>() && align_of::<taquin_move>() == align_of::<Move>());
 
-pub(crate) fn metric_of(constant: u32) -> Result<Metric> {
+pub fn metric_of(constant: u32) -> Result<Metric> {
     choose(constant, &[Metric::Single, Metric::Multi])
 }
 

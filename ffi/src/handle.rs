@@ -6,7 +6,7 @@ use core::ffi::c_void;
 use taquin_core::Error;
 
 /// What a handle stands for. Its `'static` borrows last for as long as the caller keeps the header's promises.
-pub(crate) trait Object: Sized {
+pub trait Object: Sized {
     const KIND: [u8; 4];
 }
 
@@ -88,7 +88,7 @@ pub(crate) unsafe fn shared<T: Object>(handle: *const T) -> Result<&'static T> {
     find(handle).map(|object| &*object)
 }
 
-pub(crate) unsafe fn optional<T: Object>(handle: *const T) -> Result<Option<&'static T>> {
+pub unsafe fn optional<T: Object>(handle: *const T) -> Result<Option<&'static T>> {
     if handle.is_null() { Ok(None) } else { shared(handle).map(Some) }
 }
 

@@ -9,11 +9,11 @@
 
 #[cfg(all(feature = "panic-handler", target_arch = "arm", target_os = "none"))]
 mod arm;
-mod handle;
-mod pointers;
+pub mod handle;
+pub mod pointers;
 #[cfg(all(feature = "panic-handler", panic = "abort"))]
 mod runtime;
-mod versioned;
+pub mod versioned;
 
 // The header follows the order of these modules, and the empty lines keep rustfmt from sorting them.
 pub mod status;

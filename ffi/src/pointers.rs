@@ -15,7 +15,7 @@ fn check<T>(start: *const T, count: usize) -> Result<()> {
     if !start.is_null() && start.is_aligned() && fits { Ok(()) } else { Err(BAD_POINTER) }
 }
 
-pub(crate) unsafe fn items<'a, T>(start: *const T, count: usize) -> Result<&'a [T]> {
+pub unsafe fn items<'a, T>(start: *const T, count: usize) -> Result<&'a [T]> {
     if count == 0 { Ok(&[]) } else { check(start, count).map(|()| slice::from_raw_parts(start, count)) }
 }
 
@@ -23,16 +23,16 @@ pub(crate) unsafe fn items<'a, T>(start: *const T, count: usize) -> Result<&'a [
 ///
 /// Clearing them instead would touch hundreds of megabytes that most boards never need. The library never lets such a
 /// byte decide anything, which the tests show under Valgrind.
-pub(crate) unsafe fn items_mut<'a, T>(start: *mut T, count: usize) -> Result<&'a mut [T]> {
+pub unsafe fn items_mut<'a, T>(start: *mut T, count: usize) -> Result<&'a mut [T]> {
     if count == 0 { Ok(&mut []) } else { check(start, count).map(|()| slice::from_raw_parts_mut(freeze(start), count)) }
 }
 
-pub(crate) unsafe fn input<'a, T>(value: *const T) -> Result<&'a T> {
+pub unsafe fn input<'a, T>(value: *const T) -> Result<&'a T> {
     check(value, 1).map(|()| &*value)
 }
 
 /// All zeros must be a valid `T`.
-pub(crate) unsafe fn output<'a, T>(value: *mut T) -> Result<&'a mut T> {
+pub unsafe fn output<'a, T>(value: *mut T) -> Result<&'a mut T> {
     if !value.is_null() {
         value.cast::<u8>().write_bytes(0, size_of::<T>());
     }
@@ -44,7 +44,7 @@ pub(crate) unsafe fn optional_output<'a, T>(value: *mut T) -> Result<Option<&'a 
 }
 
 /// The number of cells in a grid.
-pub(crate) fn area(width: u16, height: u16) -> Result<usize> {
+pub fn area(width: u16, height: u16) -> Result<usize> {
     let is_grid = [width, height].iter().all(|side| (1..=MAX_SIDE).contains(side));
     if is_grid { Ok(usize::from(width) * usize::from(height)) } else { Err(Error::BadSize.into()) }
 }

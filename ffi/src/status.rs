@@ -111,9 +111,9 @@ pub(crate) fn message(status: taquin_status) -> &'static core::ffi::CStr {
 
 /// A negative status.
 #[derive(Clone, Copy)]
-pub(crate) struct Refusal(pub(crate) taquin_status);
+pub struct Refusal(pub taquin_status);
 
-pub(crate) type Result<T> = core::result::Result<T, Refusal>;
+pub type Result<T> = core::result::Result<T, Refusal>;
 
 impl From<Error> for Refusal {
     #[inline(never)]
@@ -124,7 +124,7 @@ impl From<Error> for Refusal {
 }
 
 /// What the core gives when it does not fail.
-pub(crate) trait Success {
+pub trait Success {
     fn status(self) -> taquin_status;
 }
 

@@ -11,7 +11,7 @@ use taquin_core::{Error, Metric, Table};
 /// A view of a pattern database's bytes, which make a search many times faster. Threads may share it.
 ///
 /// The bytes come from a builder. They are the same on every target, need no alignment, and may be in flash.
-pub struct taquin_table(pub(crate) Table<'static>);
+pub struct taquin_table(pub Table<'static>);
 
 impl Object for taquin_table {
     const KIND: [u8; 4] = *b"tabl";

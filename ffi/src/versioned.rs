@@ -11,11 +11,12 @@ const MOST_BYTES: usize = 4096;
 /// A struct for which all zeros are the defaults.
 ///
 /// A field that is appended must start past the old struct's padding, which old callers leave unset.
-pub(crate) trait Versioned: Sized {
+pub trait Versioned: Sized {
     /// Whether a field, other than the first, starts there.
     fn is_boundary(offset: usize) -> bool;
 }
 
+#[macro_export]
 macro_rules! versioned {
     ($name:ty: $($field:ident),*) => {
         impl $crate::versioned::Versioned for $name {
@@ -34,7 +35,7 @@ unsafe fn caller_size<T: Versioned>(value: *const T) -> Result<usize> {
 }
 
 /// Copies the caller's options, with the default for each field that they lack.
-pub(crate) unsafe fn read_options<T: Versioned>(options: *const T) -> Result<T> {
+pub unsafe fn read_options<T: Versioned>(options: *const T) -> Result<T> {
     let mut copy: T = mem::zeroed();
     if !options.is_null() {
         let size = caller_size(options)?;
@@ -47,7 +48,7 @@ pub(crate) unsafe fn read_options<T: Versioned>(options: *const T) -> Result<T> 
 }
 
 /// The fields of the caller's struct that come after `struct_size`, cleared.
-pub(crate) struct Fields<T> {
+pub struct Fields<T> {
     start: *mut T,
     size: usize,
 }
@@ -55,28 +56,28 @@ pub(crate) struct Fields<T> {
 impl<T: Versioned> Fields<T> {
     const FIRST: usize = size_of::<u32>();
 
-    pub(crate) unsafe fn output(start: *mut T) -> Result<Self> {
+    pub unsafe fn output(start: *mut T) -> Result<Self> {
         let size = caller_size(start)?;
         items_mut(start.cast::<u8>().add(Self::FIRST), size - Self::FIRST)?.fill(0);
         Ok(Self { start, size: size.min(size_of::<T>()) })
     }
 
-    pub(crate) unsafe fn set(self, value: T) {
+    pub unsafe fn set(self, value: T) {
         let fields = (&raw const value).cast::<u8>().add(Self::FIRST);
         fields.copy_to_nonoverlapping(self.start.cast::<u8>().add(Self::FIRST), self.size - Self::FIRST);
     }
 }
 
 /// The choice that a constant stands for, given the choices in the order of their constants.
-pub(crate) fn choose<T: Copy>(constant: u32, choices: &[T]) -> Result<T> {
+pub fn choose<T: Copy>(constant: u32, choices: &[T]) -> Result<T> {
     Ok(*choices.get(constant as usize).ok_or(Error::BadArgument)?)
 }
 
-pub(crate) fn flag(value: u32) -> Result<bool> {
+pub fn flag(value: u32) -> Result<bool> {
     choose(value, &[false, true])
 }
 
 /// None for zero, which asks for the default.
-pub(crate) fn given<T: Default + PartialEq>(value: T) -> Option<T> {
+pub fn given<T: Default + PartialEq>(value: T) -> Option<T> {
     Some(value).filter(|value| *value != T::default())
 }

@@ -8,31 +8,32 @@ mod queue;
 mod tally;
 
 use crate::checkpoint::CheckpointFile;
-use crate::clock::{self, Clock};
-use crate::crew::lock;
 use crate::exit::{Exit, Failure, Result, warn};
 use crate::input::{Entry, Event, Problem, Rules, Source};
 use crate::puzzle::{Board, Signature};
 use crate::report::{Origin, Report};
-use crate::search::{Job, Question, Searcher, Status, reachable_goals};
+use crate::search::{Job, Question, Solver, Status, reachable_goals};
 use crate::signals;
-use crate::tables::Store;
 use crate::units::count;
 use output::{Output, Piece};
 use queue::{Queue, Task};
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 use tally::Tally;
 use taquin_core::Move;
+use taquin_host::{Host, lock};
 
 const RUN_TIME: Duration = Duration::from_millis(1);
 const LONGEST_RUN: usize = 256;
 
 pub struct Batch {
+    pub host: Arc<Host>,
+    /// The file of `--table`.
+    pub table: Option<PathBuf>,
     pub sources: Vec<Source>,
     pub rules: Rules,
     pub question: Question,
@@ -48,7 +49,7 @@ pub struct Batch {
 
 /// What a thread keeps from board to board.
 struct Worker<'a> {
-    searcher: Searcher<'a>,
+    solver: Solver<'a>,
     tally: Tally,
     /// The last board's goal, and its signature unless that goal was its own.
     goal: Option<(Option<Signature>, Board)>,
@@ -56,7 +57,7 @@ struct Worker<'a> {
 
 impl Batch {
     /// Answers `entries` if there are any, and otherwise those of the sources as they come.
-    pub fn run(mut self, store: &Store, mut entries: Vec<(usize, Entry)>, checkpoint: Option<&Path>) -> Result<Exit> {
+    pub fn run(mut self, mut entries: Vec<(usize, Entry)>, checkpoint: Option<&Path>) -> Result<Exit> {
         if checkpoint.is_some() && entries.is_empty() {
             self.read(|source, entry| {
                 entries.extend(entry.map(|entry| (source, entry)));
@@ -67,7 +68,7 @@ impl Batch {
         if let Some(path) = checkpoint.filter(|_| entries.iter().any(|(_, entry)| entry.problem.is_ok())) {
             let text = |problem: &Problem| Some(format!("{} {}", problem.board, self.rules.goal_of(problem).ok()?));
             let texts = entries.iter().map(|(_, entry)| entry.problem.as_ref().ok().and_then(text).unwrap_or_default());
-            self.checkpoint = Some(CheckpointFile::open(path, store.metric, texts)?);
+            self.checkpoint = Some(CheckpointFile::open(path, self.host.settings().metric, texts)?);
         }
         signals::catch();
         let since = Instant::now();
@@ -86,15 +87,17 @@ impl Batch {
         };
         // The reader is never joined: after a signal or a closed pipe, it may be waiting for input for ever.
         thread::Builder::new().spawn(read).map_err(|error| Failure::at("cannot start a thread", error))?;
-        let (output, tally) = (Output::new(&store.crew), Mutex::new(Tally::default()));
+        let crew = batch.host.crew();
+        let output = Output::new(crew);
+        let tally = Mutex::new(Tally::default());
         let work = || {
-            let own = batch.work(store, &queue, &output);
+            let own = batch.work(&queue, &output);
             lock(&tally).add(&own);
         };
         thread::scope(|scope| {
-            for _ in 1..store.crew.threads() {
+            for _ in 1..crew.threads() {
                 // If the system refuses a thread, the others do its work.
-                let _ = thread::Builder::new().spawn_scoped(scope, || store.crew.working(work));
+                let _ = thread::Builder::new().spawn_scoped(scope, || crew.working(work));
             }
             work();
         });
@@ -126,10 +129,11 @@ impl Batch {
         });
     }
 
-    fn work(&self, store: &Store, queue: &Queue, output: &Output) -> Tally {
-        let (mut worker, mut length) =
-            (Worker { searcher: Searcher::new(store), tally: Tally::default(), goal: None }, 1);
-        while let Some(mut run) = queue.take(length, &store.crew) {
+    fn work(&self, queue: &Queue, output: &Output) -> Tally {
+        let solver = Solver::new(Arc::clone(&self.host), self.table.as_deref());
+        let mut worker = Worker { solver, tally: Tally::default(), goal: None };
+        let mut length = 1;
+        while let Some(mut run) = queue.take(length, self.host.crew()) {
             let since = Instant::now();
             let mut piece = output.piece(run.first_number());
             while let Some((task, more_to_come)) = run.next() {
@@ -143,14 +147,14 @@ impl Batch {
             drop(run);
             if piece.finish().is_break() {
                 queue.close();
-                clock::stop_all();
+                signals::stop_all();
             }
         }
         worker.tally
     }
 
     fn answer(&self, task: &Task, is_batch: bool, worker: &mut Worker, piece: &mut Piece) {
-        let Worker { searcher, tally, goal: last_goal } = worker;
+        let Worker { solver, tally, goal: last_goal } = worker;
         let &Self { ref sources, ref rules, ref report, question, limit, .. } = self;
         let (source, Entry { line, id, problem }) = (&sources[task.source], &task.entry);
         let origin = Origin { source, line: *line, id: id.as_ref() };
@@ -172,8 +176,7 @@ impl Batch {
             let is_one_off = is_batch && problem.goal.is_some();
             let given = self.given.as_deref();
             let job = Job { board, goal, question, limit, given, checkpoint, is_one_off, is_batch, place };
-            let mut answer =
-                searcher.answer(&job, Clock::start(self.time)).map_err(|failure| failure.within(place()))?;
+            let mut answer = solver.answer(&job, self.time).map_err(|failure| failure.within(place()))?;
             // No --goal stands over a board's own.
             if answer.status == Status::Unsolvable && problem.goal.is_none() {
                 answer.reachable = reachable_goals(board, goal);

@@ -1,6 +1,5 @@
 //! Puts the workers' text back in the order of the input.
 
-use crate::crew::{Crew, lock};
 use crate::exit::{Failure, Result, warn};
 use crate::{progress, signals};
 use std::collections::BTreeMap;
@@ -8,6 +7,7 @@ use std::io::{self, Write};
 use std::mem::take;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use taquin_host::{Crew, lock};
 
 /// A piece with more text waits for its turn and then streams, so a long solution is never copied whole.
 const MOST_BUFFERED: usize = 256 << 10;

@@ -1,12 +1,12 @@
 //! The boards that are read and not yet answered. It holds few, so a long input takes no more memory than a short one.
 
-use crate::crew::{Crew, lock};
 use crate::input::Entry;
 use crate::signals;
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
+use taquin_host::{Crew, lock};
 
 /// The reader hands boards over once they take about so many bytes.
 const BUNCH_BYTES: usize = 32 << 10;

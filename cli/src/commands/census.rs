@@ -1,16 +1,15 @@
 //! `taquin census`.
 
 use crate::args;
-use crate::clock::Clock;
 use crate::exit::{Exit, Failure, Result};
 use crate::input::Rules;
-use crate::memory::Pages;
 use crate::puzzle::OwnedPuzzle;
 use crate::units::count;
 use crate::{progress, signals, units};
 use serde_json::Value;
 use std::io::{self, BufWriter, Write};
 use taquin_core::{Census, Progress};
+use taquin_host::{Clock, Pages};
 
 /// The plain output lists so many of the hardest boards.
 const MOST_SHOWN: usize = 20;
@@ -31,7 +30,7 @@ pub fn census(args: &args::Census) -> Result<Exit> {
     let clock = Clock::start(args.time);
     let is_complete = loop {
         match census.run(clock.slice())? {
-            Progress::Paused if !clock.is_over() => progress::show(|| {
+            Progress::Paused if !clock.is_over() && !signals::interrupted() => progress::show(|| {
                 format!("{} boards so far, now at {} moves", census.counts().iter().sum::<u64>(), census.counts().len())
             }),
             progress => break progress == Progress::Done,

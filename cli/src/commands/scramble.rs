@@ -1,20 +1,16 @@
 //! `taquin scramble`.
 
 use crate::args::Scramble;
-use crate::clock::Clock;
 use crate::exit::{Exit, Failure, Result};
 use crate::input::Rules;
 use crate::puzzle::{Board, OwnedPuzzle};
-use crate::search::{Job, Searcher};
-use crate::tables::Store;
+use crate::search::{self, Job, Solver, Watch};
 use crate::units::count;
 use crate::{progress, signals};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Write};
-use taquin_core::{Outcome, Scrambler};
-
-/// The longest search that the core makes.
-const MOST_DISTANCE: u32 = 65_535;
+use taquin_core::{Context, Outcome, Scrambler};
+use taquin_host::{Clock, Dealt, ScrambleOrder, Scrambles};
 
 pub fn scramble(args: &Scramble) -> Result<Exit> {
     let rules = Rules::new(&args.puzzle)?;
@@ -37,31 +33,32 @@ pub fn scramble(args: &Scramble) -> Result<Exit> {
         out.flush()?;
         return Ok(Exit::Answered);
     };
-    if distance > MOST_DISTANCE {
-        return Err(Failure::at("--distance", format_args!("the limit is {MOST_DISTANCE} moves")));
-    }
     signals::catch();
-    let (store, moves) = (Store::new(&args.search, args.puzzle.metric)?, count(distance, "move"));
+    let moves = count(distance, "move");
     let place = || format!("looking for a board at {moves}");
-    let job = Job::new(&solved, &goal, &place);
-    let mut searcher = Searcher::new(&store);
-    let mut search = searcher.start(&job, Clock::start(args.search.time))?;
-    for _ in 0..args.count {
-        search.clock = Clock::start(args.search.time);
-        let cause =
-            match search.run(|context, nodes| Ok(context.next_scramble(distance, seed, nodes, &mut board.cells)?))? {
-                _ if signals::interrupted() => break,
-                Outcome::Solved => {
-                    progress::hidden(|| print(&mut out, &board).and_then(|()| out.flush()))?;
-                    continue;
-                }
-                Outcome::Unsolvable => {
-                    let most = search.context.greatest_distance().map(|most| format!("; {most} is the most"));
-                    format!("no board of this puzzle needs {moves}{}", most.unwrap_or_default())
-                }
-                _ => format!("timeout: no board at {moves} was found; pass a longer --time"),
-            };
-        return Err(Failure::failed(cause));
+    let mut solver = Solver::new(search::host(&args.search, args.puzzle.metric)?, args.search.table.as_deref());
+    let mut watch = Watch::new(Clock::start(args.search.time), &place, None);
+    solver.start(&Job::new(&solved, &goal, &place))?;
+    let count = args.count.try_into().unwrap_or(u32::MAX);
+    let mut series =
+        Scrambles::new(ScrambleOrder { lowest: distance, highest: distance, count, seed, is_distinct: false })?;
+    let outcome = watch.until_done(&mut solver.searcher, |searcher, clock| -> Result<Outcome> {
+        loop {
+            match series.next(searcher, clock)? {
+                Dealt::Board { cells, .. } => board.cells = cells,
+                Dealt::None(outcome) => return Ok(outcome),
+            }
+            progress::hidden(|| print(&mut out, &board).and_then(|()| out.flush()))?;
+        }
+    })?;
+    match outcome {
+        _ if signals::interrupted() => Ok(Exit::Answered),
+        Outcome::Solved => Ok(Exit::Answered),
+        Outcome::Unsolvable => {
+            let most = solver.searcher.context().and_then(Context::greatest_distance);
+            let most = most.map(|most| format!("; {most} is the most")).unwrap_or_default();
+            Err(Failure::failed(format!("no board of this puzzle needs {moves}{most}")))
+        }
+        _ => Err(Failure::failed(format!("timeout: no board at {moves} was found; pass a longer --time"))),
     }
-    Ok(Exit::Answered)
 }

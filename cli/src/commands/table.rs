@@ -1,71 +1,77 @@
 //! `taquin table build` and `taquin table verify`.
 
 use crate::args::{self, Format, Verify, metric_name};
-use crate::clock::Clock;
-use crate::crew::Crew;
 use crate::exit::{Exit, Failure, Result};
 use crate::input::Rules;
-use crate::memory::Pages;
 use crate::puzzle::OwnedPuzzle;
-use crate::save::{self, Purpose};
-use crate::tables::OwnedTable;
-use crate::{progress, signals, units};
+use crate::{progress, search, signals, tables, units};
 use serde_json::json;
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
-use taquin_core::{BuildItem, Builder, Error, Plan, Progress};
-
-/// Enough items that the threads end a level together, and that a signal is soon seen.
-const ITEMS_PER_THREAD: usize = 32;
+use taquin_core::Error::{NoTableFits, TooLarge};
+use taquin_core::{Outcome, Table};
+use taquin_host::save::{self, Manner};
+use taquin_host::{Clock, Error, Host, OwnedTable, StoredTable, TableBuild};
 
 pub fn build(args: &args::Build) -> Result<Exit> {
-    let puzzle = OwnedPuzzle::of(&Rules::new(&args.puzzle)?.lone_goal()?)?;
+    let goal = Rules::new(&args.puzzle)?.lone_goal()?;
+    // It refuses a partial goal.
+    OwnedPuzzle::of(&goal)?;
     let unwritable = |error: io::Error| Failure::at(args.output.display(), error);
     save::probe(&args.output).map_err(unwritable)?;
-    let plan = Plan::new(puzzle.get(), args.puzzle.metric, args.machine.memory).map_err(|error| {
-        Failure::bad_input(match error {
-            Error::TooLarge => format!("{error}; tables are for grids of up to 64 cells"),
-            _ => format!("{error}; pass a larger --memory; a table also takes no more than 8 identical tiles"),
-        })
-    })?;
-    let (length, scratch) = (plan.table_length(), Builder::size(&plan));
-    let memory = Pages::to_fill(length.saturating_add(scratch));
-    let mut memory = memory.map_err(|failure| Failure::bad_input(failure.message + "; pass a smaller --memory"))?;
-    let (bytes, scratch) = memory.split_at_mut(length);
-    let mut builder = Builder::new(scratch, &plan, bytes)?;
-    let (crew, clock) = (Crew::new(args.machine.threads), Clock::start(Duration::MAX));
+    let host = Host::new(search::settings(&args.machine, args.puzzle.metric));
+    let mut build = TableBuild::new(host, goal.width, goal.height, &goal.cells, None).map_err(with_remedy)?;
     signals::catch();
-    while builder.run(clock.slice()) == Progress::Paused {
-        if crew.has_idle() {
-            crew.run_all(builder.split(ITEMS_PER_THREAD * crew.threads()).collect(), clock, BuildItem::run);
+    loop {
+        match build.run(Clock::start(Duration::MAX).pausing_at(progress::INTERVAL))? {
+            Outcome::Solved => break,
+            Outcome::Paused => progress::show(|| progress::of_build(build.length(), build.permille())),
+            _ => return Err(Failure::failed("interrupted; nothing was written")),
         }
-        if clock.is_over() {
-            return Err(Failure::failed("interrupted; nothing was written"));
-        }
-        progress::show(|| format!("building a {} table: {}%", units::bytes(length), builder.permille() / 10));
     }
-    let table = OwnedTable::open(memory)?;
-    table.save(&args.output, Purpose::Output).map_err(unwritable)?;
-    print(&table, &args.output, args.format)
+    let table = build.finish()?;
+    let interrupt = signals::interrupt_flag();
+    let manner = Manner { cancel: Some(&interrupt), ..Manner::default() };
+    save::save(&args.output, manner, |file| file.write_all(table.get().bytes())).map_err(unwritable)?;
+    print(table.get(), &args.output, args.format)
+}
+
+fn with_remedy(error: Error) -> Failure {
+    let remedy = match error {
+        Error::Memory { .. } => "; pass a smaller --memory",
+        Error::Core(TooLarge) => "; tables are for grids of up to 64 cells",
+        Error::Core(NoTableFits) => "; pass a larger --memory; a table also takes no more than 8 identical tiles",
+        _ => "",
+    };
+    Failure::bad_input(Failure::from(error).message + remedy)
 }
 
 pub fn verify(args: &Verify) -> Result<Exit> {
-    let loaded =
-        OwnedTable::load(&args.file).and_then(|verdict| verdict.map_err(|fault| Failure::failed(fault.message)));
+    let loaded = OwnedTable::load(&args.file).map_err(|error| {
+        let exit = if matches!(error, Error::Core(_)) { Exit::Failed } else { Exit::BadInput };
+        Failure { exit, ..Failure::from(error).within(args.file.display()) }
+    });
     if let (Err(failure), true) = (&loaded, args.format.json) {
         writeln!(io::stdout(), "{}", json!({ "status": "invalid", "error": failure.message }))?;
     }
-    print(&loaded?, &args.file, args.format)
+    print(loaded?.get(), &args.file, args.format)
 }
 
-fn print(table: &OwnedTable, path: &Path, format: Format) -> Result<Exit> {
-    let (goal, metric, size) = (table.goal(), metric_name(table.get().metric()), table.size());
+fn print(table: Table, path: &Path, format: Format) -> Result<Exit> {
+    let length = table.bytes().len();
     let text = if format.json {
-        json!({ "status": "ok", "width": goal.width, "height": goal.height, "goal": goal.to_string(), "metric": metric, "bytes": size })
-            .to_string()
+        let object = json!({
+            "status": "ok",
+            "width": table.width(),
+            "height": table.height(),
+            "goal": tables::goal(table).to_string(),
+            "metric": metric_name(table.metric()),
+            "bytes": length,
+        });
+        object.to_string()
     } else {
-        format!("{}: a sound table of {} for {}", path.display(), units::bytes(size), table.flags())
+        format!("{}: a sound table of {} for {}", path.display(), units::bytes(length), tables::flags(table))
     };
     progress::hidden(|| writeln!(io::stdout(), "{text}"))?;
     Ok(Exit::Answered)

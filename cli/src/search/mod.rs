@@ -1,22 +1,41 @@
-//! Answers one board within its time.
+//! Answers one board within its time, through the host.
 
-mod context;
-mod searcher;
+mod watch;
 
-pub use searcher::Searcher;
+pub use watch::Watch;
 
+use crate::args::{Machine, SearchFlags};
 use crate::checkpoint::CheckpointFile;
-use crate::clock::Clock;
-use crate::exit::Result;
+use crate::exit::{Failure, Result};
 use crate::puzzle::{Board, OwnedPuzzle};
-use searcher::Search;
+use crate::{signals, tables};
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::num::NonZero;
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
-use taquin_core::{Error, Goal, Move, Outcome, SolveOptions, Solver, SolverOptions};
+use taquin_core::{Error, Goal, Metric, Move, Outcome};
+pub use taquin_host::Cost;
+use taquin_host::{Clock, Host, Searcher, Settings, StoredTable, Tables, Task};
 
 /// The solutions of one board are listed up to so many moves in all.
 const MOST_LISTED_MOVES: usize = 1 << 24;
+
+/// The settings of `--memory` and `--threads`.
+pub fn settings(machine: &Machine, metric: Metric) -> Settings {
+    let threads = machine.threads.and_then(|threads| NonZero::new(threads.into()));
+    Settings { metric, threads, memory: machine.memory, cancel: signals::stop_flag(), ..Settings::default() }
+}
+
+/// The host for all of a command's boards.
+pub fn host(flags: &SearchFlags, metric: Metric) -> Result<Arc<Host>> {
+    let table = flags.table.as_deref().map(tables::load).transpose()?;
+    Ok(Host::new(Settings {
+        table: table.map(|table| Arc::new(table) as Arc<dyn StoredTable>),
+        tables: Arc::new(Tables::new(tables::cache()?)),
+        ..settings(&flags.machine, metric)
+    }))
+}
 
 /// A board to answer.
 pub struct Job<'a> {
@@ -41,12 +60,6 @@ impl<'a> Job<'a> {
     pub fn new(board: &'a Board, goal: &'a Board, place: &'a dyn Fn() -> String) -> Self {
         let (question, is_one_off, is_batch) = (Question::Solution, false, false);
         Self { board, goal, question, limit: None, given: None, checkpoint: None, is_one_off, is_batch, place }
-    }
-
-    fn options(&self) -> SolveOptions<'_> {
-        let mut options = SolveOptions::default();
-        (options.goal, options.move_limit) = (Some(&self.goal.cells[..]), self.limit);
-        options
     }
 }
 
@@ -93,78 +106,103 @@ pub struct List {
     pub is_complete: bool,
 }
 
-/// The search spent on a board, without loading and building tables.
-#[derive(Clone, Copy, Default)]
-pub struct Cost {
-    pub nodes: u64,
-    pub time: Duration,
+/// One thread's searcher, which it keeps from board to board.
+pub struct Solver<'a> {
+    pub searcher: Searcher,
+    /// The file of `--table`.
+    table: Option<&'a Path>,
 }
 
-impl Searcher<'_> {
-    pub fn answer<'s>(&'s mut self, job: &'s Job, clock: Clock) -> Result<Answer<'s>> {
-        let mut search = self.start(job, clock)?;
-        let outcome = search.run(|context, nodes| Ok(context.run(nodes)?))?;
-        let (length, lower_bound) = (search.context.length(), search.context.lower_bound());
+impl<'a> Solver<'a> {
+    pub fn new(host: Arc<Host>, table: Option<&'a Path>) -> Self {
+        Self { searcher: Searcher::new(host), table }
+    }
+
+    /// Gives the searcher a board, with what is known of it.
+    pub fn start(&mut self, job: &Job) -> Result<()> {
+        let saved = job.checkpoint.map_or(Ok(None), |(file, number)| file.saved(number))?;
+        let solutions = [job.given.unwrap_or_default(), saved.as_ref().map_or(&[], |(_, moves)| moves)];
+        let mut task = Task::new(job.board.width, job.board.height, &job.board.cells);
+        task.options.goal = Some(&job.goal.cells);
+        task.options.move_limit = job.limit;
+        if job.given.is_some() || saved.is_some() {
+            task.solutions = &solutions;
+        }
+        task.checkpoint = saved.as_ref().map(|(checkpoint, _)| *checkpoint);
+        task.is_saved = job.checkpoint.is_some();
+        task.is_in_batch = job.is_batch;
+        task.is_one_off = job.is_one_off;
+        self.searcher.start(&task).map_err(|error| self.explain(error))
+    }
+
+    /// Says which puzzle a table that does not suit is for.
+    fn explain(&self, error: taquin_host::Error) -> Failure {
+        match (&error, self.table, &self.searcher.host().settings().table) {
+            (taquin_host::Error::Core(Error::TableMismatch), Some(path), Some(table)) => {
+                Failure::at(path.display(), format_args!("{error}: it is for {}", tables::flags(table.get())))
+            }
+            _ => error.into(),
+        }
+    }
+
+    pub fn answer(&mut self, job: &Job, time: Duration) -> Result<Answer<'_>> {
+        let mut watch = Watch::new(Clock::start(time), job.place, job.checkpoint);
+        self.start(job)?;
+        let searcher = &mut self.searcher;
+        let outcome = watch.until_done(searcher, |searcher, clock| searcher.solve(*clock))?;
+        let length = searcher.length();
+        let lower_bound = searcher.lower_bound();
         let status = match outcome {
             _ if length.is_some() => Status::Solved,
             Outcome::Unsolvable => Status::Unsolvable,
             Outcome::OverLimit => Status::OverLimit,
-            _ if search.context.needed_capacity().is_some() => return Err(Error::MemoryTooSmall.into()),
             _ => Status::Timeout,
         };
         let (moves, list, cost) = if job.question == Question::Solution {
-            (Cow::Borrowed(search.context.moves().unwrap_or_default()), None, search.cost)
+            (Cow::Borrowed(searcher.moves()), None, searcher.cost())
         } else {
-            let moves = search.context.moves().unwrap_or_default().to_vec();
+            let moves = searcher.moves().to_vec();
             let list = match job.question {
                 _ if length.is_none() => List { entries: Vec::new(), is_complete: status != Status::Timeout },
-                Question::Hint => best_moves(&mut search, job, outcome)?,
+                Question::Hint => best_moves(searcher, &mut watch)?,
                 _ if outcome != Outcome::Solved => List { entries: Vec::new(), is_complete: false },
-                _ => all_solutions(&mut search)?,
+                _ => all_solutions(searcher, &mut watch)?,
             };
-            (Cow::Owned(moves), Some(list), search.cost)
+            (Cow::Owned(moves), Some(list), searcher.cost())
         };
         Ok(Answer { status, length, lower_bound, moves, list, reachable: Vec::new(), cost })
     }
 }
 
-fn all_solutions(search: &mut Search) -> Result<List> {
-    let (mut entries, mut listed) = (Vec::new(), 0);
-    let outcome = search.run(|context, nodes| match context.next_solution(nodes)? {
-        (_, Some(_)) if listed > MOST_LISTED_MOVES => Ok(Outcome::GaveUp),
-        (_, Some(moves)) => {
-            listed += moves.len();
-            entries.push(moves.to_vec());
-            Ok(Outcome::Paused)
+fn all_solutions(searcher: &mut Searcher, watch: &mut Watch) -> Result<List> {
+    let mut entries = Vec::new();
+    let mut listed = 0;
+    let outcome = watch.until_done(searcher, |searcher, clock| -> Result<Outcome> {
+        loop {
+            match searcher.next_solution(*clock)? {
+                (outcome, false) => return Ok(outcome),
+                _ if listed > MOST_LISTED_MOVES => return Ok(Outcome::GaveUp),
+                _ => entries.push(searcher.moves().to_vec()),
+            }
+            listed += searcher.moves().len();
+            if let Some(outcome) = searcher.host().interruption(*clock) {
+                return Ok(outcome);
+            }
         }
-        (outcome, None) => Ok(outcome),
     })?;
     Ok(List { entries, is_complete: outcome == Outcome::Solved })
 }
 
-fn best_moves(search: &mut Search, job: &Job, mut outcome: Outcome) -> Result<List> {
-    let (_, known) = search.context.hint(job.board.width, job.board.height, &job.board.cells, &job.options(), 0)?;
-    let mut moves = BTreeSet::from_iter(known);
-    if outcome == Outcome::Solved {
-        outcome = search.run(|context, nodes| {
-            let (outcome, next) = context.next_best_move(nodes)?;
-            moves.extend(next);
-            Ok(if next.is_some() { Outcome::Paused } else { outcome })
-        })?;
-    }
-    Ok(List { entries: vec![Vec::from_iter(moves)], is_complete: outcome == Outcome::Solved })
+fn best_moves(searcher: &mut Searcher, watch: &mut Watch) -> Result<List> {
+    let outcome = watch.until_done(searcher, |searcher, clock| searcher.find_best_moves(*clock))?;
+    Ok(List { entries: vec![searcher.best_moves()], is_complete: outcome == Outcome::Solved })
 }
 
 /// The other named goals that a board can reach.
 pub fn reachable_goals(board: &Board, tried: &Board) -> Vec<Goal> {
-    let mut options = SolverOptions::default();
-    (options.shortest_only, options.move_limit, options.capacity) = (true, Some(0), Some(0));
     let reaches = |goal: &Board| -> Result<bool> {
         let puzzle = OwnedPuzzle::of(goal)?;
-        let mut memory = vec![0; Solver::min_size(puzzle.get(), None, &options)?];
-        let mut solver = Solver::new(&mut memory, puzzle.get(), None, &options)?;
-        solver.start(&board.cells)?;
-        Ok(solver.run(0)? != Outcome::Unsolvable)
+        Ok(puzzle.get().is_solvable(&board.cells, &mut vec![0; puzzle.get().scratch_len()])?)
     };
     let named = [Goal::BlankLast, Goal::BlankFirst, Goal::BlankEnds, Goal::Snail, Goal::Snake].into_iter();
     named

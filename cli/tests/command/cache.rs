@@ -69,7 +69,7 @@ fn thousands_of_goals_do_not_fill_the_cache() {
 }
 
 #[test]
-fn a_misnamed_file_is_dropped() {
+fn a_misnamed_file_is_not_used() {
     let user = busy_user();
     let total = check(&user, &user.run(SOLVE));
     let name = format!("cache/{}", user.files("cache")[0]);
@@ -135,4 +135,37 @@ fn little_memory_still_gives_answers() {
             format!("ulimit -v {kibibytes}; taquin solve board board --memory 8G --time 0.3s --threads 2 --json");
         user.json(&script).iter().for_each(|answer| _ = replay(board.trim(), &crate::user::ordered(5), answer));
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_large_board_is_solved_on_two_threads_in_little_address_space() {
+    let user = User::new();
+    user.out("taquin scramble --size 100x100 --seed 1 > board");
+    let answer = user.out("ulimit -v 163840; taquin solve board --threads 2 --time 3s | head -c 60");
+    assert!(answer.contains("moves, not proved shortest"), "{answer}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_that_is_refused_is_named_and_never_aborts() {
+    let user = User::new();
+    user.out("taquin scramble --size 255x255 --seed 1 > board");
+    for mebibytes in [14, 16, 20, 24, 32] {
+        user.fails(&format!("ulimit -v {}; taquin solve board", mebibytes << 10), 2, "not enough memory");
+    }
+}
+
+#[test]
+fn a_later_releases_table_stays_in_the_cache() {
+    let user = busy_user();
+    user.out(SOLVE);
+    let name = user.files("cache").remove(0);
+    let mut newer = user.read(&format!("cache/{name}"));
+    // The format's number.
+    newer[8] += 100;
+    let name = format!("cache/{}-99.table", name.rsplit_once('-').unwrap().0);
+    user.write(&name, &newer);
+    check(&user, &user.run(SOLVE));
+    assert!(user.read(&name) == newer);
 }

@@ -68,3 +68,15 @@ fn a_foreign_or_damaged_checkpoint_is_refused_and_left_alone() {
     }
     user.fails("taquin solve 867254301 --checkpoint missing/saved", 2, "missing/saved");
 }
+
+#[test]
+fn a_run_under_a_limit_keeps_the_saved_solution() {
+    let user = User::new();
+    user.out("taquin scramble --size 6x6 --seed 1 > board");
+    let solve = "taquin solve board --checkpoint saved --memory 0 --json";
+    let before = user.json(&format!("{solve} --time 0.5s")).remove(0);
+    for limit in [10, before["length"].as_u64().unwrap() - 20] {
+        user.run(&format!("{solve} --limit {limit} --time 0s"));
+        assert_eq!(user.json(&format!("{solve} --time 0s"))[0]["moves"], before["moves"]);
+    }
+}

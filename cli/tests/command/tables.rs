@@ -98,10 +98,13 @@ fn an_export_compiles_to_the_tables_bytes_whatever_its_name() {
 }
 
 #[test]
-fn an_export_spares_the_users_own_header() {
+fn an_export_spares_the_users_own_files() {
     let user = user_with_table();
-    user.write("game.h", "mine");
-    user.fails("taquin table export t --output game.c", 2, "game.h");
-    assert_eq!(user.read("game.h"), b"mine");
+    for (own, output) in [("game.h", "game.c"), ("main.c", "main.c")] {
+        user.write(own, "mine");
+        user.fails(&format!("taquin table export t --output {output}"), 2, own);
+        assert_eq!(user.read(own), b"mine");
+    }
+    assert_eq!(user.files("."), ["game.h", "main.c", "t"]);
     user.out("taquin table export t --output eight.c && taquin table export t --output eight.c");
 }

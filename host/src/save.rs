@@ -1,26 +1,28 @@
 //! Writes a file wholly or not at all.
 
-use crate::signals;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use tempfile::NamedTempFile;
 
 const PART_PREFIX: &str = ".taquin-";
 const PART_SUFFIX: &str = ".part";
 
-/// What a file is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    Output,
-    /// It is verified whenever it is read, and can be made again, so nobody waits for it to reach the disk.
-    Cache,
-    /// It is written after a signal too.
-    Checkpoint,
+/// A write looks for a cancel after so many bytes.
+const PIECE: usize = 4 << 20;
+
+/// How a file is saved.
+#[derive(Clone, Copy, Default)]
+pub struct Manner<'a> {
+    /// The file is verified whenever it is read and can be made again, so nobody waits for it to reach the disk.
+    pub is_disposable: bool,
+    /// The write fails once this is set.
+    pub cancel: Option<&'a AtomicBool>,
 }
 
 /// Whether this is the name of a file being written, or left by a process that was killed.
-pub fn is_part(name: &str) -> bool {
+pub(crate) fn is_part(name: &str) -> bool {
     name.starts_with(PART_PREFIX) && name.ends_with(PART_SUFFIX)
 }
 
@@ -33,21 +35,18 @@ pub fn probe(path: &Path) -> io::Result<()> {
 }
 
 /// Writes beside `path`, and then renames. After an error, a signal or a power cut, `path` is as it was.
-pub fn save(path: &Path, purpose: Purpose, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+pub fn save(path: &Path, manner: Manner, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let fill = |file: &File| {
-        let mut writer = BufWriter::new(Interruptible(file, purpose));
+        let mut writer = BufWriter::new(Cancellable { file, cancel: manner.cancel });
         write(&mut writer).and_then(|()| writer.flush())
     };
     let Some(path) = target(path)? else { return fill(&File::create(path)?) };
-    // A write past `ulimit -f` then fails as on a full disk, and does not kill the process.
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
     let part = part_beside(&path)?;
     if let Ok(old) = fs::metadata(&path) {
         part.as_file().set_permissions(old.permissions())?;
     }
     fill(part.as_file())?;
-    if purpose != Purpose::Cache {
+    if !manner.is_disposable {
         part.as_file().sync_all()?;
     }
     part.persist(path).map(drop).map_err(|refusal| refusal.error)
@@ -71,17 +70,20 @@ fn part_beside(path: &Path) -> io::Result<NamedTempFile> {
         .make_in(path.parent().unwrap_or(path), |part| File::create_new(part))
 }
 
-struct Interruptible<'a>(&'a File, Purpose);
+struct Cancellable<'a> {
+    file: &'a File,
+    cancel: Option<&'a AtomicBool>,
+}
 
-impl Write for Interruptible<'_> {
+impl Write for Cancellable<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if signals::interrupted() && self.1 != Purpose::Checkpoint {
+        if self.cancel.is_some_and(|cancel| cancel.load(Relaxed)) {
             return Err(io::Error::other("interrupted"));
         }
-        self.0.write(&bytes[..bytes.len().min(4 << 20)])
+        self.file.write(&bytes[..bytes.len().min(PIECE)])
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.file.flush()
     }
 }

@@ -1,15 +1,14 @@
 //! Large blocks of memory, which may be refused.
 
-use crate::crew::lock;
-use crate::exit::{Cause, Failure, Result};
-use crate::units;
+use crate::error::{Error, Result};
 use memmap2::MmapMut;
 use std::ops::{Deref, DerefMut};
-use std::sync::{LazyLock, Mutex};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 const HUGE_PAGE: usize = 2 << 20;
 
-/// The address space that a large block must leave over, since the heap cannot be refused without an abort.
+/// A block must leave as much address space over as it takes, up to this, since the heap cannot be refused without an
+/// abort.
 const HEADROOM: usize = 48 << 20;
 
 /// What is taken to be free on a system that is not asked. Windows counts even untouched pages against a limit.
@@ -24,37 +23,35 @@ pub struct Pages {
 
 impl Pages {
     /// Memory of which only a part may ever be touched.
-    fn new(length: usize) -> Result<Self> {
-        let slack = if length < HUGE_PAGE { 1 } else { 2 * HUGE_PAGE };
-        let map = MmapMut::map_anon(length.saturating_add(slack)).map_err(|_| too_little(length))?;
+    pub(crate) fn new(length: usize) -> Result<Self> {
+        let map = |bytes| MmapMut::map_anon(bytes).map_err(|_| Error::Memory { needed: length });
         if length < HUGE_PAGE {
-            return Ok(Self { map, start: 0, length });
+            return Ok(Self { map: map(length + 1)?, start: 0, length });
         }
-        MmapMut::map_anon(HEADROOM).map_err(|_| too_little(length))?;
+        let pages = map(length.saturating_add(2 * HUGE_PAGE))?;
+        map(length.min(HEADROOM))?;
         #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self { start: map.as_ptr().align_offset(HUGE_PAGE), map, length })
+        let _ = pages.advise(memmap2::Advice::HugePage);
+        Ok(Self { start: pages.as_ptr().align_offset(HUGE_PAGE), map: pages, length })
     }
 
-    /// Memory that will all be touched. Linux maps more than it has, and then kills the process.
+    /// Memory that will all be touched. It must be free now, as Linux maps more than it has and then kills the process.
     pub fn to_fill(length: usize) -> Result<Self> {
         if length < HUGE_PAGE || free().is_none_or(|free| length as u64 <= free) {
             Self::new(length)
         } else {
-            Err(too_little(length))
+            Err(Error::Memory { needed: length })
         }
     }
 
     /// As much of `wanted` as can be had, but at least `least`. It leaves as much again for others.
-    pub fn up_to(least: usize, mut wanted: usize) -> Result<Self> {
-        // One thread's trial must not take another's memory.
-        static TURN: Mutex<()> = Mutex::new(());
-        let _turn = lock(&TURN);
+    pub(crate) fn up_to(least: usize, mut wanted: usize) -> Result<Self> {
         while wanted > least {
-            match Self::new(wanted.saturating_mul(2)).map(drop).and_then(|()| Self::new(wanted)) {
-                Ok(pages) => return Ok(pages),
-                Err(_) => wanted -= wanted / 8,
+            let has_room = MmapMut::map_anon(wanted.saturating_mul(2)).is_ok();
+            if has_room && let Ok(pages) = Self::new(wanted) {
+                return Ok(pages);
             }
+            wanted -= wanted / 8;
         }
         Self::new(least)
     }
@@ -74,18 +71,26 @@ impl DerefMut for Pages {
     }
 }
 
-fn too_little(length: usize) -> Failure {
-    Failure {
-        cause: Cause::Memory,
-        ..Failure::at("not enough memory", format_args!("{} is needed", units::bytes(length)))
-    }
+/// Reads an amount of memory as people write it, such as `64K`, `256M` or `2G`, in powers of 1024.
+pub fn parse_bytes(text: &str) -> std::result::Result<usize, String> {
+    // The library wants a digit first, which `+1G` and `.5G` lack.
+    let text = text.trim().trim_start_matches('+');
+    let text = format!("{}{text}", if text.starts_with('.') { "0" } else { "" });
+    let bytes = parse_size::Config::new().with_binary().parse_size(text);
+    bytes
+        .map(|bytes| bytes.try_into().unwrap_or(usize::MAX))
+        .map_err(|_| "write an amount such as 64K, 256M or 2G".into())
 }
 
-/// What all contexts together may take, and the shared tables again: under half of what was free at first.
-pub fn spare() -> usize {
-    static SPARE: LazyLock<usize> =
-        LazyLock::new(|| (free().unwrap_or(USUAL) / 16 * 7).try_into().unwrap_or(usize::MAX));
-    *SPARE
+/// What a host's contexts together may take, and the shared tables again: under half of what was free at first.
+pub(crate) fn spare() -> usize {
+    // A lock would stay shut in a child that was forked while another thread held it.
+    static SPARE: AtomicUsize = AtomicUsize::new(0);
+    if SPARE.load(Relaxed) == 0 {
+        let bytes = free().unwrap_or(USUAL) / 16 * 7;
+        SPARE.store(bytes.try_into().unwrap_or(usize::MAX), Relaxed);
+    }
+    SPARE.load(Relaxed)
 }
 
 /// The memory that the machine has left, and each control group that this process is in.

@@ -1,0 +1,157 @@
+//! A board with limits or a past, and the questions about it.
+
+use crate::session::{Session, begin, clock_for, guarded, refusal, taquin_host};
+use crate::solve::taquin_answer;
+use host::{Clock, Outcome, Task};
+use taquin::board::taquin_move;
+use taquin::context::sharing::taquin_checkpoint;
+use taquin::pointers::{area, input, items};
+use taquin::search::TAQUIN_NO_LENGTH;
+use taquin::status::{Result, Success, TAQUIN_END, TAQUIN_OK, TAQUIN_PAUSED, taquin_status};
+use taquin::versioned;
+use taquin::versioned::{Fields, choose, flag, given, read_options};
+use taquin_core::Checkpoint;
+
+/// A shortest solution, as from taquin_host_solve. It may also give TAQUIN_OVER_LIMIT or TAQUIN_GOOD_ENOUGH.
+pub const TAQUIN_ASK_SOLUTION: u32 = 0;
+/// Every move that starts a shortest solution, by source and then by target. After TAQUIN_GAVE_UP the answer has those
+/// that are known, and the first of the best solution. In the multi-tile metric, such a move goes from the farthest tile
+/// that it pushes to the blank.
+pub const TAQUIN_ASK_BEST_MOVES: u32 = 1;
+/// The next of all shortest solutions, in dictionary order. TAQUIN_END means that there are no more.
+pub const TAQUIN_ASK_NEXT_SOLUTION: u32 = 2;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Question {
+    Solution,
+    BestMoves,
+    NextSolution,
+}
+
+/// The limits on a board's search.
+#[repr(C)]
+pub struct taquin_host_start_options {
+    pub struct_size: u32,
+    /// Longer solutions are not looked for. 0: none.
+    pub move_limit: u32,
+    /// It gives up after so many nodes. With one thread, no time limit and a given table, a run repeats exactly. 0: none.
+    pub node_limit: u64,
+    /// It stops once the length is at most so many thousandths of the lower bound. 0: only at a proof.
+    pub within_permille: u32,
+    /// The caller's word that no solution is shorter.
+    pub lower_bound: u32,
+    /// 1: it keeps what it knows of the last board, if this one is a few moves from it, as in a game.
+    pub follow: u32,
+}
+versioned!(taquin_host_start_options: move_limit, node_limit, within_permille, lower_bound, follow);
+
+pub(crate) unsafe fn task_of<'a>(width: u16, height: u16, board: *const u16, goal: *const u16) -> Result<Task<'a>> {
+    let cells = area(width, height)?;
+    let mut task = Task::new(width, height, items(board, cells)?);
+    if !goal.is_null() {
+        task.options.goal = Some(items(goal, cells)?);
+    }
+    Ok(task)
+}
+
+pub(crate) fn start(session: &mut Session, task: &Task) -> Result<()> {
+    session.last.nodes_before = 0;
+    session.searcher().start(task).map_err(refusal)
+}
+
+/// Works on a question, and fills in `answer` when it ends.
+pub(crate) unsafe fn answer_question(
+    session: &mut Session,
+    question: Question,
+    clock: Clock,
+    answer: *mut taquin_answer,
+) -> Result<taquin_status> {
+    session.run(clock, move |session, clock| {
+        let searcher = &mut session.searchers[0];
+        let status = match question {
+            Question::Solution => searcher.solve(*clock).map_err(refusal)?.status(),
+            Question::BestMoves => searcher.find_best_moves(*clock).map_err(refusal)?.status(),
+            Question::NextSolution => match searcher.next_solution(*clock).map_err(refusal)? {
+                (Outcome::Solved, false) => TAQUIN_END,
+                (outcome, _) => outcome.status(),
+            },
+        };
+        if status == TAQUIN_PAUSED {
+            return Ok(status);
+        }
+        let moves = match question {
+            Question::BestMoves => {
+                session.last.moves = searcher.best_moves();
+                &session.last.moves
+            }
+            Question::NextSolution if status != TAQUIN_OK => &[][..],
+            _ => searcher.moves(),
+        };
+        Fields::output(answer)?.set(taquin_answer {
+            struct_size: 0,
+            length: searcher.length().unwrap_or(TAQUIN_NO_LENGTH),
+            lower_bound: searcher.lower_bound(),
+            move_count: moves.len() as u32,
+            moves: pointer_to(moves).cast(),
+        });
+        Ok(status)
+    })
+}
+
+/// NULL for no items, since Go's collector refuses the small address that an empty slice has.
+pub(crate) fn pointer_to<T>(items: &[T]) -> *const T {
+    if items.is_empty() { std::ptr::null() } else { items.as_ptr() }
+}
+
+/// Drops the last board and copies this one, without search, for the calls that ask about it.
+///
+/// `moves` is a solution to shorten, a tile at a time; with a `count` of 0 there is none. `checkpoint` is from
+/// taquin_host_describe, for the same board, goal and metric. `goal`, `options` and `checkpoint` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_host_start(
+    host: *mut taquin_host,
+    width: u16,
+    height: u16,
+    board: *const u16,
+    goal: *const u16,
+    options: *const taquin_host_start_options,
+    moves: *const taquin_move,
+    count: usize,
+    checkpoint: *const taquin_checkpoint,
+) -> taquin_status {
+    guarded(|| {
+        begin(host, |session| {
+            let options = read_options(options)?;
+            let solutions = [items(moves.cast(), count)?];
+            let mut task = task_of(width, height, board, goal)?;
+            task.options.move_limit = given(options.move_limit);
+            task.options.node_limit = given(options.node_limit);
+            task.lower_bound = options.lower_bound;
+            task.follows = flag(options.follow)?;
+            if count > 0 {
+                task.solutions = &solutions;
+            }
+            if !checkpoint.is_null() {
+                task.checkpoint = Some(Checkpoint(input(checkpoint)?.bytes));
+            }
+            start(session, &task).map(|()| TAQUIN_OK)
+        })
+    })
+}
+
+/// Asks a TAQUIN_ASK_* of the board that was started or solved. After TAQUIN_GAVE_UP, asking again goes on from there.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_host_ask(
+    host: *mut taquin_host,
+    question: u32,
+    seconds: f64,
+    answer: *mut taquin_answer,
+) -> taquin_status {
+    guarded(|| {
+        Fields::output(answer)?;
+        begin(host, |session| {
+            let question = choose(question, &[Question::Solution, Question::BestMoves, Question::NextSolution])?;
+            answer_question(session, question, clock_for(seconds)?, answer)
+        })
+    })
+}
