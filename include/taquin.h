@@ -244,6 +244,8 @@
 typedef struct taquin_builder taquin_builder;
 
 // Counts the boards at each distance from the goal, and finds the hardest, by a breadth-first search.
+//
+// The puzzle's goal may have TAQUIN_ANY. The tiles that it does not name then count as identical.
 typedef struct taquin_census taquin_census;
 
 // Solves boards of any puzzle in one buffer. It plans, builds and keeps there the tables that its searches pay for.
@@ -740,9 +742,6 @@ taquin_status taquin_goal_keep_only(uint16_t width,
                                     uint16_t *scratch,
                                     taquin_fault *fault);
 
-// Slides the tile on `source` to `target`, or gives TAQUIN_ILLEGAL_MOVE and leaves the board. It keeps no pointer.
-taquin_status taquin_board_play(uint16_t width, uint16_t height, uint16_t *board, uint16_t source, uint16_t target);
-
 // Writes a board or a goal in the plain form, such as "1 2 3/4 0 =". TAQUIN_ANY is `?`. It keeps no pointer.
 //
 // TAQUIN_BOARD_TEXT_SIZE is always capacity enough. With TAQUIN_BUFFER_TOO_SMALL, `*length` is still the text's.
@@ -763,6 +762,9 @@ taquin_status taquin_goal_write(uint16_t width,
 
 // Finds a shortest solution in an exact table, with no search and a few hundred bytes of stack. It keeps no pointer.
 //
+// It trusts the table's bytes and does not read their checksum: check any that come from a file or a network with
+// taquin_table_init first.
+//
 // `table` is the bytes of a single-tile table with one group, for a rectangle of up to 9 cells with one blank, such
 // as the 8-puzzle's of 46 KB. Its goal is the goal, and any other table is TAQUIN_TABLE_MISMATCH. `moves`, `*length`
 // and the outcomes are as for taquin_solve.
@@ -775,6 +777,8 @@ taquin_status taquin_exact_solve(const uint8_t *table,
                                  size_t *length);
 
 // The first move of the solution that taquin_exact_solve finds. TAQUIN_END means that the board is the goal.
+//
+// It too trusts the table's bytes.
 taquin_status taquin_exact_hint(const uint8_t *table,
                                 size_t table_length,
                                 const uint16_t *board,
@@ -804,6 +808,9 @@ taquin_status taquin_board_walk(uint16_t width,
                                 uint64_t seed,
                                 uint16_t *board,
                                 taquin_move *moves);
+
+// Slides the tile on `source` to `target`, or gives TAQUIN_ILLEGAL_MOVE and leaves the board. It keeps no pointer.
+taquin_status taquin_board_play(uint16_t width, uint16_t height, uint16_t *board, uint16_t source, uint16_t target);
 
 // taquin_board_play for a whole line: every tile from `source` up to the blank on `target` slides by one cell.
 //

@@ -166,18 +166,6 @@ pub unsafe extern "C" fn taquin_goal_keep_only(
     })
 }
 
-/// Slides the tile on `source` to `target`, or gives TAQUIN_ILLEGAL_MOVE and leaves the board. It keeps no pointer.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn taquin_board_play(
-    width: u16,
-    height: u16,
-    board: *mut u16,
-    source: u16,
-    target: u16,
-) -> taquin_status {
-    answer(|| Ok(text::play_move(width, height, items_mut(board, area(width, height)?)?, Move { source, target })?))
-}
-
 /// Writes a board or a goal in the plain form, such as "1 2 3/4 0 =". TAQUIN_ANY is `?`. It keeps no pointer.
 ///
 /// TAQUIN_BOARD_TEXT_SIZE is always capacity enough. With TAQUIN_BUFFER_TOO_SMALL, `*length` is still the text's.

@@ -23,6 +23,9 @@ unsafe fn solve(
 
 /// Finds a shortest solution in an exact table, with no search and a few hundred bytes of stack. It keeps no pointer.
 ///
+/// It trusts the table's bytes and does not read their checksum: check any that come from a file or a network with
+/// taquin_table_init first.
+///
 /// `table` is the bytes of a single-tile table with one group, for a rectangle of up to 9 cells with one blank, such
 /// as the 8-puzzle's of 46 KB. Its goal is the goal, and any other table is TAQUIN_TABLE_MISMATCH. `moves`, `*length`
 /// and the outcomes are as for taquin_solve.
@@ -49,6 +52,8 @@ pub unsafe extern "C" fn taquin_exact_solve(
 }
 
 /// The first move of the solution that taquin_exact_solve finds. TAQUIN_END means that the board is the goal.
+///
+/// It too trusts the table's bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_exact_hint(
     table: *const u8,
@@ -104,6 +109,21 @@ pub unsafe extern "C" fn taquin_board_walk(
         let moves = if moves.is_null() { None } else { Some(items_mut(moves.cast(), steps as usize)?) };
         Ok(small::walk(width, height, optional_goal(goal, board.len())?, steps, seed, board, moves)?)
     })
+}
+
+/// Slides the tile on `source` to `target`, or gives TAQUIN_ILLEGAL_MOVE and leaves the board. It keeps no pointer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_board_play(
+    width: u16,
+    height: u16,
+    board: *mut u16,
+    source: u16,
+    target: u16,
+) -> taquin_status {
+    // This way, firmware has the checks once. A push from a cell to itself is illegal.
+    let gap = source.abs_diff(target);
+    let is_one_tile = gap == 1 || gap == width;
+    taquin_board_push(width, height, board, if is_one_tile { source } else { target }, target)
 }
 
 /// taquin_board_play for a whole line: every tile from `source` up to the blank on `target` slides by one cell.

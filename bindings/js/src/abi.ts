@@ -151,9 +151,9 @@ export const FUNCTIONS = {
   "goal_arrange": [["value"], ["value"], ["value"], ["read"], ["written"]],
   "goal_check": [["value"], ["value"], ["read"], ["read"], ["value"], ["written"], ["fault"]],
   "goal_keep_only": [["value"], ["value"], ["written"], ["read"], ["value"], ["value"], ["written"], ["fault"]],
-  "board_play": [["value"], ["value"], ["written"], ["value"], ["value"]],
   "board_write": [["value"], ["value"], ["read"], ["written"], ["value"], ["output", "length", ""]],
   "goal_write": [["value"], ["value"], ["read"], ["written"], ["value"], ["output", "length", ""]],
+  "board_play": [["value"], ["value"], ["written"], ["value"], ["value"]],
   "puzzle_size": [["value"], ["value"], ["output", "size", ""]],
   "puzzle_init": [["written"], ["value"], ["value"], ["value"], ["read"], ["output", "puzzle", ""]],
   "table_size": [["output", "size", ""]],
@@ -199,9 +199,9 @@ export interface Calls {
   goal_arrange(name: number, width: number, height: number, board: Pointer, goal: Pointer): { status: number };
   goal_check(width: number, height: number, board: Pointer, goal: Pointer, shift: number, scratch: Pointer, place?: (line: number) => string): { status: number };
   goal_keep_only(width: number, height: number, goal: Pointer, list: Pointer, length: number, shift: number, scratch: Pointer, place?: (line: number) => string): { status: number };
-  board_play(width: number, height: number, board: Pointer, source: number, target: number): { status: number };
   board_write(width: number, height: number, board: Pointer, text: Pointer, capacity: number): { status: number, length: number };
   goal_write(width: number, height: number, goal: Pointer, text: Pointer, capacity: number): { status: number, length: number };
+  board_play(width: number, height: number, board: Pointer, source: number, target: number): { status: number };
   puzzle_size(width: number, height: number): { status: number, size: number };
   puzzle_init(memory: Pointer, length: number, width: number, height: number, goal: Pointer): { status: number, puzzle: number };
   table_size(): { status: number, size: number };

@@ -2,7 +2,7 @@
 
 use crate::base::error::Error;
 use crate::base::slices::Access;
-use crate::puzzle::grid::{BLANK, Grid, Label, Move, WALL};
+use crate::puzzle::grid::{ANY, BLANK, Grid, Label, Move, WALL};
 
 /// Slides every tile from `line.source` up to the blank on `line.target` by one cell, on any board.
 ///
@@ -33,7 +33,7 @@ pub fn push(width: u16, height: u16, board: &mut [Label], line: Move) -> Result<
     // If the cells share no line, this misses the blank and leaves the board.
     let mut cell = source;
     while cell != target {
-        if matches!(board.get(cell), None | Some(&(BLANK | WALL))) {
+        if matches!(board.get(cell), None | Some(&(BLANK | ANY | WALL))) {
             return Err(Error::IllegalMove);
         }
         cell = cell.wrapping_add(step);
