@@ -1,9 +1,15 @@
 // taquin: an optimal sliding-tile solver for any shape, goal and number of blanks. MIT licence.
 //
 // A board is width * height labels, row by row: TAQUIN_BLANK, TAQUIN_WALL or a tile's. Labels need not be
-// consecutive, and may repeat. A cell is an index into a board. A context does everything in one buffer: start
-// with taquin_context_init and taquin_context_solve. taquin_solve needs no buffer, and is enough for small boards.
-// The other objects are the context's parts, for callers that want to link or to steer only some of them.
+// consecutive, and may repeat. In a goal, TAQUIN_ANY is a cell that may hold anything. A cell is an index into a board.
+//
+// Choose your way in by what you have:
+//   A buffer of 64 KiB or more   The context: taquin_context_init, then taquin_context_solve or taquin_context_hint.
+//                                It takes any puzzle, and chooses its searches and tables itself.
+//   A stack, or a few KB         One job at a time, and only its code is linked: taquin_solve for small boards,
+//                                taquin_exact_* for the 8-puzzle, taquin_guide_* for hints, taquin_board_* for a game.
+//   An operating system          taquin_host.h: three calls, which add memory, threads, a clock and a cache of tables.
+// The rest serves all three: tables and their builder, the scrambler, the census, and boards and moves as text.
 //
 // The library guarantees:
 // - It never allocates, starts a thread, reads a clock, calls back or aborts, and it has no global state.
@@ -17,15 +23,15 @@
 // - Text that comes out ends in a NUL, which `capacity` counts and `length` does not. Text that goes in needs none.
 // - A list comes out in pieces: up to `capacity` items from index `first` on, and `*count` is 0 at its end.
 // - A _run function works for about `node_budget` nodes, and can be called again. Any slicing gives the same result.
-// - Later releases keep every function, constant and field, open today's tables, and work in buffers that today's
-//   macros sized. They give the same lengths, but not always the same moves, sizes or node counts.
+// - Later releases open today's tables and checkpoints, and work in buffers that today's macros sized. They give the
+//   same lengths, but not always the same moves, sizes or node counts. CHANGELOG.md has the step for any break.
 //
 // The caller promises:
 // - An object's memory is not moved, changed or reused while the object is in use; nor is anything that it borrows.
 // - Pointers have the lengths that come with them, and what a call writes overlaps nothing else that it is given.
 // - A call that takes a non-const handle has that object to itself. Threads may share const handles.
 // - A struct that starts with struct_size is zeroed, and has that field set to its sizeof, also when it is an output.
-//   Zero is each option's default. Fields are only appended, so callers and libraries of any two releases agree;
+//   Zero is each option's default. Fields are only appended, so callers and libraries of one soname agree;
 //   an option that the library does not know is refused unless it is zero.
 
 #ifndef TAQUIN_H
@@ -43,17 +49,6 @@
 #define TAQUIN_REPLAY_SIZE(width, height) (256 + 8 * (size_t)(width) * (height))
 #define TAQUIN_READER_SIZE(max_cells) (1536 + 40 * (size_t)(max_cells))
 
-// The objects that search get their min_size, in the single-tile metric. `capacity` is the one in their options, and
-// its default (0) is generous: first solutions of random 15- and 24-puzzles fit in 255 and 400, and a shortest
-// solution of any 15-puzzle in 80. With a table, add TAQUIN_EXTRA_FOR_TABLE.
-#define TAQUIN_SOLVER_SIZE(width, height, capacity) \
-    (2560 + 80 * (size_t)(width) * (height) +       \
-     12 * ((capacity) > 0 ? (size_t)(capacity) : 255 + (size_t)(width) * (height) * 4 * ((width) + (height) + 6)))
-#define TAQUIN_HINTER_SIZE(width, height, capacity) (TAQUIN_SOLVER_SIZE(width, height, capacity) / 3 * 5)
-#define TAQUIN_ENUMERATOR_SIZE(width, height, capacity) (TAQUIN_SOLVER_SIZE(width, height, capacity) / 3 * 5)
-#define TAQUIN_DISTANCE_SCRAMBLER_SIZE(width, height, capacity) (TAQUIN_SOLVER_SIZE(width, height, capacity) / 3 * 5)
-#define TAQUIN_EXTRA_FOR_TABLE 4096
-
 // A guide's memory. The first holds for a table of up to four groups, and each further one needs 128 bytes more. Every
 // first solution of a 15-puzzle fits in a `capacity` of 816, and those of random 15- and 24-puzzles in 255 and 450.
 #define TAQUIN_SHORTEST_GUIDE_SIZE(capacity) (1536 + 144 * sizeof(void *) + 12 * (size_t)(capacity))
@@ -61,6 +56,8 @@
     (256 + 160 * sizeof(void *) + 48 * (size_t)(width) * (height) + 4 * (size_t)(capacity))
 #define TAQUIN_ANYTIME_GUIDE_SIZE(width, height, capacity) \
     (TAQUIN_SIMPLE_GUIDE_SIZE(width, height, capacity) + 928 + 64 * sizeof(void *) + 4 * (size_t)(capacity))
+#define TAQUIN_GENERAL_GUIDE_SIZE(width, height, capacity) \
+    (TAQUIN_ANYTIME_GUIDE_SIZE(width, height, capacity) + 2048 + 128 * sizeof(void *) + 48 * (size_t)(width) * (height))
 
 // No board's plain form is longer, with its NUL.
 #define TAQUIN_BOARD_TEXT_SIZE(width, height) (2 + 6 * (size_t)(width) * (height))
@@ -74,7 +71,7 @@
 // No moves lead to the goal.
 #define TAQUIN_UNSOLVABLE 1
 
-// Every solution is longer than the move limit.
+// Every solution is longer than the move limit; or a work item has none.
 #define TAQUIN_OVER_LIMIT 2
 
 // The search has stopped for good, at a limit on its nodes or its depth. What it found still stands.
@@ -85,6 +82,9 @@
 
 // A series of items, solutions or boards has no more.
 #define TAQUIN_END 5
+
+// The solution is not proved shortest, but is within the options' ratio of the lower bound.
+#define TAQUIN_GOOD_ENOUGH 6
 
 // A pointer is NULL or misaligned, or its length is more than memory can hold.
 #define TAQUIN_BAD_POINTER -1
@@ -155,8 +155,14 @@
 // The longest solution that taquin_solve can find.
 #define TAQUIN_SOLVE_MAX_MOVES 255
 
+// A length while none is known.
+#define TAQUIN_NO_LENGTH 4294967295
+
 // A context works in any buffer of at least so many bytes, for grids of up to 64 cells.
 #define TAQUIN_CONTEXT_MIN_SIZE 65536
+
+// A grade's `is_wasted` while the bounds do not tell.
+#define TAQUIN_UNKNOWN 2
 
 // The label of an empty cell.
 #define TAQUIN_BLANK 0
@@ -193,9 +199,6 @@
 
 // The tiles in rows that run right and left by turns, then the blanks.
 #define TAQUIN_GOAL_SNAKE 5
-
-// A report's length while none is known.
-#define TAQUIN_NO_LENGTH 4294967295
 
 // No option would settle the fault.
 #define TAQUIN_REMEDY_NONE 0
@@ -254,28 +257,11 @@ typedef struct taquin_census taquin_census;
 // name may end on any such cell.
 typedef struct taquin_context taquin_context;
 
-// Finds random boards that are proved to need an exact number of moves.
-//
-// It can reach every board at the distance, though not with equal chances. A seed gives the same board on every
-// platform, with any table or none.
-typedef struct taquin_distance_scrambler taquin_distance_scrambler;
-
-// Lists every shortest solution of a board.
-//
-// They come in dictionary order of their moves, where a move sorts by its source and then by its target. In the
-// multi-tile metric, a move's source is the farthest tile that it pushes.
-typedef struct taquin_enumerator taquin_enumerator;
-
-// Follows one game on a rectangle, and knows a way from its board to the goal, in the single-tile metric.
+// Follows one game, and knows a way from its board to the goal. It is for a few kilobytes of memory.
 //
 // Start it on a board, tell it each of the player's moves, and ask it for hints or a whole solution. Following its
 // hints always reaches the goal. A program links only the code for the _init functions that it calls.
 typedef struct taquin_guide taquin_guide;
-
-// Tells a player how many moves are left and every best next move, and keeps up as the player moves.
-//
-// In the multi-tile metric, its moves go from the farthest tile that they push to the blank.
-typedef struct taquin_hinter taquin_hinter;
 
 // A grid, its walls and its goal. It never changes, so threads may share it.
 typedef struct taquin_puzzle taquin_puzzle;
@@ -294,11 +280,6 @@ typedef struct taquin_replay taquin_replay;
 // A seed gives the same boards on every platform. They are not fit for secrets.
 typedef struct taquin_scrambler taquin_scrambler;
 
-// Solves one board after another, a slice of work at a time.
-//
-// It first makes some solution, then shortens it and raises the lower bound until the two meet.
-typedef struct taquin_solver taquin_solver;
-
 // A view of a pattern database's bytes, which make a search many times faster. Threads may share it.
 //
 // The bytes come from a builder. They are the same on every target, need no alignment, and may be in flash.
@@ -307,7 +288,7 @@ typedef struct taquin_table taquin_table;
 // What came of a call. TAQUIN_OK is 0, other outcomes are positive, and errors are negative.
 typedef int32_t taquin_status;
 
-// What taquin_solve looks for, and for how long.
+// What taquin_solve or a context looks for, and for how long.
 typedef struct {
     uint32_t struct_size;
     // Longer solutions are not looked for. 0: none.
@@ -316,6 +297,9 @@ typedef struct {
     uint64_t node_limit;
     // NULL: the board's labels in rising order over the open cells, then the blanks.
     const uint16_t *goal;
+    // A context stops with TAQUIN_GOOD_ENOUGH once its solution is at most this many thousandths of the lower bound:
+    // 1100 allows a tenth more than the shortest. 0: only a shortest one will do.
+    uint32_t within_permille;
 } taquin_solve_options;
 
 // One tile sliding into a neighbouring blank.
@@ -333,38 +317,46 @@ typedef struct {
     uint32_t metric;
     // The most bytes of a table that is built or worth loading. 0: whatever fits in the buffer. 1 allows none.
     uint64_t table_budget;
-    // The most threads that will call taquin_context_run_item at once, up to 1,024. 0: there is no split.
+    // The most threads that will call taquin_context_run_item at once, up to 1,024. 0: there is no split. Where
+    // the buffer is too small for that many, it makes work for fewer.
     uint32_t threads;
     // 1: it looks only for shortest solutions, and has none until then.
     uint32_t shortest_only;
 } taquin_context_options;
 
-// What an object that searches knows so far. A field that does not apply is 0.
+// What a context or a guide knows of its board so far.
 typedef struct {
     uint32_t struct_size;
-    // In the metric: a context's or a solver's best solution, or the others' exact distance. TAQUIN_NO_LENGTH until
-    // there is one.
+    // Of the best solution, in the metric. TAQUIN_NO_LENGTH until there is one.
     uint32_t length;
-    // No solution is shorter. Those two raise it as they run; the others have it once they have the length.
+    // No solution is shorter. It equals the length once that is proved.
     uint32_t lower_bound;
-    // The moves that the object's _moves function has.
+    // The single-tile moves that the _moves function has.
     uint32_t move_count;
     // The nodes generated for this board, with other work counted at about the same cost.
     uint64_t nodes;
-    // The solutions that an enumerator has found.
-    uint64_t solutions;
-    // After a solver's run gave TAQUIN_MEMORY_TOO_SMALL: the capacity that would hold the solution.
+    // For a context: the moves of a solution that its buffer could not hold, or 0.
     uint64_t needed_capacity;
-    // For a context or a solver: the heuristic's value for the board, which is the lower bound before any search.
+    // For a context: the heuristic's value for the board, which is the lower bound before any search.
     uint32_t estimate;
     // After a context found no scramble at a distance: the most moves that any board needs.
     uint32_t greatest_distance;
 } taquin_report;
 
+// What is known of the board after some of an attempt's moves.
+typedef struct {
+    // It needs at least this many moves.
+    uint32_t lower;
+    // It can do with this many, or TAQUIN_NO_LENGTH if no solution is known. It equals `lower` once that is proved.
+    uint32_t upper;
+    // 1 if the move that made it led no nearer the goal, 0 if it did, or TAQUIN_UNKNOWN. The first board has 0.
+    uint32_t is_wasted;
+} taquin_grade;
+
 // The tables, the memory and the progress for a context's last board. Lengths are in bytes, and 0 stands for no table.
 //
-// To keep a store of tables, look at this after each run. If the store has one under the key that is longer than
-// `table_length` and within `worth_loading`, lend it. If `built_length` is longer than any there, store that table.
+// To keep a store of tables, look at this after each run. If the store has one under the key that is stronger than
+// `table_strength` and within `worth_loading`, lend it. If the context has built a stronger one than any there, store that.
 typedef struct {
     uint32_t struct_size;
     // How far the table of `building_length` is, from 0 to 1000.
@@ -384,12 +376,22 @@ typedef struct {
     uint64_t full_size;
     // How much of the present bound is searched, from 0 to 1,000,000. It is 0 but in a long proof that has been split.
     uint64_t bound_millionths;
+    // Of the table in use, as taquin_table_describe gives it.
+    uint64_t table_strength;
+    // 0 while this buffer is as good as any. Otherwise the length for a new one, in which to start the board again. It
+    // also tells what would serve after TAQUIN_MEMORY_TOO_SMALL.
+    uint64_t advised_size;
 } taquin_context_info;
 
 // How far the proof of one board has got, as plain bytes that can be saved or sent to any machine.
 typedef struct {
     uint8_t bytes[96];
 } taquin_checkpoint;
+
+// An independent part of one board's search, as plain bytes that can be saved or sent to any machine.
+typedef struct {
+    uint8_t bytes[64];
+} taquin_work_item;
 
 // Why a board or a move was refused. After any error it has a message, and otherwise it is all zeros.
 typedef struct {
@@ -428,24 +430,6 @@ typedef struct {
     // 0: the planner chooses the groups.
     size_t groups_length;
 } taquin_builder_options;
-
-// The settings of a solver, a hinter, an enumerator or a distance scrambler.
-typedef struct {
-    uint32_t struct_size;
-    // A TAQUIN_METRIC_*.
-    uint32_t metric;
-    // Longer solutions are neither looked for nor reported. 0: none.
-    uint32_t move_limit;
-    // 1: a solver looks only for a shortest solution, and has none until then. That needs much less memory.
-    uint32_t shortest_only;
-    // The most single-tile moves that the object can hold. 0: enough for any board without walls.
-    uint32_t capacity;
-} taquin_solver_options;
-
-// An independent part of one board's search, as plain bytes that can be saved or sent to any machine.
-typedef struct {
-    uint8_t bytes[64];
-} taquin_work_item;
 
 // What the user has said about the boards.
 typedef struct {
@@ -522,7 +506,8 @@ const char *taquin_status_message(taquin_status status);
 //   TAQUIN_OK, TAQUIN_BUFFER_TOO_SMALL   the solution's length
 //   TAQUIN_OVER_LIMIT, TAQUIN_GAVE_UP    a lower bound
 //   TAQUIN_UNSOLVABLE, other errors      0
-// Past TAQUIN_SOLVE_MAX_CELLS or TAQUIN_SOLVE_MAX_MOVES it gives TAQUIN_TOO_LARGE. A solver has no such limits.
+// Past TAQUIN_SOLVE_MAX_CELLS or TAQUIN_SOLVE_MAX_MOVES it gives TAQUIN_TOO_LARGE. A context has no such limits,
+// and takes a goal with TAQUIN_ANY, which is TAQUIN_BAD_ARGUMENT here.
 taquin_status taquin_solve(uint16_t width,
                            uint16_t height,
                            const uint16_t *board,
@@ -554,22 +539,6 @@ taquin_status taquin_context_solve(taquin_context *context,
                                    size_t capacity,
                                    size_t *length);
 
-// The next move for a player, after about `node_budget` nodes. Call it with the game's board at every frame.
-//
-// TAQUIN_OK means that there is a move, and TAQUIN_END that the board is the goal. TAQUIN_PAUSED means that there is
-// none yet; with the default options, a 15-puzzle or a 24-puzzle has one at the first call. The context keeps what it
-// knows while the board stays the same or changes by one move, so hints get better from call to call, and cost nothing
-// along a proved solution. Following them always reaches the goal. The report has the moves left, and whether they are
-// the fewest. In the multi-tile metric, a move goes from the farthest tile that it pushes to the blank. It keeps no
-// pointer.
-taquin_status taquin_context_hint(taquin_context *context,
-                                  uint16_t width,
-                                  uint16_t height,
-                                  const uint16_t *board,
-                                  const taquin_solve_options *options,
-                                  uint64_t node_budget,
-                                  taquin_move *hint);
-
 // Drops the last board and copies this one, without search. A node limit of 0 is none here. It keeps no pointer.
 taquin_status taquin_context_start(taquin_context *context,
                                    uint16_t width,
@@ -579,9 +548,9 @@ taquin_status taquin_context_start(taquin_context *context,
 
 // Works for about `node_budget` nodes, on the board or on a table for it. Any slicing gives the same moves.
 //
-// It gives TAQUIN_PAUSED until it ends with TAQUIN_OK, TAQUIN_UNSOLVABLE, TAQUIN_OVER_LIMIT or TAQUIN_GAVE_UP. It
-// pauses early when taquin_context_describe has news, so call it in a loop whatever the budget. An error drops the
-// board, and keeps the tables.
+// It gives TAQUIN_PAUSED until it ends with TAQUIN_OK, TAQUIN_GOOD_ENOUGH, TAQUIN_UNSOLVABLE, TAQUIN_OVER_LIMIT or
+// TAQUIN_GAVE_UP. It pauses early when taquin_context_describe has news, so call it in a loop whatever the budget.
+// An error drops the board, and keeps the tables.
 taquin_status taquin_context_run(taquin_context *context, uint64_t node_budget);
 
 // Says how many microseconds the board has had, and may have in all (UINT64_MAX for no end). Call it before each run.
@@ -604,18 +573,42 @@ taquin_status taquin_context_moves(const taquin_context *context,
 
 // Copies a solution of the board, a tile at a time, for later runs to shorten. The best is then never longer.
 //
-// Moves that are illegal, or do not reach the goal, give TAQUIN_ILLEGAL_MOVE and change nothing.
+// Moves that are illegal, or do not reach the goal, give TAQUIN_ILLEGAL_MOVE; and a better solution that the buffer
+// cannot hold gives TAQUIN_MEMORY_TOO_SMALL. Neither changes anything.
 taquin_status taquin_context_offer(taquin_context *context, const taquin_move *moves, size_t count);
 
-// Takes the caller's word that no solution is shorter than `moves`, as taquin_solver_raise_lower_bound does.
+// Takes the caller's word that no solution is shorter than `moves`, and goes on with the whole search from there.
+//
+// If that is untrue, so may be what is then "proved"; and if a shorter solution turns up, that is
+// TAQUIN_INTERNAL_ERROR.
 taquin_status taquin_context_raise_lower_bound(taquin_context *context, uint32_t moves);
+
+// The next move for a player, after about `node_budget` nodes. Call it with the game's board at every frame.
+//
+// TAQUIN_OK means that there is a move, and TAQUIN_END that the board is the goal. TAQUIN_PAUSED means that there is
+// none yet; with the default options, a 15-puzzle or a 24-puzzle has one at the first call. The report has the moves
+// left, and whether they are the fewest. In the multi-tile metric, a move goes from the farthest tile that it pushes
+// to the blank. It keeps no pointer.
+//
+// A context follows one game. It keeps what it knows while the board stays the same or changes by a few moves, so
+// hints get better from call to call, cost nothing along a proved solution, and always reach the goal. Shared between
+// two games, or made anew for each hint, it can give unproved hints that go in circles.
+taquin_status taquin_context_hint(taquin_context *context,
+                                  uint16_t width,
+                                  uint16_t height,
+                                  const uint16_t *board,
+                                  const taquin_solve_options *options,
+                                  uint64_t node_budget,
+                                  taquin_move *hint);
 
 // Works like a run, towards the next of the moves that start a shortest solution, by source and then by target.
 //
 // TAQUIN_OK means that there is one, and TAQUIN_END that there are no more. A run or a hint starts the series again.
+// With any other outcome, `*best` is for a caller that cannot wait: the best solution's first move, unless there is
+// none or the series has given it already. Then its source and its target are both 0.
 taquin_status taquin_context_next_best_move(taquin_context *context, uint64_t node_budget, taquin_move *best);
 
-// Works like a run, towards the next shortest solution in an enumerator's order.
+// Works like a run, towards the next shortest solution in dictionary order of their moves.
 //
 // TAQUIN_OK means that taquin_context_moves has it, and TAQUIN_END that there are no more. A run or a hint starts the
 // series again.
@@ -625,7 +618,8 @@ taquin_status taquin_context_next_solution(taquin_context *context, uint64_t nod
 //
 // They have the tiles and the goal of the board that was started, which may be the goal itself. TAQUIN_OK means that
 // `board` has one; the limits and the clock then start afresh. TAQUIN_UNSOLVABLE means that no board is so far from the
-// goal. Another distance or seed starts another series, which is the same on every platform.
+// goal. Another distance or seed starts another series, which is the same on every platform and in any buffer. Every
+// board at the distance is equally likely if one in a thousand is there, or the puzzle has at most four million.
 taquin_status taquin_context_next_scramble(taquin_context *context,
                                            uint32_t distance,
                                            uint64_t seed,
@@ -649,19 +643,31 @@ taquin_status taquin_context_run_each(taquin_context *context,
                                       uint32_t *lengths,
                                       size_t *done);
 
+// Works like a run, on the distance of every board along an attempt at the board that was started.
+//
+// `grades` gets `count` + 1 items: one for that board, and one for the board after each move. They have bounds at every
+// pause, and are exact with TAQUIN_OK; call it again with the same moves to go on. The moves need not solve the board,
+// but any that is illegal gives TAQUIN_ILLEGAL_MOVE. In the multi-tile metric, each goes from the farthest tile that
+// it pushes to the blank. It keeps no pointer.
+taquin_status taquin_context_grade(taquin_context *context,
+                                   const taquin_move *moves,
+                                   size_t count,
+                                   uint64_t node_budget,
+                                   taquin_grade *grades);
+
 // Fills in `info`, at any time.
 taquin_status taquin_context_describe(const taquin_context *context, taquin_context_info *info);
 
 // Lends the context a stored table, at any time. It borrows the table's bytes until the next call, which may pass NULL.
 //
-// The table serves every board of its puzzle, under any labels, until the context has built a larger one. A table for
+// The table serves every board of its puzzle, under any labels, until the context has built a stronger one. A table for
 // the other metric gives TAQUIN_TABLE_MISMATCH.
 taquin_status taquin_context_use_table(taquin_context *context, const taquin_table *table);
 
 // With 1, stops all work on tables, as while another context builds the one that this one will be lent. 0 resumes it.
 taquin_status taquin_context_hold_tables(taquin_context *context, uint32_t is_held);
 
-// Points to the largest table that the context has built for the last board's puzzle, or gives TAQUIN_END.
+// Points to the strongest table that the context has built for the last board's puzzle, or gives TAQUIN_END.
 //
 // The bytes are in the context's memory, and last until its next call that takes a non-const handle.
 taquin_status taquin_context_table(const taquin_context *context, const void **bytes, size_t *length);
@@ -687,6 +693,25 @@ taquin_status taquin_context_save(const taquin_context *context, taquin_checkpoi
 //
 // One that is damaged, or is of another board, goal or metric, gives TAQUIN_BAD_WORK_ITEM and changes nothing.
 taquin_status taquin_context_restore(taquin_context *context, const taquin_checkpoint *checkpoint);
+
+// Divides the search at the report's lower bound into work items, about `count` or a few times more, and gives the
+// first; or TAQUIN_END if there is none.
+//
+// Any context that has started the same board can run any item, with any table or none. If one finds a solution, that
+// is a shortest one. If none does, raise the lower bound by one, and divide again. Earlier items are the likelier to
+// have a solution. An unsolvable board gives TAQUIN_WRONG_STATE, and a partial goal TAQUIN_BAD_ARGUMENT.
+taquin_status taquin_context_first_item(taquin_context *context, size_t count, taquin_work_item *item);
+
+// Gives the work item after `item`, or TAQUIN_END. The two may be the same.
+//
+// It depends on no earlier call, so an item is also a checkpoint.
+taquin_status taquin_context_next_item(taquin_context *context, const taquin_work_item *item, taquin_work_item *next);
+
+// Makes taquin_context_run search only this work item, to end with TAQUIN_OK or TAQUIN_OVER_LIMIT.
+//
+// The lower bound rises to the item's. Any call that changes the board or its bounds leaves the item. One that is
+// damaged, or is of another board, goal or metric, gives TAQUIN_BAD_WORK_ITEM and changes nothing.
+taquin_status taquin_context_start_item(taquin_context *context, const taquin_work_item *item);
 
 // Writes the goal that a TAQUIN_GOAL_* names, with the walls, labels and number of blanks of `board`.
 //
@@ -838,6 +863,98 @@ taquin_status taquin_board_is_solved(uint16_t width,
                                      const uint16_t *board,
                                      uint32_t *is_solved);
 
+// Makes a guide whose way is always a shortest one, so it has none until it has proved one. It borrows `table`.
+//
+// `table` is the bytes of a single-tile table for a rectangle of up to 16 cells with one blank. Its goal is the goal,
+// and any other table is TAQUIN_TABLE_MISMATCH. `capacity` is the most moves that the guide can hold: 80 are enough
+// for any 15-puzzle. TAQUIN_SHORTEST_GUIDE_SIZE says how much memory it needs.
+//
+// It trusts the bytes and does not read their checksum: check any that come from a file or a network with
+// taquin_table_init first.
+taquin_status taquin_guide_init_shortest(void *memory,
+                                         size_t length,
+                                         const uint8_t *table,
+                                         size_t table_length,
+                                         uint16_t capacity,
+                                         taquin_guide **guide);
+
+// Makes a guide that has some way at once, and never shortens it. That takes the least code without a table.
+//
+// It copies `goal`, which may be NULL, for the tiles from 1 up and then one blank. Walls, several blanks, a side
+// of 1 or TAQUIN_ANY are TAQUIN_BAD_ARGUMENT. `capacity` is the most moves that the guide can hold.
+// TAQUIN_SIMPLE_GUIDE_SIZE says how much memory it needs.
+taquin_status taquin_guide_init_simple(void *memory,
+                                       size_t length,
+                                       uint16_t width,
+                                       uint16_t height,
+                                       const uint16_t *goal,
+                                       uint16_t capacity,
+                                       taquin_guide **guide);
+
+// The same, but this guide shortens its way for as long as it runs.
+//
+// TAQUIN_ANYTIME_GUIDE_SIZE says how much memory it needs for that. With more, it finds shorter ways.
+taquin_status taquin_guide_init_anytime(void *memory,
+                                        size_t length,
+                                        uint16_t width,
+                                        uint16_t height,
+                                        const uint16_t *goal,
+                                        uint16_t capacity,
+                                        taquin_guide **guide);
+
+// Makes a guide for any shape, walls and blanks, in a TAQUIN_METRIC_*. It has some way at once and shortens it, and it
+// also searches for a proof, without a table.
+//
+// It copies `goal`, which names every tile, or is NULL for the tiles from 1 up and then one blank. `capacity` counts
+// single-tile moves. TAQUIN_GENERAL_GUIDE_SIZE says how much memory it needs; with more, it finds shorter ways.
+taquin_status taquin_guide_init_general(void *memory,
+                                        size_t length,
+                                        uint16_t width,
+                                        uint16_t height,
+                                        const uint16_t *goal,
+                                        uint32_t metric,
+                                        uint16_t capacity,
+                                        taquin_guide **guide);
+
+// Drops the last board and copies this one, without search.
+taquin_status taquin_guide_start(taquin_guide *guide, const uint16_t *board, size_t cells);
+
+// Copies a solution of the guide's board, such as taquin_board_walk gives. That is its way, unless it has a shorter.
+//
+// Moves that do not solve the board give TAQUIN_ILLEGAL_MOVE, and more than its capacity TAQUIN_MEMORY_TOO_SMALL.
+// Neither changes anything.
+taquin_status taquin_guide_offer(taquin_guide *guide, const taquin_move *moves, size_t count);
+
+// Makes the player's move on the guide's board, or gives TAQUIN_ILLEGAL_MOVE and changes nothing.
+//
+// A hinted move costs nothing, and shortens the way by one. After any other, the guide must run again. In the
+// multi-tile metric, a move or a hint goes from the farthest tile that it pushes to the blank.
+taquin_status taquin_guide_play(taquin_guide *guide, uint16_t source, uint16_t target);
+
+// Works for about `node_budget` nodes. However the work is sliced, it gives the same moves.
+//
+// It gives TAQUIN_PAUSED until it ends with TAQUIN_OK, TAQUIN_UNSOLVABLE or TAQUIN_GAVE_UP, which means that it can
+// do no better within its capacity. TAQUIN_MEMORY_TOO_SMALL means that a first solution is longer than that.
+taquin_status taquin_guide_run(taquin_guide *guide, uint64_t node_budget);
+
+// Runs for about `node_budget` nodes, and gives the first move of the way.
+//
+// TAQUIN_OK means that there is a move, and TAQUIN_END that the board is the goal. Without a way, the status is the
+// run's: after TAQUIN_PAUSED, call again.
+taquin_status taquin_guide_hint(taquin_guide *guide, uint64_t node_budget, taquin_move *hint);
+
+// Fills in `report`, at any time.
+taquin_status taquin_guide_report(const taquin_guide *guide, taquin_report *report);
+
+// Copies a piece of the way from the present board, a tile at a time. Without one it gives TAQUIN_WRONG_STATE.
+//
+// A run may change the way, so read all of it between two runs.
+taquin_status taquin_guide_moves(const taquin_guide *guide,
+                                 size_t first,
+                                 taquin_move *moves,
+                                 size_t capacity,
+                                 size_t *count);
+
 // The memory that a puzzle needs.
 taquin_status taquin_puzzle_size(uint16_t width, uint16_t height, size_t *size);
 
@@ -921,222 +1038,6 @@ taquin_status taquin_builder_split(taquin_builder *builder, size_t *count);
 // Threads may run different items at once. Join them before the next split or run.
 taquin_status taquin_builder_run_item(const taquin_builder *builder, size_t index);
 
-// The memory for full speed, and the least that works. `table` and `min_size` may be NULL.
-//
-// `*size` can be hundreds of megabytes, of which a solver touches only what a board needs. Any length from
-// `*min_size` up works; with less than `*size`, the search may be slower and unproved solutions longer.
-taquin_status taquin_solver_size(const taquin_puzzle *puzzle,
-                                 const taquin_table *table,
-                                 const taquin_solver_options *options,
-                                 size_t *size,
-                                 size_t *min_size);
-
-// Makes a solver that adapts to `memory`. It borrows `puzzle`, and `table`, which may be NULL.
-taquin_status taquin_solver_init(void *memory,
-                                 size_t length,
-                                 const taquin_puzzle *puzzle,
-                                 const taquin_table *table,
-                                 const taquin_solver_options *options,
-                                 taquin_solver **solver);
-
-// Drops the last board and copies this one. It decides solvability and a first lower bound, without search.
-taquin_status taquin_solver_start(taquin_solver *solver, const uint16_t *board, size_t cells);
-
-// Works for about `node_budget` nodes. However the work is sliced, it gives the same moves.
-//
-// It gives TAQUIN_PAUSED until it ends with TAQUIN_OK, TAQUIN_UNSOLVABLE, TAQUIN_OVER_LIMIT or TAQUIN_GAVE_UP.
-// TAQUIN_MEMORY_TOO_SMALL means that a solution was longer than the capacity; the report says what would do, and
-// another run goes on looking for a shorter one.
-taquin_status taquin_solver_run(taquin_solver *solver, uint64_t node_budget);
-
-// Starts and runs each of `count` boards in turn, for about `node_budget` nodes in all. It keeps no pointer.
-//
-// It is for bindings whose calls cost more than an easy board does. The boards lie end to end, `cells` each. The
-// first `*done` get their shortest length, or TAQUIN_NO_LENGTH if they are unsolvable or over the limit. TAQUIN_OK
-// means all of them. Any other status is what came of the next board: after TAQUIN_PAUSED, finish that one with
-// taquin_solver_run. The report's nodes are those of the whole call.
-taquin_status taquin_solver_run_each(taquin_solver *solver,
-                                     const uint16_t *boards,
-                                     size_t cells,
-                                     size_t count,
-                                     uint64_t node_budget,
-                                     uint32_t *lengths,
-                                     size_t *done);
-
-// Fills in `report`, at any time.
-taquin_status taquin_solver_report(const taquin_solver *solver, taquin_report *report);
-
-// Copies a piece of the best solution so far, always a tile at a time. Without one it gives TAQUIN_WRONG_STATE.
-//
-// A run may change the solution, so read all of it between two runs.
-taquin_status taquin_solver_moves(const taquin_solver *solver,
-                                  size_t first,
-                                  taquin_move *moves,
-                                  size_t capacity,
-                                  size_t *count);
-
-// Takes the caller's word that no solution is shorter than `moves`, and goes on with the whole search from there.
-//
-// That may be known from work items, or from another solver. If it is untrue, so may be what is then "proved";
-// and if a shorter solution turns up, that is TAQUIN_INTERNAL_ERROR.
-taquin_status taquin_solver_raise_lower_bound(taquin_solver *solver, uint32_t moves);
-
-// Splits the search at the current lower bound into about `count` items, or a few times more, and copies out the
-// first. TAQUIN_END means that there is none.
-//
-// Any solver that has started the same board can run any item, with any table or none. If one finds a solution, that
-// is a shortest one. If none does, raise the lower bound by one and split again. Earlier items are the likelier to
-// have a solution. Items are for solvable boards.
-taquin_status taquin_solver_first_item(taquin_solver *solver, size_t count, taquin_work_item *item);
-
-// Copies out the item after `item`, or gives TAQUIN_END. `next` may be the same as `item`.
-//
-// It depends on no earlier call, so an item is also a checkpoint. The lower bound rises to the item's.
-taquin_status taquin_solver_next_item(taquin_solver *solver, const taquin_work_item *item, taquin_work_item *next);
-
-// Copies `item`, and makes taquin_solver_run search only that. The lower bound rises to the item's.
-//
-// The runs end with TAQUIN_OK, or with TAQUIN_OVER_LIMIT if the item has no solution.
-taquin_status taquin_solver_start_item(taquin_solver *solver, const taquin_work_item *item);
-
-// Makes a guide whose way is always a shortest one, so it has none until it has proved one. It borrows `table`.
-//
-// `table` is the bytes of a single-tile table for a rectangle of up to 16 cells with one blank. Its goal is the goal,
-// and any other table is TAQUIN_TABLE_MISMATCH. `capacity` is the most moves that the guide can hold: 80 are enough
-// for any 15-puzzle. TAQUIN_SHORTEST_GUIDE_SIZE says how much memory it needs.
-taquin_status taquin_guide_init_shortest(void *memory,
-                                         size_t length,
-                                         const uint8_t *table,
-                                         size_t table_length,
-                                         uint16_t capacity,
-                                         taquin_guide **guide);
-
-// Makes a guide that has some way at once, and never shortens it. That takes the least code without a table.
-//
-// It copies `goal`, which may be NULL, for the tiles from 1 up and then one blank. Walls, several blanks or a side
-// of 1 are TAQUIN_BAD_ARGUMENT. `capacity` is the most moves that the guide can hold. TAQUIN_SIMPLE_GUIDE_SIZE says
-// how much memory it needs.
-taquin_status taquin_guide_init_simple(void *memory,
-                                       size_t length,
-                                       uint16_t width,
-                                       uint16_t height,
-                                       const uint16_t *goal,
-                                       uint16_t capacity,
-                                       taquin_guide **guide);
-
-// The same, but this guide shortens its way for as long as it runs.
-//
-// TAQUIN_ANYTIME_GUIDE_SIZE says how much memory it needs for that. With more, it finds shorter ways.
-taquin_status taquin_guide_init_anytime(void *memory,
-                                        size_t length,
-                                        uint16_t width,
-                                        uint16_t height,
-                                        const uint16_t *goal,
-                                        uint16_t capacity,
-                                        taquin_guide **guide);
-
-// Drops the last board and copies this one, without search.
-taquin_status taquin_guide_start(taquin_guide *guide, const uint16_t *board, size_t cells);
-
-// Makes the player's move on the guide's board, or gives TAQUIN_ILLEGAL_MOVE and changes nothing.
-//
-// A hinted move costs nothing, and shortens the way by one. After any other, the guide must run again.
-taquin_status taquin_guide_play(taquin_guide *guide, uint16_t source, uint16_t target);
-
-// Works for about `node_budget` nodes. However the work is sliced, it gives the same moves.
-//
-// It gives TAQUIN_PAUSED until it ends with TAQUIN_OK, TAQUIN_UNSOLVABLE or TAQUIN_GAVE_UP, which means that it can
-// do no better within its capacity. TAQUIN_MEMORY_TOO_SMALL means that a first solution is longer than that.
-taquin_status taquin_guide_run(taquin_guide *guide, uint64_t node_budget);
-
-// Runs for about `node_budget` nodes, and gives the first move of the way.
-//
-// TAQUIN_OK means that there is a move, and TAQUIN_END that the board is the goal. Without a way, the status is the
-// run's: after TAQUIN_PAUSED, call again.
-taquin_status taquin_guide_hint(taquin_guide *guide, uint64_t node_budget, taquin_move *hint);
-
-// Fills in `report`, at any time.
-taquin_status taquin_guide_report(const taquin_guide *guide, taquin_report *report);
-
-// Copies a piece of the way from the present board. Without one it gives TAQUIN_WRONG_STATE.
-//
-// A run may change the way, so read all of it between two runs.
-taquin_status taquin_guide_moves(const taquin_guide *guide,
-                                 size_t first,
-                                 taquin_move *moves,
-                                 size_t capacity,
-                                 size_t *count);
-
-// The memory for full speed, and the least that works, as taquin_solver_size gives them.
-taquin_status taquin_hinter_size(const taquin_puzzle *puzzle,
-                                 const taquin_table *table,
-                                 const taquin_solver_options *options,
-                                 size_t *size,
-                                 size_t *min_size);
-
-// Makes a hinter that adapts to `memory`. It borrows `puzzle`, and `table`, which may be NULL.
-taquin_status taquin_hinter_init(void *memory,
-                                 size_t length,
-                                 const taquin_puzzle *puzzle,
-                                 const taquin_table *table,
-                                 const taquin_solver_options *options,
-                                 taquin_hinter **hinter);
-
-// Drops the last board and copies this one.
-taquin_status taquin_hinter_start(taquin_hinter *hinter, const uint16_t *board, size_t cells);
-
-// Works for about `node_budget` nodes, with a solver's outcomes. TAQUIN_OK means that the hint is complete.
-taquin_status taquin_hinter_run(taquin_hinter *hinter, uint64_t node_budget);
-
-// Fills in `report`, at any time. Its length is the moves left.
-taquin_status taquin_hinter_report(const taquin_hinter *hinter, taquin_report *report);
-
-// Copies a piece of the best next moves found so far, by source and then by target.
-taquin_status taquin_hinter_moves(const taquin_hinter *hinter,
-                                  size_t first,
-                                  taquin_move *moves,
-                                  size_t capacity,
-                                  size_t *count);
-
-// Makes the player's move, and keeps what is known: often the new length is, at once. Then run again.
-taquin_status taquin_hinter_play(taquin_hinter *hinter, uint16_t source, uint16_t target);
-
-// Copies the board after the moves played.
-taquin_status taquin_hinter_board(const taquin_hinter *hinter, uint16_t *board, size_t cells);
-
-// The memory for full speed, and the least that works, as taquin_solver_size gives them.
-taquin_status taquin_enumerator_size(const taquin_puzzle *puzzle,
-                                     const taquin_table *table,
-                                     const taquin_solver_options *options,
-                                     size_t *size,
-                                     size_t *min_size);
-
-// Makes an enumerator that adapts to `memory`. It borrows `puzzle`, and `table`, which may be NULL.
-taquin_status taquin_enumerator_init(void *memory,
-                                     size_t length,
-                                     const taquin_puzzle *puzzle,
-                                     const taquin_table *table,
-                                     const taquin_solver_options *options,
-                                     taquin_enumerator **enumerator);
-
-// Drops the last board and copies this one.
-taquin_status taquin_enumerator_start(taquin_enumerator *enumerator, const uint16_t *board, size_t cells);
-
-// Works for about `node_budget` nodes towards the next solution, with a solver's outcomes.
-//
-// TAQUIN_OK means that a solution is ready to read, and TAQUIN_END that there are no more.
-taquin_status taquin_enumerator_run(taquin_enumerator *enumerator, uint64_t node_budget);
-
-// Fills in `report`, at any time.
-taquin_status taquin_enumerator_report(const taquin_enumerator *enumerator, taquin_report *report);
-
-// Copies a piece of the solution that is ready, a tile at a time. Without one it gives TAQUIN_WRONG_STATE.
-taquin_status taquin_enumerator_moves(const taquin_enumerator *enumerator,
-                                      size_t first,
-                                      taquin_move *moves,
-                                      size_t capacity,
-                                      size_t *count);
-
 // The memory that a scrambler needs.
 taquin_status taquin_scrambler_size(const taquin_puzzle *puzzle, size_t *size);
 
@@ -1149,37 +1050,6 @@ taquin_status taquin_scrambler_init(void *memory,
 
 // Copies out the next board.
 taquin_status taquin_scrambler_deal(taquin_scrambler *scrambler, uint16_t *board, size_t cells);
-
-// The memory for full speed, and the least that works, as taquin_solver_size gives them.
-taquin_status taquin_distance_scrambler_size(const taquin_puzzle *puzzle,
-                                             const taquin_table *table,
-                                             const taquin_solver_options *options,
-                                             size_t *size,
-                                             size_t *min_size);
-
-// Makes a distance scrambler that adapts to `memory`. It borrows `puzzle`, and `table`, which may be NULL.
-taquin_status taquin_distance_scrambler_init(void *memory,
-                                             size_t length,
-                                             const taquin_puzzle *puzzle,
-                                             const taquin_table *table,
-                                             const taquin_solver_options *options,
-                                             taquin_distance_scrambler **scrambler);
-
-// Starts to look for one board. A distance past the capacity is TAQUIN_TOO_LARGE.
-taquin_status taquin_distance_scrambler_start(taquin_distance_scrambler *scrambler, uint32_t distance, uint64_t seed);
-
-// Works for about `node_budget` nodes, with a solver's outcomes.
-//
-// TAQUIN_OK means that a board is found, and TAQUIN_UNSOLVABLE that no board is so far from the goal.
-taquin_status taquin_distance_scrambler_run(taquin_distance_scrambler *scrambler, uint64_t node_budget);
-
-// Fills in `report`, at any time. It has only the nodes.
-taquin_status taquin_distance_scrambler_report(const taquin_distance_scrambler *scrambler, taquin_report *report);
-
-// Copies the board that was found. Without one it gives TAQUIN_WRONG_STATE.
-taquin_status taquin_distance_scrambler_board(const taquin_distance_scrambler *scrambler,
-                                              uint16_t *board,
-                                              size_t cells);
 
 // The memory that a census needs: about three bits for each arrangement of the tiles and blanks, solvable or not.
 //

@@ -38,10 +38,10 @@ pub use base::error::Error;
 #[doc(hidden)]
 pub use base::lodged::freeze;
 pub use context::{Checkpoint, Context, ContextInfo, ContextItem, ContextOptions};
-pub use explore::{Census, DistanceScrambler, Enumerator, Hinter, Scrambler};
+pub use explore::{Census, Grade, Scrambler};
 pub use puzzle::Puzzle;
 pub use puzzle::goal::{Goal, fill_goal};
 pub use puzzle::grid::{ANY, BLANK, Cell, Label, MAX_SIDE, Metric, Move, WALL};
 pub use search::work::WorkItem;
-pub use solver::{Outcome, SOLVE_MAX_CELLS, SOLVE_MAX_MOVES, SolveOptions, Solver, SolverOptions, small, solve};
+pub use solver::{Outcome, SOLVE_MAX_CELLS, SOLVE_MAX_MOVES, SolveOptions, small, solve};
 pub use table::{BuildItem, Builder, Plan, Table};

@@ -1,16 +1,21 @@
-//! The context: solving, and the questions beside it.
+//! The context, and solving one board with it.
 
-pub mod sharing;
+// The header follows the order of these modules, and the empty lines keep rustfmt from sorting them.
+pub mod questions;
+
+pub mod tables;
+
+pub mod parallel;
 
 use crate::board::{metric_of, taquin_move};
-use crate::handle::{Object, carve, exclusive, place, shared};
-use crate::pointers::{area, board_output, items, items_mut, output, piece};
-use crate::search::{TAQUIN_NO_LENGTH, describe, taquin_report};
-use crate::solve::taquin_solve_options;
-use crate::status::{Result, Success, TAQUIN_END, TAQUIN_OK, answer, taquin_status};
+use crate::handle::{Object, carve, exclusive, place, room_for, shared};
+use crate::pointers::{area, items, items_mut, output, piece};
+use crate::report::{TAQUIN_NO_LENGTH, describe, taquin_report};
+use crate::solve::{solve_options, taquin_solve_options};
+use crate::status::{Result, answer, taquin_status};
 use crate::versioned::{flag, given, read_options, versioned};
 use core::ffi::c_void;
-use taquin_core::{Context, ContextItem, ContextOptions, Error, Label, Move, Outcome, SolveOptions};
+use taquin_core::{Context, ContextItem, ContextOptions, Error, Label, Outcome, SolveOptions};
 
 /// A context works in any buffer of at least so many bytes, for grids of up to 64 cells.
 pub const TAQUIN_CONTEXT_MIN_SIZE: usize = 65536;
@@ -41,7 +46,8 @@ pub struct taquin_context_options {
     pub metric: u32,
     /// The most bytes of a table that is built or worth loading. 0: whatever fits in the buffer. 1 allows none.
     pub table_budget: u64,
-    /// The most threads that will call taquin_context_run_item at once, up to 1,024. 0: there is no split.
+    /// The most threads that will call taquin_context_run_item at once, up to 1,024. 0: there is no split. Where
+    /// the buffer is too small for that many, it makes work for fewer.
     pub threads: u32,
     /// 1: it looks only for shortest solutions, and has none until then.
     pub shortest_only: u32,
@@ -55,28 +61,19 @@ unsafe fn changed(context: *mut taquin_context) -> Result<&'static mut Context<'
     Ok(&mut context.context)
 }
 
-/// The arguments that name a board and what is asked of it.
+/// The items for threads take at most this part of the buffer. A small one has fewer threads instead.
+const ITEMS_PART: usize = 16;
+
+/// The board that a call names, and what is asked of it.
 unsafe fn problem<'a>(
-    (width, height): (u16, u16),
-    boards: (*const u16, usize),
+    width: u16,
+    height: u16,
+    board: *const u16,
     options: *const taquin_solve_options,
 ) -> Result<(&'a [Label], SolveOptions<'a>)> {
-    let (cells, options, mut settings) = (area(width, height)?, read_options(options)?, SolveOptions::default());
-    (settings.move_limit, settings.node_limit) = (given(options.move_limit), given(options.node_limit));
-    settings.goal = if options.goal.is_null() { None } else { Some(items(options.goal, cells)?) };
-    Ok((items(boards.0, cells.saturating_mul(boards.1))?, settings))
-}
-
-/// Hands out the next move of a series, if there is one.
-fn next_move((outcome, next): (Outcome, Option<Move>), slot: &mut taquin_move) -> taquin_status {
-    match next {
-        Some(Move { source, target }) => {
-            *slot = taquin_move { source, target };
-            TAQUIN_OK
-        }
-        None if outcome == Outcome::Solved => TAQUIN_END,
-        None => outcome.status(),
-    }
+    let cells = area(width, height)?;
+    let options = solve_options(options, cells)?;
+    Ok((items(board, cells)?, options))
 }
 
 /// Makes a context in `memory`, of which it touches only what its boards come to need.
@@ -91,15 +88,20 @@ pub unsafe extern "C" fn taquin_context_init(
     context: *mut *mut taquin_context,
 ) -> taquin_status {
     place(memory, length, context, |memory| {
-        let (options, mut settings) = (read_options(options)?, ContextOptions::default());
-        (settings.metric, settings.threads) = (metric_of(options.metric)?, options.threads as usize);
+        let options = read_options(options)?;
+        let mut settings = ContextOptions::default();
+        settings.metric = metric_of(options.metric)?;
+        settings.threads = options.threads as usize;
         settings.table_budget = given(options.table_budget).map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX));
         settings.shortest_only = flag(options.shortest_only)?;
-        let capacity = settings.most_items()?;
-        let (items, memory) = carve(memory, capacity)?;
         if length < TAQUIN_CONTEXT_MIN_SIZE {
             return Err(Error::MemoryTooSmall.into());
         }
+        while settings.threads > 1 && room_for::<Option<ContextItem>>(settings.most_items()?) > length / ITEMS_PART {
+            settings.threads -= 1;
+        }
+        let capacity = settings.most_items()?;
+        let (items, memory) = carve(memory, capacity)?;
         let overhead = length - memory.len();
         Ok(taquin_context { context: Context::new(memory, &settings)?, items, count: 0, capacity, overhead })
     })
@@ -123,39 +125,15 @@ pub unsafe extern "C" fn taquin_context_solve(
 ) -> taquin_status {
     answer(|| {
         let (length, context) = (output(length)?, changed(context)?);
-        let (board, options) = problem((width, height), (board, 1), options)?;
+        let (board, options) = problem(width, height, board, options)?;
         let buffer = items_mut(moves.cast(), if moves.is_null() { 0 } else { capacity })?;
         let outcome;
         (outcome, *length) = context.solve(width, height, board, &options, buffer)?;
-        if outcome == Outcome::Solved && !moves.is_null() && context.moves().is_some_and(|all| all.len() > capacity) {
+        let has_solution = matches!(outcome, Outcome::Solved | Outcome::GoodEnough);
+        if has_solution && !moves.is_null() && context.moves().is_some_and(|all| all.len() > capacity) {
             return Err(Error::BufferTooSmall.into());
         }
         Ok(outcome)
-    })
-}
-
-/// The next move for a player, after about `node_budget` nodes. Call it with the game's board at every frame.
-///
-/// TAQUIN_OK means that there is a move, and TAQUIN_END that the board is the goal. TAQUIN_PAUSED means that there is
-/// none yet; with the default options, a 15-puzzle or a 24-puzzle has one at the first call. The context keeps what it
-/// knows while the board stays the same or changes by one move, so hints get better from call to call, and cost nothing
-/// along a proved solution. Following them always reaches the goal. The report has the moves left, and whether they are
-/// the fewest. In the multi-tile metric, a move goes from the farthest tile that it pushes to the blank. It keeps no
-/// pointer.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn taquin_context_hint(
-    context: *mut taquin_context,
-    width: u16,
-    height: u16,
-    board: *const u16,
-    options: *const taquin_solve_options,
-    node_budget: u64,
-    hint: *mut taquin_move,
-) -> taquin_status {
-    answer(|| {
-        let (hint, context) = (output(hint)?, changed(context)?);
-        let (board, options) = problem((width, height), (board, 1), options)?;
-        Ok(next_move(context.hint(width, height, board, &options, node_budget)?, hint))
     })
 }
 
@@ -169,16 +147,16 @@ pub unsafe extern "C" fn taquin_context_start(
     options: *const taquin_solve_options,
 ) -> taquin_status {
     answer(|| {
-        let (context, (board, options)) = (changed(context)?, problem((width, height), (board, 1), options)?);
+        let (context, (board, options)) = (changed(context)?, problem(width, height, board, options)?);
         Ok(context.start(width, height, board, &options)?)
     })
 }
 
 /// Works for about `node_budget` nodes, on the board or on a table for it. Any slicing gives the same moves.
 ///
-/// It gives TAQUIN_PAUSED until it ends with TAQUIN_OK, TAQUIN_UNSOLVABLE, TAQUIN_OVER_LIMIT or TAQUIN_GAVE_UP. It
-/// pauses early when taquin_context_describe has news, so call it in a loop whatever the budget. An error drops the
-/// board, and keeps the tables.
+/// It gives TAQUIN_PAUSED until it ends with TAQUIN_OK, TAQUIN_GOOD_ENOUGH, TAQUIN_UNSOLVABLE, TAQUIN_OVER_LIMIT or
+/// TAQUIN_GAVE_UP. It pauses early when taquin_context_describe has news, so call it in a loop whatever the budget.
+/// An error drops the board, and keeps the tables.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_context_run(context: *mut taquin_context, node_budget: u64) -> taquin_status {
     answer(|| Ok(changed(context)?.run(node_budget)?))
@@ -208,7 +186,10 @@ pub unsafe extern "C" fn taquin_context_report(
         needed_capacity: context.needed_capacity().unwrap_or(0) as u64,
         estimate: context.estimate(),
         greatest_distance: context.greatest_distance().unwrap_or(0),
-        ..taquin_report::new(context.length(), context.moves().unwrap_or_default(), context.nodes())
+        length: context.length().unwrap_or(TAQUIN_NO_LENGTH),
+        move_count: context.moves().map_or(0, |moves| moves.len() as u32),
+        nodes: context.nodes(),
+        struct_size: 0,
     })
 }
 
@@ -231,7 +212,8 @@ pub unsafe extern "C" fn taquin_context_moves(
 
 /// Copies a solution of the board, a tile at a time, for later runs to shorten. The best is then never longer.
 ///
-/// Moves that are illegal, or do not reach the goal, give TAQUIN_ILLEGAL_MOVE and change nothing.
+/// Moves that are illegal, or do not reach the goal, give TAQUIN_ILLEGAL_MOVE; and a better solution that the buffer
+/// cannot hold gives TAQUIN_MEMORY_TOO_SMALL. Neither changes anything.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_context_offer(
     context: *mut taquin_context,
@@ -241,87 +223,11 @@ pub unsafe extern "C" fn taquin_context_offer(
     answer(|| Ok(changed(context)?.offer(items(moves.cast(), count)?)?))
 }
 
-/// Takes the caller's word that no solution is shorter than `moves`, as taquin_solver_raise_lower_bound does.
+/// Takes the caller's word that no solution is shorter than `moves`, and goes on with the whole search from there.
+///
+/// If that is untrue, so may be what is then "proved"; and if a shorter solution turns up, that is
+/// TAQUIN_INTERNAL_ERROR.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_context_raise_lower_bound(context: *mut taquin_context, moves: u32) -> taquin_status {
     answer(|| Ok(changed(context)?.raise_lower_bound(moves)?))
-}
-
-/// Works like a run, towards the next of the moves that start a shortest solution, by source and then by target.
-///
-/// TAQUIN_OK means that there is one, and TAQUIN_END that there are no more. A run or a hint starts the series again.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn taquin_context_next_best_move(
-    context: *mut taquin_context,
-    node_budget: u64,
-    best: *mut taquin_move,
-) -> taquin_status {
-    answer(|| {
-        let best = output(best)?;
-        Ok(next_move(changed(context)?.next_best_move(node_budget)?, best))
-    })
-}
-
-/// Works like a run, towards the next shortest solution in an enumerator's order.
-///
-/// TAQUIN_OK means that taquin_context_moves has it, and TAQUIN_END that there are no more. A run or a hint starts the
-/// series again.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn taquin_context_next_solution(context: *mut taquin_context, node_budget: u64) -> taquin_status {
-    answer(|| {
-        Ok(match changed(context)?.next_solution(node_budget)? {
-            (Outcome::Solved, None) => TAQUIN_END,
-            (outcome, _) => outcome.status(),
-        })
-    })
-}
-
-/// Works like a run, towards the next of a series of independent random boards that need exactly `distance` moves.
-///
-/// They have the tiles and the goal of the board that was started, which may be the goal itself. TAQUIN_OK means that
-/// `board` has one; the limits and the clock then start afresh. TAQUIN_UNSOLVABLE means that no board is so far from the
-/// goal. Another distance or seed starts another series, which is the same on every platform.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn taquin_context_next_scramble(
-    context: *mut taquin_context,
-    distance: u32,
-    seed: u64,
-    node_budget: u64,
-    board: *mut u16,
-    cells: usize,
-) -> taquin_status {
-    answer(|| {
-        let board = board_output(board, cells)?;
-        Ok(changed(context)?.next_scramble(distance, seed, node_budget, board)?)
-    })
-}
-
-/// Solves each of `count` boards in turn, for about `node_budget` nodes in all. It keeps no pointer.
-///
-/// It is for bindings, whose calls cost more than an easy board does. The boards lie end to end. The first `*done` get
-/// their shortest length, or TAQUIN_NO_LENGTH if they are unsolvable or over the limit. TAQUIN_OK means all of them.
-/// Any other status is what came of the next board: after TAQUIN_PAUSED, call it again with the rest. The more boards
-/// it is given, the sooner it builds tables.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn taquin_context_run_each(
-    context: *mut taquin_context,
-    width: u16,
-    height: u16,
-    boards: *const u16,
-    count: usize,
-    options: *const taquin_solve_options,
-    node_budget: u64,
-    lengths: *mut u32,
-    done: *mut usize,
-) -> taquin_status {
-    answer(|| {
-        let (done, context) = (output(done)?, changed(context)?);
-        let ((boards, options), lengths) =
-            (problem((width, height), (boards, count), options)?, items_mut(lengths, count)?);
-        let boards = boards.chunks(area(width, height)?.max(1));
-        Ok(context.run_each(width, height, boards, &options, node_budget, |length| {
-            lengths.get_mut(*done).into_iter().for_each(|slot| *slot = length.unwrap_or(TAQUIN_NO_LENGTH));
-            *done += 1;
-        })?)
-    })
 }

@@ -1,16 +1,16 @@
 //! The guide object. Each `_init` function supplies its own table of functions, so a program links only its kind.
 
-use crate::board::taquin_move;
+use crate::board::{metric_of, taquin_move};
 use crate::handle::{Object, carve, exclusive, place, shared};
 use crate::pointers::{area, items, output, piece};
-use crate::search::{describe, taquin_report};
+use crate::report::{TAQUIN_NO_LENGTH, describe, taquin_report};
 use crate::small::optional_goal;
 use crate::status::{Result, Success, TAQUIN_END, TAQUIN_OK, answer, taquin_status};
 use core::ffi::c_void;
-use taquin_core::small::{Guide, anytime_guide, shortest_guide, simple_guide};
+use taquin_core::small::{Guide, anytime_guide, general_guide, offer, shortest_guide, simple_guide};
 use taquin_core::{Error, Move};
 
-/// Follows one game on a rectangle, and knows a way from its board to the goal, in the single-tile metric.
+/// Follows one game, and knows a way from its board to the goal. It is for a few kilobytes of memory.
 ///
 /// Start it on a board, tell it each of the player's moves, and ask it for hints or a whole solution. Following its
 /// hints always reaches the goal. A program links only the code for the _init functions that it calls.
@@ -43,6 +43,9 @@ unsafe fn place_guide<T, G: Guide + 'static>(
 /// `table` is the bytes of a single-tile table for a rectangle of up to 16 cells with one blank. Its goal is the goal,
 /// and any other table is TAQUIN_TABLE_MISMATCH. `capacity` is the most moves that the guide can hold: 80 are enough
 /// for any 15-puzzle. TAQUIN_SHORTEST_GUIDE_SIZE says how much memory it needs.
+///
+/// It trusts the bytes and does not read their checksum: check any that come from a file or a network with
+/// taquin_table_init first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_guide_init_shortest(
     memory: *mut c_void,
@@ -58,9 +61,9 @@ pub unsafe extern "C" fn taquin_guide_init_shortest(
 
 /// Makes a guide that has some way at once, and never shortens it. That takes the least code without a table.
 ///
-/// It copies `goal`, which may be NULL, for the tiles from 1 up and then one blank. Walls, several blanks or a side
-/// of 1 are TAQUIN_BAD_ARGUMENT. `capacity` is the most moves that the guide can hold. TAQUIN_SIMPLE_GUIDE_SIZE says
-/// how much memory it needs.
+/// It copies `goal`, which may be NULL, for the tiles from 1 up and then one blank. Walls, several blanks, a side
+/// of 1 or TAQUIN_ANY are TAQUIN_BAD_ARGUMENT. `capacity` is the most moves that the guide can hold.
+/// TAQUIN_SIMPLE_GUIDE_SIZE says how much memory it needs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_guide_init_simple(
     memory: *mut c_void,
@@ -92,6 +95,28 @@ pub unsafe extern "C" fn taquin_guide_init_anytime(
     place_guide((memory, length), guide, goal, |memory, goal| anytime_guide(memory, width, height, goal, capacity))
 }
 
+/// Makes a guide for any shape, walls and blanks, in a TAQUIN_METRIC_*. It has some way at once and shortens it, and it
+/// also searches for a proof, without a table.
+///
+/// It copies `goal`, which names every tile, or is NULL for the tiles from 1 up and then one blank. `capacity` counts
+/// single-tile moves. TAQUIN_GENERAL_GUIDE_SIZE says how much memory it needs; with more, it finds shorter ways.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_guide_init_general(
+    memory: *mut c_void,
+    length: usize,
+    width: u16,
+    height: u16,
+    goal: *const u16,
+    metric: u32,
+    capacity: u16,
+    guide: *mut *mut taquin_guide,
+) -> taquin_status {
+    let rules = area(width, height).and_then(|cells| Ok((optional_goal(goal, cells)?, metric_of(metric)?)));
+    place_guide((memory, length), guide, rules, |memory, (goal, metric)| {
+        general_guide(memory, width, height, goal, metric, capacity)
+    })
+}
+
 /// Drops the last board and copies this one, without search.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_guide_start(
@@ -102,9 +127,23 @@ pub unsafe extern "C" fn taquin_guide_start(
     answer(|| Ok(exclusive(guide)?.0.start(items(board, cells)?)?))
 }
 
+/// Copies a solution of the guide's board, such as taquin_board_walk gives. That is its way, unless it has a shorter.
+///
+/// Moves that do not solve the board give TAQUIN_ILLEGAL_MOVE, and more than its capacity TAQUIN_MEMORY_TOO_SMALL.
+/// Neither changes anything.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_guide_offer(
+    guide: *mut taquin_guide,
+    moves: *const taquin_move,
+    count: usize,
+) -> taquin_status {
+    answer(|| Ok(offer(exclusive(guide)?.0, items(moves.cast(), count)?)?))
+}
+
 /// Makes the player's move on the guide's board, or gives TAQUIN_ILLEGAL_MOVE and changes nothing.
 ///
-/// A hinted move costs nothing, and shortens the way by one. After any other, the guide must run again.
+/// A hinted move costs nothing, and shortens the way by one. After any other, the guide must run again. In the
+/// multi-tile metric, a move or a hint goes from the farthest tile that it pushes to the blank.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_guide_play(guide: *mut taquin_guide, source: u16, target: u16) -> taquin_status {
     answer(|| Ok(exclusive(guide)?.0.play(Move { source, target })?))
@@ -132,26 +171,27 @@ pub unsafe extern "C" fn taquin_guide_hint(
     answer(|| {
         let (hint, taquin_guide(guide)) = (output(hint.cast::<Move>())?, exclusive(guide)?);
         let outcome = guide.run(node_budget)?;
-        let Some(moves) = guide.moves() else { return Ok(outcome.status()) };
-        Ok(moves.first().map_or(TAQUIN_END, |&first| {
-            *hint = first;
-            TAQUIN_OK
-        }))
+        let Some(first) = guide.hint() else {
+            return Ok(if guide.length().is_some() { TAQUIN_END } else { outcome.status() });
+        };
+        *hint = first;
+        Ok(TAQUIN_OK)
     })
 }
 
 /// Fills in `report`, at any time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_guide_report(guide: *const taquin_guide, report: *mut taquin_report) -> taquin_status {
-    describe(guide, report, |taquin_guide(guide)| {
-        let moves = guide.moves();
-        let report =
-            taquin_report::new(moves.map(|moves| moves.len() as u32), moves.unwrap_or_default(), guide.nodes());
-        taquin_report { lower_bound: guide.lower_bound(), ..report }
+    describe(guide, report, |taquin_guide(guide)| taquin_report {
+        length: guide.length().unwrap_or(TAQUIN_NO_LENGTH),
+        lower_bound: guide.lower_bound(),
+        move_count: guide.moves().map_or(0, |moves| moves.len() as u32),
+        nodes: guide.nodes(),
+        ..taquin_report::default()
     })
 }
 
-/// Copies a piece of the way from the present board. Without one it gives TAQUIN_WRONG_STATE.
+/// Copies a piece of the way from the present board, a tile at a time. Without one it gives TAQUIN_WRONG_STATE.
 ///
 /// A run may change the way, so read all of it between two runs.
 #[unsafe(no_mangle)]

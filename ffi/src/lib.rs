@@ -20,11 +20,15 @@ pub mod status;
 
 pub mod solve;
 
+pub mod report;
+
 pub mod context;
 
 pub mod board;
 
 pub mod small;
+
+pub mod guide;
 
 pub mod puzzle;
 
@@ -32,16 +36,7 @@ pub mod table;
 
 pub mod builder;
 
-pub mod search;
-pub mod solver;
-
-pub mod guide;
-pub mod hinter;
-
-pub mod enumerator;
 pub mod scrambler;
-
-pub mod distance_scrambler;
 
 pub mod census;
 pub mod fault;

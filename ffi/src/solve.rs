@@ -2,7 +2,7 @@
 
 use crate::board::taquin_move;
 use crate::pointers::{area, items, items_mut, output};
-use crate::status::{answer, taquin_status};
+use crate::status::{Result, answer, taquin_status};
 use crate::versioned::{given, read_options, versioned};
 use taquin_core::{Error, Outcome, SolveOptions};
 
@@ -14,7 +14,7 @@ pub const TAQUIN_SOLVE_MAX_MOVES: usize = 255;
 const _: () = assert!(TAQUIN_SOLVE_MAX_CELLS == taquin_core::SOLVE_MAX_CELLS);
 const _: () = assert!(TAQUIN_SOLVE_MAX_MOVES == taquin_core::SOLVE_MAX_MOVES);
 
-/// What taquin_solve looks for, and for how long.
+/// What taquin_solve or a context looks for, and for how long.
 #[repr(C)]
 pub struct taquin_solve_options {
     pub struct_size: u32,
@@ -24,8 +24,25 @@ pub struct taquin_solve_options {
     pub node_limit: u64,
     /// NULL: the board's labels in rising order over the open cells, then the blanks.
     pub goal: *const u16,
+    /// A context stops with TAQUIN_GOOD_ENOUGH once its solution is at most this many thousandths of the lower bound:
+    /// 1100 allows a tenth more than the shortest. 0: only a shortest one will do.
+    pub within_permille: u32,
 }
-versioned!(taquin_solve_options: move_limit, node_limit, goal);
+versioned!(taquin_solve_options: move_limit, node_limit, goal, within_permille);
+
+/// The caller's options, for a grid of this many cells.
+#[inline(always)]
+pub(crate) unsafe fn solve_options<'a>(options: *const taquin_solve_options, cells: usize) -> Result<SolveOptions<'a>> {
+    let given_options = read_options(options)?;
+    let mut options = SolveOptions::default();
+    options.move_limit = given(given_options.move_limit);
+    options.node_limit = given(given_options.node_limit);
+    options.within_permille = given(given_options.within_permille);
+    if !given_options.goal.is_null() {
+        options.goal = Some(items(given_options.goal, cells)?);
+    }
+    Ok(options)
+}
 
 /// Finds a shortest solution, with no memory but the stack. It keeps no pointer.
 ///
@@ -33,7 +50,8 @@ versioned!(taquin_solve_options: move_limit, node_limit, goal);
 ///   TAQUIN_OK, TAQUIN_BUFFER_TOO_SMALL   the solution's length
 ///   TAQUIN_OVER_LIMIT, TAQUIN_GAVE_UP    a lower bound
 ///   TAQUIN_UNSOLVABLE, other errors      0
-/// Past TAQUIN_SOLVE_MAX_CELLS or TAQUIN_SOLVE_MAX_MOVES it gives TAQUIN_TOO_LARGE. A solver has no such limits.
+/// Past TAQUIN_SOLVE_MAX_CELLS or TAQUIN_SOLVE_MAX_MOVES it gives TAQUIN_TOO_LARGE. A context has no such limits,
+/// and takes a goal with TAQUIN_ANY, which is TAQUIN_BAD_ARGUMENT here.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_solve(
     width: u16,
@@ -45,13 +63,11 @@ pub unsafe extern "C" fn taquin_solve(
     length: *mut usize,
 ) -> taquin_status {
     answer(|| {
-        let (length, cells, options) = (output(length)?, area(width, height)?, read_options(options)?);
-        let mut settings = SolveOptions::default();
-        (settings.move_limit, settings.node_limit) = (given(options.move_limit), given(options.node_limit));
-        settings.goal = if options.goal.is_null() { None } else { Some(items(options.goal, cells)?) };
+        let (length, cells) = (output(length)?, area(width, height)?);
+        let options = solve_options(options, cells)?;
         let buffer = items_mut(moves.cast(), if moves.is_null() { 0 } else { capacity })?;
         let outcome;
-        (outcome, *length) = taquin_core::solve(width, height, items(board, cells)?, &settings, buffer)?;
+        (outcome, *length) = taquin_core::solve(width, height, items(board, cells)?, &options, buffer)?;
         if outcome == Outcome::Solved && !moves.is_null() && *length > capacity {
             return Err(Error::BufferTooSmall.into());
         }

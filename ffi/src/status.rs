@@ -12,7 +12,7 @@ pub type taquin_status = i32;
 pub const TAQUIN_OK: i32 = 0;
 /// No moves lead to the goal.
 pub const TAQUIN_UNSOLVABLE: i32 = 1;
-/// Every solution is longer than the move limit.
+/// Every solution is longer than the move limit; or a work item has none.
 pub const TAQUIN_OVER_LIMIT: i32 = 2;
 /// The search has stopped for good, at a limit on its nodes or its depth. What it found still stands.
 pub const TAQUIN_GAVE_UP: i32 = 3;
@@ -20,6 +20,8 @@ pub const TAQUIN_GAVE_UP: i32 = 3;
 pub const TAQUIN_PAUSED: i32 = 4;
 /// A series of items, solutions or boards has no more.
 pub const TAQUIN_END: i32 = 5;
+/// The solution is not proved shortest, but is within the options' ratio of the lower bound.
+pub const TAQUIN_GOOD_ENOUGH: i32 = 6;
 
 /// A pointer is NULL or misaligned, or its length is more than memory can hold.
 pub const TAQUIN_BAD_POINTER: i32 = -1;
@@ -100,6 +102,7 @@ pub(crate) fn message(status: taquin_status) -> &'static core::ffi::CStr {
         TAQUIN_GAVE_UP => c"the search stopped at a limit on its nodes or its depth",
         TAQUIN_PAUSED => c"paused; call again to go on",
         TAQUIN_END => c"there are no more",
+        TAQUIN_GOOD_ENOUGH => c"the solution is within the ratio that was asked for",
         TAQUIN_BAD_POINTER => c"a pointer is null or misaligned, or its length is impossible",
         TAQUIN_BAD_HANDLE => c"the handle is of another kind, was never initialised, or has been moved",
         TAQUIN_BAD_STRUCT => c"struct_size is wrong, or a field that this release does not know is set",
@@ -147,6 +150,7 @@ impl Success for Outcome {
             Self::Unsolvable => TAQUIN_UNSOLVABLE,
             Self::OverLimit => TAQUIN_OVER_LIMIT,
             Self::Paused => TAQUIN_PAUSED,
+            Self::GoodEnough => TAQUIN_GOOD_ENOUGH,
             _ => TAQUIN_GAVE_UP,
         }
     }

@@ -4,7 +4,7 @@ use crate::session::{Handle, guarded, taquin_host};
 use crate::solve::{create, taquin_host_options};
 use std::ffi::c_char;
 use std::sync::atomic::Ordering::Relaxed;
-use taquin::context::sharing::taquin_checkpoint;
+use taquin::context::parallel::taquin_checkpoint;
 use taquin::pointers::output;
 use taquin::status::{TAQUIN_OK, taquin_status};
 use taquin::versioned;

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 use taquin::board::taquin_move;
 use taquin::pointers::{area, items, items_mut};
-use taquin::search::TAQUIN_NO_LENGTH;
+use taquin::report::TAQUIN_NO_LENGTH;
 use taquin::status::{Result, Success, taquin_status};
 use taquin::versioned;
 use taquin::versioned::{Fields, flag, read_options};

@@ -3,7 +3,6 @@ export type Pointer = number | ArrayBufferView;
 // prettier-ignore
 export const C = {
   "TABLE_SIZE": 192,
-  "EXTRA_FOR_TABLE": 4096,
   "VERSION": 200,
   "OK": 0,
   "UNSOLVABLE": 1,
@@ -11,6 +10,7 @@ export const C = {
   "GAVE_UP": 3,
   "PAUSED": 4,
   "END": 5,
+  "GOOD_ENOUGH": 6,
   "BAD_POINTER": -1,
   "BAD_HANDLE": -2,
   "BAD_STRUCT": -3,
@@ -34,7 +34,9 @@ export const C = {
   "INTERNAL_ERROR": -21,
   "SOLVE_MAX_CELLS": 64,
   "SOLVE_MAX_MOVES": 255,
+  "NO_LENGTH": 4294967295,
   "CONTEXT_MIN_SIZE": 65536,
+  "UNKNOWN": 2,
   "BLANK": 0,
   "WALL": 65535,
   "ANY": 65534,
@@ -47,7 +49,6 @@ export const C = {
   "GOAL_BLANK_ENDS": 3,
   "GOAL_SNAIL": 4,
   "GOAL_SNAKE": 5,
-  "NO_LENGTH": 4294967295,
   "REMEDY_NONE": 0,
   "REMEDY_SIZE": 1,
   "REMEDY_GOAL_BOARD": 2,
@@ -123,9 +124,9 @@ export const REMEDIES = {
 export const STRUCTS = {
   "fault": {"size": 260, "fields": {"line": [0, 4], "message": [4, 1]}},
   "context_options": {"size": 24, "fields": {"struct_size": [0, 4], "metric": [4, 4], "table_budget": [8, 8], "threads": [16, 4], "shortest_only": [20, 4]}},
-  "solve_options": {"size": 24, "fields": {"struct_size": [0, 4], "move_limit": [4, 4], "node_limit": [8, 8], "goal": [16, 4]}},
-  "report": {"size": 48, "fields": {"struct_size": [0, 4], "length": [4, 4], "lower_bound": [8, 4], "move_count": [12, 4], "nodes": [16, 8], "solutions": [24, 8], "needed_capacity": [32, 8], "estimate": [40, 4], "greatest_distance": [44, 4]}},
-  "context_info": {"size": 64, "fields": {"struct_size": [0, 4], "building_permille": [4, 4], "table_key": [8, 8], "table_length": [16, 8], "built_length": [24, 8], "worth_loading": [32, 8], "building_length": [40, 8], "full_size": [48, 8], "bound_millionths": [56, 8]}},
+  "solve_options": {"size": 24, "fields": {"struct_size": [0, 4], "move_limit": [4, 4], "node_limit": [8, 8], "goal": [16, 4], "within_permille": [20, 4]}},
+  "report": {"size": 40, "fields": {"struct_size": [0, 4], "length": [4, 4], "lower_bound": [8, 4], "move_count": [12, 4], "nodes": [16, 8], "needed_capacity": [24, 8], "estimate": [32, 4], "greatest_distance": [36, 4]}},
+  "context_info": {"size": 80, "fields": {"struct_size": [0, 4], "building_permille": [4, 4], "table_key": [8, 8], "table_length": [16, 8], "built_length": [24, 8], "worth_loading": [32, 8], "building_length": [40, 8], "full_size": [48, 8], "bound_millionths": [56, 8], "table_strength": [64, 8], "advised_size": [72, 8]}},
   "table_info": {"size": 32, "fields": {"struct_size": [0, 4], "metric": [4, 4], "width": [8, 4], "height": [12, 4], "table_length": [16, 8], "strength": [24, 8]}},
   "builder_options": {"size": 32, "fields": {"struct_size": [0, 4], "metric": [4, 4], "budget": [8, 8], "items": [16, 4], "groups": [20, 4], "groups_length": [24, 4]}},
   "reader_options": {"size": 44, "fields": {"struct_size": [0, 4], "max_cells": [4, 4], "width": [8, 2], "height": [10, 2], "repeats": [12, 4], "puzzle": [16, 4], "blank": [20, 4], "blank_length": [24, 4], "partial": [28, 4], "own_goals": [32, 4], "positions": [36, 4], "reserved": [40, 4]}},
@@ -136,13 +137,13 @@ export const STRUCTS = {
 export const FUNCTIONS = {
   "status_message": [["value"]],
   "context_init": [["written"], ["value"], ["options", "options", "context_options"], ["output", "context", ""]],
-  "context_hint": [["written"], ["value"], ["value"], ["read"], ["options", "options", "solve_options"], ["value"], ["written"]],
   "context_start": [["written"], ["value"], ["value"], ["read"], ["options", "options", "solve_options"]],
   "context_run": [["written"], ["value"]],
   "context_set_clock": [["written"], ["value"], ["value"]],
   "context_report": [["read"], ["output", "report", "report"]],
   "context_moves": [["read"], ["value"], ["written"], ["value"], ["output", "count", ""]],
   "context_offer": [["written"], ["read"], ["value"]],
+  "context_hint": [["written"], ["value"], ["value"], ["read"], ["options", "options", "solve_options"], ["value"], ["written"]],
   "context_next_best_move": [["written"], ["value"], ["written"]],
   "context_next_scramble": [["written"], ["value"], ["value"], ["value"], ["written"], ["value"]],
   "context_describe": [["read"], ["output", "info", "context_info"]],
@@ -184,16 +185,16 @@ export const FUNCTIONS = {
 export interface Calls {
   status_message(status: number): { status: number };
   context_init(memory: Pointer, length: number, options: { struct_size?: Pointer, metric?: Pointer, table_budget?: Pointer, threads?: Pointer, shortest_only?: Pointer }): { status: number, context: number };
-  context_hint(context: Pointer, width: number, height: number, board: Pointer, options: { struct_size?: Pointer, move_limit?: Pointer, node_limit?: Pointer, goal?: Pointer }, node_budget: bigint, hint: Pointer): { status: number };
-  context_start(context: Pointer, width: number, height: number, board: Pointer, options: { struct_size?: Pointer, move_limit?: Pointer, node_limit?: Pointer, goal?: Pointer }): { status: number };
+  context_start(context: Pointer, width: number, height: number, board: Pointer, options: { struct_size?: Pointer, move_limit?: Pointer, node_limit?: Pointer, goal?: Pointer, within_permille?: Pointer }): { status: number };
   context_run(context: Pointer, node_budget: bigint): { status: number };
   context_set_clock(context: Pointer, elapsed: bigint, allowed: bigint): { status: number };
-  context_report(context: Pointer): { status: number, report: { struct_size: number, length: number, lower_bound: number, move_count: number, nodes: number, solutions: number, needed_capacity: number, estimate: number, greatest_distance: number } };
+  context_report(context: Pointer): { status: number, report: { struct_size: number, length: number, lower_bound: number, move_count: number, nodes: number, needed_capacity: number, estimate: number, greatest_distance: number } };
   context_moves(context: Pointer, first: number, moves: Pointer, capacity: number): { status: number, count: number };
   context_offer(context: Pointer, moves: Pointer, count: number): { status: number };
+  context_hint(context: Pointer, width: number, height: number, board: Pointer, options: { struct_size?: Pointer, move_limit?: Pointer, node_limit?: Pointer, goal?: Pointer, within_permille?: Pointer }, node_budget: bigint, hint: Pointer): { status: number };
   context_next_best_move(context: Pointer, node_budget: bigint, best: Pointer): { status: number };
   context_next_scramble(context: Pointer, distance: number, seed: bigint, node_budget: bigint, board: Pointer, cells: number): { status: number };
-  context_describe(context: Pointer): { status: number, info: { struct_size: number, building_permille: number, table_key: number, table_length: number, built_length: number, worth_loading: number, building_length: number, full_size: number, bound_millionths: number } };
+  context_describe(context: Pointer): { status: number, info: { struct_size: number, building_permille: number, table_key: number, table_length: number, built_length: number, worth_loading: number, building_length: number, full_size: number, bound_millionths: number, table_strength: number, advised_size: number } };
   context_use_table(context: Pointer, table: Pointer): { status: number };
   context_table(context: Pointer): { status: number, bytes: number, length: number };
   goal_arrange(name: number, width: number, height: number, board: Pointer, goal: Pointer): { status: number };

@@ -1,6 +1,7 @@
 //! Seeded random numbers that are the same on every platform.
 
 /// The SplitMix64 generator (Steele, Lea and Flood, 2014).
+#[derive(Clone, Copy)]
 pub(crate) struct Random {
     state: u64,
 }

@@ -1,13 +1,12 @@
 //! Saves how far a board's proof has got, and goes on from there.
 
-use super::Context;
+use super::session::Session;
 use super::team::{Mark, Numbered};
-use super::work::Question;
 use crate::base::bytes::{field, read_u32, read_u64, write};
 use crate::base::error::Error;
 use crate::base::slices::Access;
 use crate::puzzle::grid::Metric;
-use crate::search::work::WorkItem;
+use crate::search::work::{Item, WorkItem};
 use xxhash_rust::xxh64::xxh64;
 
 const FORMAT: u32 = 1;
@@ -24,46 +23,53 @@ const CHECK_AT: usize = 88;
 #[repr(transparent)]
 pub struct Checkpoint(pub [u8; 96]);
 
-impl Context<'_> {
-    /// What is proved of the board so far, without its best solution.
-    ///
-    /// That is the lower bound; and, for a caller that [splits](Self::split), how far the search of that bound is.
-    pub fn save(&self) -> Result<Checkpoint, Error> {
-        let (bound, mut bytes) = (self.lead().ok_or(Error::WrongState)?.lower_bound(), [0; 96]);
+impl Checkpoint {
+    pub(super) fn of(session: &Session) -> Self {
+        let Session { work, job, .. } = session;
+        let nodes = job.turns.search_nodes.saturating_add(job.nodes_restored);
+        let mut bytes = [0; 96];
         write(&mut bytes, 0, &FORMAT.to_le_bytes());
-        write(&mut bytes, BOUND_AT, &bound.to_le_bytes());
-        write(&mut bytes, NODES_AT, &self.job.searched.saturating_add(self.job.restored).to_le_bytes());
-        if let Some(Mark { first_unfinished: Numbered { number, item }, .. }) =
-            self.job.mark.filter(|mark| mark.bound == bound)
-        {
-            write(&mut bytes, NUMBER_AT, &number.saturating_add(1).to_le_bytes());
-            write(&mut bytes, ITEM_AT, &item.0);
+        write(&mut bytes, BOUND_AT, &work.lower_bound().to_le_bytes());
+        write(&mut bytes, NODES_AT, &nodes.to_le_bytes());
+        if let Some(Mark(first_unfinished)) = job.mark.filter(|mark| mark.bound() == work.lower_bound()) {
+            write(&mut bytes, NUMBER_AT, &first_unfinished.number.saturating_add(1).to_le_bytes());
+            write(&mut bytes, ITEM_AT, &first_unfinished.item.encode(item_fingerprint(session)).0);
         }
-        let check = self.check(&bytes)?;
+        let check = check(session, &bytes);
         write(&mut bytes, CHECK_AT, &check.to_le_bytes());
-        Ok(Checkpoint(bytes))
+        Self(bytes)
     }
 
-    /// Goes on from a checkpoint of the board that was started, with any tables and any number of threads.
-    ///
-    /// One that is damaged, or is of another board, goal or metric, is [`Error::BadWorkItem`] and changes nothing.
-    pub fn restore(&mut self, Checkpoint(bytes): &Checkpoint) -> Result<(), Error> {
-        self.ask(Question::Solution)?;
-        if read_u32(bytes, 0) != FORMAT || read_u64(bytes, CHECK_AT) != self.check(bytes)? {
+    pub(super) fn restore(&self, session: &mut Session) -> Result<(), Error> {
+        let bytes = &self.0;
+        if read_u32(bytes, 0) != FORMAT || read_u64(bytes, CHECK_AT) != check(session, bytes) {
             return Err(Error::BadWorkItem);
         }
-        let (bound, item) = (read_u32(bytes, BOUND_AT), WorkItem(field(bytes, ITEM_AT).ok_or(Error::Internal)?));
-        self.raise_lower_bound(bound)?;
-        let number = read_u32(bytes, NUMBER_AT).checked_sub(1);
-        self.job.mark = number.map(|number| Mark { bound, first_unfinished: Numbered { number, item } });
+        let mark = match (read_u32(bytes, NUMBER_AT).checked_sub(1), field(bytes, ITEM_AT)) {
+            (Some(number), Some(item)) => {
+                Some(Mark(Numbered { number, item: Item::decode(&WorkItem(item), item_fingerprint(session))? }))
+            }
+            _ => None,
+        };
+        let bound = read_u32(bytes, BOUND_AT);
+        // An older checkpoint takes nothing back.
+        if bound >= session.work.lower_bound() {
+            session.job.mark = mark;
+        }
+        session.work.solver.raise_lower_bound(bound);
         // The search so far has paid for its tables again.
-        self.job.restored = read_u64(bytes, NODES_AT);
+        session.job.nodes_restored = read_u64(bytes, NODES_AT);
         Ok(())
     }
+}
 
-    /// Ties the bytes to the board, the goal and the metric.
-    fn check(&self, bytes: &[u8]) -> Result<u64, Error> {
-        let problem = self.memory.problem.as_ref().ok_or(Error::Internal)?;
-        Ok(xxh64(bytes.span(0..CHECK_AT), problem.fingerprint() ^ u64::from(self.options.metric == Metric::Multi)))
-    }
+/// Ties the bytes to the board, the goal and the metric.
+fn check(session: &Session, bytes: &[u8]) -> u64 {
+    let is_multi = session.work.spec.metric == Metric::Multi;
+    xxh64(bytes.span(0..CHECK_AT), session.problem.fingerprint() ^ u64::from(is_multi))
+}
+
+/// A checkpoint's item is tied to the standard labels.
+fn item_fingerprint(session: &Session) -> u64 {
+    session.fingerprint_of(session.problem.goal, session.problem.board)
 }

@@ -1,136 +1,103 @@
-//! What the context has spent on the board in hand, and whose turn it is.
+//! The limits on the board in hand, and what it has cost.
 
-use super::ladder::Pace;
 use super::team::Mark;
-use super::work::Question;
+use crate::base::error::Error;
+use crate::schedule::building::Turns;
+use crate::solver::{EXACT_PERMILLE, SolveOptions};
 
-/// The nodes between two looks at the ladder. Turns depend only on the work so far, so any slicing takes the same.
-const TURN: u64 = 16_384;
+/// Until a board's own pace is known, this many nodes are taken to last this many microseconds, as on a desktop.
+const USUAL_NODES: u64 = 100_000;
+const USUAL_MICROSECONDS: u64 = 3_000;
 
-/// A turn of a search that only has to come by some solution.
-const SHORT_TURN: u64 = 256;
+/// A pace is the nodes in this many microseconds, so that a slow machine's is not rounded to nothing.
+const PACE_MICROSECONDS: u64 = 16;
 
-/// Until a board's own pace is known, so many nodes are taken to last so many microseconds.
-const USUAL_PACE: (u64, u64) = (100_000, 3_000);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Limits {
+    pub(super) moves: Option<u32>,
+    nodes: Option<u64>,
+    within_permille: u32,
+}
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Turn {
+impl Limits {
+    pub(super) fn of(options: &SolveOptions) -> Result<Self, Error> {
+        let within_permille = options.within_permille.unwrap_or(EXACT_PERMILLE);
+        if within_permille < EXACT_PERMILLE {
+            return Err(Error::BadArgument);
+        }
+        Ok(Self { moves: options.move_limit, nodes: options.node_limit, within_permille })
+    }
+}
+
+/// What the caller's threads were given, for the next run to take in.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Split {
+    #[default]
+    None,
+    /// Items of a build that had got to `permille`.
+    Build {
+        permille: u32,
+    },
     Search,
-    Table,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stage {
-    NoBoard,
-    Started,
-    /// The search has ended by itself, so a table would have cut all of its nodes.
-    Settled,
-}
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Job {
-    pub(super) stage: Stage,
-    pub(super) question: Question,
-    /// The moves, solutions or boards that have been handed out in answer.
-    pub(super) handed: u64,
-    pub(super) move_limit: Option<u32>,
-    pub(super) node_limit: Option<u64>,
+    pub(super) limits: Limits,
     /// The moves of a solution that is known to come, or 0.
     pub(super) capacity: usize,
     /// Whether a solution has turned out too long for the buffer.
     pub(super) has_overflowed: bool,
+    /// Whether the caller deals or runs work items, which only IDA* has.
+    pub(super) needs_items: bool,
+    /// Whether a question needs the shortest length, so that no solution is good enough before that.
+    pub(super) needs_proof: bool,
     pub(super) is_game: bool,
-    /// The nodes of the search, and those on tables.
-    pub(super) searched: u64,
-    pub(super) tended: u64,
-    /// The nodes by which the search is ahead, while it shares the time with a table. That goes on from board to board.
-    pub(super) lead: Option<i64>,
-    /// The nodes that boards in the same call are expected to take.
-    pub(super) ahead: u64,
+    /// Whether the search has ended by itself, so that a table would have cut all of its nodes.
+    pub(super) is_settled: bool,
+    pub(super) turns: Turns,
+    /// The nodes that later boards of the same call are expected to take.
+    pub(super) nodes_ahead: u64,
     /// The nodes that were searched for this board before its checkpoint.
-    pub(super) restored: u64,
+    pub(super) nodes_restored: u64,
     /// How far the last bound that was split has got. It outlives the team.
     pub(super) mark: Option<Mark>,
+    pub(super) split: Split,
     /// The nodes at which the caller's clock is expected to run out.
     deadline: Option<u64>,
-    pub(super) turn: Turn,
-    pub(super) left: u64,
 }
 
 impl Job {
-    pub(super) const NONE: Self = Self {
-        stage: Stage::NoBoard,
-        question: Question::Solution,
-        handed: 0,
-        move_limit: None,
-        node_limit: None,
-        capacity: 0,
-        has_overflowed: false,
-        is_game: false,
-        searched: 0,
-        tended: 0,
-        lead: None,
-        ahead: 0,
-        restored: 0,
-        mark: None,
-        deadline: None,
-        turn: Turn::Search,
-        left: 0,
-    };
+    /// The job for the next board, of the same puzzle.
+    pub(super) fn next(&self, limits: Limits) -> Self {
+        Self { limits, capacity: self.capacity, turns: self.turns.for_next_board(), ..Self::default() }
+    }
 
     /// Starts the counts afresh, for the next board of a game or of a series.
     pub(super) fn renew(&mut self) {
-        (self.stage, self.searched, self.tended) = (Stage::Started, 0, 0);
-        (self.deadline, self.has_overflowed, self.left) = (None, false, 0);
-        (self.restored, self.mark) = (0, None);
+        *self = Self { needs_items: self.needs_items, is_game: self.is_game, ..self.next(self.limits) };
     }
 
-    pub(super) fn spent(&self) -> u64 {
-        self.searched + self.tended
+    pub(super) fn within_permille(&self) -> u32 {
+        if self.needs_proof { EXACT_PERMILLE } else { self.limits.within_permille }
     }
 
     /// The nodes that the limit leaves.
     pub(super) fn allowance(&self) -> u64 {
-        self.node_limit.map_or(u64::MAX, |limit| limit.saturating_sub(self.spent()))
+        self.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(self.turns.spent()))
     }
 
     /// The nodes that are left until the limit or the deadline, if there is either.
     pub(super) fn horizon(&self) -> Option<u64> {
-        let end = self.node_limit.into_iter().chain(self.deadline).min()?;
-        Some(end.saturating_sub(self.spent()).max(1))
+        let end = self.limits.nodes.into_iter().chain(self.deadline).min()?;
+        Some(end.saturating_sub(self.turns.spent()).max(1))
     }
 
     pub(super) fn set_clock(&mut self, elapsed: u64, allowed: u64) {
-        // In sixteenths of a node for each microsecond.
-        let pace =
-            self.spent().saturating_add(USUAL_PACE.0).saturating_mul(16) / elapsed.saturating_add(USUAL_PACE.1).max(1);
-        self.deadline =
-            Some(self.spent().saturating_add(allowed.saturating_sub(elapsed).saturating_mul(pace.max(1)) / 16));
-    }
-
-    pub(super) fn end_turn(&mut self) {
-        self.left = 0;
-    }
-
-    /// Starts the next turn, and tells whether it is one that only has to come by some solution.
-    ///
-    /// That goes before a long spell of building; but not before its first turn, or easy boards would never get a table.
-    pub(super) fn next_turn(&mut self, pace: Pace, lacks_solution: bool) -> bool {
-        self.lead = (pace == Pace::Half).then(|| self.lead.unwrap_or(0));
-        let is_urgent =
-            lacks_solution && self.searched < TURN && (self.is_game || (pace == Pace::All && self.tended > 0));
-        (self.turn, self.left) = match pace {
-            _ if is_urgent => (Turn::Search, SHORT_TURN),
-            Pace::None => (Turn::Search, TURN),
-            Pace::Half if self.lead <= Some(0) => (Turn::Search, TURN),
-            Pace::Half | Pace::All => (Turn::Table, TURN),
-        };
-        is_urgent
-    }
-
-    pub(super) fn charge(&mut self, turn: Turn, nodes: u64) {
-        *(if turn == Turn::Search { &mut self.searched } else { &mut self.tended }) += nodes;
-        let gain = if turn == Turn::Search { nodes as i64 } else { -(nodes as i64) };
-        (self.lead, self.left) = (self.lead.map(|lead| lead.saturating_add(gain)), self.left.saturating_sub(nodes));
+        let spent = self.turns.spent();
+        let nodes = spent.saturating_add(USUAL_NODES).saturating_mul(PACE_MICROSECONDS);
+        let pace = (nodes / elapsed.saturating_add(USUAL_MICROSECONDS).max(1)).max(1);
+        let nodes_left = allowed.saturating_sub(elapsed).saturating_mul(pace) / PACE_MICROSECONDS;
+        self.deadline = Some(spent.saturating_add(nodes_left));
     }
 }

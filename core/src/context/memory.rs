@@ -7,28 +7,30 @@
 //!
 //! A tenant borrows its part for as long as the buffer lives, as far as the compiler knows, so lending that part again
 //! needs `unsafe`. It is sound because a tenant is dropped here before any byte of its part is lent again, and because
-//! nothing in this folder moves a borrow out of its tenant. Nothing is ever copied from one part to another.
+//! nothing in this folder moves a borrow out of its tenant. Lending changes no byte, and nothing is ever copied from
+//! one part to another.
 #![allow(unsafe_code)]
 
+use super::build::Build;
+use super::job::Job;
 use super::problem::Problem;
+use super::session::Session;
 use super::work::Work;
 use crate::base::error::Error;
-use crate::table::{Builder, Table};
+use crate::puzzle::grid::Grid;
+use crate::table::Table;
 use core::marker::PhantomData;
-use core::mem::MaybeUninit;
-use core::ops::{Deref, DerefMut, Range};
+use core::ops::Range;
 use core::ptr::NonNull;
-use core::slice;
 
 pub(super) struct Memory<'a> {
     buffer: Buffer<'a>,
     problem_end: usize,
     build_start: usize,
     tables_start: usize,
-    pub(super) problem: Option<Problem<'a>>,
-    /// It may also read a finished table.
-    pub(super) work: Option<Work<'a>>,
-    pub(super) builder: Option<Builder<'a>>,
+    /// There is none before the first board, or after an error. Its work may also read a finished table.
+    pub(super) session: Option<Session<'a>>,
+    pub(super) build: Option<Build<'a>>,
 }
 
 /// Where a finished table lies.
@@ -41,7 +43,7 @@ pub(super) struct Kept {
 impl Kept {
     pub(super) fn open(self, tables: &[u8]) -> Result<Table<'_>, Error> {
         let bytes = tables.len().checked_sub(self.from_end).and_then(|start| tables.get(start..));
-        bytes.and_then(|bytes| Table::open(bytes).ok()).ok_or(Error::Internal)
+        bytes.and_then(|bytes| Table::open_trusted(bytes).ok()).ok_or(Error::Internal)
     }
 }
 
@@ -76,8 +78,9 @@ impl<'a> Buffer<'a> {
 
 impl<'a> Memory<'a> {
     pub(super) fn new(buffer: &'a mut [u8]) -> Self {
-        let (end, buffer) = (buffer.len(), Buffer(buffer.into(), PhantomData));
-        Self { buffer, problem_end: 0, build_start: end, tables_start: end, problem: None, work: None, builder: None }
+        let end = buffer.len();
+        let buffer = Buffer(buffer.into(), PhantomData);
+        Self { buffer, problem_end: 0, build_start: end, tables_start: end, session: None, build: None }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -94,131 +97,80 @@ impl<'a> Memory<'a> {
         self.len() - self.build_start
     }
 
-    /// Drops the work too. `length` must leave the build and the tables alone.
-    pub(super) fn place_problem(
-        &mut self,
-        length: usize,
-        make: impl FnOnce(&'a mut [u8]) -> Result<Problem<'a>, Error>,
-    ) -> Result<(), Error> {
-        (self.work, self.problem, self.problem_end) = (None, None, 0);
+    /// Drops the session's work, and gives the rest of it.
+    pub(super) fn evict(&mut self) -> Option<(Problem<'a>, Job)> {
+        self.session.take().map(|session| (session.problem, session.job))
+    }
+
+    /// Makes a problem in place of the `last`. It must leave the build and the tables alone.
+    pub(super) fn place_problem(&mut self, last: Option<Problem<'a>>, grid: Grid) -> Result<Problem<'a>, Error> {
+        self.session = None;
+        if let Some(last) = last.filter(|last| last.grid == grid) {
+            return Ok(last);
+        }
+        let length = Problem::size(grid);
         if length > self.build_start {
             return Err(Error::MemoryTooSmall);
         }
         self.problem_end = length;
-        // SAFETY: only the problem and the work borrowed from below `build_start`.
-        self.problem = Some(make(unsafe { self.buffer.lend(0..length) }?)?);
-        Ok(())
+        // SAFETY: only the last problem and the work borrowed from below `build_start`.
+        Problem::new(unsafe { self.buffer.lend(0..length) }?, grid)
     }
 
-    /// `make` gets all the memory that is free, and the finished tables.
+    /// `make` gets all the memory that is free, and the finished tables. Its work goes into the next session, or is
+    /// dropped, before any other call.
     pub(super) fn place_work(
         &mut self,
-        make: impl FnOnce(&Problem, &'a mut [u8], &'a [u8]) -> Result<Work<'a>, Error>,
-    ) -> Result<(), Error> {
-        self.work = None;
+        make: impl FnOnce(&'a mut [u8], &'a [u8]) -> Result<Work<'a>, Error>,
+    ) -> Result<Work<'a>, Error> {
+        self.session = None;
         // SAFETY: finished tables are written again only after `clear_tables`, which drops the work.
         let tables = unsafe { self.buffer.share(self.tables_start..self.len()) }?;
         // SAFETY: only the work borrowed from this part.
-        let memory = unsafe { self.buffer.lend(self.problem_end..self.build_start) }?;
-        self.work = Some(make(self.problem.as_ref().ok_or(Error::Internal)?, memory, tables)?);
-        Ok(())
+        make(unsafe { self.buffer.lend(self.problem_end..self.build_start) }?, tables)
     }
 
-    /// Drops the work and any other build. `make` gets the builder's memory and the table's.
-    pub(super) fn place_builder(
+    /// Drops the session and any other build. `make` gets `scratch` bytes for the builder, and `table` for the table.
+    pub(super) fn place_build(
         &mut self,
-        (scratch, table): (usize, usize),
-        make: impl FnOnce(&Problem, &'a mut [u8], &'a mut [u8]) -> Result<Builder<'a>, Error>,
+        scratch: usize,
+        table: usize,
+        make: impl FnOnce(&'a mut [u8], &'a mut [u8]) -> Result<Build<'a>, Error>,
     ) -> Result<(), Error> {
-        self.work = None;
-        self.drop_builder();
+        self.session = None;
+        self.drop_build();
         let start = self.tables_start.checked_sub(scratch.saturating_add(table));
-        self.build_start = start.filter(|&start| start >= self.problem_end).ok_or(Error::Internal)?;
+        let start = start.filter(|&start| start >= self.problem_end).ok_or(Error::Internal)?;
         // SAFETY: only the work and a builder borrowed from between the problem and the finished tables.
-        let memory = unsafe { self.buffer.lend(self.build_start..self.tables_start) }?;
+        let memory = unsafe { self.buffer.lend(start..self.tables_start) }?;
         let (scratch, table) = memory.split_at_mut_checked(scratch).ok_or(Error::Internal)?;
-        self.builder = Some(make(self.problem.as_ref().ok_or(Error::Internal)?, scratch, table)?);
+        self.build = Some(make(scratch, table)?);
+        self.build_start = start;
         Ok(())
     }
 
-    pub(super) fn drop_builder(&mut self) {
-        (self.builder, self.build_start) = (None, self.tables_start);
+    pub(super) fn drop_build(&mut self) {
+        self.build = None;
+        self.build_start = self.tables_start;
     }
 
-    /// Drops the builder, and keeps its table of `length` bytes among the finished ones.
-    pub(super) fn keep_table(&mut self, length: usize) -> Result<Kept, Error> {
-        let start = self.tables_start.checked_sub(length).filter(|&start| start >= self.build_start);
-        self.tables_start = start.ok_or(Error::Internal)?;
-        self.drop_builder();
-        Ok(Kept { from_end: self.len() - self.tables_start, length })
+    /// Drops the build, which is done, and keeps its table among the finished ones.
+    pub(super) fn keep_table(&mut self) -> Option<Kept> {
+        let length = self.build.as_ref()?.rung.length;
+        self.tables_start = self.tables_start.checked_sub(length)?;
+        self.drop_build();
+        Some(Kept { from_end: self.len() - self.tables_start, length })
     }
 
-    /// Drops the work and any build too.
+    /// Drops the session and any build too.
     pub(super) fn clear_tables(&mut self) {
-        (self.work, self.tables_start) = (None, self.len());
-        self.drop_builder();
+        self.session = None;
+        self.tables_start = self.len();
+        self.drop_build();
     }
 
     pub(super) fn tables(&self) -> Result<&[u8], Error> {
         // SAFETY: finished tables are not written while `self` is borrowed.
         unsafe { self.buffer.share(self.tables_start..self.len()) }
-    }
-}
-
-/// Values in the caller's bytes, for types that an arena cannot hand out because not all bytes are one of them.
-pub(super) struct Placed<'a, T> {
-    slots: &'a mut [MaybeUninit<T>],
-    /// So many are written.
-    count: usize,
-}
-
-impl<'a, T> Placed<'a, T> {
-    /// The bytes that `count` values need.
-    pub(super) fn size(count: usize) -> usize {
-        count.saturating_mul(size_of::<T>()).saturating_add(align_of::<T>() - 1)
-    }
-
-    pub(super) fn none() -> Self {
-        Self { slots: &mut [], count: 0 }
-    }
-
-    pub(super) fn new(
-        memory: &'a mut [u8],
-        count: usize,
-        mut make: impl FnMut(usize) -> Result<T, Error>,
-    ) -> Result<Self, Error> {
-        const { assert!(!core::mem::needs_drop::<T>()) };
-        // SAFETY: any bytes are a `MaybeUninit`, and `drop` makes them plain bytes again.
-        let slots = unsafe { memory.align_to_mut::<MaybeUninit<T>>() }.1.get_mut(..count);
-        let mut placed = Self { slots: slots.ok_or(Error::MemoryTooSmall)?, count: 0 };
-        while let Some(slot) = placed.slots.get_mut(placed.count) {
-            slot.write(make(placed.count)?);
-            placed.count += 1;
-        }
-        Ok(placed)
-    }
-}
-
-impl<T> Deref for Placed<'_, T> {
-    type Target = [T];
-
-    fn deref(&self) -> &[T] {
-        // SAFETY: so many slots are written.
-        unsafe { slice::from_raw_parts(self.slots.as_ptr().cast(), self.count) }
-    }
-}
-
-impl<T> DerefMut for Placed<'_, T> {
-    fn deref_mut(&mut self) -> &mut [T] {
-        // SAFETY: as above.
-        unsafe { slice::from_raw_parts_mut(self.slots.as_mut_ptr().cast(), self.count) }
-    }
-}
-
-impl<T> Drop for Placed<'_, T> {
-    /// A value's padding counts as uninitialised, which the bytes of the next tenant must not be.
-    fn drop(&mut self) {
-        // SAFETY: the slots are ours, and any bytes are a `MaybeUninit`.
-        unsafe { self.slots.as_mut_ptr().write_bytes(0, self.slots.len()) }
     }
 }

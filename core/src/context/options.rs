@@ -45,6 +45,8 @@ pub struct ContextInfo {
     pub table_key: Option<u64>,
     /// Of the table in use.
     pub table_length: usize,
+    /// The [`Table::strength`](crate::Table::strength) of the table in use.
+    pub table_strength: u64,
     /// Of the table that [`Context::table`](crate::Context::table) gives.
     pub built_length: usize,
     /// The search so far has paid for loading a stored table of up to this length.
@@ -57,4 +59,7 @@ pub struct ContextInfo {
     pub bound_millionths: Option<u32>,
     /// The buffer that gives the puzzle full speed, with tables of up to the budget, or of 256 MiB if there is none.
     pub full_size: usize,
+    /// Zero while this buffer is as good as any. Otherwise the length for a new one, in which to start the board again.
+    /// It also tells what would serve after [`Error::MemoryTooSmall`].
+    pub advised_size: usize,
 }

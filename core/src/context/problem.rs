@@ -3,18 +3,17 @@
 //!
 //! Goals that differ only by their labels are thus one puzzle, with one solver and one ladder of tables.
 
+use super::bridge;
 use crate::base::arena::Arena;
 use crate::base::error::Error;
+use crate::base::random::Random;
 use crate::base::slices::{Access, split};
 use crate::enumerate::places::MAX_CELLS;
 use crate::puzzle::goal::Goal;
-use crate::puzzle::grid::{ANY, BLANK, Cell, Grid, Label, Move, WALL};
-use crate::puzzle::{Puzzle, partial, slides, sort_cells};
+use crate::puzzle::grid::{ANY, BLANK, Cell, Grid, Label, Metric, Move, WALL};
+use crate::puzzle::{Puzzle, partial, replay, slides, sort_cells};
 use crate::search::work::fingerprint;
 use xxhash_rust::xxh64::xxh64;
-
-/// The longest solution that outlives its solver. A longer one is found again.
-const MOST_KEPT: usize = 2048;
 
 /// Whether a call changed the puzzle, so that its solver no longer fits.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +34,7 @@ pub(super) struct Problem<'a> {
     pub(super) grid: Grid,
     source: Source,
     pub(super) given_board: &'a mut [Label],
-    given_goal: &'a mut [Label],
+    pub(super) given_goal: &'a mut [Label],
     /// The given goal's cells by rising label.
     by_label: &'a mut [Cell],
     /// Whether the given labels are the standard ones.
@@ -43,25 +42,46 @@ pub(super) struct Problem<'a> {
     pub(super) board: &'a mut [Label],
     pattern: &'a mut [Label],
     /// A board that agrees with the pattern. It is the pattern, unless that has [`ANY`].
-    goal: &'a mut [Label],
+    pub(super) goal: &'a mut [Label],
     scratch: &'a mut [u16],
-    /// Carries the best solution from one solver to the next.
-    pub(super) kept: &'a mut [Move],
+    /// For finding the moves to a game's next board.
+    pub(super) bridge: &'a mut [u8],
 }
 
 impl<'a> Problem<'a> {
-    pub(super) fn layout(arena: &mut Arena<'a>, grid: Grid) -> Self {
-        let [given_board, given_goal, by_label, board, pattern, goal] = [(); 6].map(|()| arena.take(grid.cells()));
-        let scratch = arena.take(grid.cells() + partial::scratch_len(grid.cells()));
-        let kept = arena.take((64 * grid.cells()).min(MOST_KEPT));
-        let (source, is_standard) = (Source::Nothing, false);
-        Self { grid, source, given_board, given_goal, by_label, is_standard, board, pattern, goal, scratch, kept }
+    pub(super) fn size(grid: Grid) -> usize {
+        Arena::measure(|arena| Problem::layout(arena, grid))
     }
 
-    /// Forgets whatever the memory held, so that no goal is the same as the last.
-    pub(super) fn clear(&mut self) {
-        self.pattern.fill(BLANK);
-        self.goal.fill(BLANK);
+    pub(super) fn new(memory: &'a mut [u8], grid: Grid) -> Result<Self, Error> {
+        let mut arena = Arena::new(memory);
+        let problem = Self::layout(&mut arena, grid);
+        arena.check().map(|()| problem)
+    }
+
+    fn layout(arena: &mut Arena<'a>, grid: Grid) -> Self {
+        let cells = grid.cells();
+        Self {
+            grid,
+            source: Source::Nothing,
+            given_board: arena.take(cells),
+            given_goal: arena.take(cells),
+            by_label: arena.take(cells),
+            is_standard: false,
+            board: arena.take(cells),
+            pattern: arena.take(cells),
+            goal: arena.take(cells),
+            scratch: arena.take(cells + partial::scratch_len(cells)),
+            bridge: arena.take(bridge::size(grid)),
+        }
+    }
+
+    pub(super) fn is_partial(&self) -> bool {
+        self.pattern.contains(&ANY)
+    }
+
+    pub(super) fn has_board(&self, board: &[Label]) -> bool {
+        self.given_board.iter().eq(board)
     }
 
     /// Whether the last goal was given in the same way. For the default goal, the board must also have the same tiles.
@@ -75,14 +95,19 @@ impl<'a> Problem<'a> {
     /// Takes a new board and its goal. Both have an item for each cell.
     pub(super) fn set(&mut self, board: &[Label], goal: Option<&[Label]>) -> Result<Change, Error> {
         let had_goal = core::mem::replace(&mut self.source, Source::Nothing) != Source::Nothing;
+        if !had_goal {
+            // Whatever the memory held is compared with the new goal below.
+            self.pattern.fill(BLANK);
+            self.goal.fill(BLANK);
+        }
         match goal {
             Some(goal) => self.given_goal.copy_in(goal),
             None => {
                 Goal::BlankLast.arrange(self.grid.width() as u16, self.grid.height() as u16, board, self.given_goal)?
             }
         }
-        let is_same_pattern = self.relabel_goal(goal.is_some());
-        self.set_board(board);
+        let is_same_pattern = self.relabel_goal();
+        self.set_board(board)?;
         let (whole, scratch) = split(self.scratch, board.len());
         if self.pattern.contains(&ANY) {
             partial::complete(self.grid, self.pattern, self.board, whole, scratch)?;
@@ -95,20 +120,21 @@ impl<'a> Problem<'a> {
         Ok(if is_same { Change::None } else { Change::Puzzle })
     }
 
-    /// Writes the pattern, and tells whether it is the same as before. Only a given goal can be partial.
-    fn relabel_goal(&mut self, is_given: bool) -> bool {
+    /// Writes the pattern, and tells whether it is the same as before.
+    fn relabel_goal(&mut self) -> bool {
         sort_cells(self.given_goal, self.by_label);
         // For each cell, the first that has the same label.
-        let (firsts, mut first) = (self.scratch.span_mut(0..self.grid.cells()), None);
+        let firsts = self.scratch.span_mut(0..self.grid.cells());
+        let mut first = None;
         for &cell in self.by_label.iter() {
             first = first.filter(|&first| self.given_goal.at(first) == self.given_goal.at(cell)).or(Some(cell));
             firsts.put(cell, first.unwrap_or(cell));
         }
-        let (mut kinds, mut is_same) = (0, true);
+        let mut kinds = 0;
+        let mut is_same = true;
         for (cell, (&given, &first)) in (0..).zip(self.given_goal.iter().zip(firsts.iter())) {
             let label = match given {
-                BLANK | WALL => given,
-                ANY if is_given => ANY,
+                BLANK | WALL | ANY => given,
                 _ if first < cell => self.pattern.at(first),
                 _ => {
                     kinds += 1;
@@ -123,12 +149,25 @@ impl<'a> Problem<'a> {
     }
 
     /// Takes a new board for the same goal.
-    pub(super) fn set_board(&mut self, board: &[Label]) {
+    pub(super) fn set_board(&mut self, board: &[Label]) -> Result<(), Error> {
         self.given_board.copy_in(board);
-        self.board.copy_in(board);
-        for cell in 0..if self.is_standard { 0 } else { board.len() } {
-            self.board.put(cell, self.standard(board.at(cell)));
+        if self.is_standard {
+            self.board.copy_in(board);
+            return Ok(());
         }
+        if board.contains(&ANY) {
+            return Err(Error::BoardMismatch);
+        }
+        for (cell, &label) in board.iter().enumerate() {
+            self.board.put(cell, self.standard(label));
+        }
+        Ok(())
+    }
+
+    /// Takes the caller's labels for the standard board, and tells whether they are that board.
+    pub(super) fn take_given_board(&mut self, board: &[Label]) -> bool {
+        self.given_board.copy_in(board);
+        board.iter().zip(self.board.iter()).all(|(&label, &standard)| self.standard(label) == standard)
     }
 
     fn standard(&self, label: Label) -> Label {
@@ -140,36 +179,40 @@ impl<'a> Problem<'a> {
         }
     }
 
-    /// Writes a board of standard labels in the caller's. The tiles without a name are those of the caller's board.
-    pub(super) fn restore(&mut self, standard: &[Label], board: &mut [Label]) {
-        let names = self.scratch.span_mut(0..self.grid.cells() + 1);
+    /// Writes a board of standard labels in the caller's. The tiles without a name are those of the caller's board, in
+    /// its order or in one that `random` draws.
+    pub(super) fn restore(&mut self, standard: &[Label], board: &mut [Label], random: Option<Random>) {
+        let (names, unnamed) = split(self.scratch, self.grid.cells() + 1);
         for (&label, &given) in self.pattern.iter().zip(self.given_goal.iter()).filter(|&(&label, _)| label < ANY) {
             names.put(label, given);
         }
-        let mut unnamed = self.board.iter().zip(self.given_board.iter()).filter(|&(&label, _)| label == ANY);
+        let mut count = 0;
+        for (_, &given) in self.board.iter().zip(self.given_board.iter()).filter(|&(&label, _)| label == ANY) {
+            unnamed.put(count, given);
+            count += 1;
+        }
+        if let Some(mut random) = random {
+            random.shuffle(count, |first, second| unnamed.exchange(first, second));
+        }
+        let mut unnamed = unnamed.iter();
         for (slot, &label) in board.iter_mut().zip(standard) {
             *slot = match label {
                 BLANK | WALL => label,
-                ANY => unnamed.next().map_or(ANY, |(_, &given)| given),
+                ANY => unnamed.next().copied().unwrap_or(ANY),
                 _ => names.at(label),
             };
         }
     }
 
-    /// The two cells of the one slide that can lead from the last board to `board`, if any can.
-    pub(super) fn slide_to(&self, board: &[Label]) -> Option<Move> {
-        let cells = || (0..).zip(self.given_board.iter().zip(board));
-        let source = cells().find(|&(_, (&before, &after))| before != BLANK && after == BLANK)?.0;
-        let target = cells().find(|&(_, (&before, &after))| before == BLANK && after != BLANK)?.0;
-        Some(Move { source, target })
-    }
-
-    /// Makes a legal slide.
-    pub(super) fn play(&mut self, slide: Move) {
-        for step in slides::steps(self.grid, slide) {
-            self.board.exchange(step.source, step.target);
-            self.given_board.exchange(step.source, step.target);
-        }
+    /// Fails with [`Error::IllegalMove`] unless the slides can be made in turn from the board.
+    pub(super) fn check_slides(&mut self, metric: Metric, attempt: &[Move]) -> Result<(), Error> {
+        let board = self.scratch.span_mut(0..self.grid.cells());
+        board.copy_in(self.board);
+        let play = |&slide: &Move| {
+            slides::is_slide(self.grid, metric, slide)
+                && slides::steps(self.grid, slide).all(|step| replay::play(self.grid, board, step))
+        };
+        if attempt.iter().all(play) { Ok(()) } else { Err(Error::IllegalMove) }
     }
 
     /// A copy of the puzzle, for a tenant that outlives this goal. The arena may be one that only measures.

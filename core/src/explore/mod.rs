@@ -1,114 +1,70 @@
-//! Questions that take many searches: hints, all shortest solutions, and boards at an exact distance.
+//! Questions that take many searches: best moves, all shortest solutions, boards at a distance, and grades.
 //!
-//! Each walks from board to board, and asks a [`Solver`] whether the next one is nearer to the goal. So none depends
-//! on the solver's pruning, table or memory.
+//! Each goes from board to board, and asks one solver how far that is from the goal. So no answer depends on the
+//! solver's pruning, table or memory. A question's state is a plain value and some [`Notes`], and outlives the solver.
 
+mod best_moves;
 mod census;
-mod distant;
-mod hint;
+mod distances;
+mod grades;
+mod level;
+mod notes;
+mod probe;
 pub(crate) mod scramble;
 mod solutions;
+mod walk;
 
+pub(crate) use best_moves::BestMoves;
 pub use census::Census;
-pub use distant::DistanceScrambler;
-pub use hint::Hinter;
+pub(crate) use distances::Scrambles;
+pub use grades::Grade;
+pub(crate) use grades::Grading;
+pub(crate) use level::Level;
+pub(crate) use notes::Notes;
+pub(crate) use probe::{Prober, Reply};
 pub use scramble::Scrambler;
-pub use solutions::Enumerator;
+pub(crate) use solutions::Solutions;
 
-use crate::base::arena::Arena;
-use crate::base::budget::Budget;
-use crate::base::cpu::Cpu;
 use crate::base::error::Error;
-use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::{Label, Move};
-use crate::puzzle::slides::Position;
-use crate::search::Room;
-use crate::solver::{Outcome, Request, Solver, SolverOptions};
-use crate::table::Table;
-use core::ops::RangeInclusive;
+use crate::puzzle::grid::Metric;
+use notes::Lengths;
 
-/// A board, a solver to ask about it, and two lists of moves for the asker.
-struct Explorer<'a> {
-    position: Position<'a>,
-    solver: Solver<'a>,
-    nodes: u64,
+/// A question, and how far its answer is.
+#[derive(Clone, Copy)]
+pub(crate) enum Question {
+    BestMoves(BestMoves),
+    Solutions(Solutions),
+    Scrambles(Scrambles),
+    Level(Level),
+    Grades(Grading),
 }
 
-/// Whether the board that was asked about can do with so few moves.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
-    Near,
-    Far,
-    /// The search has paused or given up.
-    Open(Outcome),
-}
-
-/// The lengths of an asker's two lists, given the solver's capacity.
-type Lists = fn(&Puzzle, usize) -> [usize; 2];
-
-impl<'a> Explorer<'a> {
-    fn request(puzzle: Puzzle<'a>, table: Option<Table<'a>>, options: &SolverOptions) -> Result<Request<'a>, Error> {
-        Request::new(puzzle, table, &SolverOptions { shortest_only: true, ..*options })
-    }
-
-    fn layout(arena: &mut Arena<'a>, request: &Request, lists: Lists) -> (&'a mut [Label], [&'a mut [Move]; 2]) {
-        (
-            arena.take(request.puzzle.cells()),
-            lists(&request.puzzle, request.capacity()).map(|length| arena.take(length)),
-        )
-    }
-
-    fn size(request: Request, lists: Lists, room: Room) -> usize {
-        Arena::measure(|arena| (Self::layout(arena, &request, lists), arena.take::<u8>(request.size(room))))
-    }
-
-    fn new(memory: &'a mut [u8], request: Request<'a>, lists: Lists) -> Result<(Self, [&'a mut [Move]; 2]), Error> {
-        let mut arena = Arena::new(memory);
-        let (board, lists) = Self::layout(&mut arena, &request, lists);
-        let solver = Solver::on(arena.take(arena.spare()), request, Cpu::detect)?;
-        let position = Position { puzzle: request.puzzle, metric: request.options.metric, board };
-        Ok((Self { position, solver, nodes: 0 }, lists))
-    }
-
-    /// Starts to find the board's distance.
-    fn start(&mut self, board: &[Label]) -> Result<(), Error> {
-        self.nodes = 0;
-        self.solver.start(board)?;
-        self.position.board.copy_in(board);
-        Ok(())
-    }
-
-    /// Starts on whether the board after `slide`, known to need at least the first of `moves`, can do with the last.
-    fn ask(&mut self, slide: Move, moves: RangeInclusive<u32>, budget: &mut Budget) -> Result<(), Error> {
-        self.position.apply(slide);
-        let asked = self.solver.ask(self.position.board, moves);
-        self.position.apply(slide.reversed());
-        // Setting up a board takes about so many nodes' time.
-        self.charge(8 * self.position.board.len() as u64, budget);
-        asked
-    }
-
-    fn run(&mut self, budget: &mut Budget) -> Result<Outcome, Error> {
-        let before = self.solver.nodes();
-        let outcome = self.solver.run(budget.left());
-        self.charge(self.solver.nodes() - before, budget);
-        outcome
-    }
-
-    /// Works on what was [asked](Self::ask).
-    fn judge(&mut self, budget: &mut Budget) -> Result<Verdict, Error> {
-        match self.run(budget)? {
-            Outcome::Solved => Ok(Verdict::Near),
-            Outcome::OverLimit => Ok(Verdict::Far),
-            // No move leads from a solvable board to one that is not.
-            Outcome::Unsolvable => Err(Error::Internal),
-            outcome => Ok(Verdict::Open(outcome)),
+impl Question {
+    /// What its notes must hold.
+    pub(crate) fn lengths(&self, puzzle: &Puzzle, metric: Metric) -> Lengths {
+        match self {
+            Self::BestMoves(_) => Lengths::default(),
+            Self::Solutions(solutions) => solutions.lengths(puzzle, metric),
+            Self::Scrambles(scrambles) => scrambles.lengths(puzzle),
+            Self::Level(level) => level.lengths(puzzle),
+            Self::Grades(grading) => grading.lengths(),
         }
     }
 
-    fn charge(&mut self, nodes: u64, budget: &mut Budget) {
-        self.nodes += nodes;
-        budget.spend_many(nodes);
+    /// Whether it is about all of the puzzle's boards, so that a chart of them would serve it best.
+    pub(crate) fn is_about_puzzle(&self) -> bool {
+        matches!(self, Self::Scrambles(_) | Self::Level(_))
+    }
+
+    /// Works towards the next part of the answer.
+    pub(crate) fn run(&mut self, notes: &mut Notes, prober: &mut Prober) -> Result<Reply, Error> {
+        match self {
+            Self::BestMoves(best_moves) => best_moves.run(notes, prober),
+            Self::Solutions(solutions) => solutions.run(notes, prober),
+            Self::Scrambles(scrambles) => scrambles.run(notes, prober),
+            Self::Level(level) => level.run(notes, prober),
+            Self::Grades(grading) => grading.run(notes, prober),
+        }
     }
 }

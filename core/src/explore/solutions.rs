@@ -1,200 +1,101 @@
 //! All shortest solutions, one at a time.
 
-use super::{Explorer, Lists, Verdict};
-use crate::base::budget::Budget;
+use super::notes::{Lengths, Notes};
+use super::probe::{Prober, Reply, Verdict};
 use crate::base::error::Error;
 use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::{Label, Move};
+use crate::puzzle::grid::{Metric, Move};
 use crate::puzzle::solution::Solution;
-use crate::search::Room;
-use crate::solver::{Outcome, Request, SolverOptions};
-use crate::table::Table;
-
-const LISTS: Lists = |_, capacity| [capacity; 2];
 
 #[derive(Clone, Copy)]
-enum Stage {
-    Idle,
-    /// The solver is finding the distance.
-    Measuring,
+enum Step {
     /// The slides up to this one have been followed from the path's end.
     Followed(Option<Move>),
-    /// The solver is judging this slide.
-    Judging(Move),
-    /// The path is a solution that has been handed out.
-    Shown,
+    /// The path is a solution of this many single-tile moves, which has been handed out.
+    Shown(usize),
     Finished,
 }
 
-/// Lists every shortest solution of a board.
-///
-/// They come in dictionary order of their moves, where a move sorts by its source and then by its target. In the
-/// multi-tile metric, a move's source is the farthest tile that it pushes.
-///
-/// ```
-/// use taquin_core::{Enumerator, SolverOptions, Outcome, Puzzle};
-///
-/// let mut memory = vec![0; Puzzle::size(3, 3)?];
-/// let puzzle = Puzzle::new(&mut memory, 3, 3, &[1, 2, 3, 4, 5, 6, 7, 8, 0])?;
-/// let mut memory = vec![0; Enumerator::size(puzzle, None, &SolverOptions::default())?];
-/// let mut all = Enumerator::new(&mut memory, puzzle, None, &SolverOptions::default())?;
-/// all.start(&[6, 4, 7, 8, 5, 0, 3, 2, 1])?;
-/// while all.run(u64::MAX)? == Outcome::Solved && all.moves().is_some() {}
-/// assert_eq!(all.solutions(), 40);
-/// # Ok::<(), taquin_core::Error>(())
-/// ```
-pub struct Enumerator<'a> {
-    explorer: Explorer<'a>,
-    stage: Stage,
+/// A depth-first search over the slides that lead nearer the goal. So solutions come in dictionary order of their
+/// slides, where a slide sorts by its source and then by its target.
+#[derive(Clone, Copy)]
+pub(crate) struct Solutions {
     length: u32,
-    /// The slides from the board to the explorer's position.
-    path: &'a mut [Move],
+    /// The slides from the board to the position.
     depth: u32,
-    solution: Solution<'a>,
-    count: u64,
+    step: Step,
 }
 
-impl<'a> Enumerator<'a> {
-    /// The solver that it asks, for threads to help.
-    pub(crate) fn solver(&mut self) -> &mut crate::Solver<'a> {
-        &mut self.explorer.solver
+impl Solutions {
+    pub(crate) fn new(length: u32) -> Self {
+        Self { length, depth: 0, step: Step::Followed(None) }
     }
 
-    /// The bytes of memory for full speed.
-    pub fn size(puzzle: Puzzle, table: Option<Table>, options: &SolverOptions) -> Result<usize, Error> {
-        Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, Room::Full))
+    pub(super) fn lengths(&self, puzzle: &Puzzle, metric: Metric) -> Lengths {
+        let most_tiles = if metric == Metric::Multi { puzzle.width().max(puzzle.height()) - 1 } else { 1 };
+        let path = self.length as usize;
+        Lengths { path, moves: path.saturating_mul(most_tiles.into()), ..Lengths::default() }
     }
 
-    /// The least memory that works.
-    pub fn min_size(puzzle: Puzzle, table: Option<Table>, options: &SolverOptions) -> Result<usize, Error> {
-        Ok(Explorer::size(Explorer::request(puzzle, table, options)?, LISTS, Room::Least))
+    /// The solution that the last run ended on, a tile at a time.
+    pub(crate) fn shown<'n>(&self, notes: &'n Notes) -> Option<&'n [Move]> {
+        if let Step::Shown(count) = self.step { notes.moves.get(..count) } else { None }
     }
 
-    /// Makes an enumerator that adapts to `memory`.
-    pub fn new(
-        memory: &'a mut [u8],
-        puzzle: Puzzle<'a>,
-        table: Option<Table<'a>>,
-        options: &SolverOptions,
-    ) -> Result<Self, Error> {
-        Self::on(memory, Explorer::request(puzzle, table, options)?)
-    }
-
-    /// `request` is for a solver that looks only for a shortest solution.
-    pub(crate) fn on(memory: &'a mut [u8], request: Request<'a>) -> Result<Self, Error> {
-        let (explorer, [path, moves]) = Explorer::new(memory, request, LISTS)?;
-        Ok(Self { explorer, stage: Stage::Idle, length: 0, path, depth: 0, solution: Solution::new(moves), count: 0 })
-    }
-
-    /// Drops the last board and takes this one.
-    pub fn start(&mut self, board: &[Label]) -> Result<(), Error> {
-        (self.stage, self.depth, self.count) = (Stage::Idle, 0, 0);
-        self.explorer.start(board)?;
-        self.stage = Stage::Measuring;
-        Ok(())
-    }
-
-    /// Takes the word that the board just started needs at least so many moves.
-    pub(crate) fn raise_lower_bound(&mut self, moves: u32) -> Result<(), Error> {
-        self.explorer.solver.raise_lower_bound(moves)
-    }
-
-    /// Works for about `node_budget` nodes towards the next solution. After [`Outcome::Solved`],
-    /// [`moves`](Self::moves) has it, or nothing if there are no more.
-    pub fn run(&mut self, node_budget: u64) -> Result<Outcome, Error> {
-        let budget = &mut Budget::new(node_budget);
+    pub(super) fn run(&mut self, notes: &mut Notes, prober: &mut Prober) -> Result<Reply, Error> {
         loop {
-            self.stage = match self.stage {
-                Stage::Idle => return Err(Error::WrongState),
-                Stage::Finished => return Ok(Outcome::Solved),
-                Stage::Shown => self.retreat(),
-                Stage::Measuring => match self.explorer.run(budget)? {
-                    Outcome::Solved => {
-                        self.length = self.explorer.solver.lower_bound();
-                        Stage::Followed(None)
-                    }
-                    outcome => return Ok(outcome),
-                },
-                Stage::Followed(_) if self.depth == self.length => return self.show(),
-                Stage::Followed(_) if budget.is_spent() => return Ok(Outcome::Paused),
-                Stage::Followed(last) => match self.explorer.position.slide_after(last) {
-                    None => self.retreat(),
-                    Some(slide) if self.last_slide() == Some(slide.reversed()) => Stage::Followed(Some(slide)),
-                    Some(slide) => {
-                        let left = self.length - self.depth - 1;
-                        self.explorer.ask(slide, left..=left, budget)?;
-                        Stage::Judging(slide)
-                    }
-                },
-                Stage::Judging(slide) => match self.explorer.judge(budget)? {
-                    Verdict::Open(outcome) => return Ok(outcome),
-                    Verdict::Near => {
-                        self.explorer.position.apply(slide);
-                        self.path.put(self.depth, slide);
-                        self.depth += 1;
-                        Stage::Followed(None)
-                    }
-                    Verdict::Far => Stage::Followed(Some(slide)),
+            self.step = match self.step {
+                Step::Finished => return Ok(Reply::END),
+                Step::Shown(_) => self.retreat(notes),
+                Step::Followed(_) if self.depth == self.length => return self.show(notes, prober),
+                Step::Followed(last) => match notes.position.slide_after(last) {
+                    None => self.retreat(notes),
+                    Some(slide) if self.last_slide(notes) == Some(slide.reversed()) => Step::Followed(Some(slide)),
+                    Some(slide) => match prober.distance_after(&mut notes.position, slide, self.length - self.depth)? {
+                        Verdict::At(_) => self.advance(notes, slide),
+                        Verdict::Beyond => Step::Followed(Some(slide)),
+                        Verdict::Open(outcome) => return Ok(Reply::Status(outcome)),
+                    },
                 },
             };
         }
     }
 
-    /// The length of the solutions in the metric, once that is known.
-    pub fn length(&self) -> Option<u32> {
-        (!matches!(self.stage, Stage::Idle | Stage::Measuring)).then_some(self.length)
+    fn last_slide(&self, notes: &Notes) -> Option<Move> {
+        notes.path.get(self.depth.checked_sub(1)? as usize).copied()
     }
 
-    /// The solution that the last [`run`](Self::run) ended on, a tile at a time.
-    pub fn moves(&self) -> Option<&[Move]> {
-        matches!(self.stage, Stage::Shown).then(|| self.solution.moves())
+    fn advance(&mut self, notes: &mut Notes, slide: Move) -> Step {
+        notes.position.apply(slide);
+        notes.path.put(self.depth, slide);
+        self.depth += 1;
+        Step::Followed(None)
     }
 
-    /// The solutions found so far.
-    pub fn solutions(&self) -> u64 {
-        self.count
-    }
-
-    /// The nodes generated for this board.
-    pub fn nodes(&self) -> u64 {
-        self.explorer.nodes
-    }
-
-    fn last_slide(&self) -> Option<Move> {
-        self.path.get(self.depth.checked_sub(1)? as usize).copied()
-    }
-
-    fn retreat(&mut self) -> Stage {
-        let Some(slide) = self.last_slide() else { return Stage::Finished };
-        self.explorer.position.apply(slide.reversed());
+    fn retreat(&mut self, notes: &mut Notes) -> Step {
+        let Some(slide) = self.last_slide(notes) else { return Step::Finished };
+        notes.position.apply(slide.reversed());
         self.depth -= 1;
-        Stage::Followed(Some(slide))
+        Step::Followed(Some(slide))
     }
 
-    /// Has the solver replay the solution from the first board, and count its length.
-    fn replay(&mut self) -> Result<(), Error> {
-        let (Explorer { position, solver, .. }, path) = (&mut self.explorer, self.path.span(0..self.depth as usize));
-        path.iter().rev().for_each(|slide| position.apply(slide.reversed()));
-        let replayed = solver.start(position.board).and_then(|()| solver.offer(self.solution.moves()));
-        path.iter().for_each(|&slide| position.apply(slide));
-        if replayed.is_ok() && solver.length() == Some(self.length) {
-            return Ok(());
+    /// Writes the path a tile at a time, and has the solver replay that from the first board.
+    fn show(&mut self, notes: &mut Notes, prober: &mut Prober) -> Result<Reply, Error> {
+        let mut solution = Solution::new(notes.moves);
+        for &slide in notes.path.iter() {
+            notes.position.steps(slide).for_each(|step| solution.append(step));
         }
-        self.stage = Stage::Idle;
-        Err(Error::Internal)
-    }
-
-    fn show(&mut self) -> Result<Outcome, Error> {
-        self.solution.truncate(0);
-        for &slide in self.path.span(0..self.depth as usize) {
-            self.explorer.position.steps(slide).for_each(|step| self.solution.push(step));
+        notes.spare.copy_in(notes.position.board);
+        for step in solution.moves().iter().rev() {
+            notes.spare.exchange(step.source, step.target);
         }
-        if !self.solution.fits() {
-            return Err(Error::MemoryTooSmall);
+        prober.start(notes.spare)?;
+        let replayed = prober.solver.bounds.replay_given(solution.moves()).map_err(|_| Error::Internal)?;
+        if replayed.length != self.length {
+            return Err(Error::Internal);
         }
-        self.replay()?;
-        (self.stage, self.count) = (Stage::Shown, self.count + 1);
-        Ok(Outcome::Solved)
+        self.step = Step::Shown(solution.len());
+        Ok(Reply::Solution)
     }
 }

@@ -4,15 +4,12 @@ use super::search::{Mode, Search};
 use super::{Graph, MOST_DEPTH, Phase};
 use crate::base::budget::{Budget, Progress};
 use crate::base::error::Error;
-use crate::puzzle::grid::{Cell, Label};
+use crate::puzzle::grid::Label;
 use crate::search::prover::Prover;
 use core::ops::Range;
 
 /// A prover that can also make a *chart*: every board that can be solved, with its distance.
 pub(crate) trait Charter: Prover {
-    /// Sets up any board with the goal's contents, whichever solved boards it can reach.
-    fn start_with(&mut self, label: &dyn Fn(Cell) -> Label);
-
     /// Whether its memory holds a chart. It then makes one by itself, once its searches have cost as much.
     fn can_chart(&self) -> bool;
 
@@ -30,10 +27,6 @@ pub(crate) trait Charter: Prover {
 }
 
 impl Charter for Graph<'_> {
-    fn start_with(&mut self, label: &dyn Fn(Cell) -> Label) {
-        self.set_board(label);
-    }
-
     fn can_chart(&self) -> bool {
         let space = &self.search.space;
         let children = space.blanks() * (4 + space.grid().width() + space.grid().height());

@@ -23,6 +23,15 @@ impl<'a> Solution<'a> {
         self.length
     }
 
+    pub(crate) fn capacity(&self) -> usize {
+        self.buffer.len()
+    }
+
+    /// Takes the first `length` moves that the buffer holds already.
+    pub(crate) fn assume_length(&mut self, length: usize) {
+        self.length = length;
+    }
+
     /// Whether every move that was pushed is stored.
     pub(crate) fn fits(&self) -> bool {
         self.length <= self.buffer.len()

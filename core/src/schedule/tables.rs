@@ -9,10 +9,8 @@ pub(crate) enum TableKind {
     /// It holds every distance of the puzzle, which ends the search of this board and of all later ones.
     Exact,
     /// The tree search's first table. It saves nearly all of the search.
-    #[cfg_attr(not(test), expect(dead_code))]
     First,
     /// A stronger table for the tree search. It saves about half.
-    #[cfg_attr(not(test), expect(dead_code))]
     Later,
     /// A table of `bytes` for a search that stores boards, which must then start afresh.
     Restarting { bytes: u64 },

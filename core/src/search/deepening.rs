@@ -60,6 +60,10 @@ impl<E: Engine> Deepening<E> {
         Self { engine, depth: depth as u32, bound: 0, estimate: 0, round: None, next_round: 0 }
     }
 
+    pub(crate) fn depth(&self) -> u32 {
+        self.depth
+    }
+
     /// The estimate that probes take their slack from. They rest on slack that is spent two moves at a time, so
     /// otherwise it leaves them none.
     fn estimate_for_probes(&self) -> u32 {

@@ -20,7 +20,7 @@ pub(crate) const MOST_CODES: usize = u16::MAX as usize;
 
 /// An independent part of one board's search, as plain bytes that can be saved or sent to any machine.
 ///
-/// A [`Context`](crate::Context) deals and runs them.
+/// [`Context::first_item`](crate::Context::first_item) says how to use it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(transparent)]
 pub struct WorkItem(pub [u8; 64]);

@@ -26,33 +26,79 @@ pub(crate) trait Approximator {
     fn draft(&self) -> &[Move];
 }
 
-macro_rules! impl_with_shortener {
-    ($($shortener:ident: $several:literal),*) => {$(
-        impl Approximator for (Constructor<'_>, $shortener<'_>) {
-            fn start_first(&mut self, homes: &[Cell]) {
-                self.0.start(homes);
-            }
-
-            fn run_first(&mut self, budget: &mut Budget, solution: &mut Solution) -> Result<Progress, Error> {
-                self.0.run_for::<$several>(budget, solution)
-            }
-
-            fn start_shorter(&mut self, homes: &[Cell], variation: u32) {
-                self.1.start(homes, variation);
-            }
-
-            fn run_shorter(&mut self, budget: &mut Budget, best: &[Move]) -> Result<Effort, Error> {
-                self.1.run(budget, best)
-            }
-
-            fn draft(&self) -> &[Move] {
-                self.1.draft()
-            }
-        }
-    )*};
+/// The constructor and the improver. Where the prover makes better use of the time, the improver has only an allowance
+/// of nodes for each solution.
+pub(crate) struct Shorteners<'a> {
+    constructor: Constructor<'a>,
+    improver: Improver<'a>,
+    allowance: u64,
+    left: u64,
 }
-// The mender serves the guides, which have one blank.
-impl_with_shortener!(Improver: true, Mender: false);
+
+impl<'a> Shorteners<'a> {
+    pub(super) fn new(constructor: Constructor<'a>, improver: Improver<'a>, allowance: u64) -> Self {
+        Self { constructor, improver, allowance, left: 0 }
+    }
+}
+
+impl Approximator for Shorteners<'_> {
+    fn start_first(&mut self, homes: &[Cell]) {
+        self.constructor.start(homes);
+    }
+
+    fn run_first(&mut self, budget: &mut Budget, solution: &mut Solution) -> Result<Progress, Error> {
+        self.constructor.run_for::<true>(budget, solution)
+    }
+
+    fn start_shorter(&mut self, homes: &[Cell], variation: u32) {
+        // A thread that only shortens takes nothing from the prover.
+        self.left = if variation == 0 { self.allowance } else { u64::MAX };
+        self.improver.start(homes, variation);
+    }
+
+    fn run_shorter(&mut self, budget: &mut Budget, best: &[Move]) -> Result<Effort, Error> {
+        if self.left == 0 {
+            return Ok(Effort::Exhausted);
+        }
+        let mut turn = Budget::new(budget.left().min(self.left));
+        let effort = self.improver.run(&mut turn, best);
+        self.left = self.left.saturating_sub(turn.used());
+        budget.spend_many(turn.used());
+        effort
+    }
+
+    fn draft(&self) -> &[Move] {
+        self.improver.draft()
+    }
+}
+
+/// The constructor and the mender, for a guide. Unless it is for `ANY_PUZZLE`, it links only what one blank needs.
+pub(super) struct Menders<'a, const ANY_PUZZLE: bool> {
+    pub(super) constructor: Constructor<'a>,
+    pub(super) mender: Mender<'a>,
+}
+
+impl<const ANY_PUZZLE: bool> Approximator for Menders<'_, ANY_PUZZLE> {
+    fn start_first(&mut self, homes: &[Cell]) {
+        self.constructor.start(homes);
+    }
+
+    fn run_first(&mut self, budget: &mut Budget, solution: &mut Solution) -> Result<Progress, Error> {
+        self.constructor.run_for::<ANY_PUZZLE>(budget, solution)
+    }
+
+    fn start_shorter(&mut self, homes: &[Cell], variation: u32) {
+        self.mender.start(homes, variation);
+    }
+
+    fn run_shorter(&mut self, budget: &mut Budget, best: &[Move]) -> Result<Effort, Error> {
+        self.mender.run(budget, best)
+    }
+
+    fn draft(&self) -> &[Move] {
+        self.mender.draft()
+    }
+}
 
 /// For a solver that has one blank, and never shortens its first solution.
 impl Approximator for Constructor<'_> {

@@ -1,179 +1,179 @@
-//! Solvers: one that is generic over its parts, the public one that has them all, and one that needs only the stack.
+//! The solver, and the ways in that choose its parts.
+//!
+//! A [`Solver`] works on one board. Its *prover* raises the lower bound, and its *approximator* makes a first solution
+//! and drafts shorter ones, until the two meet. It is generic over both, so a program links only those that it names:
+//! the context has them all ([`FullSolver`]), and the guides in [`small`] have few.
 
 mod approximator;
-mod each;
+mod bounds;
 mod items;
+mod layout;
 mod options;
-mod parts;
 #[cfg(test)]
 mod planted;
 mod provers;
-mod schedule;
 pub mod small;
-mod solving;
 mod stack;
 #[cfg(test)]
 mod tests;
+mod turns;
 
-pub use options::{Outcome, SolverOptions};
-pub(crate) use parts::{Provers, Request};
-pub(crate) use provers::gains_from_tables;
-pub(crate) use schedule::Focus;
-pub use stack::{SOLVE_MAX_CELLS, SOLVE_MAX_MOVES, SolveOptions, solve};
+pub(crate) use items::Subtree;
+pub(crate) use layout::{FullSolver, Sizes, Spec};
+pub(crate) use options::{DEFAULT_NODE_LIMIT, EXACT_PERMILLE};
+pub use options::{Outcome, SolveOptions};
+pub use stack::{SOLVE_MAX_CELLS, SOLVE_MAX_MOVES, solve};
+pub(crate) use turns::SETUP_NODES_PER_CELL;
 
-use crate::base::budget::Budget;
-use crate::base::cpu::Cpu;
 use crate::base::error::Error;
-use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::{Label, Move};
-use crate::search::Room;
-use crate::table::Table;
-use core::ops::RangeInclusive;
-use items::Scope;
-use parts::AnySolving;
-use schedule::Schedule;
+use crate::puzzle::grid::{Cell, Label, Metric, Move};
+use crate::puzzle::slides;
+use crate::schedule::solver::Schedule;
+use crate::search::prover::Prover;
+use approximator::Approximator;
+use bounds::{Board, Bounds};
 
-/// Solves one board after another, in the caller's memory and a slice of work at a time.
-///
-/// ```
-/// use taquin_core::{SolverOptions, Outcome, Puzzle, Solver};
-///
-/// let mut memory = vec![0; Puzzle::size(3, 3)?];
-/// let puzzle = Puzzle::new(&mut memory, 3, 3, &[1, 2, 3, 4, 5, 6, 7, 8, 0])?;
-/// let options = SolverOptions::default();
-/// let mut memory = vec![0; Solver::size(puzzle, None, &options)?];
-/// let mut solver = Solver::new(&mut memory, puzzle, None, &options)?;
-/// solver.start(&[8, 6, 7, 2, 5, 4, 3, 0, 1])?;
-/// while solver.run(10_000)? == Outcome::Paused {}
-/// assert_eq!(solver.length(), Some(31));
-/// # Ok::<(), taquin_core::Error>(())
-/// ```
-pub struct Solver<'a> {
-    request: Request<'a>,
-    pub(crate) solving: AnySolving<'a>,
-    scope: Scope,
-    nodes: u64,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Proof {
+    /// The prover has not seen the board. A game that follows a proved solution never needs it.
+    Unstarted,
+    Running,
+    Exhausted,
 }
 
-impl<'a> Solver<'a> {
-    /// The bytes of memory for full speed. The solver touches only as much of it as a board needs.
-    pub fn size(puzzle: Puzzle, table: Option<Table>, options: &SolverOptions) -> Result<usize, Error> {
-        Ok(Request::new(puzzle, table, options)?.size(Room::Full))
-    }
+pub(crate) struct Solver<'a, P, A> {
+    pub(crate) bounds: Bounds<'a>,
+    prover: Option<P>,
+    approximator: Option<A>,
+    proof: Proof,
+    /// The prover's first bound for the board.
+    pub(crate) estimate: u32,
+    /// A solution is good enough if its length is at most this many thousandths of the lower bound.
+    pub(crate) within_permille: u32,
+    /// Threads that shorten one board each have another.
+    pub(crate) variation: u32,
+    pub(crate) schedule: Schedule,
+}
 
-    /// The least memory that works. With less than [`size`](Self::size), the search may be slower, and solutions
-    /// that are not yet proved may be longer.
-    pub fn min_size(puzzle: Puzzle, table: Option<Table>, options: &SolverOptions) -> Result<usize, Error> {
-        Ok(Request::new(puzzle, table, options)?.size(Room::Least))
-    }
+/// Tells whether the board with these homes can reach the puzzle's goal, given scratch memory.
+pub(crate) trait SolvabilityTest: FnOnce(&Puzzle, &[Cell], &mut [u16]) -> bool {}
+impl<T: FnOnce(&Puzzle, &[Cell], &mut [u16]) -> bool> SolvabilityTest for T {}
 
-    /// Makes a solver that adapts to `memory`.
+impl<'a, P: Prover, A: Approximator> Solver<'a, P, A> {
     #[inline(always)]
-    pub fn new(
-        memory: &'a mut [u8],
-        puzzle: Puzzle<'a>,
-        table: Option<Table<'a>>,
-        options: &SolverOptions,
-    ) -> Result<Self, Error> {
-        Self::on(memory, Request::new(puzzle, table, options)?, Cpu::detect)
-    }
-
-    // A solver is large for a microcontroller's stack, and each call that returns one would make a copy.
-    #[inline(always)]
-    pub(crate) fn on(memory: &'a mut [u8], request: Request<'a>, cpu: fn() -> Cpu) -> Result<Self, Error> {
-        Ok(Self { request, solving: request.place(memory, cpu)?, scope: Scope::Board, nodes: 0 })
-    }
-
-    /// The solver's puzzle.
-    pub fn puzzle(&self) -> Puzzle<'a> {
-        self.request.puzzle
+    fn new(bounds: Bounds<'a>, prover: Option<P>, approximator: Option<A>) -> Self {
+        Self {
+            bounds,
+            prover,
+            approximator,
+            proof: Proof::Exhausted,
+            estimate: 0,
+            within_permille: EXACT_PERMILLE,
+            variation: 0,
+            schedule: Schedule::default(),
+        }
     }
 
     /// Drops the last board and takes this one. It decides solvability and a first lower bound, without search.
-    pub fn start(&mut self, board: &[Label]) -> Result<(), Error> {
-        (self.scope, self.nodes) = (Scope::Board, 0);
-        self.solving.limit = self.request.options.move_limit.unwrap_or(u32::MAX);
-        self.solving.start(board, Schedule::new(self.request.table.is_some()))
-    }
-
-    /// Starts on whether a board, known to need at least the first of `moves`, can do with the last.
-    pub(crate) fn ask(&mut self, board: &[Label], moves: RangeInclusive<u32>) -> Result<(), Error> {
-        self.start(board)?;
-        self.solving.limit = *moves.end();
-        self.raise_lower_bound(*moves.start())
-    }
-
-    /// Writes the board that it has now.
-    pub(crate) fn copy_board(&self, board: &mut [Label]) {
-        let goal = self.request.puzzle.goal();
-        board.iter_mut().zip(self.solving.homes.iter()).for_each(|(label, &home)| *label = goal.at(home));
-    }
-
-    /// Takes `moves` as the best solution if they are shorter. They are [`Error::IllegalMove`] unless they solve the board.
-    pub(crate) fn offer(&mut self, moves: &[Move]) -> Result<(), Error> {
-        self.solving.offer(moves, self.request.capacity())
-    }
-
-    /// Takes the caller's word that no solution is shorter than `moves`, and goes on with the whole search from there.
-    ///
-    /// That may be known from work items, or from another solver. If it is untrue, so may be what is then "proved";
-    /// and if a shorter solution turns up, that is [`Error::Internal`].
-    pub fn raise_lower_bound(&mut self, moves: u32) -> Result<(), Error> {
-        self.leave_item();
-        self.solving.raise_lower_bound(moves)
-    }
-
-    /// Works for about `node_budget` nodes. However the work is sliced, it gives the same moves.
-    ///
-    /// [`Error::MemoryTooSmall`] means that a solution did not fit: [`needed_capacity`](Self::needed_capacity) says
-    /// what would. The search for a shorter one goes on if this is called again.
-    pub fn run(&mut self, node_budget: u64) -> Result<Outcome, Error> {
-        self.work(&mut Budget::new(node_budget))
-    }
-
-    pub(crate) fn work(&mut self, budget: &mut Budget) -> Result<Outcome, Error> {
-        let before = budget.used();
-        let outcome = match self.scope {
-            Scope::Board => self.solving.run(budget),
-            Scope::Item(round) => self.search_item(round, budget),
-            Scope::EmptyItem => Ok(Outcome::OverLimit),
-        };
-        self.nodes += budget.used() - before;
-        if outcome == Err(Error::Internal) {
-            // A table that is damaged can make the search stop anywhere, and that is the likelier cause.
-            self.request.table.map_or(Ok(()), |table| table.verify())?;
+    #[inline(always)]
+    pub(crate) fn start(
+        &mut self,
+        board: &[Label],
+        schedule: Schedule,
+        is_solvable: impl SolvabilityTest,
+    ) -> Result<(), Error> {
+        self.proof = Proof::Exhausted;
+        self.estimate = 0;
+        if self.bounds.start(board, is_solvable)? == Board::Solvable {
+            self.schedule = schedule;
+            self.start_proof();
         }
-        outcome
+        Ok(())
     }
 
-    /// No solution is shorter than this. It is zero for a board that has none.
-    pub fn lower_bound(&self) -> u32 {
-        self.solving.lower_bound()
+    fn start_proof(&mut self) {
+        self.proof = Proof::Exhausted;
+        if let Some(prover) = &mut self.prover {
+            prover.start(self.bounds.homes);
+            self.proof = Proof::Running;
+            self.estimate = prover.lower_bound();
+            prover.raise(self.bounds.lower);
+            self.bounds.lower = prover.lower_bound();
+        }
     }
 
-    /// The heuristic's value for the board: the lower bound before any search.
-    pub fn estimate(&self) -> u32 {
-        self.solving.estimate
+    /// Shows the prover the board, if a player's move has changed that.
+    pub(crate) fn wake_prover(&mut self) {
+        if self.proof == Proof::Unstarted {
+            self.start_proof();
+        }
     }
 
-    /// The length of the best solution so far, in the metric.
-    pub fn length(&self) -> Option<u32> {
-        self.solving.length()
+    /// Takes the word that no solution is shorter than `moves`.
+    pub(crate) fn raise_lower_bound(&mut self, moves: u32) {
+        if self.bounds.board != Board::Solvable || moves <= self.bounds.lower {
+            return;
+        }
+        self.bounds.lower = moves;
+        if let Some(prover) = self.prover.as_mut().filter(|_| self.proof != Proof::Unstarted) {
+            prover.raise(moves);
+            self.bounds.lower = moves.max(prover.lower_bound());
+        }
     }
 
-    /// The best solution so far, always a tile at a time.
-    pub fn moves(&self) -> Option<&[Move]> {
-        self.solving.moves()
+    /// Makes a player's move, and keeps what is known.
+    pub(crate) fn play(&mut self, slide: Move) -> Result<(), Error> {
+        let grid = self.bounds.puzzle.grid();
+        if !slides::is_slide(grid, self.bounds.metric, slide) {
+            return Err(self.bounds.refusal());
+        }
+        let is_hinted = self.bounds.hint() == Some(slide);
+        self.bounds.play(slides::steps(grid, slide), is_hinted)?;
+        self.forget_work();
+        Ok(())
     }
 
-    /// The [`SolverOptions::capacity`] that would hold the solution that did not fit, if one did not.
-    pub fn needed_capacity(&self) -> Option<usize> {
-        self.solving.needed_capacity()
+    /// The same in the single-tile metric alone, in less code.
+    fn play_single(&mut self, step: Move) -> Result<(), Error> {
+        debug_assert!(self.bounds.metric == Metric::Single);
+        let is_hinted = self.bounds.moves().and_then(<[Move]>::first) == Some(&step);
+        self.bounds.play(core::iter::once(step), is_hinted)?;
+        self.forget_work();
+        Ok(())
     }
 
-    /// The nodes generated for this board, with other work counted at about the same cost.
-    pub fn nodes(&self) -> u64 {
-        self.nodes
+    /// The work so far was for the board before a player's move.
+    #[inline(always)]
+    fn forget_work(&mut self) {
+        if self.bounds.board == Board::Solvable {
+            self.proof = Proof::Unstarted;
+        }
+        if A::CAN_EXIST {
+            self.schedule.restart();
+        }
+    }
+
+    pub(crate) fn can_prove(&self) -> bool {
+        self.prover.is_some() && self.proof != Proof::Exhausted
+    }
+
+    /// Whether the approximator may still shorten the best solution.
+    pub(crate) fn can_shorten(&self) -> bool {
+        self.approximator.is_some() && self.bounds.is_open_to_drafts()
+    }
+
+    /// The iterations that are still to be searched, before the best solution is proved or is good enough.
+    pub(crate) fn iterations_left(&self) -> u32 {
+        let gap = self.bound_that_settles(self.bounds.upper()).saturating_sub(self.bounds.lower);
+        if self.prover.as_ref().is_some_and(|prover| prover.stride() == 2) { gap.div_ceil(2) } else { gap }
+    }
+
+    /// The least lower bound with which a solution of `length` ends the search.
+    pub(crate) fn bound_that_settles(&self, length: u32) -> u32 {
+        if !A::CAN_EXIST || self.prover.is_none() || self.within_permille <= EXACT_PERMILLE {
+            return length;
+        }
+        (u64::from(length) * u64::from(EXACT_PERMILLE)).div_ceil(self.within_permille.into()) as u32
     }
 }

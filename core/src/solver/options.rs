@@ -1,8 +1,14 @@
-//! What a solver is asked for, and what comes of it.
+//! What is asked of a board, and what comes of it.
 
-use crate::puzzle::grid::Metric;
+use crate::puzzle::grid::Label;
 
-/// How a call to `run`, or to [`solve`](crate::solve), ended.
+/// The node limit of a call that blocks: about a minute on a desktop.
+pub(crate) const DEFAULT_NODE_LIMIT: u64 = 1 << 32;
+
+/// The ratio that only a shortest solution is within.
+pub(crate) const EXACT_PERMILLE: u32 = 1_000;
+
+/// How a call that searches ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
@@ -16,18 +22,21 @@ pub enum Outcome {
     GaveUp,
     /// The budget ran out; call again to go on.
     Paused,
+    /// The best solution is not proved shortest, but is within [`SolveOptions::within_permille`] of the lower bound.
+    GoodEnough,
 }
 
-/// A solver's settings. The default is a single-tile solver that always has an answer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// What [`solve`](crate::solve) or a [`Context`](crate::Context) looks for, and for how long.
+#[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
-pub struct SolverOptions {
-    /// How moves are counted.
-    pub metric: Metric,
-    /// Longer solutions are neither looked for nor reported.
+pub struct SolveOptions<'a> {
+    /// By default: the board's labels in rising order over the open cells, then the blanks.
+    pub goal: Option<&'a [Label]>,
+    /// Longer solutions are not looked for.
     pub move_limit: Option<u32>,
-    /// Look only for a shortest solution, and have none until then. This needs less memory.
-    pub shortest_only: bool,
-    /// The most single-tile moves that the solver can hold. The default is enough for any board without walls.
-    pub capacity: Option<usize>,
+    /// For a call that blocks, the default is 2^32, about a minute on a desktop.
+    pub node_limit: Option<u64>,
+    /// A context stops once its solution is at most this many thousandths of the lower bound: 1,100 allows a tenth
+    /// more than the shortest. Under 1,000 is [`Error::BadArgument`](crate::Error::BadArgument).
+    pub within_permille: Option<u32>,
 }

@@ -1,15 +1,16 @@
 //! Plants a bug in each part of a solver, and sees that none becomes an answer.
 
-use super::Outcome;
 use super::approximator::Approximator;
-use super::schedule::Schedule;
-use super::solving::{Buffers, Solving};
+use super::bounds::{Bounds, Buffers};
+use super::{Outcome, Solver};
 use crate::approximate::construct::Constructor;
 use crate::approximate::improve::Effort;
 use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
 use crate::base::slices::Access;
 use crate::puzzle::solution::Solution;
+use crate::puzzle::solvability::is_solvable;
+use crate::schedule::solver::Schedule;
 use crate::search::prover::{Prover, Step};
 use crate::testing::{homes, memory, oracle, puzzle};
 use crate::{Cell, Error, Metric, Move};
@@ -84,11 +85,12 @@ impl Approximator for Drafts {
 fn outcome(metric: Metric, prover: Claims, drafts: Option<(Moves, Moves)>) -> (Result<Outcome, Error>, Option<u32>) {
     let buffers = Buffers { homes: &mut [0; 6], scratch: &mut [0; 64], moves: &mut [Move::default(); 16] };
     let approximator = drafts.map(|(first, draft)| Drafts(first, moves(draft), false));
-    let mut solving = Solving::new((puzzle(3, &oracle::ordered(6)), metric), buffers, Some(prover), approximator);
-    solving.start(&BOARD, Schedule::default()).unwrap();
-    let outcome = solving.run(&mut Budget::new(1000));
-    assert_eq!(solving.length().is_some(), solving.moves().is_some());
-    (outcome, solving.length())
+    let mut solver =
+        Solver::new(Bounds::new(puzzle(3, &oracle::ordered(6)), metric, buffers), Some(prover), approximator);
+    solver.start(&BOARD, Schedule::default(), is_solvable).unwrap();
+    let outcome = solver.run(&mut Budget::new(1000));
+    assert_eq!(solver.bounds.length().is_some(), solver.bounds.moves().is_some());
+    (outcome, solver.bounds.length())
 }
 
 const CAUGHT: (Result<Outcome, Error>, Option<u32>) = (Err(Error::Internal), None);
@@ -126,7 +128,7 @@ fn a_constructor_that_is_stuck_does_not_report_that_it_is_done() {
     let mut constructor = Constructor::layout(&mut Arena::new(memory(1 << 16)), puzzle);
     constructor.start(&homes(&puzzle, &board));
     let (mut budget, mut moves) = (Budget::new(1 << 20), [Move::default(); 4096]);
-    assert_eq!(constructor.run(&mut budget, &mut Solution::new(&mut moves)), Err(Error::Internal));
+    assert_eq!(constructor.run_for::<true>(&mut budget, &mut Solution::new(&mut moves)), Err(Error::Internal));
 }
 
 #[test]

@@ -1,18 +1,18 @@
 //! The one-call solver for small boards, on fixed stack buffers.
 
+use super::options::{DEFAULT_NODE_LIMIT, Outcome, SolveOptions};
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::slices::Access;
 use crate::heuristic::{Conflicts, Tile};
 use crate::puzzle::goal::arrange_blank_last;
-use crate::puzzle::grid::{Cell, Grid, Label, Move};
+use crate::puzzle::grid::{ANY, Cell, Grid, Label, Move};
 use crate::puzzle::solvability::{is_solvable, scratch_len};
 use crate::puzzle::{Puzzle, replay};
 use crate::search::deepening::Deepening;
 use crate::search::depth_first::DepthFirst;
 use crate::search::moves::{AnyBlanks, Turn};
 use crate::search::prover::{Prover, Step};
-use crate::solver::Outcome;
 use bytemuck::Zeroable;
 use heapless::{Vec, VecView};
 
@@ -22,23 +22,12 @@ pub const SOLVE_MAX_CELLS: usize = 64;
 /// The longest solution that [`solve`] can find.
 pub const SOLVE_MAX_MOVES: usize = 255;
 
-/// What [`solve`] looks for, and for how long.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct SolveOptions<'a> {
-    /// By default: the board's labels in rising order over the open cells, then the blanks.
-    pub goal: Option<&'a [Label]>,
-    /// Longer solutions are not looked for.
-    pub move_limit: Option<u32>,
-    /// By default 2^32, about a minute on a desktop.
-    pub node_limit: Option<u64>,
-}
-
 /// Finds a shortest solution with no memory but the stack, and gives the outcome with a number of moves.
 ///
 /// With [`Outcome::Solved`] that is the solution's length, and as many of its moves as fit are in `moves`. With
 /// [`Outcome::OverLimit`] and [`Outcome::GaveUp`] it is a lower bound. A board past [`SOLVE_MAX_CELLS`], or one that
-/// needs more than [`SOLVE_MAX_MOVES`], is [`Error::TooLarge`]; a [`Solver`](crate::Solver) has no such limits.
+/// needs more than [`SOLVE_MAX_MOVES`], is [`Error::TooLarge`]; a [`Context`](crate::Context) has no such limits. It also
+/// takes a partial goal, which is [`Error::BadArgument`] here.
 ///
 /// ```
 /// use taquin_core::{Move, Outcome, SolveOptions, solve};
@@ -60,7 +49,7 @@ pub fn solve(
     if board.len() != grid.cells() || options.goal.is_some_and(|goal| goal.len() != grid.cells()) {
         return Err(Error::BadSize);
     }
-    let budget = Budget::new(options.node_limit.unwrap_or(1 << 32));
+    let budget = Budget::new(options.node_limit.unwrap_or(DEFAULT_NODE_LIMIT));
     let mut job = Job { grid, board, options, moves, budget, bound: 0, tier: &TIERS[0] };
     let mut outcome = Err(Error::TooLarge);
     for tier in &TIERS {
@@ -145,6 +134,9 @@ impl Job<'_> {
             arrange_blank_last(self.board, default_goal);
             default_goal
         });
+        if goal.contains(&ANY) {
+            return Err(if self.options.goal.is_some() { Error::BadArgument } else { Error::BoardMismatch });
+        }
         let puzzle = Puzzle::borrowing(self.grid, goal, by_label);
         let puzzle = puzzle.as_ref().map_err(|&error| error)?;
         if (self.tier.test)(self, puzzle, homes)? {

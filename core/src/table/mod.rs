@@ -13,7 +13,7 @@ mod tests;
 
 pub use builder::{BuildItem, Builder};
 pub use plan::Plan;
-pub(crate) use planning::{Blueprint, Limits, Planning};
+pub(crate) use planning::{Blueprint, Planning};
 
 use crate::base::error::Error;
 use crate::base::slices::Access;

@@ -65,7 +65,6 @@ impl Planning {
 
     /// Plans the lowest rung that is well above a table of `current_strength`, which is 0 for none. The table has at
     /// most `table` bytes, and at most `build` together with its builder's memory.
-    #[cfg_attr(not(test), allow(dead_code, reason = "the context still goes by length"))]
     pub(crate) fn after(metric: Metric, current_strength: u64, table: usize, build: usize) -> Self {
         Self { current_strength: Some(current_strength), ..Self::new(metric, Limits { current: 0, table, build }) }
     }

@@ -11,7 +11,6 @@ class Struct(ctypes.Structure):
 
 
 TABLE_SIZE = 192
-EXTRA_FOR_TABLE = 4096
 VERSION = 200
 OK = 0
 UNSOLVABLE = 1
@@ -19,6 +18,7 @@ OVER_LIMIT = 2
 GAVE_UP = 3
 PAUSED = 4
 END = 5
+GOOD_ENOUGH = 6
 BAD_POINTER = -1
 BAD_HANDLE = -2
 BAD_STRUCT = -3
@@ -42,7 +42,9 @@ BAD_WORK_ITEM = -20
 INTERNAL_ERROR = -21
 SOLVE_MAX_CELLS = 64
 SOLVE_MAX_MOVES = 255
+NO_LENGTH = 4294967295
 CONTEXT_MIN_SIZE = 65536
+UNKNOWN = 2
 BLANK = 0
 WALL = 65535
 ANY = 65534
@@ -55,7 +57,6 @@ GOAL_BLANK_FIRST = 2
 GOAL_BLANK_ENDS = 3
 GOAL_SNAIL = 4
 GOAL_SNAKE = 5
-NO_LENGTH = 4294967295
 REMEDY_NONE = 0
 REMEDY_SIZE = 1
 REMEDY_GOAL_BOARD = 2
@@ -78,6 +79,7 @@ class solve_options(Struct):
         ("move_limit", ctypes.c_uint32),
         ("node_limit", ctypes.c_uint64),
         ("goal", ctypes.POINTER(ctypes.c_uint16)),
+        ("within_permille", ctypes.c_uint32),
     ]
 
 
@@ -105,10 +107,17 @@ class report(Struct):
         ("lower_bound", ctypes.c_uint32),
         ("move_count", ctypes.c_uint32),
         ("nodes", ctypes.c_uint64),
-        ("solutions", ctypes.c_uint64),
         ("needed_capacity", ctypes.c_uint64),
         ("estimate", ctypes.c_uint32),
         ("greatest_distance", ctypes.c_uint32),
+    ]
+
+
+class grade(Struct):
+    _fields_ = [
+        ("lower", ctypes.c_uint32),
+        ("upper", ctypes.c_uint32),
+        ("is_wasted", ctypes.c_uint32),
     ]
 
 
@@ -123,12 +132,20 @@ class context_info(Struct):
         ("building_length", ctypes.c_uint64),
         ("full_size", ctypes.c_uint64),
         ("bound_millionths", ctypes.c_uint64),
+        ("table_strength", ctypes.c_uint64),
+        ("advised_size", ctypes.c_uint64),
     ]
 
 
 class checkpoint(Struct):
     _fields_ = [
         ("bytes", ctypes.c_uint8 * 96),
+    ]
+
+
+class work_item(Struct):
+    _fields_ = [
+        ("bytes", ctypes.c_uint8 * 64),
     ]
 
 
@@ -158,22 +175,6 @@ class builder_options(Struct):
         ("items", ctypes.c_uint32),
         ("groups", ctypes.c_char_p),
         ("groups_length", ctypes.c_size_t),
-    ]
-
-
-class solver_options(Struct):
-    _fields_ = [
-        ("struct_size", ctypes.c_uint32),
-        ("metric", ctypes.c_uint32),
-        ("move_limit", ctypes.c_uint32),
-        ("shortest_only", ctypes.c_uint32),
-        ("capacity", ctypes.c_uint32),
-    ]
-
-
-class work_item(Struct):
-    _fields_ = [
-        ("bytes", ctypes.c_uint8 * 64),
     ]
 
 
@@ -224,7 +225,6 @@ FUNCTIONS: dict[str, tuple[type | None, list[type]]] = {
     "solve": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(solve_options), ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
     "context_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(context_options), ctypes.POINTER(ctypes.c_void_p)]),
     "context_solve": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(solve_options), ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
-    "context_hint": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(solve_options), ctypes.c_uint64, ctypes.POINTER(move)]),
     "context_start": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(solve_options)]),
     "context_run": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64]),
     "context_set_clock": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64, ctypes.c_uint64]),
@@ -232,10 +232,12 @@ FUNCTIONS: dict[str, tuple[type | None, list[type]]] = {
     "context_moves": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
     "context_offer": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(move), ctypes.c_size_t]),
     "context_raise_lower_bound": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32]),
+    "context_hint": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(solve_options), ctypes.c_uint64, ctypes.POINTER(move)]),
     "context_next_best_move": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64, ctypes.POINTER(move)]),
     "context_next_solution": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64]),
     "context_next_scramble": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32, ctypes.c_uint64, ctypes.c_uint64, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
     "context_run_each": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t, ctypes.POINTER(solve_options), ctypes.c_uint64, ctypes.POINTER(ctypes.c_uint32), ctypes.POINTER(ctypes.c_size_t)]),
+    "context_grade": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(move), ctypes.c_size_t, ctypes.c_uint64, ctypes.POINTER(grade)]),
     "context_describe": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(context_info)]),
     "context_use_table": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_void_p]),
     "context_hold_tables": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32]),
@@ -244,6 +246,9 @@ FUNCTIONS: dict[str, tuple[type | None, list[type]]] = {
     "context_run_item": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_uint64]),
     "context_save": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(checkpoint)]),
     "context_restore": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(checkpoint)]),
+    "context_first_item": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(work_item)]),
+    "context_next_item": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(work_item), ctypes.POINTER(work_item)]),
+    "context_start_item": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(work_item)]),
     "goal_arrange": (ctypes.c_int32, [ctypes.c_uint32, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(ctypes.c_uint16)]),
     "goal_fill": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(ctypes.c_uint16)]),
     "board_check": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(fault)]),
@@ -259,6 +264,17 @@ FUNCTIONS: dict[str, tuple[type | None, list[type]]] = {
     "board_push": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_uint16, ctypes.c_uint16]),
     "board_is_solvable": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(ctypes.c_uint32)]),
     "board_is_solved": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(ctypes.c_uint32)]),
+    "guide_init_shortest": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(ctypes.c_uint8), ctypes.c_size_t, ctypes.c_uint16, ctypes.POINTER(ctypes.c_void_p)]),
+    "guide_init_simple": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_uint16, ctypes.POINTER(ctypes.c_void_p)]),
+    "guide_init_anytime": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_uint16, ctypes.POINTER(ctypes.c_void_p)]),
+    "guide_init_general": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_uint32, ctypes.c_uint16, ctypes.POINTER(ctypes.c_void_p)]),
+    "guide_start": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
+    "guide_offer": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(move), ctypes.c_size_t]),
+    "guide_play": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16]),
+    "guide_run": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64]),
+    "guide_hint": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64, ctypes.POINTER(move)]),
+    "guide_report": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(report)]),
+    "guide_moves": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
     "puzzle_size": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_size_t)]),
     "puzzle_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(ctypes.c_void_p)]),
     "table_size": (ctypes.c_int32, [ctypes.POINTER(ctypes.c_size_t)]),
@@ -273,49 +289,9 @@ FUNCTIONS: dict[str, tuple[type | None, list[type]]] = {
     "builder_progress": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint32)]),
     "builder_split": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_size_t)]),
     "builder_run_item": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t]),
-    "solver_size": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(solver_options), ctypes.POINTER(ctypes.c_size_t), ctypes.POINTER(ctypes.c_size_t)]),
-    "solver_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(solver_options), ctypes.POINTER(ctypes.c_void_p)]),
-    "solver_start": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
-    "solver_run": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64]),
-    "solver_run_each": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t, ctypes.c_size_t, ctypes.c_uint64, ctypes.POINTER(ctypes.c_uint32), ctypes.POINTER(ctypes.c_size_t)]),
-    "solver_report": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(report)]),
-    "solver_moves": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
-    "solver_raise_lower_bound": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32]),
-    "solver_first_item": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(work_item)]),
-    "solver_next_item": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(work_item), ctypes.POINTER(work_item)]),
-    "solver_start_item": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(work_item)]),
-    "guide_init_shortest": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(ctypes.c_uint8), ctypes.c_size_t, ctypes.c_uint16, ctypes.POINTER(ctypes.c_void_p)]),
-    "guide_init_simple": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_uint16, ctypes.POINTER(ctypes.c_void_p)]),
-    "guide_init_anytime": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_uint16, ctypes.POINTER(ctypes.c_void_p)]),
-    "guide_start": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
-    "guide_play": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16]),
-    "guide_run": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64]),
-    "guide_hint": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64, ctypes.POINTER(move)]),
-    "guide_report": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(report)]),
-    "guide_moves": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
-    "hinter_size": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(solver_options), ctypes.POINTER(ctypes.c_size_t), ctypes.POINTER(ctypes.c_size_t)]),
-    "hinter_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(solver_options), ctypes.POINTER(ctypes.c_void_p)]),
-    "hinter_start": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
-    "hinter_run": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64]),
-    "hinter_report": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(report)]),
-    "hinter_moves": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
-    "hinter_play": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16]),
-    "hinter_board": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
-    "enumerator_size": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(solver_options), ctypes.POINTER(ctypes.c_size_t), ctypes.POINTER(ctypes.c_size_t)]),
-    "enumerator_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(solver_options), ctypes.POINTER(ctypes.c_void_p)]),
-    "enumerator_start": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
-    "enumerator_run": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64]),
-    "enumerator_report": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(report)]),
-    "enumerator_moves": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
     "scrambler_size": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_size_t)]),
     "scrambler_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_uint64, ctypes.POINTER(ctypes.c_void_p)]),
     "scrambler_deal": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
-    "distance_scrambler_size": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(solver_options), ctypes.POINTER(ctypes.c_size_t), ctypes.POINTER(ctypes.c_size_t)]),
-    "distance_scrambler_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(solver_options), ctypes.POINTER(ctypes.c_void_p)]),
-    "distance_scrambler_start": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32, ctypes.c_uint64]),
-    "distance_scrambler_run": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64]),
-    "distance_scrambler_report": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(report)]),
-    "distance_scrambler_board": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
     "census_size": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32, ctypes.POINTER(ctypes.c_size_t)]),
     "census_init": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_uint32, ctypes.POINTER(ctypes.c_void_p)]),
     "census_run": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint64]),

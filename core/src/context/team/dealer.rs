@@ -2,19 +2,22 @@
 
 use super::member::{HAND, Member, Numbered};
 use crate::base::error::Error;
-use crate::solver::Solver;
+use crate::solver::FullSolver;
 
 /// The items that are counted ahead at each deal.
 const SCOUTED: usize = 256;
 
-/// A bound is counted ahead only if it has been split into so many items. A smaller one is over too soon to tell of.
+/// A bound is counted ahead only if it has been split into this many items. A smaller one is over too soon to tell of.
 const WORTH_COUNTING: usize = 512;
 
-/// How far the proof of a board has got: every bound below this one has failed, and so has every item before this one.
+/// How far the proof of a board has got: every item before this one has failed, and so has every lower bound.
 #[derive(Clone, Copy)]
-pub(in crate::context) struct Mark {
-    pub(in crate::context) bound: u32,
-    pub(in crate::context) first_unfinished: Numbered,
+pub(in crate::context) struct Mark(pub(in crate::context) Numbered);
+
+impl Mark {
+    pub(in crate::context) fn bound(&self) -> u32 {
+        self.0.item.bound
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -31,34 +34,33 @@ pub(super) struct Dealer {
     total: Total,
 }
 
-fn after(lead: &mut Solver, last: &Numbered) -> Result<Option<Numbered>, Error> {
-    Ok(lead.next_item(&last.item)?.map(|item| Numbered { number: last.number.saturating_add(1), item }))
+fn after(lead: &mut FullSolver, last: &Numbered) -> Result<Option<Numbered>, Error> {
+    Ok(lead.next_item(last.item)?.map(|item| Numbered { number: last.number.saturating_add(1), item }))
 }
 
 impl Dealer {
-    /// Starts on the lead solver's bound, in about so many items.
-    pub(super) fn new(lead: &mut Solver, items: usize) -> Result<Self, Error> {
+    /// Starts on the lead solver's bound, in about `items` items.
+    pub(super) fn new(lead: &mut FullSolver, items: usize) -> Result<Self, Error> {
         let next = lead.first_item(items)?.map(|item| Numbered { number: 0, item });
         let total = next.filter(|_| items >= WORTH_COUNTING).map_or(Total::NotCounted, Total::CountedTo);
-        Ok(Self { bound: lead.lower_bound(), next, total })
+        Ok(Self { bound: lead.bounds.lower(), next, total })
     }
 
-    pub(super) fn resume(Mark { bound, first_unfinished }: Mark) -> Self {
-        Self { bound, next: Some(first_unfinished), total: Total::CountedTo(first_unfinished) }
+    pub(super) fn resume(mark: Mark) -> Self {
+        Self { bound: mark.bound(), next: Some(mark.0), total: Total::CountedTo(mark.0) }
     }
 
     /// Fills the hands in turn, so that the earliest items, which are the likeliest to solve, run first.
-    pub(super) fn deal(&mut self, lead: &mut Solver, members: &mut [Member]) -> Result<(), Error> {
-        while let Some((index, count)) = members.iter().map(|member| member.count).enumerate().min_by_key(|pair| pair.1)
-        {
+    pub(super) fn deal(&mut self, lead: &mut FullSolver, members: &mut [Member]) -> Result<(), Error> {
+        while let Some((index, count)) = members.iter().map(Member::count).enumerate().min_by_key(|pair| pair.1) {
             let item = match self.next {
                 Some(item) if count < HAND => {
                     self.next = after(lead, &item)?;
                     item
                 }
                 // At the end of a bound, the hands are evened out.
-                _ => match members.iter_mut().find(|member| member.count > count + 1) {
-                    Some(fuller) => fuller.take_last(),
+                _ => match members.iter_mut().find(|member| member.count() > count + 1) {
+                    Some(fuller) => fuller.take_last().ok_or(Error::Internal)?,
                     None => break,
                 },
             };
@@ -74,13 +76,13 @@ impl Dealer {
     /// There is none once every item has failed.
     pub(super) fn mark(&self, members: &[Member]) -> Option<Mark> {
         let first = members.iter().flat_map(Member::unfinished).chain(&self.next).min_by_key(|item| item.number)?;
-        Some(Mark { bound: self.bound, first_unfinished: *first })
+        Some(Mark(*first))
     }
 
     /// The millionths of the items that are finished, once they have been counted.
     pub(super) fn millionths(&self, members: &[Member]) -> Option<u32> {
         let Total::Known(total) = self.total else { return None };
-        let in_hand: usize = members.iter().map(|member| member.count).sum();
+        let in_hand: usize = members.iter().map(Member::count).sum();
         let finished = self.next.map_or(total, |next| next.number).saturating_sub(in_hand as u32);
         (u64::from(finished) * 1_000_000).checked_div(total.into()).map(|share| share as u32)
     }

@@ -15,6 +15,9 @@ use crate::solver::stack::hand_over;
 /// `table` is the bytes of a single-tile table with one group, for a rectangle of up to 9 cells with one blank, and
 /// its goal is the goal. Any other table is [`Error::TableMismatch`].
 ///
+/// It trusts the bytes and does not read their checksum: check any that come from a file or a network with
+/// [`Table::open`](crate::Table::open) first.
+///
 /// ```
 /// use taquin_core::{Builder, Metric, Move, Outcome, Plan, Progress, Puzzle, small};
 ///

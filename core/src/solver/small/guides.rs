@@ -7,22 +7,31 @@ use crate::approximate::improve::Mender;
 use crate::base::arena::Arena;
 use crate::base::error::Error;
 use crate::base::slices::{Access, split};
-use crate::heuristic::{FewPlaces, Patterns, Size};
+use crate::heuristic::{Axes, Conflicts, FewPlaces, Patterns, Size};
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::{Cell, Grid, Label, Metric};
-use crate::puzzle::solvability::rectangle::is_rectangle;
+use crate::puzzle::grid::{ANY, Cell, Grid, Label, Metric};
+use crate::puzzle::solvability::{self, rectangle::is_rectangle};
 use crate::search::deepening::Deepening;
 use crate::search::depth_first::DepthFirst;
-use crate::search::moves::OneBlank;
-use crate::solver::approximator::Approximator;
-use crate::solver::solving::{Buffers, Solving};
+use crate::search::moves::{AnyBlanks, OneBlank, Slides};
+use crate::solver::approximator::{Approximator, Menders};
+use crate::solver::bounds::{Bounds, Buffers};
+use crate::solver::provers::Either;
 use core::convert::Infallible;
+
+/// The highest bounds that a general guide searches. Without a table, only a board that is nearly a corridor could be
+/// proved at more.
+const MOST_SINGLE_DEPTH: usize = 255;
+const MOST_MULTI_DEPTH: usize = 64;
 
 /// Makes a guide whose moves are always a shortest solution, so it has none until it has proved one.
 ///
 /// `table` is the bytes of a single-tile table for a rectangle of up to 16 cells with one blank, and its goal is the
 /// goal. Any other table is [`Error::TableMismatch`]. The guide holds solutions of up to `capacity` moves: 80 are
 /// enough for any 15-puzzle. It needs at most 3 KiB of memory, and 12 bytes for each move.
+///
+/// It trusts the bytes and does not read their checksum: check any that come from a file or a network with
+/// [`Table::open`](crate::Table::open) first.
 #[inline(always)]
 pub fn shortest_guide<'a>(memory: &'a mut [u8], table: &'a [u8], capacity: u16) -> Result<impl Guide + 'a, Error> {
     let (arena, capacity) = (&mut Arena::new(memory), given(capacity)?);
@@ -36,7 +45,7 @@ pub fn shortest_guide<'a>(memory: &'a mut [u8], table: &'a [u8], capacity: u16) 
     let patterns = patterns.ok_or(Error::TableDamaged)?;
     let search = Deepening::new(DepthFirst::new(steps, patterns, path), capacity);
     let buffers = Buffers { homes: homes.span_mut(0..puzzle.cells()), scratch, moves };
-    Ok(Game { solving: Solving::new((puzzle, Metric::Single), buffers, Some(search), None::<Infallible>), nodes: 0 })
+    Ok(Game::<_, Infallible, false>::new(Bounds::new(puzzle, Metric::Single, buffers), Some(search), None))
 }
 
 /// Out of line, to give its stack back.
@@ -51,8 +60,8 @@ fn puzzle_and_body<'a>(
 
 /// Makes a guide that has some solution at once, and never shortens it. That takes the least code without a table.
 ///
-/// The puzzle is a rectangle with one blank, no walls and sides of at least 2; any other is [`Error::BadArgument`]. By
-/// default the goal has the tiles from 1 up, and then the blank. The guide holds solutions of up to `capacity` moves.
+/// The puzzle is a rectangle with one blank, no walls and sides of at least 2, and its goal names every tile; any other
+/// is [`Error::BadArgument`]. By default the goal has the tiles from 1 up, and then the blank. The guide holds solutions of up to `capacity` moves.
 /// It needs at most 256 bytes of memory, 48 for each cell and 4 for each move.
 #[inline(always)]
 pub fn simple_guide<'a>(
@@ -81,7 +90,10 @@ pub fn anytime_guide<'a>(
         goal,
         capacity,
         #[inline(always)]
-        |arena, puzzle| (Constructor::layout(arena, puzzle), Mender::new(arena, puzzle, Metric::Single, capacity)),
+        |arena, puzzle| Menders::<false> {
+            constructor: Constructor::layout(arena, puzzle),
+            mender: Mender::new(arena, puzzle, Metric::Single, capacity),
+        },
     )
 }
 
@@ -92,7 +104,7 @@ fn without_table<'a, A: Approximator>(
     goal: Option<&[Label]>,
     capacity: usize,
     layout: impl FnOnce(&mut Arena<'a>, Puzzle<'a>) -> A,
-) -> Result<Game<'a, Infallible, A>, Error> {
+) -> Result<Game<'a, Infallible, A, false>, Error> {
     let (arena, cells) = (&mut Arena::new(memory), grid.cells());
     if goal.is_some_and(|goal| goal.len() != cells) {
         return Err(Error::BadSize);
@@ -102,12 +114,71 @@ fn without_table<'a, A: Approximator>(
     arena.check()?;
     (0..).zip(labels.iter_mut()).for_each(|(cell, label)| *label = goal_label(goal, cell, cells));
     let puzzle = Puzzle::borrowing(grid, labels, by_label)?;
-    if !is_rectangle(&puzzle) || puzzle.blanks() > 1 {
+    if !is_rectangle(&puzzle) || puzzle.blanks() > 1 || puzzle.goal().contains(&ANY) {
         return Err(Error::BadArgument);
     }
     let approximator = layout(arena, puzzle);
     arena.check()?;
-    Ok(Game { solving: Solving::new((puzzle, Metric::Single), buffers, None, Some(approximator)), nodes: 0 })
+    Ok(Game::new(Bounds::new(puzzle, Metric::Single, buffers), None, Some(approximator)))
+}
+
+/// Makes a guide for any shape, walls and blanks, in either metric. Like an [`anytime_guide`] it has some solution at
+/// once and shortens it; it also searches for a proof, without a table.
+///
+/// The goal names every tile. By default it has the tiles from 1 up, and then one blank. The guide holds solutions of
+/// up to `capacity` single-tile moves.
+#[inline(always)]
+pub fn general_guide<'a>(
+    memory: &'a mut [u8],
+    width: u16,
+    height: u16,
+    goal: Option<&[Label]>,
+    metric: Metric,
+    capacity: u16,
+) -> Result<impl Guide + use<'a>, Error> {
+    let (arena, capacity) = (&mut Arena::new(memory), given(capacity)?);
+    let puzzle = copy_puzzle(arena, Grid::new(width, height)?, goal)?;
+    let buffers = Buffers {
+        homes: arena.take(puzzle.cells()),
+        scratch: arena.take(solvability::scratch_len(puzzle.cells())),
+        moves: arena.take(capacity),
+    };
+    let search = if metric == Metric::Single {
+        let depth = capacity.min(MOST_SINGLE_DEPTH);
+        let moves = AnyBlanks::layout(arena, &puzzle);
+        let conflicts = Conflicts::new(&puzzle, arena.take(puzzle.cells()));
+        let path = arena.take(depth);
+        arena.check()?;
+        Either::Left(Deepening::new(DepthFirst::new(moves, conflicts, path), depth))
+    } else {
+        let depth = capacity.min(MOST_MULTI_DEPTH);
+        let moves = Slides::layout(arena, &puzzle);
+        let axes = Axes::layout(arena, puzzle, None, depth);
+        let path = arena.take(depth);
+        arena.check()?;
+        Either::Right(Deepening::new(DepthFirst::new(moves, axes, path), depth))
+    };
+    let menders = Menders::<true> {
+        constructor: Constructor::layout(arena, puzzle),
+        mender: Mender::new(arena, puzzle, metric, capacity),
+    };
+    arena.check()?;
+    Ok(Game::<_, _, true>::new(Bounds::new(puzzle, metric, buffers), Some(search), Some(menders)))
+}
+
+#[inline(never)]
+fn copy_puzzle<'a>(arena: &mut Arena<'a>, grid: Grid, goal: Option<&[Label]>) -> Result<Puzzle<'a>, Error> {
+    let cells = grid.cells();
+    if goal.is_some_and(|goal| goal.len() != cells) {
+        return Err(Error::BadSize);
+    }
+    let (labels, by_label) = (arena.take(cells), arena.take(cells));
+    arena.check()?;
+    (0..).zip(labels.iter_mut()).for_each(|(cell, label)| *label = goal_label(goal, cell, cells));
+    if labels.contains(&ANY) {
+        return Err(Error::BadArgument);
+    }
+    Puzzle::borrowing(grid, labels, by_label)
 }
 
 fn given(capacity: u16) -> Result<usize, Error> {

@@ -10,8 +10,8 @@ mod solvable;
 mod walk;
 
 pub use exact::solve_exact;
-pub use guide::Guide;
-pub use guides::{anytime_guide, shortest_guide, simple_guide};
+pub use guide::{Guide, offer};
+pub use guides::{anytime_guide, general_guide, shortest_guide, simple_guide};
 pub use push::push;
 pub use rectangle::{is_solved, scramble};
 pub use solvable::is_solvable;

@@ -1,18 +1,17 @@
-//! What a context shares with its caller: tables, work for threads, and checkpoints.
+//! A context's tables and memory, for a caller that stores the one and sizes the other.
 
 use super::{changed, taquin_context};
-use crate::handle::{exclusive, optional, shared};
-use crate::pointers::{input, output};
+use crate::handle::{optional, shared};
+use crate::pointers::output;
 use crate::status::{TAQUIN_END, TAQUIN_OK, answer, taquin_status};
 use crate::table::taquin_table;
-use crate::versioned::{Fields, flag, versioned};
+use crate::versioned::{Fields, flag, given, versioned};
 use core::ffi::c_void;
-use taquin_core::{Checkpoint, Error};
 
 /// The tables, the memory and the progress for a context's last board. Lengths are in bytes, and 0 stands for no table.
 ///
-/// To keep a store of tables, look at this after each run. If the store has one under the key that is longer than
-/// `table_length` and within `worth_loading`, lend it. If `built_length` is longer than any there, store that table.
+/// To keep a store of tables, look at this after each run. If the store has one under the key that is stronger than
+/// `table_strength` and within `worth_loading`, lend it. If the context has built a stronger one than any there, store that.
 #[repr(C)]
 pub struct taquin_context_info {
     pub struct_size: u32,
@@ -33,10 +32,15 @@ pub struct taquin_context_info {
     pub full_size: u64,
     /// How much of the present bound is searched, from 0 to 1,000,000. It is 0 but in a long proof that has been split.
     pub bound_millionths: u64,
+    /// Of the table in use, as taquin_table_describe gives it.
+    pub table_strength: u64,
+    /// 0 while this buffer is as good as any. Otherwise the length for a new one, in which to start the board again. It
+    /// also tells what would serve after TAQUIN_MEMORY_TOO_SMALL.
+    pub advised_size: u64,
 }
 versioned!(
     taquin_context_info: building_permille, table_key, table_length, built_length, worth_loading, building_length, full_size,
-    bound_millionths
+    bound_millionths, table_strength, advised_size
 );
 
 /// Fills in `info`, at any time.
@@ -57,6 +61,9 @@ pub unsafe extern "C" fn taquin_context_describe(
             worth_loading: info.worth_loading as u64,
             building_length: info.building_length as u64,
             bound_millionths: info.bound_millionths.unwrap_or(0).into(),
+            table_strength: info.table_strength,
+            advised_size: given(info.advised_size as u64)
+                .map_or(0, |size| size.saturating_add(context.overhead as u64)),
             full_size: (info.full_size as u64).saturating_add(context.overhead as u64),
         });
         Ok(())
@@ -65,7 +72,7 @@ pub unsafe extern "C" fn taquin_context_describe(
 
 /// Lends the context a stored table, at any time. It borrows the table's bytes until the next call, which may pass NULL.
 ///
-/// The table serves every board of its puzzle, under any labels, until the context has built a larger one. A table for
+/// The table serves every board of its puzzle, under any labels, until the context has built a stronger one. A table for
 /// the other metric gives TAQUIN_TABLE_MISMATCH.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_context_use_table(
@@ -84,7 +91,7 @@ pub unsafe extern "C" fn taquin_context_hold_tables(context: *mut taquin_context
     })
 }
 
-/// Points to the largest table that the context has built for the last board's puzzle, or gives TAQUIN_END.
+/// Points to the strongest table that the context has built for the last board's puzzle, or gives TAQUIN_END.
 ///
 /// The bytes are in the context's memory, and last until its next call that takes a non-const handle.
 #[unsafe(no_mangle)]
@@ -100,76 +107,4 @@ pub unsafe extern "C" fn taquin_context_table(
         (*bytes, *length) = (table.bytes().as_ptr().cast(), table.bytes().len());
         Ok(TAQUIN_OK)
     })
-}
-
-/// Divides the work at hand into `*count` items for the caller's threads: parts of a build, of the board's proof, or of
-/// the search for a shorter solution. There may be none.
-///
-/// Call it before each run, and run every item in between. That run takes in what the items did, does only what cannot
-/// be divided, and pauses when there is more for the threads. The items live until the context's next call.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn taquin_context_split(context: *mut taquin_context, count: *mut usize) -> taquin_status {
-    answer(|| {
-        let (count, taquin_context { context, items, count: waiting, capacity, .. }) =
-            (output(count)?, exclusive(context)?);
-        *waiting = 0;
-        context.split(|item| {
-            if *waiting < *capacity {
-                items.add(*waiting).write(Some(item));
-                *waiting += 1;
-            }
-        })?;
-        *count = *waiting;
-        Ok(())
-    })
-}
-
-/// Runs one item, counted from 0. It searches for about `node_budget` nodes, or does a small part of a build.
-///
-/// Threads may run different items at once. Join them before any other call on the context.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn taquin_context_run_item(
-    context: *const taquin_context,
-    index: usize,
-    node_budget: u64,
-) -> taquin_status {
-    answer(|| {
-        // The items borrow parts of the context for writing, so no reference to the whole of it is made here.
-        let context = crate::handle::find(context)?;
-        let item = if index < (*context).count { (*(*context).items.add(index)).take() } else { None };
-        item.ok_or(Error::WrongState)?.run(node_budget);
-        Ok(())
-    })
-}
-
-/// How far the proof of one board has got, as plain bytes that can be saved or sent to any machine.
-#[repr(C)]
-pub struct taquin_checkpoint {
-    pub bytes: [u8; 96],
-}
-
-/// Copies out what is proved of the board so far, at any time between calls. The best solution is not part of it.
-///
-/// That is the lower bound; and, for a caller that splits, even for one thread, how far the search of that bound is.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn taquin_context_save(
-    context: *const taquin_context,
-    checkpoint: *mut taquin_checkpoint,
-) -> taquin_status {
-    answer(|| {
-        let checkpoint = output(checkpoint)?;
-        checkpoint.bytes = shared(context)?.context.save()?.0;
-        Ok(())
-    })
-}
-
-/// Goes on from a checkpoint of the board that was started, with any tables and any number of threads.
-///
-/// One that is damaged, or is of another board, goal or metric, gives TAQUIN_BAD_WORK_ITEM and changes nothing.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn taquin_context_restore(
-    context: *mut taquin_context,
-    checkpoint: *const taquin_checkpoint,
-) -> taquin_status {
-    answer(|| Ok(changed(context)?.restore(&Checkpoint(input(checkpoint)?.bytes))?))
 }
