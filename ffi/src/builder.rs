@@ -50,7 +50,8 @@ versioned!(taquin_builder_options: metric, budget, items, groups, groups_length)
 
 /// The plan, and the most items.
 unsafe fn plan(puzzle: *const taquin_puzzle, options: *const taquin_builder_options) -> Result<(Plan<'static>, usize)> {
-    let (puzzle, options) = (shared(puzzle)?.0, read_options(options)?);
+    let puzzle = shared(puzzle)?.0;
+    let options = read_options(options)?;
     let bytes = |count: u64| usize::try_from(count).unwrap_or(usize::MAX);
     let budget = bytes(given(options.budget).unwrap_or(DEFAULT_BUDGET));
     let groups = items(options.groups.cast(), options.groups_length)?;
@@ -79,7 +80,9 @@ pub unsafe extern "C" fn taquin_builder_size(
     answer(|| {
         // Every output is cleared before the first bad one is reported.
         let outputs = (output(size), output(table_length), optional_output(work));
-        let (size, table_length, work) = (outputs.0?, outputs.1?, outputs.2?);
+        let size = outputs.0?;
+        let table_length = outputs.1?;
+        let work = outputs.2?;
         let (plan, items) = plan(puzzle, options)?;
         *size = size_with::<taquin_builder>(Builder::size(&plan).saturating_add(room_for::<Waiting>(items)));
         *table_length = plan.table_length();
@@ -140,8 +143,8 @@ pub unsafe extern "C" fn taquin_builder_progress(builder: *const taquin_builder,
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_builder_split(builder: *mut taquin_builder, count: *mut usize) -> taquin_status {
     answer(|| {
-        let (count, taquin_builder { builder, items, count: waiting, capacity }) =
-            (output(count)?, exclusive(builder)?);
+        let count = output(count)?;
+        let taquin_builder { builder, items, count: waiting, capacity } = exclusive(builder)?;
         let slots = (0..*capacity).map(|index| items.add(index));
         *waiting = slots.zip(builder.split(*capacity)).map(|(slot, item)| slot.write(Some(item))).count();
         *count = *waiting;

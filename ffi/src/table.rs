@@ -78,7 +78,8 @@ pub unsafe extern "C" fn taquin_table_describe(
     info: *mut taquin_table_info,
 ) -> taquin_status {
     answer(|| {
-        let (info, table) = (Fields::output(info)?, shared(table)?.0);
+        let info = Fields::output(info)?;
+        let table = shared(table)?.0;
         info.set(taquin_table_info {
             struct_size: 0,
             metric: if table.metric() == Metric::Multi { TAQUIN_METRIC_MULTI } else { TAQUIN_METRIC_SINGLE },
@@ -95,7 +96,8 @@ pub unsafe extern "C" fn taquin_table_describe(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_table_goal(table: *const taquin_table, goal: *mut u16, cells: usize) -> taquin_status {
     answer(|| {
-        let (goal, labels) = (board_output(goal, cells)?, shared(table)?.0.goal());
+        let goal = board_output(goal, cells)?;
+        let labels = shared(table)?.0.goal();
         if labels.len() != cells {
             return Err(Error::BadSize.into());
         }

@@ -52,7 +52,9 @@ impl Places {
     pub(crate) fn fill(&mut self, puzzle: &Puzzle) {
         let grid = puzzle.grid();
         let by_columns = grid.width() > grid.height();
-        (self.all, self.dark, self.place_of) = (0, 0, [NOWHERE; MAX_CELLS]);
+        self.all = 0;
+        self.dark = 0;
+        self.place_of = [NOWHERE; MAX_CELLS];
         let mut count = 0;
         for line in 0..grid.width().max(grid.height()) {
             for offset in 0..grid.width().min(grid.height()) {
@@ -108,7 +110,8 @@ impl Places {
     /// A bit for each [`Direction`] that leads from `place` towards `home`, walls aside.
     #[inline(always)]
     pub(crate) fn towards(&self, place: Place, home: Place) -> u8 {
-        let ([row, column], home) = (self.row_and_column.at(place % 64), self.row_and_column.at(home % 64));
+        let [row, column] = self.row_and_column.at(place % 64);
+        let home = self.row_and_column.at(home % 64);
         u8::from(home[0] < row)
             | u8::from(home[1] < column) << 1
             | u8::from(home[1] > column) << 2
@@ -145,7 +148,9 @@ impl Places {
                 let around = self.neighbours(edge.trailing_zeros() as Place);
                 let found =
                     around.iter().fold(0, |all, &next| all | (Set::from(next != NOWHERE) << (next % 64))) & free;
-                (region, free, edge) = (region | found, free & !found, edge & (edge - 1) | found);
+                region |= found;
+                free &= !found;
+                edge = edge & (edge - 1) | found;
             }
             (region != 0).then_some(region)
         })
@@ -179,14 +184,16 @@ impl Symmetry {
     /// The cell's index in the grid's image.
     pub(crate) fn apply(self, grid: Grid, cell: Cell) -> Cell {
         let flip = |flag: u8, line: usize, lines: usize| if self.0 & flag == 0 { line } else { lines - 1 - line };
-        let (row, column) = (flip(1, grid.row(cell), grid.height()), flip(2, grid.column(cell), grid.width()));
+        let row = flip(1, grid.row(cell), grid.height());
+        let column = flip(2, grid.column(cell), grid.width());
         (if self.transposes() { column * grid.height() + row } else { row * grid.width() + column }) as Cell
     }
 
     /// A symmetry that keeps the walls and the goal's blanks. A board's image, with each tile renamed after the
     /// image of its home, is then as far from the goal as the board.
     pub(crate) fn mirror_of(puzzle: &Puzzle) -> Option<Self> {
-        let (grid, goal) = (puzzle.grid(), puzzle.goal());
+        let grid = puzzle.grid();
+        let goal = puzzle.goal();
         let kind = |label: Label| (label == BLANK, label == WALL);
         Self::ALL.into_iter().skip(1).filter(|_| !puzzle.has_repeats()).find(|symmetry| {
             symmetry.width(grid) == grid.width()

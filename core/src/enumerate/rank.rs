@@ -11,7 +11,8 @@ static CHOOSE: [[u32; MAX_TILES]; MAX_CELLS + 1] = {
     let mut table = [[0u32; MAX_TILES]; MAX_CELLS + 1];
     let mut index = MAX_TILES;
     while index < (MAX_CELLS + 1) * MAX_TILES {
-        let (n, k) = (index / MAX_TILES, index % MAX_TILES);
+        let n = index / MAX_TILES;
+        let k = index % MAX_TILES;
         table[n][k] = table[n - 1][k].saturating_add(if k == 0 { 1 } else { table[n - 1][k - 1] });
         index += 1;
     }

@@ -47,7 +47,10 @@ impl<'a> Reorder<'a> {
     /// Starts on the move that takes the tile at place `from` to place `to`.
     pub(crate) fn begin(&mut self, from: usize, to: usize, tiles: usize) {
         self.epoch += self.used as u64;
-        (self.used, self.from, self.to, self.rank) = (0, from, to, 0);
+        self.used = 0;
+        self.from = from;
+        self.to = to;
+        self.rank = 0;
         self.memo_depth = from.min(to).min(tiles.saturating_sub(MEMO_TILES));
     }
 
@@ -57,7 +60,8 @@ impl<'a> Reorder<'a> {
 
     /// Adds the images of a few more of `source`'s orders to `target`, and returns the cost.
     pub(crate) fn step(&mut self, orders: &mut Orders, source: &[u64], target: &mut [u64]) -> usize {
-        let (start, end) = (self.rank, orders.block(0).len.min((self.rank + STEP_BITS) & !63));
+        let start = self.rank;
+        let end = orders.block(0).len.min((self.rank + STEP_BITS) & !63);
         if self.from == self.to {
             let words = word_of(start)..word_of(end + 63);
             target
@@ -93,7 +97,8 @@ impl<'a> Reorder<'a> {
     /// The orders that move together with `rank`, and the rank to which the first of them goes.
     #[inline]
     fn piece(&self, orders: &mut Orders, rank: u64) -> (Block, u64) {
-        let (low, high) = (self.from.min(self.to), self.from.max(self.to));
+        let low = self.from.min(self.to);
+        let high = self.from.max(self.to);
         let piece = orders.seek(rank, high + 1);
         let mut image = orders.block(low);
         for place in low..high {
@@ -181,7 +186,8 @@ pub(crate) fn first_set(words: &[u64], start: u64, end: u64) -> Option<u64> {
 /// Up to 64 of the `len` bits from `start` on; `len` is not 0.
 #[inline(always)]
 fn read_bits(words: &[u64], start: u64, len: u64) -> u64 {
-    let (index, shift) = (word_of(start), start % 64);
+    let index = word_of(start);
+    let shift = start % 64;
     let high = words.get(index + 1).copied().unwrap_or(0);
     (words.at(index) >> shift | high << 1 << (63 - shift)) & (u64::MAX >> (64 - len.min(64)))
 }
@@ -199,6 +205,8 @@ fn add_bits(source: &[u64], mut from: u64, target: &mut [u64], mut to: u64, mut 
     while len > 0 {
         let count = len.min(64 - to % 64);
         add_word(target, word_of(to), read_bits(source, from, count) << (to % 64));
-        (from, to, len) = (from + count, to + count, len - count);
+        from += count;
+        to += count;
+        len -= count;
     }
 }

@@ -113,7 +113,9 @@ pub(crate) struct Wave<'a> {
 
 impl<'a> Wave<'a> {
     pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, metric: Metric, by: RowsBy, extent: Extent) -> Self {
-        let (cells, blanks, tiles) = (puzzle.cells(), puzzle.blanks(), puzzle.tile_homes().len());
+        let cells = puzzle.cells();
+        let blanks = puzzle.blanks();
+        let tiles = puzzle.tile_homes().len();
         let trail_words = if metric == Metric::Multi { extent.row_words } else { 0 };
         Self {
             grid: puzzle.grid(),
@@ -146,7 +148,9 @@ impl<'a> Wave<'a> {
 
     /// Starts from `self.goal`, which the caller has filled.
     pub(crate) fn start(&mut self, grid: Grid, kinds: Kinds, extent: Extent) {
-        (self.grid, self.kinds, self.extent) = (grid, kinds, extent);
+        self.grid = grid;
+        self.kinds = kinds;
+        self.extent = extent;
         self.rows.prepare(grid, self.goal, extent.spots, self.blanks.len());
         self.enter(Phase::Prepare);
     }
@@ -300,7 +304,8 @@ impl<'a> Wave<'a> {
     fn extend(&mut self, budget: &mut Budget) {
         budget.spend(self.blanks.len() / 2);
         let Some(source) = self.tile_ahead() else { return self.end_turn() };
-        let (target, from) = (self.cell, self.rows.place(self.moved, source));
+        let target = self.cell;
+        let from = self.rows.place(self.moved, source);
         self.moved.iter_mut().filter(|cell| **cell == target).for_each(|cell| *cell = source);
         // Only one blank is out of order, so a pass each way sorts them.
         for index in (1..self.moved.len()).chain((1..self.moved.len()).rev()) {
@@ -316,7 +321,8 @@ impl<'a> Wave<'a> {
     }
 
     fn slide(&mut self, budget: &mut Budget) {
-        let (source_row, target_row) = (self.row(self.source_row), self.row(self.target_row));
+        let source_row = self.row(self.source_row);
+        let target_row = self.row(self.target_row);
         let source = if self.from_trail { self.trail.span(self.row(0)) } else { self.front.span(source_row) };
         let target = if self.to_trail { &mut *self.new_trail } else { self.next.span_mut(target_row) };
         budget.spend(self.reorder.step(&mut self.orders, source, target));

@@ -15,7 +15,7 @@ use crate::puzzle::partial::next_solved;
 /// blanks, solvable or not.
 ///
 /// With a partial goal, the search starts from all of its solved boards. The tiles that it does not name count as
-/// identical, so a first row of the 15-puzzle takes only 200 KB.
+/// identical, so a first row of the 15-puzzle takes only 330 KiB.
 ///
 /// ```
 /// use taquin_core::{Census, Metric, Progress, Puzzle};

@@ -44,7 +44,8 @@ impl<'a> Axes<'a> {
         depth: usize,
     ) -> Self {
         let crossings = Axis::BOTH.map(|axis| Crossings::layout(arena, &puzzle, axis));
-        let (homes, log) = (arena.take(puzzle.cells()), arena.take(depth));
+        let homes = arena.take(puzzle.cells());
+        let log = arena.take(depth);
         Self { puzzle, patterns, homes, crossings, misplaced: 0, bounds: Bounds::zeroed(), log, depth: 0 }
     }
 
@@ -69,8 +70,8 @@ impl<'a> Axes<'a> {
             return Some(Bounds::zeroed());
         }
         let mut bounds = self.bounds;
-        let (mut along, across) =
-            (self.crossings[axis as usize].estimate() as u16, bounds.along[axis.other() as usize]);
+        let mut along = self.crossings[axis as usize].estimate() as u16;
+        let across = bounds.along[axis.other() as usize];
         let within = |along| Some(self.combine(across, along)).filter(|&estimate| estimate <= ceiling);
         bounds.estimate = within(along)?;
         if let Some(patterns) = self.patterns {
@@ -87,7 +88,9 @@ impl<'a> Axes<'a> {
     /// Takes the blank on `slide.target` in `direction`, up to `slide.source`.
     #[inline]
     fn shift(&mut self, slide: Move, direction: Direction) {
-        let (grid, goal, axis) = (self.puzzle.grid(), self.puzzle.goal(), Axis::of(direction));
+        let grid = self.puzzle.grid();
+        let goal = self.puzzle.goal();
+        let axis = Axis::of(direction);
         let mut target = slide.target;
         while target != slide.source {
             let source = grid.step(target, direction);
@@ -106,11 +109,12 @@ impl Heuristic for Axes<'_> {
         self.homes.copy_in(homes);
         let goal = self.puzzle.goal();
         let is_misplaced = |&(&home, &label): &(&Cell, &u16)| ![BLANK, label].contains(&goal.at(home));
-        (self.misplaced, self.depth) = (homes.iter().zip(goal).filter(is_misplaced).count() as u32, 0);
+        self.misplaced = homes.iter().zip(goal).filter(is_misplaced).count() as u32;
+        self.depth = 0;
         self.bounds = Bounds::zeroed();
         for axis in Axis::BOTH {
-            let (crossings, distances) =
-                (&mut self.crossings[axis as usize], &mut self.bounds.distances[axis as usize]);
+            let crossings = &mut self.crossings[axis as usize];
+            let distances = &mut self.bounds.distances[axis as usize];
             crossings.start(&self.puzzle, homes);
             for (view, distance) in self.patterns.iter().flat_map(|patterns| patterns.views(axis)).zip(&mut *distances)
             {

@@ -39,13 +39,23 @@ pub(crate) struct Conflicts<'a> {
     goal: &'a [Label],
     /// The goal's tiles, with identical ones together.
     tile_homes: &'a [Cell],
+    #[cfg(not(target_os = "none"))]
+    has_repeats: bool,
 }
 
 impl<'a> Conflicts<'a> {
     /// `board` has one item for every cell.
     #[inline(always)]
     pub(crate) fn new(puzzle: &Puzzle<'a>, board: &'a mut [Tile]) -> Self {
-        Self { board, estimate: 0, grid: puzzle.grid(), goal: puzzle.goal(), tile_homes: puzzle.tile_homes() }
+        Self {
+            board,
+            estimate: 0,
+            grid: puzzle.grid(),
+            goal: puzzle.goal(),
+            tile_homes: puzzle.tile_homes(),
+            #[cfg(not(target_os = "none"))]
+            has_repeats: puzzle.has_repeats(),
+        }
     }
 
     /// Counts the tiles at home in a line that must leave it, and so move twice more, to let the others pass: all but
@@ -85,12 +95,16 @@ impl<'a> Conflicts<'a> {
     /// Whether moving `tile` raises the estimate.
     #[inline(always)]
     fn rises(&mut self, step: Move, tile: Tile) -> bool {
-        let (mut axis, mut from, mut to, mut home) =
-            (0, self.grid.row(step.source), self.grid.row(step.target), tile.home[0]);
+        let mut axis = 0;
+        let mut from = self.grid.row(step.source);
+        let mut to = self.grid.row(step.target);
+        let mut home = tile.home[0];
         if from == to {
             let first = from * self.grid.width();
-            (axis, from, to, home) =
-                (1, usize::from(step.source) - first, usize::from(step.target) - first, tile.home[1]);
+            axis = 1;
+            from = usize::from(step.source) - first;
+            to = usize::from(step.target) - first;
+            home = tile.home[1];
         }
         let home = usize::from(home);
         if home == from || home == to {
@@ -188,6 +202,17 @@ impl Heuristic for Conflicts<'_> {
     fn estimate(&self) -> u32 {
         // Identical tiles can have the right number in every row and column, and still be misplaced.
         if self.estimate == 0 && self.is_misplaced() { 2 } else { self.estimate }
+    }
+
+    /// A move of an identical tile scans the board. A microcontroller's boards are small, and it is spared the
+    /// division.
+    #[cfg(not(target_os = "none"))]
+    #[inline(always)]
+    fn cost(&self) -> core::num::NonZeroUsize {
+        /// The cells that [`surplus`](Conflicts::surplus) scans in about a node's time.
+        const CELLS_PER_NODE: usize = 128;
+        let scanned = if self.has_repeats { self.board.len() } else { 0 };
+        core::num::NonZeroUsize::MIN.saturating_add(scanned / CELLS_PER_NODE)
     }
 
     #[inline(never)]

@@ -23,7 +23,8 @@ impl<'a> Crossings<'a> {
     }
 
     pub(super) fn start(&mut self, puzzle: &Puzzle, homes: &[Cell]) {
-        let (axis, goal) = (self.axis, puzzle.goal());
+        let axis = self.axis;
+        let goal = puzzle.goal();
         let level = |cell| axis.level(puzzle.grid(), cell);
         let mut rest = puzzle.tile_homes();
         while let Some(&first) = rest.first() {
@@ -35,7 +36,8 @@ impl<'a> Crossings<'a> {
         }
         self.borders.fill([0; 2]);
         for (cell, &home) in homes.iter().enumerate().filter(|&(_, &home)| !matches!(goal.at(home), BLANK | WALL)) {
-            let ([low, high], level) = (self.ends.at(home).map(usize::from), level(cell as Cell));
+            let [low, high] = self.ends.at(home).map(usize::from);
+            let level = level(cell as Cell);
             self.borders.span_mut(high.min(level)..level).iter_mut().for_each(|[back, _]| *back += 1);
             self.borders.span_mut(level..low.max(level)).iter_mut().for_each(|[_, forth]| *forth += 1);
         }
@@ -44,8 +46,10 @@ impl<'a> Crossings<'a> {
     /// Notes that a tile has moved between two neighbouring levels.
     #[inline]
     pub(super) fn cross(&mut self, home: Cell, from: usize, to: usize) {
-        let ([low, high], border) = (self.ends.at(home).map(usize::from), from.min(to));
-        let (is_past, is_short) = (u16::from(high <= border), u16::from(low > border));
+        let [low, high] = self.ends.at(home).map(usize::from);
+        let border = from.min(to);
+        let is_past = u16::from(high <= border);
+        let is_short = u16::from(low > border);
         let [back, forth] = self.borders.at(border);
         let counts = if to > from { [back + is_past, forth - is_short] } else { [back - is_past, forth + is_short] };
         self.borders.put(border, counts);

@@ -38,7 +38,8 @@ impl<'a> Detours<'a> {
     }
 
     fn fill(&mut self) {
-        let (puzzle, queue) = (self.puzzle, &mut *self.homes);
+        let puzzle = self.puzzle;
+        let queue = &mut *self.homes;
         self.distances.fill(0);
         for &home in puzzle.tile_homes() {
             let first = usize::from(home) * puzzle.cells();

@@ -3,11 +3,12 @@
 
 use crate::base::bytes::read_u8;
 use crate::base::slices::Access;
-use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place};
+use crate::enumerate::places::{NOWHERE, Place};
 use crate::enumerate::rank::{MAX_TILES, factorial};
 use crate::puzzle::axis::Axis;
 use crate::puzzle::grid::{BLANK, Cell, Grid, Label, Move, WALL};
-use crate::table::single::body::{record_bytes, row_bytes};
+use crate::table::single::body::Contents;
+use crate::table::single::entry::{self, FIRST_ROW_BYTES, record_bytes, region_byte, region_in_byte, row_bytes};
 
 const MOST_PLACES: usize = MAX_TILES + 1;
 
@@ -18,12 +19,12 @@ pub(crate) struct Exact<'a> {
     count: usize,
     /// The blank's.
     home: Cell,
-    places: [Facts; MOST_PLACES],
+    places: [PlaceInfo; MOST_PLACES],
 }
 
 /// What is fixed for one place.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
-struct Facts {
+struct PlaceInfo {
     neighbours: [Place; 4],
     /// What the digit of the tile that belongs here weighs in an order. The last tile has no digit, and weighs 0.
     weight: u16,
@@ -35,9 +36,9 @@ struct Facts {
 impl<'a> Exact<'a> {
     pub(crate) const MOST_PLACES: usize = MOST_PLACES;
 
-    /// Whether a single-tile table has one group. After each cell's group, its body has each group's regions.
+    /// Whether a single-tile table has one group.
     pub(crate) fn suits(body: &[u8]) -> bool {
-        read_u8(body, MAX_CELLS + 1) == 0
+        Contents::is_exact(body)
     }
 
     /// It has yet to `read` a table.
@@ -56,28 +57,31 @@ impl<'a> Exact<'a> {
             self.count += 1;
         }
         // The group's index and its entries end the body, and both have one item for each place.
-        let (count, mut later) = (self.count, self.count.checked_sub(1)?);
+        let count = self.count;
+        let mut later = self.count.checked_sub(1)?;
         let (index, entries) = body.split_at_checked(body.len().checked_sub(count * usize::from(row_bytes(later)))?)?;
         for place in 0..count {
             let cell = Cell::from(self.places.get(place)?.cell);
             // A step past the top or the bottom finds no place, but one past a side would.
-            let (column, width) = (grid.column(cell), grid.width() as Cell);
+            let column = grid.column(cell);
+            let width = grid.width() as Cell;
             let neighbours = [
                 self.place(cell.wrapping_sub(width)),
                 if column > 0 { self.place(cell - 1) } else { NOWHERE },
                 if column + 1 < grid.width() { self.place(cell + 1) } else { NOWHERE },
                 self.place(cell + width),
             ];
-            let facts = self.places.get_mut(place)?;
+            let info = self.places.get_mut(place)?;
             // The set that lacks the lowest place has the highest rank.
             let record = index.get(index.len().checked_sub((place + 1) * record_bytes(count))?..)?;
-            let region = record.get(4 + place / 2)? >> (place % 2 * 4) & 15;
-            (facts.neighbours, facts.row) = (neighbours, record.first()?.wrapping_add(region));
+            let region = region_in_byte(*record.get(FIRST_ROW_BYTES + region_byte(place))?, place);
+            info.neighbours = neighbours;
+            info.row = record.first()?.wrapping_add(region);
             if *goal.get(usize::from(cell))? == BLANK {
                 self.home = cell;
             } else {
                 later = later.checked_sub(1)?;
-                facts.weight = if later == 0 { 0 } else { factorial(later) };
+                info.weight = if later == 0 { 0 } else { factorial(later) };
             }
         }
         self.entries = entries;
@@ -86,14 +90,14 @@ impl<'a> Exact<'a> {
 
     #[inline(never)]
     fn place(&self, cell: Cell) -> Place {
-        let place = self.places.iter().take(self.count).position(|facts| Cell::from(facts.cell) == cell);
+        let place = self.places.iter().take(self.count).position(|info| Cell::from(info.cell) == cell);
         place.map_or(NOWHERE, |place| place as Place)
     }
 
     /// Bit 1 of a board's distance.
     #[inline(always)]
-    fn bit(&self, order: u16, blank: &Facts) -> u8 {
-        let entry = usize::from(order) * self.count + usize::from(blank.row);
+    fn bit(&self, order: u16, blank: &PlaceInfo) -> u8 {
+        let entry = entry::first_of_order(order, self.count) + usize::from(blank.row);
         read_u8(self.entries, entry / 8) >> (entry % 8) & 1
     }
 
@@ -124,15 +128,15 @@ impl Walk<'_> {
     #[inline(always)]
     fn start(&mut self, homes: &[Cell]) {
         let exact = self.exact;
-        for (place, facts) in exact.places.iter().enumerate().take(exact.count) {
-            let home = homes.at(facts.cell);
+        for (place, info) in exact.places.iter().enumerate().take(exact.count) {
+            let home = homes.at(info.cell);
             let mut weight =
                 exact.places.iter().find(|owner| Cell::from(owner.cell) == home).map_or(0, |owner| owner.weight);
             // A later tile weighs less, and each that stands lower adds one to this tile's digit.
             self.order += self.weights.iter().take(place).filter(|&&other| other < weight).count() as u16 * weight;
             if home == exact.home {
                 (self.blank, self.distance) =
-                    (place as Place, (exact.grid.colour(home) ^ exact.grid.colour(facts.cell.into())) as u8);
+                    (place as Place, (exact.grid.colour(home) ^ exact.grid.colour(info.cell.into())) as u8);
                 weight = u16::MAX;
             }
             self.weights.put(place, weight);

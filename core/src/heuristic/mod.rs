@@ -1,4 +1,4 @@
-//! Lower bounds on the moves that a board needs, kept up to date as tiles move.
+//! Admissible heuristics: lower bounds on the moves that a board needs, kept up to date as tiles move.
 
 mod axes;
 mod conflicts;
@@ -19,8 +19,8 @@ use core::num::NonZeroUsize;
 
 /// A board and its estimate, changed in place.
 ///
-/// The estimate is never more than the board's distance, and is zero only at the goal. In the single-tile metric it
-/// has the distance's parity.
+/// The estimate is admissible: it is never more than the board's distance, and is zero only at the goal. In the
+/// single-tile metric it has the distance's parity.
 pub(crate) trait Heuristic {
     /// Sets up a solvable board, given as homes.
     fn start(&mut self, homes: &[Cell]);

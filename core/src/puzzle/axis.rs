@@ -44,7 +44,8 @@ impl Axis {
     /// The cells in the turned grid's reading order, in which moves along the other axis reorder no tiles.
     #[inline(always)]
     pub(crate) fn cells(self, grid: Grid) -> impl Iterator<Item = Cell> {
-        let (cells, mut next) = (grid.cells(), 0);
+        let cells = grid.cells();
+        let mut next = 0;
         let stride = if self == Self::Vertical { 1 } else { grid.width() };
         (0..cells).map(move |_| {
             let cell = next;

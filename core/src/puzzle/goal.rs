@@ -1,4 +1,4 @@
-//! The goals that have names, and a solved board for a partial goal.
+//! The goals that have names.
 
 use crate::base::error::Error;
 use crate::base::slices::{Access, sort_by_key};
@@ -129,60 +129,6 @@ impl Goal {
     }
 }
 
-/// Writes a board that is solved for `goal`, as a start for scrambling. A goal without [`ANY`] is copied.
-///
-/// The [`ANY`] cells get the lowest labels that the goal lacks, in reading order; but if the goal has no blank, the
-/// last of them gets that. Slices of different lengths are [`Error::BadSize`], and a goal with neither a blank nor
-/// [`ANY`] is [`Error::NoBlank`].
-///
-/// ```
-/// use taquin_core::{ANY, fill_goal};
-///
-/// let mut board = [0; 6];
-/// fill_goal(&[ANY, 1, 3, ANY, ANY, ANY], &mut board)?;
-/// assert_eq!(board, [2, 1, 3, 4, 5, 0]);
-/// # Ok::<(), taquin_core::Error>(())
-/// ```
-pub fn fill_goal(goal: &[Label], board: &mut [Label]) -> Result<(), Error> {
-    if goal.len() != board.len() || goal.len() >= usize::from(ANY) {
-        return Err(Error::BadSize);
-    }
-    let mut open = goal.iter().filter(|&&label| label == ANY).count();
-    let mut needs_blank = !goal.contains(&BLANK);
-    if needs_blank && open == 0 {
-        return Err(Error::NoBlank);
-    }
-    list_unused_labels(goal, board);
-    // The list is spread out from the back, so that no label is overwritten before it moves.
-    for (cell, &wanted) in goal.iter().enumerate().rev() {
-        let mut label = wanted;
-        if wanted == ANY {
-            open -= 1;
-            label = if core::mem::take(&mut needs_blank) { BLANK } else { board.at(open) };
-        }
-        board.put(cell, label);
-    }
-    Ok(())
-}
-
-/// Starts `list` with the labels from 1 to its length that `goal` lacks, in rising order.
-fn list_unused_labels(goal: &[Label], list: &mut [Label]) {
-    for (index, slot) in list.iter_mut().enumerate() {
-        *slot = index as Label + 1;
-    }
-    for &label in goal {
-        if let Some(slot) = list.get_mut(usize::from(label).wrapping_sub(1)) {
-            *slot = BLANK;
-        }
-    }
-    let mut count = 0usize;
-    for index in 0..list.len() {
-        let label = list.at(index);
-        list.put(count, label);
-        count += usize::from(label != BLANK);
-    }
-}
-
 /// Whether a cell of the 5 × 5 grid is open in the 11-puzzle.
 pub(crate) fn in_diamond(cell: usize) -> bool {
     (cell / 5).abs_diff(2) + (cell % 5).abs_diff(2) <= 2
@@ -190,7 +136,9 @@ pub(crate) fn in_diamond(cell: usize) -> bool {
 
 /// The cell that a clockwise spiral from the top left reaches after `place` steps.
 fn spiral_cell(grid: Grid, mut place: usize) -> usize {
-    let (mut ring, mut across, mut down) = (0, grid.width() - 1, grid.height() - 1);
+    let mut ring = 0;
+    let mut across = grid.width() - 1;
+    let mut down = grid.height() - 1;
     while across > 1 && down > 1 && place >= 2 * (across + down) {
         place -= 2 * (across + down);
         ring += 1;
@@ -224,25 +172,6 @@ pub(crate) fn arrange_blank_last(board: &[Label], goal: &mut [Label]) {
 mod tests {
     use super::*;
     use crate::testing::oracle;
-
-    #[test]
-    fn a_filled_goal_has_the_lowest_unused_labels_and_a_blank() {
-        let mut random = fastrand::Rng::with_seed(2);
-        for _ in 0..2000 {
-            let labels = [ANY, ANY, ANY, BLANK, WALL, 1, 2, 3, 5, 9, 300];
-            let goal = Vec::from_iter((0..random.usize(1..12)).map(|_| random.choice(labels).unwrap()));
-            let mut expected = goal.clone();
-            if let Some(last) = goal.iter().rposition(|&label| label == ANY).filter(|_| !goal.contains(&BLANK)) {
-                expected[last] = BLANK;
-            }
-            let mut unused = (1..).filter(|label| !goal.contains(label));
-            expected.iter_mut().filter(|label| **label == ANY).for_each(|label| *label = unused.next().unwrap());
-            let mut board = vec![77; goal.len()];
-            let filled = fill_goal(&goal, &mut board).map(|()| board);
-            assert_eq!(filled, if expected.contains(&BLANK) { Ok(expected) } else { Err(Error::NoBlank) });
-        }
-        assert_eq!(fill_goal(&[1, ANY], &mut [0; 3]), Err(Error::BadSize));
-    }
 
     #[test]
     fn a_board_with_a_question_mark_has_no_named_goal() {

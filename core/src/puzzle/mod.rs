@@ -13,7 +13,7 @@ pub(crate) mod solvability;
 use crate::base::arena::Arena;
 use crate::base::error::Error;
 use crate::base::slices::{Access, sort_by_key};
-use crate::puzzle::goal::fill_goal;
+use crate::puzzle::fill::fill_goal;
 use crate::puzzle::grid::{ANY, BLANK, Cell, Direction, Grid, Label, WALL};
 use core::mem::replace;
 

@@ -17,7 +17,8 @@ const MOVES_PER_NODE: usize = 8;
 /// Slides a tile into a neighbouring blank. If `step` is no such move, it leaves the board and gives false.
 #[inline]
 pub(crate) fn play(grid: Grid, board: &mut [Label], step: Move) -> bool {
-    let (source, target) = (usize::from(step.source), usize::from(step.target));
+    let source = usize::from(step.source);
+    let target = usize::from(step.target);
     let Ok([tile, blank]) = board.get_disjoint_mut([source, target]) else { return false };
     let gap = source.abs_diff(target);
     let is_beside = (gap == grid.width()) | ((gap == 1) & (grid.column(step.source.max(step.target)) != 0));

@@ -99,7 +99,9 @@ impl<E: Engine> Deepening<E> {
 impl<E: Engine> Prover for Deepening<E> {
     fn start(&mut self, homes: &[Cell]) {
         self.estimate = self.engine.start(homes);
-        (self.bound, self.round, self.next_round) = (self.estimate, None, 0);
+        self.bound = self.estimate;
+        self.round = None;
+        self.next_round = 0;
     }
 
     fn lower_bound(&self) -> u32 {
@@ -114,7 +116,8 @@ impl<E: Engine> Prover for Deepening<E> {
     fn raise(&mut self, least: u32) {
         let gap = least.min(u32::MAX - 1).saturating_sub(self.bound);
         self.bound += gap + (gap & (self.stride() - 1));
-        (self.round, self.next_round) = (None, 0);
+        self.round = None;
+        self.next_round = 0;
     }
 
     fn run(&mut self, _: u32, budget: &mut Budget) -> Result<Step, Error> {

@@ -31,7 +31,7 @@ impl<'a, M: Moves, H: Heuristic> DepthFirst<'a, M, H> {
         Self { moves, heuristic, path, depth: 0, floor: 0, turn: M::Turn::zeroed() }
     }
 
-    /// Tries at most so many moves, and gives the number that it has left.
+    /// Tries at most `tries` moves, and gives the number of tries that it has left.
     #[inline(never)]
     fn search(&mut self, round: &Round, mut tries: usize) -> (Finding, usize) {
         let mut turn = self.turn;

@@ -52,7 +52,8 @@ impl<'a, E: Engine> Descent<'a, E> {
 impl<E: Engine> Engine for Descent<'_, E> {
     fn start(&mut self, homes: &[Cell]) -> u32 {
         self.homes.copy_in(homes);
-        (self.distance, self.items) = (0, Items::Unstarted);
+        self.distance = 0;
+        self.items = Items::Unstarted;
         for step in self.exact.walk(homes) {
             if let Some(slot) = self.trail.get_mut(self.distance) {
                 *slot = [step.source as u8, step.target as u8];

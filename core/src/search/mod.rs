@@ -1,4 +1,4 @@
-//! The search for a shortest solution. `docs/design/search.md` has the reasons.
+//! IDA*, the search for a shortest solution. `docs/design/search.md` has the reasons.
 //!
 //! There are two loops, [`depth_first`] and [`batch`]. Both are generic over the heuristic and the metric, and
 //! [`deepening`] runs either at rising bounds. Only [`strategy`] knows which parts there are.

@@ -1,6 +1,6 @@
 //! Chooses the loop, the moves and the heuristic that suit the puzzle, the table and the memory.
 
-use super::batch::{Batch, Batched, Relay, Upper};
+use super::batch::{Batch, Batched, CatalogueSearch, TreeTop};
 use super::deepening::{Deepening, Engine, Finding};
 use super::depth_first::{DepthFirst, Path};
 use super::descent::{self, Descent};
@@ -45,7 +45,7 @@ pub(crate) type Search<'a> = Deepening<AnyEngine<'a>>;
 pub(crate) enum AnyEngine<'a> {
     OneBlank(SingleTile<'a, OneBlank<'a>>),
     SeveralBlanks(SingleTile<'a, AnyBlanks<'a>>),
-    Catalogue(Relay<'a>),
+    Catalogue(CatalogueSearch<'a>),
     Exact(Descent<'a, OnFewPlaces<'a>>),
     FewPlaces(OnFewPlaces<'a>),
     MultiTile(Batched<'a, Slides<'a>, Axes<'a>>),
@@ -69,7 +69,8 @@ impl<'a> Search<'a> {
             let patterns = table.map(|table| multi::Patterns::open(&puzzle, table.body())).transpose().ok()?;
             let batch =
                 patterns.filter(|_| setup.wants_batches()).and_then(|table| Batch::multi(arena, &puzzle, table));
-            let (moves, axes) = (Slides::layout(arena, &puzzle), Axes::layout(arena, puzzle, patterns, depth));
+            let moves = Slides::layout(arena, &puzzle);
+            let axes = Axes::layout(arena, puzzle, patterns, depth);
             AnyEngine::MultiTile(Batched::new(setup.plain(arena, moves, Some(axes))?, batch, cpu))
         } else if puzzle.blanks() > 1 {
             let moves = AnyBlanks::layout(arena, &puzzle);
@@ -86,10 +87,10 @@ impl<'a> Search<'a> {
         } else {
             let moves = OneBlank::layout(arena, &puzzle);
             let catalogued = table.and_then(|table| table.with_catalogue()).filter(|_| setup.wants_batches());
-            let upper =
-                catalogued.map(|bytes| Lodged::layout(arena, |arena| Upper::layout(arena, &puzzle, bytes, cpu)));
-            match (setup.single_tile(arena, moves, cpu)?, upper) {
-                (SingleTile::Patterns(body), Some(upper)) => AnyEngine::Catalogue(Relay { body, upper: upper? }),
+            let top =
+                catalogued.map(|bytes| Lodged::layout(arena, |arena| TreeTop::layout(arena, &puzzle, bytes, cpu)));
+            match (setup.single_tile(arena, moves, cpu)?, top) {
+                (SingleTile::Patterns(body), Some(top)) => AnyEngine::Catalogue(CatalogueSearch { body, top: top? }),
                 (engine, _) => AnyEngine::OneBlank(engine),
             }
         };
@@ -120,8 +121,8 @@ impl<'a> Setup<'a> {
 
     #[inline(never)]
     fn few_places(&self, arena: &mut Arena<'a>, table: Table<'a>) -> Option<OnFewPlaces<'a>> {
-        let (moves, patterns) =
-            (OneBlank::layout(arena, &self.puzzle), Patterns::layout(arena, &self.puzzle, table.body(), self.depth));
+        let moves = OneBlank::layout(arena, &self.puzzle);
+        let patterns = Patterns::layout(arena, &self.puzzle, table.body(), self.depth);
         self.plain(arena, moves, patterns)
     }
 

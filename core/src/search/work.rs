@@ -37,9 +37,12 @@ pub(crate) struct Item {
     codes: [u16; MOST_MOVES],
 }
 
+const FNV_OFFSET: u64 = 0xCBF2_9CE4_8422_2325;
+const FNV_PRIME: u64 = 0x100_0000_01B3;
+
 /// FNV-1a, a word at a time.
 pub(crate) fn fingerprint(seed: u64, words: impl Iterator<Item = u16>) -> u64 {
-    words.fold(seed ^ 0xCBF2_9CE4_8422_2325, |hash, word| (hash ^ u64::from(word)).wrapping_mul(0x100_0000_01B3))
+    words.fold(seed ^ FNV_OFFSET, |hash, word| (hash ^ u64::from(word)).wrapping_mul(FNV_PRIME))
 }
 
 fn check(board: u64, bytes: &[u8]) -> u64 {

@@ -4,7 +4,7 @@ use super::checksum::{Checksum, STEP_BYTES};
 use super::header::{CHECKED_FROM, HEADER_LEN, Header};
 use super::multi;
 use super::plan::{Kind, Plan};
-use super::single::build::{Share, Single};
+use super::single::build::{BodyBuilder, Share};
 use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
 use crate::base::cpu::Cpu;
@@ -32,10 +32,10 @@ pub(super) const CHECKED_PER_NODE: usize = 256;
 pub struct Builder<'a> {
     table: &'a mut [u8],
     body: Body<'a>,
-    stage: Stage,
+    step: BuildStep,
 }
 
-enum Stage {
+enum BuildStep {
     Body,
     Checksum(Checksum),
     Sealed,
@@ -45,7 +45,7 @@ enum Stage {
 
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
 enum Body<'a> {
-    Single(Single<'a>),
+    Single(BodyBuilder<'a>),
     Multi(multi::Builder<'a>),
 }
 
@@ -53,7 +53,7 @@ impl<'a> Builder<'a> {
     /// The bytes of working memory that [`Builder::new`] needs, beside the table's own.
     pub fn size(plan: &Plan) -> usize {
         match &plan.kind {
-            Kind::Single(single) => Single::scratch_size(&plan.puzzle, single),
+            Kind::Single(single) => BodyBuilder::scratch_size(&plan.puzzle, single),
             Kind::Multi(multi) => Arena::measure(|arena| multi::Builder::layout(arena, plan.puzzle, multi)),
         }
     }
@@ -72,17 +72,17 @@ impl<'a> Builder<'a> {
     ) -> Result<Self, Error> {
         let table = table.get_mut(..plan.table_length()).ok_or(Error::BufferTooSmall)?;
         let scratch = memory.get_mut(..Self::size(plan)).ok_or(Error::MemoryTooSmall)?;
-        let (puzzle, metric) =
-            (plan.puzzle, if let Kind::Multi(_) = plan.kind { Metric::Multi } else { Metric::Single });
+        let puzzle = plan.puzzle;
+        let metric = if let Kind::Multi(_) = plan.kind { Metric::Multi } else { Metric::Single };
         Header::write(table, &puzzle, metric);
         let body = match plan.kind {
             Kind::Single(single) => {
                 single.contents.write(split(table, HEADER_LEN).1);
-                Body::Single(Single::new(puzzle, &single, scratch, cpu()))
+                Body::Single(BodyBuilder::new(puzzle, &single, scratch, cpu()))
             }
             Kind::Multi(multi) => Body::Multi(multi::Builder::layout(&mut Arena::new(scratch), puzzle, &multi)),
         };
-        Ok(Self { table, body, stage: Stage::Body })
+        Ok(Self { table, body, step: BuildStep::Body })
     }
 
     /// Does about `node_budget` nodes' worth of work. It may pause sooner, when there is new work to [`split`].
@@ -95,19 +95,19 @@ impl<'a> Builder<'a> {
     }
 
     pub(crate) fn work(&mut self, budget: &mut Budget) -> Progress {
-        if let Stage::Body = self.stage {
+        if let BuildStep::Body = self.step {
             let body = split(self.table, HEADER_LEN).1;
             let built = match &mut self.body {
                 Body::Single(single) => single.run(body, budget),
                 Body::Multi(multi) => multi.run(body, budget),
             };
-            self.stage = match built {
+            self.step = match built {
                 Ok(Progress::Paused) => return Progress::Paused,
-                Ok(Progress::Done) => Stage::Checksum(Checksum::START),
-                Err(_) => Stage::Broken,
+                Ok(Progress::Done) => BuildStep::Checksum(Checksum::START),
+                Err(_) => BuildStep::Broken,
             };
         }
-        while let Stage::Checksum(checksum) = &mut self.stage {
+        while let BuildStep::Checksum(checksum) = &mut self.step {
             if budget.is_spent() {
                 return Progress::Paused;
             }
@@ -115,7 +115,7 @@ impl<'a> Builder<'a> {
             if let Some(sum) = checksum.step(self.table.span(CHECKED_FROM..self.table.len())) {
                 let has_catalogue = matches!(&self.body, Body::Single(single) if single.has_catalogue());
                 Header::seal(self.table, sum, has_catalogue);
-                self.stage = Stage::Sealed;
+                self.step = BuildStep::Sealed;
             }
         }
         Progress::Done
@@ -124,7 +124,7 @@ impl<'a> Builder<'a> {
     /// Fails with [`Error::Internal`] once the build has met a broken invariant. It is then done, and its bytes never
     /// open as a table.
     pub fn check(&self) -> Result<(), Error> {
-        if let Stage::Broken = self.stage { Err(Error::Internal) } else { Ok(()) }
+        if let BuildStep::Broken = self.step { Err(Error::Internal) } else { Ok(()) }
     }
 
     /// Divides the work at hand into at most `count` items, which write disjoint rows and may run on any threads.
@@ -133,7 +133,7 @@ impl<'a> Builder<'a> {
     /// the work at hand cannot be divided.
     pub fn split(&mut self, count: usize) -> impl Iterator<Item = BuildItem<'_>> {
         let mut work = match &mut self.body {
-            Body::Single(single) if count > 0 && matches!(self.stage, Stage::Body) => {
+            Body::Single(single) if count > 0 && matches!(self.step, BuildStep::Body) => {
                 single.share(split(self.table, HEADER_LEN).1)
             }
             _ => None,
@@ -149,7 +149,7 @@ impl<'a> Builder<'a> {
     /// How far the build is, from 0 to 1000. It is an estimate that never falls.
     pub fn permille(&self) -> u32 {
         match &self.body {
-            _ if matches!(self.stage, Stage::Sealed | Stage::Broken) => 1000,
+            _ if matches!(self.step, BuildStep::Sealed | BuildStep::Broken) => 1000,
             Body::Single(single) => single.permille().min(999),
             Body::Multi(multi) => multi.permille().min(999),
         }

@@ -42,7 +42,8 @@ impl Checksum {
                 *lane = round(*lane, read_u64(stripe, 8 * index));
             }
         }
-        (self.lanes, self.done) = (lanes, self.done + STEP_BYTES / STRIPE_BYTES);
+        self.lanes = lanes;
+        self.done += STEP_BYTES / STRIPE_BYTES;
         (self.done >= stripes.len()).then(|| self.finish(bytes.len(), rest))
     }
 

@@ -113,6 +113,7 @@ impl Planning {
                 Some(plan) if plan.table_length().saturating_add(Builder::size(&plan)) <= self.limits.build => {
                     return Ok(Some(Blueprint(plan.kind)));
                 }
+                // Its builder does not fit, so a table that is an eighth smaller is tried.
                 Some(plan) => self.length = plan.table_length() / 8 * 7,
                 None if is_top => return Err(Error::NoTableFits),
                 None => {

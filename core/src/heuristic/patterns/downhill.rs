@@ -1,11 +1,12 @@
 //! Finds a group's whole distance, of which a table holds one bit: it is the number of steps downhill to the goal,
 //! where no neighbour is lower.
 
-use super::{Bits, Board, Lookup, Position, Size, is_further, slide};
+use super::{Bits, Board, Lookup, Position, Size, slide};
 use crate::base::slices::Access;
 use crate::enumerate::places::{NOWHERE, Place};
 use crate::enumerate::rank::{MAX_TILES, rank_order};
 use crate::table::single::body::Group;
+use crate::table::single::entry::is_further;
 use bytemuck::Zeroable;
 
 /// Damaged bits can make a walk go round for ever.
@@ -30,7 +31,8 @@ impl Lookup<'_> {
     /// The board is lost.
     #[inline(never)]
     pub(super) fn locate<Z: Size>(&self, number: u8, first: u8, board: &mut Board, blank: Place) -> Option<Position> {
-        let (group, mut goal) = (self.groups.at(number), Z::Set::zeroed());
+        let group = self.groups.at(number);
+        let mut goal = Z::Set::zeroed();
         let (stands, homes) = ([0; MAX_TILES], [0; MAX_TILES]);
         let mut walk = Walk { group, board, set: Z::Set::zeroed(), order: 0, blank, distance: 0, stands, homes };
         for (place, (tile, owner)) in (0..).zip(walk.board.iter().zip(self.tiles)) {
@@ -87,8 +89,10 @@ impl Lookup<'_> {
                     {
                         walk.board.exchange(source, target);
                         walk.stands.put(tile, target);
-                        (walk.set, walk.order, walk.blank, walk.distance) =
-                            (set, order, source, walk.distance.wrapping_sub(1));
+                        walk.set = set;
+                        walk.order = order;
+                        walk.blank = source;
+                        walk.distance = walk.distance.wrapping_sub(1);
                         return true;
                     }
                 }

@@ -1,4 +1,4 @@
-//! The sum of a table's group distances, for the board and for its mirror image.
+//! Additive pattern databases: the sum of a table's group distances, for the board and for its mirror image.
 //!
 //! No move belongs to two groups, so their distances add up. A group that knows the blank's region is consistent
 //! (Clausecker and Reinefeld, 2019): a move changes its distance by exactly one, so the parent's distance and one
@@ -21,7 +21,8 @@ use crate::enumerate::rank::{MAX_TILES, factorial};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Direction, Move};
 use crate::table::single::automaton::Automaton;
-use crate::table::single::body::{Contents, Group, record_bytes};
+use crate::table::single::body::{Contents, Group};
+use crate::table::single::entry::{self, FIRST_ROW_BYTES, is_further, record_bytes, region_byte, region_in_byte};
 use bytemuck::{Pod, Zeroable};
 use core::marker::PhantomData;
 
@@ -123,9 +124,10 @@ impl<'a, Z: Size> Patterns<'a, Z> {
         let count = contents.groups();
         // One group is exact, so its mirror image would say the same.
         let mirror = if count > 1 { Symmetry::mirror_of(puzzle) } else { None };
-        let (fixed, groups) = (arena.take::<Fixed>(1), arena.take::<Group>(count));
-        let (tiles, positions) =
-            (arena.take::<Member>(puzzle.open_cells()), arena.take(count << u8::from(mirror.is_some())));
+        let fixed = arena.take::<Fixed>(1);
+        let groups = arena.take::<Group>(count);
+        let tiles = arena.take::<Member>(puzzle.open_cells());
+        let positions = arena.take(count << u8::from(mirror.is_some()));
         let log = arena.take(if puzzle.blanks() == 1 && count > 1 { depth } else { 0 });
         arena.check().ok()?;
 
@@ -144,7 +146,8 @@ impl<'a, Z: Size> Patterns<'a, Z> {
             }
         }
         let lookup = Lookup { body, places, groups, record_bytes: record_bytes(tiles.len()), tiles };
-        let (is_mirrored, successors) = (mirror.is_some(), usize::MAX);
+        let is_mirrored = mirror.is_some();
+        let successors = usize::MAX;
         Some(Self {
             lookup,
             views,
@@ -176,7 +179,9 @@ impl<'a, Z: Size> Patterns<'a, Z> {
         };
         let rises = is_further(bit, position.distance);
         view.estimate = Some(nudge(view.estimate, rises)).filter(|&estimate| estimate <= ceiling)?;
-        (position.set, position.order, position.distance) = (set.into(), order, nudge(position.distance, rises));
+        position.set = set.into();
+        position.order = order;
+        position.distance = nudge(position.distance, rises);
         view.board[target] = view.board[source];
         Some(rises.into())
     }
@@ -184,13 +189,16 @@ impl<'a, Z: Size> Patterns<'a, Z> {
     /// Takes back a move in one view. `rose` is what `advance_view` gave.
     #[inline(never)]
     fn undo_view(&mut self, view: usize, step: Move, rose: u8) {
-        let (view, change) = (self.views.masked_mut(view), 1u32.wrapping_sub(2 * u32::from(rose)));
+        let view = self.views.masked_mut(view);
+        let change = 1u32.wrapping_sub(2 * u32::from(rose));
         let (target, source) = view.places::<Z>(step);
-        (view.board[target], view.estimate) = (view.board[source], view.estimate.wrapping_add(change));
+        view.board[target] = view.board[source];
+        view.estimate = view.estimate.wrapping_add(change);
         if let Some(position) = position_of(self.positions, view.board[source]) {
             let (set, order) = slide::<Z>(Bits::truncate(position.set), position.order, &view.board, source, target);
-            (position.set, position.order, position.distance) =
-                (set.into(), order, position.distance.wrapping_add(change));
+            position.set = set.into();
+            position.order = order;
+            position.distance = position.distance.wrapping_add(change);
         }
     }
 }
@@ -221,12 +229,15 @@ fn position_of(positions: &mut [Position], tile: Member) -> Option<&mut Position
 /// A group's set and order, once its tile on `source` has moved to `target`.
 #[inline(always)]
 fn slide<Z: Size>(set: Z::Set, mut order: u16, board: &Board, source: usize, target: usize) -> (Z::Set, u16) {
-    let (from, to, one) = (Z::Set::only(source as Place), Z::Set::only(target as Place), Z::Set::only(0));
+    let from = Z::Set::only(source as Place);
+    let to = Z::Set::only(target as Place);
+    let one = Z::Set::only(0);
     let others = set ^ from;
     // Taking one from either sets the bits below it.
     let mut passed = others & ((from - one) ^ (to - one));
     if passed != Z::Set::zeroed() {
-        let (tile, mut gain) = (*board.masked(source), 0u16);
+        let tile = *board.masked(source);
+        let mut gain = 0u16;
         while passed != Z::Set::zeroed() {
             gain = gain.wrapping_add(tile.passing(*board.masked(passed.lowest())));
             passed = passed & (passed - one);
@@ -236,19 +247,13 @@ fn slide<Z: Size>(set: Z::Set, mut order: u16, board: &Board, source: usize, tar
     (others ^ to, order)
 }
 
-/// Whether a position with this bit, one move from one at distance `near`, is further from the goal.
-#[inline(always)]
-fn is_further(bit: u32, near: u32) -> bool {
-    bit == near.wrapping_add(1) >> 1 & 1
-}
-
 // These give `None` only if the table is damaged.
 impl Lookup<'_> {
     #[inline(always)]
     fn row<Z: Size>(&self, group: &Group, set: Z::Set, blank: usize) -> Option<u32> {
         let record = (sets::rank::<Z>(set) as usize).wrapping_mul(self.record_bytes).wrapping_add(group.index_at);
         let record = self.body.get(record..)?;
-        let region = record.get(4 + blank / 2)? >> (blank % 2 * 4) & 15;
+        let region = region_in_byte(*record.get(FIRST_ROW_BYTES + region_byte(blank))?, blank);
         Some(u32::from_le_bytes(*record.first_chunk()?).wrapping_add(region.into()))
     }
 
@@ -256,9 +261,9 @@ impl Lookup<'_> {
     #[inline(always)]
     fn bit<Z: Size>(&self, group: &Group, set: Z::Set, order: u16, blank: usize) -> Option<u32> {
         let row = self.row::<Z>(group, set, blank)?;
-        // With 16 places, an entry's number fits in 32 bits.
-        let entry = u32::from(order).wrapping_mul(group.rows).wrapping_add(row);
-        let (byte, bit) = if Z::PLACES == 16 {
+        let (byte, bit) = if Z::PLACES == FewPlaces::PLACES {
+            // With so few places, an entry's number fits in 32 bits.
+            let entry = entry::first_of_order(order, group.rows).wrapping_add(row);
             (group.bits_at.wrapping_add(entry as usize / 8), entry % 8)
         } else {
             group.entry(row, order)
@@ -269,8 +274,10 @@ impl Lookup<'_> {
 
 impl<Z: Size> Heuristic for Patterns<'_, Z> {
     fn start(&mut self, homes: &[Cell]) {
-        (self.depth, self.is_damaged) = (0, false);
-        let (lookup, place_of) = (&self.lookup, &self.views[0].place_of);
+        self.depth = 0;
+        self.is_damaged = false;
+        let lookup = &self.lookup;
+        let place_of = &self.views[0].place_of;
         let is_tile_or_wall =
             |home: Cell| lookup.tiles.get(usize::from(place_of.at(home))).is_none_or(|tile| tile.group != NOWHERE);
         let blank = homes.iter().take_while(|&&home| is_tile_or_wall(home)).count();

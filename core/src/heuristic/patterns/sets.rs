@@ -97,7 +97,9 @@ static SHARES: Shares = {
     let mut shares = Shares { low: [[0; 2]; 1 << LOW], high: [[0; MAX_TILES]; 1 << HIGH] };
     let mut index = 0;
     while index < MAX_TILES << HIGH {
-        let (low, high, below) = (index % (1 << LOW), index / MAX_TILES, index % MAX_TILES);
+        let low = index % (1 << LOW);
+        let high = index / MAX_TILES;
+        let below = index % MAX_TILES;
         shares.high[high][below] = share(high, LOW, below);
         shares.low[low] = [share(low, 0, 0) as u8, (low.count_ones() as usize % MAX_TILES) as u8];
         index += 1;

@@ -108,14 +108,16 @@ struct Filler<'a> {
 impl Filler<'_> {
     /// Gives a class's goal cells an order that its tiles can reach and that the pattern allows, if there is one.
     fn fill(&mut self, class: &Class) -> bool {
-        let (from, to) = (&*class.board, &*class.goal);
+        let from = &*class.board;
+        let to = &*class.goal;
         if matches!(class.freedom, Freedom::None | Freedom::Rotations) {
             return self.fill_track(from, to, 0, class.freedom);
         }
         if !self.deal(from, to, &|_| true) {
             return false;
         }
-        let (labels, wanted) = (self.labels.span_mut(0..from.len()), self.places.span_mut(0..to.len()));
+        let labels = self.labels.span_mut(0..from.len());
+        let wanted = self.places.span_mut(0..to.len());
         labels.iter_mut().zip(from).for_each(|(label, &cell)| *label = self.board.at(cell));
         wanted.iter_mut().zip(to).for_each(|(label, &cell)| *label = self.goal.at(cell));
         if can_become(labels, wanted, class.freedom, self.spare) {
@@ -130,7 +132,8 @@ impl Filler<'_> {
     /// that `counts`, and tells whether all of those got their labels.
     fn deal(&mut self, from: &[Cell], to: &[Cell], counts: &dyn Fn(Cell) -> bool) -> bool {
         let wish = |cell| if counts(cell) { self.pattern.at(cell) } else { ANY };
-        let (labels, places) = (self.labels.span_mut(0..from.len()), self.places.span_mut(0..to.len()));
+        let labels = self.labels.span_mut(0..from.len());
+        let places = self.places.span_mut(0..to.len());
         labels.iter_mut().zip(from).for_each(|(label, &cell)| *label = self.board.at(cell));
         places.copy_in(to);
         sort_by_key(labels, |label| label);

@@ -39,7 +39,9 @@ impl<'a> Patches<'a> {
         // The first way leaves the blanks near where the board has one, if that is a free cell.
         let seeds = room.iter().filter(|&&cell| shape.goal().at(cell) == crate::BLANK).chain(room);
         for &seed in seeds {
-            let (start, mut done, mut fresh) = (end, end, [Some(seed), None, None, None]);
+            let start = end;
+            let mut done = end;
+            let mut fresh = [Some(seed), None, None, None];
             loop {
                 for cell in fresh.into_iter().flatten() {
                     if pattern.at(cell) == ANY && self.marks.at(cell) == UNSEEN {

@@ -25,9 +25,11 @@ impl Track<'_> {
             stops.put(count, cell);
             count += usize::from(self.pattern.at(cell) != BLANK);
         }
-        let (stops, shifts) = (stops.span(0..count), shifts.span_mut(0..count));
+        let stops = stops.span(0..count);
+        let shifts = shifts.span_mut(0..count);
         shifts.fill(0);
-        let (tiles, most_turn) = (self.tiles.len(), if turns { self.tiles.len().saturating_sub(1) } else { 0 });
+        let tiles = self.tiles.len();
+        let most_turn = if turns { self.tiles.len().saturating_sub(1) } else { 0 };
         let tile = |stop: usize, shift: usize| {
             let index = if turns { (stop + 2 * tiles - shift).checked_rem(tiles) } else { stop.checked_sub(shift) };
             self.tiles.get(index?).copied()
@@ -45,7 +47,8 @@ impl Track<'_> {
                     Some(last) => shifts.at(last).into(),
                     None => usize::from(shifts.at(count - 1)).saturating_sub(self.blanks),
                 };
-                let (old, wanted) = (usize::from(shifts.at(stop)), self.pattern.at(stops.at(stop)));
+                let old = usize::from(shifts.at(stop));
+                let wanted = self.pattern.at(stops.at(stop));
                 let least = old.max(before).max(next(shifts, stop).saturating_sub(slack(stop)));
                 let most = if stop == 0 { most_turn } else { (most_turn + self.blanks).min(stop + most_turn) };
                 let Some(shift) = (least..=most).find(|&shift| wanted == ANY || tile(stop, shift) == Some(wanted))

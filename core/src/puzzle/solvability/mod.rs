@@ -137,7 +137,8 @@ pub(crate) fn rotation(first: &[Label], second: &[Label]) -> Option<(usize, usiz
         if matched == length {
             return Some((here, there));
         }
-        let (one, other) = (read(first, here + matched), read(second, there + matched));
+        let one = read(first, here + matched);
+        let other = read(second, there + matched);
         matched += 1;
         // No place passed over on the greater side can start the least rotation, so equal rings meet there at last.
         if one != other {

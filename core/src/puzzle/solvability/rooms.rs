@@ -95,7 +95,8 @@ impl<'a> Rooms<'a> {
                     }
                 }
             }
-            (self.cursor, self.pass) = (0, self.pass + 1);
+            self.cursor = 0;
+            self.pass += 1;
         }
         false
     }
@@ -125,7 +126,8 @@ impl<'a> Rooms<'a> {
             let mut start = 0;
             while start < tiles {
                 let (length, freedom) = self.first_class(goal.span(start..tiles));
-                let (board, goal) = (board.span_mut(start..start + length), goal.span_mut(start..start + length));
+                let board = board.span_mut(start..start + length);
+                let goal = goal.span_mut(start..start + length);
                 self.locate(goal);
                 if !accept(Class { board, goal, freedom, spare: self.lowest }) {
                     return false;
@@ -151,7 +153,8 @@ impl<'a> Rooms<'a> {
         let mut start = 0;
         while start < tiles {
             let (length, freedom) = self.first_class(goal.span(start..tiles));
-            let (board, goal) = (board.span_mut(start..start + length), goal.span_mut(start..start + length));
+            let board = board.span_mut(start..start + length);
+            let goal = goal.span_mut(start..start + length);
             self.locate(goal);
             if !accept(Class { board, goal, freedom, spare: &mut [] }) {
                 return false;
@@ -209,7 +212,8 @@ impl<'a> Rooms<'a> {
 
     /// Ranks the room of `root`, and fills in `lowest`.
     fn walk(&mut self, root: Cell) {
-        let (mut fresh, mut rank) = (Some(root), 0);
+        let mut fresh = Some(root);
+        let mut rank = 0;
         self.size = 0;
         loop {
             if let Some(cell) = fresh.take() {
@@ -218,7 +222,8 @@ impl<'a> Rooms<'a> {
                 self.ranks.put(cell, rank as u16);
                 self.cells.put(rank, cell);
             }
-            let (parent, mut lowest) = (self.parent(rank), rank);
+            let parent = self.parent(rank);
+            let mut lowest = rank;
             for direction in 0..4 {
                 let Some(next) = self.neighbour(self.cells.at(rank), direction) else { continue };
                 match usize::from(self.ranks.at(next)) {
@@ -284,13 +289,15 @@ impl<'a> Rooms<'a> {
         let mut rank = 1;
         while rank < self.size {
             let top = self.parent(rank);
-            let (first, mut class) = (rank, shared.at(top));
+            let first = rank;
+            let mut class = shared.at(top);
             if usize::from(self.lowest.at(rank)) == rank {
                 // A corridor leads from the hub `top` to a hub or a dead end, by consecutive ranks.
                 while self.view(rank).neighbours == 2 {
                     rank += 1;
                 }
-                let (length, upper) = (rank + 1 - first, class);
+                let length = rank + 1 - first;
+                let upper = class;
                 if length + 2 > self.blanks {
                     class = rank as u16;
                 }

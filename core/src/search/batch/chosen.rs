@@ -1,7 +1,8 @@
 //! The kernel for the splits that a catalogue has chosen. A node carries its own, so one batch can hold many subtrees.
+//!
+//! Each of those splits is one *view* of the batched loop.
 
 use super::passes::{self, Branching, Kernel, Limit, Node as _, ROOM};
-use super::single::refused_directions;
 use super::survivors::{POSITIONS, RANKS};
 use super::{Batch, Root};
 use crate::base::arena::Arena;
@@ -18,17 +19,14 @@ use crate::table::single::body::Contents;
 use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 use core::marker::PhantomData;
 
-/// The splits that a node carries.
-const VIEWS: usize = CHOSEN;
-
 impl<'a> Batch<'a, Catalogue<'a>> {
     /// The smallest kernel that holds the puzzle.
     pub(super) fn chosen(arena: &mut Arena<'a>, puzzle: &Puzzle, body: &[u8]) -> Self {
         match (puzzle.open_cells(), Contents::read(body).groups()) {
             // Its node has 256 bytes.
-            (..=FEW_PLACES, ..=4) => Self::layout::<Chosen<u32, FEW_PLACES, { 4 * VIEWS }>>(arena),
-            (..=32, ..=8) => Self::layout::<Chosen<u32, 32, { 8 * VIEWS }>>(arena),
-            _ => Self::layout::<Chosen<u64, 64, { 16 * VIEWS }>>(arena),
+            (..=FEW_PLACES, ..=4) => Self::layout::<Chosen<u32, FEW_PLACES, { 4 * CHOSEN }>>(arena),
+            (..=32, ..=8) => Self::layout::<Chosen<u32, 32, { 8 * CHOSEN }>>(arena),
+            _ => Self::layout::<Chosen<u64, 64, { 16 * CHOSEN }>>(arena),
         }
     }
 }
@@ -37,7 +35,7 @@ impl<'a> Batch<'a, Catalogue<'a>> {
 #[repr(C, packed)]
 struct Node<S, const PLACES: usize, const SLOTS: usize> {
     /// For each place, the number of its tile's slot in each view. The blank's keeps those that were there last.
-    roles: [[u8; VIEWS]; PLACES],
+    roles: [[u8; CHOSEN]; PLACES],
     /// For each group, for each view.
     sets: [S; SLOTS],
     slots: [Slot; SLOTS],
@@ -45,7 +43,7 @@ struct Node<S, const PLACES: usize, const SLOTS: usize> {
     /// Where the body has the successors of the automaton's state.
     state: u32,
     /// The moves left, less each view's estimate.
-    slack: [u8; VIEWS],
+    slack: [u8; CHOSEN],
     blank: Place,
     /// The view with the least slack, which is the likeliest to prune.
     first: u8,
@@ -56,12 +54,12 @@ impl<S: Bits, const PLACES: usize, const SLOTS: usize> Node<S, PLACES, SLOTS> {
     /// Where the node's bytes have a place's roles. More of the node follows those, so a mask is check enough.
     #[inline(always)]
     fn roles_at(place: impl Into<usize>) -> usize {
-        place.into() % PLACES.next_power_of_two() * VIEWS
+        place.into() % PLACES.next_power_of_two() * CHOSEN
     }
 
     /// Puts a byte for each view in the order of its children's look-ups.
     #[inline(always)]
-    fn in_turn(&self, bytes: [u8; VIEWS]) -> [u8; VIEWS] {
+    fn in_turn(&self, bytes: [u8; CHOSEN]) -> [u8; CHOSEN] {
         u32::from_le_bytes(bytes).rotate_right(8 * u32::from(self.first)).to_le_bytes()
     }
 }
@@ -87,10 +85,10 @@ struct Memory {
     edges: [u8; ROOM + 8],
     /// For each child, its look-ups in their order. In the same order, it has the numbers of the slots that move and
     /// the slack that each view loses; and a parent has the slack that its children may lose.
-    looks: [[Look; ROOM]; VIEWS],
-    numbers: [[u8; VIEWS]; ROOM],
-    losses: [[u8; VIEWS]; ROOM],
-    spares: [[u8; VIEWS]; ROOM],
+    looks: [[Look; ROOM]; CHOSEN],
+    numbers: [[u8; CHOSEN]; ROOM],
+    losses: [[u8; CHOSEN]; ROOM],
+    spares: [[u8; CHOSEN]; ROOM],
     /// For each parent, its state after each direction.
     successors: [[[u8; 2]; 4]; ROOM],
     /// For each edge, the place that its tile leaves, and where the body has the automaton's states for that.
@@ -107,7 +105,7 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Kernel<Catalogue<'a>>
     type Node = Node<S, PLACES, SLOTS>;
     type View = Lookup<'a>;
 
-    const MOST_VIEWS: usize = VIEWS;
+    const MOST_VIEWS: usize = CHOSEN;
     const LOOKUP_COST: usize = 0;
     const STACK: usize = 4096;
     const WIDTH: usize = 63;
@@ -127,10 +125,11 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Kernel<Catalogue<'a>>
         (catalogue.estimate() <= root.round.ceiling(root.left)).then_some(())?;
         let (blank, state) = catalogue.blank();
         let mut node = Node { blank, state: state as u32, ..Self::Node::zeroed() };
-        for view in 0..VIEWS {
+        for view in 0..CHOSEN {
             let estimate = catalogue.describe(view, |group, set, slot, places| {
-                let number = below::<SLOTS>(group * VIEWS + view);
-                (node.sets[number], node.slots[number]) = (S::truncate(set), slot);
+                let number = below::<SLOTS>(group * CHOSEN + view);
+                node.sets[number] = S::truncate(set);
+                node.slots[number] = slot;
                 members(places).for_each(|place| {
                     write(bytes_of_mut(&mut node), Self::Node::roles_at(place) + view, &[number as u8])
                 });
@@ -164,7 +163,7 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Kernel<Catalogue<'a>>
         memory.spares[usize::from(parent)] = node.in_turn(spares.to_le_bytes());
         let successors = field::<8>(lookup.bytes, node.state as usize)?;
         memory.successors[usize::from(parent)] = bytemuck::cast(successors);
-        let allowed = refused_directions(successors) ^ 0b1111;
+        let allowed = Automaton::refused(successors) ^ 0b1111;
         let edges = u32::from(node.blank) * 0x0404_0404 + POSITIONS[allowed] as u32;
         *memory.edges.get_mut(below::<ROOM>(count)..)?.first_chunk_mut()? = edges.to_le_bytes();
         *memory.parents.get_mut(below::<ROOM>(count)..)?.first_chunk_mut()? = [parent; 4];
@@ -213,7 +212,7 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Kernel<Catalogue<'a>>
         let edge = usize::from(memory.edges[at]);
         let (source, direction) = (memory.sources[edge], edge % 4);
         *node = *parent;
-        let roles: [u8; VIEWS] = field(bytes_of(parent), Self::Node::roles_at(source)).unwrap_or_default();
+        let roles: [u8; CHOSEN] = field(bytes_of(parent), Self::Node::roles_at(source)).unwrap_or_default();
         write(bytes_of_mut(node), Self::Node::roles_at(edge / 4), &roles);
         let state = u16::from_le_bytes(memory.successors[usize::from(self.parent(child))][direction]);
         let state = Automaton::offset(memory.states[edge] as usize, state);
@@ -224,8 +223,8 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize> Kernel<Catalogue<'a>>
         }
         let losses = u32::from_le_bytes(memory.losses[at]).rotate_left(8 * u32::from(parent.first));
         let slack = (u32::from_le_bytes(parent.slack) - losses).to_le_bytes();
-        let least = (0..VIEWS).fold(usize::MAX, |least, view| least.min(usize::from(slack[view]) * VIEWS + view));
-        (node.state, node.slack, node.blank, node.first) = (state as u32, slack, source, (least % VIEWS) as u8);
+        let least = (0..CHOSEN).fold(usize::MAX, |least, view| least.min(usize::from(slack[view]) * CHOSEN + view));
+        (node.state, node.slack, node.blank, node.first) = (state as u32, slack, source, (least % CHOSEN) as u8);
         direction as u32
     }
 }

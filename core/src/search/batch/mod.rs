@@ -2,14 +2,14 @@
 //!
 //! [`passes`] is the loop, and a [`Kernel`] gives it a metric's moves and look-ups. This file joins it to a path.
 
+mod catalogue;
 mod chosen;
 mod multi;
 mod passes;
-mod relay;
 mod single;
 mod survivors;
 
-pub(crate) use relay::{Relay, Upper};
+pub(crate) use catalogue::{CatalogueSearch, TreeTop};
 
 use super::deepening::{Engine, Finding};
 use super::depth_first::{DepthFirst, Path};
@@ -126,10 +126,9 @@ impl<M: Moves, H: Heuristic> Engine for Batched<'_, M, H> {
         plain.descend(round);
         let root = Root { round, left: round.bound - plain.depth() as u32, last: plain.last_slide(), number: None };
         let begin = |(batch, _): &mut (Batch<H>, Cpu)| (batch.begin)(batch.memory, &plain.heuristic, root);
-        (self.is_batched, self.promised) = (
-            !plain.is_solved() && plain.heuristic.check().is_ok() && self.batch.as_mut().and_then(begin).is_some(),
-            None,
-        );
+        let needs_search = !plain.is_solved() && plain.heuristic.check().is_ok();
+        self.is_batched = needs_search && self.batch.as_mut().and_then(begin).is_some();
+        self.promised = None;
     }
 
     fn run(&mut self, round: Round, budget: &mut Budget) -> Result<Finding, Error> {

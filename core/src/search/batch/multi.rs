@@ -95,13 +95,15 @@ fn in_order(puzzle: &Puzzle, axis: Axis, blank: Cell, value: impl Fn(Cell) -> u8
 
 impl Multi {
     fn list_slides(&mut self, puzzle: &Puzzle, axis: Axis, blank: Cell) {
-        let (mut count, reach) = (0, reach(puzzle.grid(), Metric::Multi));
+        let mut count = 0;
+        let reach = reach(puzzle.grid(), Metric::Multi);
         for direction in axis.directions() {
             let (mut places, mut target, mut tiles) = ([0; CELLS], blank, 0);
             (0..).zip(axis.other().cells(puzzle.grid())).for_each(|(place, cell)| places.put(cell, place));
             while let Some(source) = puzzle.neighbour(target, direction) {
                 places.exchange(source, target);
-                (target, tiles) = (source, tiles + 1);
+                target = source;
+                tiles += 1;
                 let sources = in_order(puzzle, axis, source, |cell| places.at(cell));
                 let slide = Slide { sources, blank: source as u8, code: code(0, direction, tiles, reach) as u8 };
                 self.slides.masked_mut(blank)[axis as usize].put(count, slide);
@@ -133,7 +135,8 @@ impl<'a> Kernel<Axes<'a>> for Multi {
 
     /// Without a last move, the board comes twice: as if that had been along either axis.
     fn root(&self, axes: &Axes, root: Root, mut push: impl FnMut(Node)) -> Option<()> {
-        let (puzzle, distances) = (&axes.puzzle, axes.leading_distances()?);
+        let puzzle = &axes.puzzle;
+        let distances = axes.leading_distances()?;
         let blank = axes.homes.iter().position(|&home| puzzle.goal().at(home) == BLANK)? as Cell;
         for axis in Axis::BOTH {
             let level = |cell| axis.level(puzzle.grid(), cell);
@@ -157,7 +160,8 @@ impl<'a> Kernel<Axes<'a>> for Multi {
     fn is_goal(&self, axes: &Axes, node: &Node) -> bool {
         #[cold]
         fn has_goal_labels(puzzle: &Puzzle, node: &Node) -> bool {
-            let (goal, cells) = (puzzle.goal(), Axis::BOTH.masked(node.axis).cells(puzzle.grid()));
+            let goal = puzzle.goal();
+            let cells = Axis::BOTH.masked(node.axis).cells(puzzle.grid());
             node.homes.iter().zip(cells).all(|(&home, cell)| goal.at(home) == goal.at(cell))
         }
         node.distances == Distances::default() && has_goal_labels(&axes.puzzle, node)

@@ -178,7 +178,8 @@ impl<'a, H, K: Kernel<H>> Passes<'a, H, K> {
 
     pub(super) fn prepare(self, heuristic: &H) {
         // Marks are read eight at a time, also past the last child's.
-        (self.state.branching, self.state.survivors) = (self.kernel.prepare(heuristic), Survivors::zeroed());
+        self.state.branching = self.kernel.prepare(heuristic);
+        self.state.survivors = Survivors::zeroed();
     }
 
     fn code_bits(&self) -> u32 {
@@ -199,7 +200,8 @@ impl<'a, H, K: Kernel<H>> Passes<'a, H, K> {
     }
 
     fn open(&mut self, root: Root) -> Option<()> {
-        let (mut shifts, state) = (shifts(self.code_bits()).filter(|_| root.number.is_none()), &mut *self.state);
+        let mut shifts = shifts(self.code_bits()).filter(|_| root.number.is_none());
+        let state = &mut *self.state;
         let most_left = u8::try_from(if root.number.is_some() { root.round.bound } else { root.left }).ok()?;
         let children = state.branching.children;
         state.roof = K::STACK.checked_sub(children * (usize::from(most_left) + 1))?;

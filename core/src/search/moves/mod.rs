@@ -54,7 +54,7 @@ pub(super) fn reach(grid: Grid, metric: Metric) -> usize {
     if metric == Metric::Multi { grid.width().max(grid.height()) - 1 } else { 1 }
 }
 
-/// The code of a move of so many tiles. Blanks are numbered by their cells.
+/// The code of a move of `tiles` tiles. Blanks are numbered by their cells.
 #[inline(always)]
 pub(super) fn code(blank: usize, direction: Direction, tiles: usize, reach: usize) -> u32 {
     ((4 * blank + direction as usize) * reach + tiles - 1) as u32

@@ -70,7 +70,8 @@ impl Moves for Slides<'_> {
                     continue;
                 }
             }
-            (slide.end, slide.tiles) = (self.blanks.offsets.step(slide.end, slide.turn.direction()), slide.tiles + 1);
+            slide.end = self.blanks.offsets.step(slide.end, slide.turn.direction());
+            slide.tiles += 1;
             if !last.is_some_and(|last| self.belongs_before(*slide, last)) {
                 return true;
             }

@@ -1,4 +1,4 @@
-//! Reads the body of a multi-tile table. `docs/design/multi-tile.md` gives its format.
+//! Reads the body of a multi-tile table. `docs/table-format.md` gives its format.
 //!
 //! Every number that comes from the body may be wrong, so sums wrap and reads go through `get`.
 

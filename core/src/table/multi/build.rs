@@ -93,7 +93,8 @@ impl<'a> Builder<'a> {
             return 1000;
         }
         let shift = (self.plan.work() >> 20 | 1).ilog2();
-        let (spent, work) = (self.spent.min(self.plan.work()) >> shift, self.plan.work() >> shift);
+        let spent = self.spent.min(self.plan.work()) >> shift;
+        let work = self.plan.work() >> shift;
         spent as u32 * 999 / (work as u32 | 1)
     }
 
@@ -104,7 +105,8 @@ impl<'a> Builder<'a> {
         }
         self.extent = pattern.extent(&self.puzzle).ok_or(Error::Internal)?;
         self.wave.start(pattern.axis.turn(grid), pattern.kinds(), self.extent);
-        (self.horizon, self.reached) = (0, 0);
+        self.horizon = 0;
+        self.reached = 0;
         budget.spend(4 * grid.cells());
         Ok(Phase::Search)
     }
@@ -163,7 +165,8 @@ impl<'a> Builder<'a> {
     }
 
     fn write_view(&self, pattern: &Pattern, axis: Axis, slot: usize, body: &mut [Word]) {
-        let (puzzle, kinds) = (&self.puzzle, pattern.kinds());
+        let puzzle = &self.puzzle;
+        let kinds = pattern.kinds();
         let words = body.span_mut(1 + slot * view_words(puzzle)..1 + (slot + 1) * view_words(puzzle));
         words.fill([0; 4]);
         let mut write = |index: usize, value: usize| words.put(index, (value as u32).to_le_bytes());

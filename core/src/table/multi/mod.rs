@@ -1,7 +1,7 @@
 //! Tables for the multi-tile metric, where a line of tiles that slides together is one move.
 //!
 //! Each pattern bounds the moves along one axis, with moves along the other being free.
-//! `docs/design/multi-tile.md` has the reasons and the format.
+//! `docs/design/multi-tile.md` has the reasons, and `docs/table-format.md` the bytes.
 
 pub(crate) mod body;
 mod build;

@@ -78,8 +78,10 @@ impl Refinement {
 
     /// Starts with one kind of tile, at the blank's end of the axis or at the `far` one.
     fn new(puzzle: &Puzzle, axis: Axis, far: bool, share: usize) -> Self {
-        let (grid, tiles) = (puzzle.grid(), puzzle.tile_homes());
-        let (mut pattern, mut homes) = (Pattern { axis, labels: [0; MAX_CELLS] }, [0; MAX_CELLS]);
+        let grid = puzzle.grid();
+        let tiles = puzzle.tile_homes();
+        let mut pattern = Pattern { axis, labels: [0; MAX_CELLS] };
+        let mut homes = [0; MAX_CELLS];
         let from_last = far == (2 * axis.level(grid, puzzle.blank_homes().at(0usize)) < axis.turn(grid).height());
         let key = |home: Cell| (axis.level(grid, home) ^ if from_last { 0xFF } else { 0 }) << 8 | usize::from(home);
         for &home in tiles {
@@ -91,9 +93,12 @@ impl Refinement {
 
     /// Tries to give a kind of their own to the tiles that share the next tile's kind and key.
     fn step(&mut self, puzzle: &Puzzle) {
-        let (grid, goal, tiles) = (puzzle.grid(), puzzle.goal(), puzzle.tile_homes());
+        let grid = puzzle.grid();
+        let goal = puzzle.goal();
+        let tiles = puzzle.tile_homes();
         if self.turn >= if self.round < Self::ROUNDS / 2 { tiles.len() / 2 } else { tiles.len() } {
-            (self.round, self.turn) = (self.round + 1, 0);
+            self.round += 1;
+            self.turn = 0;
             return;
         }
         // A level, every other tile of a level, and one tile. Identical tiles all go by the first of them.
@@ -103,8 +108,10 @@ impl Refinement {
             [level, 2 * level + grid.colour(first), first.into()].at(self.round % 3)
         };
         let home = Cell::from(self.homes.at(self.turn));
-        let (mut finer, kinds) = (self.pattern, self.pattern.kinds().len());
-        let (label, wanted) = (finer.labels.at(home), key(home));
+        let mut finer = self.pattern;
+        let kinds = self.pattern.kinds().len();
+        let label = finer.labels.at(home);
+        let wanted = key(home);
         for &other in tiles.iter().filter(|&&other| self.pattern.labels.at(other) == label && key(other) == wanted) {
             finer.labels.put(other, kinds as u8 + 1);
         }
@@ -204,18 +211,21 @@ impl Planner {
             (Attempt::TwoViews, None) => Attempt::OneView,
             (_, None) => return Err(Error::NoTableFits),
         };
-        (self.chosen, self.refinement) = (0, None);
+        self.chosen = 0;
+        self.refinement = None;
         Ok(None)
     }
 
     /// Starts on the next pattern, unless even one kind of tile is too much for its share of the room.
     fn begin(&mut self, puzzle: &Puzzle, room: usize) -> Option<()> {
-        let (plan, views) = (&mut self.plan, if self.attempt == Attempt::TwoViews { 2 } else { 1 });
+        let plan = &mut self.plan;
+        let views = if self.attempt == Attempt::TwoViews { 2 } else { 1 };
         if self.chosen == 0 {
             placements(puzzle)?;
             plan.mirrored = is_symmetric(puzzle);
             plan.count = if plan.mirrored { views } else { 2 * views };
-            (plan.body_len, plan.work) = (directory_len(puzzle, views), 0);
+            plan.body_len = directory_len(puzzle, views);
+            plan.work = 0;
         }
         let share = room.min(MAX_BODY).checked_sub(plan.body_len)?.checked_div(plan.count - self.chosen)?;
         let axis = if plan.mirrored || self.chosen.is_multiple_of(2) { Axis::Vertical } else { Axis::Horizontal };
@@ -231,13 +241,15 @@ impl Planner {
         *self.plan.patterns.get_mut(self.chosen)? = *pattern;
         self.plan.body_len += pattern.bytes(puzzle)?;
         // Fitted to what builds charge. One large kind makes a move's pieces short, and many kinds make many to learn.
-        let (kinds, orders) = (pattern.kinds(), pattern.extent(puzzle)?.orders);
+        let kinds = pattern.kinds();
+        let orders = pattern.extent(puzzle)?.orders;
         let largest = kinds.0.iter().fold(0, |largest, &count| usize::from(count).max(largest));
         let per_order = 142 + (largest.pow(3) * 13).checked_div(16 * puzzle.cells())?;
         let learning = orders.min(1 << 15) * 17 * kinds.len().pow(2) as u64;
         let per_blank = 100 + (orders * per_order as u64 + learning) / 512;
         self.plan.work += 1000 + placements(puzzle)? * puzzle.blanks() as u64 * per_blank;
-        (self.chosen, self.refinement) = (self.chosen + 1, None);
+        self.chosen += 1;
+        self.refinement = None;
         Some(())
     }
 }

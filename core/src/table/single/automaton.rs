@@ -4,10 +4,12 @@
 //! [`Direction`], does the same to every board. The first shortest solution of a board in
 //! that order holds no such string, so it is never lost.
 
-use super::body::AUTOMATON_AT;
 use crate::base::bytes::{field, read_u16, read_u32};
 use crate::enumerate::places::{MAX_CELLS, Place};
 use crate::puzzle::grid::Direction;
+
+/// Where a body has its automaton: after the fields that describe its groups.
+pub(crate) const AUTOMATON_AT: usize = 160;
 
 /// A state's number among those of the blank's place. State 0 has no history.
 pub(crate) type State = u16;
@@ -49,6 +51,15 @@ impl Automaton<'_> {
         let Some(successors) = self.packed(offset, 0) else { return 0b1111 };
         let tops = (successors as u32 & 0x8000_8000) >> 15 | ((successors >> 32) as u32 & 0x8000_8000) >> 13;
         !(tops | tops >> 15) as u8
+    }
+
+    /// The complement of [`allowed`](Self::allowed), from a state's bytes, for a processor that multiplies 64 bits
+    /// fast.
+    #[inline(always)]
+    pub(crate) fn refused(successors: [u8; Automaton::STATE_BYTES]) -> usize {
+        // The product gathers the successors' top bits.
+        let tops = u64::from_le_bytes(successors) & 0x8000_8000_8000_8000;
+        (tops.wrapping_mul(1 | 1 << 15 | 1 << 30 | 1 << 45) >> 60) as usize
     }
 
     /// The offset of the state after the one at `offset`, once the blank has gone to its new place.

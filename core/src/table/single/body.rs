@@ -1,29 +1,23 @@
 //! The body of a single-tile table: its groups and where their parts lie. `docs/table-format.md` describes the bytes.
 
-use super::automaton::Automaton;
+use super::automaton::{AUTOMATON_AT, Automaton};
+use super::entry::{MAX_REGIONS, record_bytes, row_bytes};
 use crate::base::bytes::{read_u8, read_u32, write};
 use crate::base::error::Error;
 use crate::base::slices::Access;
-use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, Set};
-use crate::enumerate::rank::{MAX_TILES, choose, factorial, rank_set};
+use crate::enumerate::places::{MAX_CELLS, NOWHERE, Set};
+use crate::enumerate::rank::{MAX_TILES, choose, rank_set};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::Cell;
 use bytemuck::{Pod, Zeroable};
 
 pub(crate) const MAX_GROUPS: usize = 16;
 
-/// The most regions that an index tells apart, in four bits.
-pub(crate) const MAX_REGIONS: u8 = 16;
-
-/// A row is made of blocks, each with a bit for every order of the group's last four tiles.
-pub(crate) const BLOCK_TILES: usize = 4;
-pub(crate) const BLOCK_BYTES: usize = 3;
-
 const GROUP_OF_AT: usize = 0;
 const REGIONS_AT: usize = GROUP_OF_AT + MAX_CELLS;
 const ROWS_AT: usize = REGIONS_AT + MAX_GROUPS;
 const STATES_AT: usize = ROWS_AT + 4 * MAX_GROUPS;
-pub(crate) const AUTOMATON_AT: usize = STATES_AT + 16;
+const _: () = assert!(STATES_AT + size_of::<u32>() <= AUTOMATON_AT);
 
 /// The choices that make a table. Its layout follows from them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,31 +46,14 @@ pub(crate) struct Group {
     pub(crate) regions: u8,
 }
 
-/// The bytes of an index record: a set's first row, then four bits for each place.
-#[inline(always)]
-pub(crate) fn record_bytes(places: usize) -> usize {
-    4 + places.div_ceil(2)
-}
-
-pub(crate) fn row_bytes(size: usize) -> u16 {
-    (factorial(size) / 24).max(1) * BLOCK_BYTES as u16
-}
-
-/// The row that the record at `record` gives when the blank is at `blank`.
-#[inline(always)]
-pub(crate) fn row_at(body: &[u8], record: usize, blank: Place) -> u32 {
-    let pair = read_u8(body, record.wrapping_add(4 + usize::from(blank / 2)));
-    read_u32(body, record).wrapping_add(u32::from(pair >> (blank % 2 * 4) & 15))
-}
-
 impl Group {
     #[inline(always)]
     pub(crate) fn record(&self, set: Set, record_bytes: usize) -> usize {
         self.index_at.wrapping_add((rank_set(set) as usize).wrapping_mul(record_bytes))
     }
 
-    /// The byte of the body that holds an entry, and its bit there. Entry `order * rows + row` is that bit of the
-    /// group's, which is worked out so that 32 bits will do.
+    /// The byte of the body that holds an entry, and its bit there. It adds `row` to the order's
+    /// [first entry](super::entry::first_of_order), in a way that needs only 32 bits for any table.
     #[inline(always)]
     pub(crate) fn entry(&self, row: u32, order: u16) -> (usize, u32) {
         let rest = u32::from(order % 8).wrapping_mul(self.rows).wrapping_add(row);
@@ -102,7 +79,9 @@ impl Contents {
     pub(crate) fn lay_out(&self, places: usize, groups: &mut [Group]) -> Option<usize> {
         let mut end = AUTOMATON_AT.checked_add(Automaton::bytes(self.states)?)?;
         for number in 0..self.groups().min(groups.len()) {
-            let (size, regions, rows) = (self.size_of(number), self.regions.at(number), self.rows.at(number));
+            let size = self.size_of(number);
+            let regions = self.regions.at(number);
+            let rows = self.rows.at(number);
             // An index depends only on the size and the regions, so such groups share one.
             let twin = groups.iter().take(number).find(|twin| (twin.size, twin.regions) == (size as u8, regions));
             let index_at = twin.map_or(end, |twin| twin.index_at);
@@ -122,7 +101,8 @@ impl Contents {
 
     /// Whether every tile is in one group of a legal size, together with the tiles identical to it.
     pub(crate) fn suits(&self, puzzle: &Puzzle) -> bool {
-        let (groups, tiles) = (self.groups(), puzzle.tile_homes());
+        let groups = self.groups();
+        let tiles = puzzle.tile_homes();
         let label = |cell: Cell| puzzle.goal().at(cell);
         let together = |(&a, &b): (&Cell, &Cell)| label(a) != label(b) || self.group_of.at(a) == self.group_of.at(b);
         let most_regions = if puzzle.blanks() == 1 { MAX_REGIONS } else { 1 };
@@ -132,6 +112,12 @@ impl Contents {
             && tiles.iter().zip(tiles.iter().skip(1)).all(together)
             && (0..groups).all(|group| (1..=MAX_TILES).contains(&self.size_of(group)))
             && self.regions.iter().all(|&regions| regions <= most_regions)
+    }
+
+    /// Whether a body has only one group, whose distances are then exact.
+    #[inline(always)]
+    pub(crate) fn is_exact(body: &[u8]) -> bool {
+        read_u8(body, REGIONS_AT + 1) == 0
     }
 
     pub(crate) fn read(body: &[u8]) -> Self {

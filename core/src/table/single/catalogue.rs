@@ -49,7 +49,8 @@ impl Layout {
     }
 
     pub(crate) fn new(contents: &Contents, places: usize, further: usize) -> Option<Self> {
-        let (mut models, groups) = ([Group::zeroed(); MAX_GROUPS], contents.groups());
+        let mut models = [Group::zeroed(); MAX_GROUPS];
+        let groups = contents.groups();
         let start = contents.lay_out(places, &mut models)?;
         (groups > 0 && groups + further <= MOST_STORED).then_some(Self { groups, further, models, start })
     }
@@ -137,18 +138,19 @@ impl Layout {
 /// Where a symmetry takes each place.
 #[derive(Clone, Copy, bytemuck::Pod, Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Turning([Place; MAX_CELLS]);
+pub(crate) struct PlaceMap([Place; MAX_CELLS]);
 
-impl Turning {
+impl PlaceMap {
     /// That of the symmetry with this number, if it keeps the grid and its walls.
     pub(crate) fn new(puzzle: &Puzzle, places: &Places, number: usize) -> Option<Self> {
-        let (grid, mut turning) = (puzzle.grid(), Self([0; MAX_CELLS]));
+        let grid = puzzle.grid();
+        let mut place_map = Self([0; MAX_CELLS]);
         let symmetry = Symmetry::numbered(number).filter(|symmetry| symmetry.width(grid) == grid.width())?;
         for place in members(places.all) {
             let image = places.place(symmetry.apply(grid, places.cell(place)));
-            turning.0.put(place, Some(image).filter(|&image| image != NOWHERE)?);
+            place_map.0.put(place, Some(image).filter(|&image| image != NOWHERE)?);
         }
-        Some(turning)
+        Some(place_map)
     }
 
     #[inline(always)]

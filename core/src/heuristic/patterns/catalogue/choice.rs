@@ -3,8 +3,8 @@
 //! A split prunes when tiles of one of its groups get in each other's way. So each pair of tiles is weighed by how
 //! likely that is, and a split is worth the pairs that it keeps together. Those of a chosen split then count half.
 
-use super::Shape;
-use super::tally::Tally;
+use super::ImageInfo;
+use super::lags::Lags;
 use crate::base::slices::{Access, Masked, below};
 use crate::enumerate::places::{MAX_CELLS, Place, Places, members};
 use crate::enumerate::rank::MAX_TILES;
@@ -17,16 +17,16 @@ use core::array::from_fn;
 pub(crate) const CHOSEN: usize = 4;
 
 /// The weight of any pair, and what it gains if the tiles lie the wrong way round, if their homes are neighbours, and
-/// if they are together at most [`NEAR`] steps from home.
-const ANY: u8 = 2;
+/// if they are together at most [`NEAR`] steps from home. They were tuned by the nodes of 24-puzzles' early iterations.
+const ANY_PAIR: u8 = 2;
 const REVERSED: u8 = 16;
 const NEIGHBOURS: u8 = 7;
 const NEARLY_HOME: u8 = 6;
 const NEAR: i16 = 4;
 
-const _: () = assert!((ANY + REVERSED + NEIGHBOURS + NEARLY_HOME) as usize * MAX_TILES <= u8::MAX as usize);
+const _: () = assert!((ANY_PAIR + REVERSED + NEIGHBOURS + NEARLY_HOME) as usize * MAX_TILES <= u8::MAX as usize);
 
-/// A split whose sum lags by so many steps is worth half.
+/// The lag, in steps of two moves, at which a split is worth half.
 const HALF_LAG: u32 = 4;
 
 /// The images that are weighed, in all turns, in a node's time.
@@ -51,24 +51,32 @@ pub(super) struct Chooser {
 }
 
 /// What the choice is made from.
-pub(super) struct Stock<'c> {
-    pub(super) shapes: &'c [Shape],
+pub(super) struct SplitList<'c> {
+    pub(super) infos: &'c [ImageInfo],
     pub(super) splits: &'c [Image],
     pub(super) groups: usize,
 }
 
-impl Stock<'_> {
+impl SplitList<'_> {
     #[inline(always)]
     fn split(&self, split: u16) -> &[Image] {
-        self.splits.span(usize::from(split) * self.groups..(usize::from(split) + 1) * self.groups)
+        images_of(self.splits, self.groups, split)
     }
+}
+
+/// One split, from a list of splits that each have `groups` images.
+#[inline(always)]
+pub(super) fn images_of(splits: &[Image], groups: usize, split: u16) -> &[Image] {
+    splits.span(usize::from(split) * groups..(usize::from(split) + 1) * groups)
 }
 
 impl Chooser {
     pub(super) fn prepare(&mut self, grid: Grid, places: &Places) {
-        (self.rows, self.columns) = ([0; MAX_CELLS], [0; MAX_CELLS]);
+        self.rows = [0; MAX_CELLS];
+        self.columns = [0; MAX_CELLS];
         for place in members(places.all) {
-            let (row, column) = (grid.row(places.cell(place)), grid.column(places.cell(place)));
+            let row = grid.row(places.cell(place));
+            let column = grid.column(places.cell(place));
             self.rows.put(place, row as i16);
             self.columns.put(place, column as i16);
         }
@@ -76,38 +84,38 @@ impl Chooser {
 
     /// Chooses for a board of up to `LANES` places with the tiles of these homes, and gives the nodes that it took.
     #[inline(always)]
-    pub(super) fn choose<const LANES: usize>(&mut self, board: &[Place], tally: &Tally, stock: &Stock) -> usize {
+    pub(super) fn choose<const LANES: usize>(&mut self, board: &[Place], lags: &Lags, split_list: &SplitList) -> usize {
         self.weigh_pairs::<LANES>(board);
-        let (leaders, candidates, images) = self.list(tally, stock);
+        let (leaders, candidates, images) = self.list(lags, split_list);
         for turn in 0..CHOSEN {
-            self.weigh_images::<LANES>(images, stock);
+            self.weigh_images::<LANES>(images, split_list);
             // The first has the greatest sum.
-            let split = self.take_best(if turn == 0 { leaders } else { candidates }, stock);
-            self.halve_pairs::<LANES>(split, stock);
+            let split = self.take_best(if turn == 0 { leaders } else { candidates }, split_list);
+            self.halve_pairs::<LANES>(split, split_list);
             self.chosen[turn] = split;
         }
         board.len() + (candidates + images) / IMAGES_PER_NODE
     }
 
     #[inline(always)]
-    fn weigh_images<const LANES: usize>(&mut self, count: usize, stock: &Stock) {
+    fn weigh_images<const LANES: usize>(&mut self, count: usize, split_list: &SplitList) {
         for &image in self.images.span(0..count) {
-            let Some(shape) = stock.shapes.get(usize::from(image)) else { continue };
+            let Some(info) = split_list.infos.get(usize::from(image)) else { continue };
             let mut sums = [0u8; LANES];
-            for tile in members(shape.tiles) {
+            for tile in members(info.tiles) {
                 sums = from_fn(|other| sums[other].wrapping_add(self.pairs.masked(tile)[other]));
             }
-            let worth: u32 = (0..LANES).map(|other| u32::from(sums[other] & shape.mask[other])).sum();
+            let worth: u32 = (0..LANES).map(|other| u32::from(sums[other] & info.mask[other])).sum();
             *self.worths.masked_mut(image) = worth as u16;
         }
     }
 
     /// Takes the best of the first `count` candidates out of the running.
     #[inline(always)]
-    fn take_best(&mut self, count: usize, stock: &Stock) -> u16 {
+    fn take_best(&mut self, count: usize, split_list: &SplitList) -> u16 {
         let mut best = 0;
         for (&[split, share], index) in self.candidates.iter().take(count).zip(0..) {
-            let worth: u32 = stock.split(split).iter().map(|&image| u32::from(*self.worths.masked(image))).sum();
+            let worth: u32 = split_list.split(split).iter().map(|&image| u32::from(*self.worths.masked(image))).sum();
             best = best.max((worth + 1) * u32::from(share) * MOST_SPLITS as u32 + index);
         }
         let [split, share] = self.candidates.masked_mut(best as usize % MOST_SPLITS);
@@ -116,11 +124,11 @@ impl Chooser {
     }
 
     #[inline(always)]
-    fn halve_pairs<const LANES: usize>(&mut self, split: u16, stock: &Stock) {
-        for shape in stock.split(split).iter().filter_map(|&image| stock.shapes.get(usize::from(image))) {
-            for tile in members(shape.tiles) {
+    fn halve_pairs<const LANES: usize>(&mut self, split: u16, split_list: &SplitList) {
+        for info in split_list.split(split).iter().filter_map(|&image| split_list.infos.get(usize::from(image))) {
+            for tile in members(info.tiles) {
                 let weights = self.pairs.masked_mut(tile).iter_mut().take(LANES);
-                weights.zip(shape.mask).for_each(|(weight, mask)| *weight -= (*weight / 2) & mask);
+                weights.zip(info.mask).for_each(|(weight, mask)| *weight -= (*weight / 2) & mask);
             }
         }
     }
@@ -139,7 +147,7 @@ impl Chooser {
             for (other, weight) in weights.iter_mut().enumerate().take(LANES) {
                 let (down, across) = (self.rows[tile] - self.rows[other], self.columns[tile] - self.columns[other]);
                 let is_reversed = down * (rows[tile] - rows[other]) + across * (columns[tile] - columns[other]) < 0;
-                *weight = ANY
+                *weight = ANY_PAIR
                     + u8::from(is_reversed) * REVERSED
                     + u8::from(down.abs() + across.abs() == 1) * NEIGHBOURS
                     + u8::from(steps[tile] + steps[other] <= NEAR) * NEARLY_HOME;
@@ -151,17 +159,17 @@ impl Chooser {
     /// Lists the splits that lag by at most a step, or by as little as gives enough, and their images. It counts those
     /// that do not lag, then all, and then the images.
     #[inline(always)]
-    fn list(&mut self, tally: &Tally, stock: &Stock) -> (usize, usize, usize) {
+    fn list(&mut self, lags: &Lags, split_list: &SplitList) -> (usize, usize, usize) {
         let (mut leaders, mut candidates, mut images) = (0, 0, 0);
         self.worths.fill(0);
-        for (lag, splits) in (0..).zip(tally.by_lag()) {
+        for (lag, splits) in (0..).zip(lags.by_lag()) {
             if lag > 1 && candidates >= CHOSEN {
                 break;
             }
             splits.for_each(|split| {
                 self.candidates.put(candidates, [split, (64 * HALF_LAG / HALF_LAG.saturating_add(lag)) as u16]);
                 candidates += 1;
-                for &image in stock.split(split) {
+                for &image in split_list.split(split) {
                     self.images.put(images, image);
                     images += usize::from(core::mem::replace(self.worths.masked_mut(image), 1) == 0);
                 }
@@ -180,14 +188,14 @@ mod tests {
     /// The choice among the ways to pair four tiles whose homes make a square. The crosswise one is listed twice.
     fn choose(board: [Place; 6], lags: [usize; 4]) -> [u16; CHOSEN] {
         let puzzle = puzzle(3, &oracle::ordered(6));
-        let shapes = [[0, 1], [2, 3], [0, 2], [1, 3], [0, 3], [1, 2]].map(|[first, second]| {
+        let infos = [[0, 1], [2, 3], [0, 2], [1, 3], [0, 3], [1, 2]].map(|[first, second]| {
             let mask = from_fn(|tile| if tile == first || tile == second { u8::MAX } else { 0 });
-            Shape { mask, tiles: 1 << first | 1 << second, ..Shape::zeroed() }
+            ImageInfo { mask, tiles: 1 << first | 1 << second, ..ImageInfo::zeroed() }
         });
-        let stock = Stock { shapes: &shapes, splits: &[0, 1, 2, 3, 4, 5, 4, 5], groups: 2 };
+        let split_list = SplitList { infos: &infos, splits: &[0, 1, 2, 3, 4, 5, 4, 5], groups: 2 };
         let mut chooser = Chooser::zeroed();
         chooser.prepare(puzzle.grid(), &Places::of(&puzzle));
-        chooser.choose::<32>(&board, &Tally::new(lags.into_iter()), &stock);
+        chooser.choose::<32>(&board, &Lags::new(lags.into_iter()), &split_list);
         chooser.chosen
     }
 

@@ -5,15 +5,15 @@ use super::overtaking::Overtaking;
 use crate::base::cpu::prefetch;
 use crate::base::slices::{Masked, below};
 use crate::enumerate::places::{MAX_CELLS, Place, Places, Set, members, only};
-use crate::table::single::catalogue::{Image, Layout, MOST_IMAGES, MOST_STORED, SYMMETRIES, Turning};
+use crate::table::single::catalogue::{Image, Layout, MOST_IMAGES, MOST_STORED, PlaceMap, SYMMETRIES};
+use crate::table::single::entry::{self, PHASE_OFFSET, record_bytes, region_byte, region_in_byte, slack_lost};
 use bytemuck::{Pod, Zeroable};
 
 /// An image's position, but for its set.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Slot {
-    /// Its [`Image`], below its *phase* in the top two bits. That is the distance plus three, whose bit 1 the table
-    /// holds for a move that leads nearer.
+    /// Its [`Image`], below its [phase](PHASE_OFFSET) in the top two bits.
     tag: u16,
     order: u16,
 }
@@ -22,7 +22,7 @@ const PHASE_AT: u32 = 14;
 
 impl Slot {
     pub(super) fn new(image: Image, order: u16, distance: u32) -> Self {
-        Self { tag: image | (distance as u16).wrapping_add(3) << PHASE_AT, order }
+        Self { tag: image | (distance as u16).wrapping_add(PHASE_OFFSET as u16) << PHASE_AT, order }
     }
 
     #[inline(always)]
@@ -72,19 +72,20 @@ pub(crate) struct Look {
 }
 
 impl Maps {
-    pub(super) fn fill(&mut self, places: &Places, layout: &Layout, turnings: &[Turning], record_bytes: usize) {
-        self.records.fill(MAX_CELLS, record_bytes);
+    pub(super) fn fill(&mut self, places: &Places, layout: &Layout, place_maps: &[PlaceMap]) {
+        self.records.fill(MAX_CELLS, record_bytes(places.count()));
         for (number, stored) in self.stored.iter_mut().enumerate().take(layout.stored()) {
             let group = layout.group(number);
-            let (entries_at, index_at) = ((group.bits_at as u64).wrapping_mul(8), group.index_at as u64);
+            let entries_at = (group.bits_at as u64).wrapping_mul(8);
+            let index_at = group.index_at as u64;
             *stored = Stored { entries_at, index_at, rows: group.rows.into(), _padding: 0 };
         }
         for blank in members(places.all) {
             for (direction, source) in places.steps(blank).into_iter().enumerate() {
-                for (edge, turning) in
-                    self.edges.masked_mut(4 * usize::from(blank) + direction).iter_mut().zip(turnings)
+                for (edge, place_map) in
+                    self.edges.masked_mut(4 * usize::from(blank) + direction).iter_mut().zip(place_maps)
                 {
-                    *edge = Edge { from: turning.apply(source), to: turning.apply(blank) };
+                    *edge = Edge { from: place_map.apply(source), to: place_map.apply(blank) };
                 }
             }
         }
@@ -116,10 +117,11 @@ impl Lookup<'_> {
     pub(crate) fn fetch(&self, look: &mut Look) -> Option<()> {
         let (record, stored) = (look.offset as usize, &self.maps.stored[look.slot.image() / SYMMETRIES]);
         // This takes in some bytes after the record, of which the list of splits alone has enough.
-        let (first, regions) = self.bytes.get(record..record.wrapping_add(4 + MAX_CELLS / 2))?.split_first_chunk()?;
-        let region = regions.get(below::<MAX_CELLS>(look.blank) / 2)? >> (look.blank % 2 * 4) & 15;
+        let (first, regions) =
+            self.bytes.get(record..record.wrapping_add(record_bytes(MAX_CELLS)))?.split_first_chunk()?;
+        let region = region_in_byte(*regions.get(region_byte(below::<MAX_CELLS>(look.blank)))?, look.blank as usize);
         let row = u64::from(u32::from_le_bytes(*first)) + u64::from(region);
-        look.offset = stored.entries_at + u64::from(look.slot.order) * stored.rows + row;
+        look.offset = stored.entries_at + entry::first_of_order(look.slot.order, stored.rows) + row;
         prefetch(self.bytes, (look.offset / 8) as usize);
         Some(())
     }
@@ -128,8 +130,10 @@ impl Lookup<'_> {
     /// otherwise 0.
     #[inline(always)]
     pub(crate) fn finish(&self, look: &mut Look) -> Option<u8> {
-        let (byte, tag) = (u32::from(*self.bytes.get((look.offset / 8) as usize)?), u32::from(look.slot.tag));
-        let loss = (byte << 1 >> (look.offset % 8) ^ tag >> PHASE_AT) & 2;
+        let byte = *self.bytes.get((look.offset / 8) as usize)?;
+        let tag = u32::from(look.slot.tag);
+        let loss = slack_lost(byte, look.offset, tag >> PHASE_AT);
+        // The distance changes by one less than the loss, and adding 3 takes one off modulo 4.
         look.slot.tag = (tag + ((loss + 3) << PHASE_AT)) as u16;
         Some(loss as u8)
     }

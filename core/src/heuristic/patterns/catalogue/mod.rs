@@ -4,9 +4,9 @@
 //! only the top of the tree, and names the few splits that are best for each subtree below it.
 
 mod choice;
+mod lags;
 mod lookup;
 mod overtaking;
-mod tally;
 
 pub(crate) use choice::CHOSEN;
 pub(crate) use lookup::{Look, Lookup, Slot};
@@ -23,28 +23,32 @@ use crate::heuristic::{Heuristic, nudge};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Direction, Move};
 use crate::table::single::automaton::Automaton;
-use crate::table::single::body::{Group, record_bytes};
-use crate::table::single::catalogue::{Image, Layout, MOST_IMAGES, MOST_SPLITS, SYMMETRIES, Turning};
+use crate::table::single::body::Group;
+use crate::table::single::catalogue::{Image, Layout, MOST_IMAGES, MOST_SPLITS, PlaceMap, SYMMETRIES};
+use crate::table::single::entry::record_bytes;
 use bytemuck::{Pod, Zeroable};
-use choice::{Chooser, Lanes, Stock};
+use choice::{Chooser, Lanes, SplitList, images_of};
 use core::num::NonZeroUsize;
+use lags::{Lags, Splits};
 use lookup::Maps;
 use overtaking::Overtaking;
-use tally::{Splits, Tally};
 
 /// The most moves that it can make from its board.
 pub(crate) const MOST_DEPTH: usize = 255;
 
-/// A set of up to so many places is ranked by three look-ups.
+/// The most places whose sets are ranked by three look-ups of nine bits.
 pub(crate) const FEW_PLACES: usize = 27;
 
 /// The nodes that finding an image's distance takes.
 const WALK_COST: usize = 200;
 
+/// The nodes that a move takes, beside half a node for each image that it looks up.
+const MOVE_COST: usize = 8;
+
 /// What is fixed for an image.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Shape {
+struct ImageInfo {
     /// The splits that have it.
     splits: Splits,
     /// All ones for each of its tiles.
@@ -63,11 +67,11 @@ struct Position {
     distance: u32,
 }
 
-/// The board after so many moves.
+/// What is kept for each board on the path.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Frame {
-    tally: Tally,
+    lags: Lags,
     estimate: u32,
     blank: u32,
     /// Where the body has the successors of the automaton's state.
@@ -78,7 +82,7 @@ struct Frame {
 #[repr(C)]
 struct Fixed {
     places: Places,
-    turnings: [Turning; SYMMETRIES],
+    place_maps: [PlaceMap; SYMMETRIES],
     /// The home of what stands on each place.
     tiles: [Place; MAX_CELLS],
     /// For each tile, the images that have it.
@@ -93,7 +97,7 @@ struct Fixed {
 pub(crate) struct Catalogue<'a> {
     pub(crate) lookup: Lookup<'a>,
     fixed: &'a mut Fixed,
-    shapes: &'a mut [Shape],
+    infos: &'a mut [ImageInfo],
     /// The images of one split after another.
     splits: &'a mut [Image],
     groups: usize,
@@ -116,24 +120,29 @@ impl<'a> Catalogue<'a> {
     /// Lays out for the `bytes` of a body and its catalogue, and reads them unless the arena is short.
     pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, bytes: &'a [u8], cpu: fn() -> Cpu) -> Option<Self> {
         let layout = Layout::read(bytes, puzzle)?;
-        let (images, groups) = (layout.stored() * SYMMETRIES, layout.groups);
-        let (maps, fixed) = (arena.take::<Maps>(1), arena.take::<Fixed>(1));
-        let (shapes, splits) = (arena.take(images), arena.take(layout.splits(bytes).min(MOST_SPLITS) * groups));
+        let images = layout.stored() * SYMMETRIES;
+        let groups = layout.groups;
+        let maps = arena.take::<Maps>(1);
+        let fixed = arena.take::<Fixed>(1);
+        let infos = arena.take(images);
+        let splits = arena.take(layout.splits(bytes).min(MOST_SPLITS) * groups);
         let size = (0..groups).map(|group| layout.group(group).size.into()).max()?;
-        let (log, orders) = (arena.take(MOST_DEPTH * images), arena.take(Overtaking::len(size)));
+        let log = arena.take(MOST_DEPTH * images);
+        let orders = arena.take(Overtaking::len(size));
         arena.check().ok()?;
 
-        let (maps, fixed) = (maps.first_mut()?, fixed.first_mut()?);
+        let maps = maps.first_mut()?;
+        let fixed = fixed.first_mut()?;
         fixed.places.fill(puzzle);
         fixed.chooser.prepare(puzzle.grid(), &fixed.places);
-        let turnings = [0, 1, 2, 3, 4, 5, 6, 7].map(|number| Turning::new(puzzle, &fixed.places, number));
-        fixed.turnings = turnings.map(|turning| turning.unwrap_or(Turning::zeroed()));
-        maps.fill(&fixed.places, &layout, &fixed.turnings, record_bytes(fixed.places.count()));
+        let place_maps = [0, 1, 2, 3, 4, 5, 6, 7].map(|number| PlaceMap::new(puzzle, &fixed.places, number));
+        fixed.place_maps = place_maps.map(|place_map| place_map.unwrap_or(PlaceMap::zeroed()));
+        maps.fill(&fixed.places, &layout, &fixed.place_maps);
         let mut catalogue = Self {
             lookup: Lookup { bytes, maps, overtaking: Overtaking::new(orders, size) },
             is_small: fixed.places.count() <= FEW_PLACES,
             fixed,
-            shapes,
+            infos,
             splits,
             groups,
             log,
@@ -146,41 +155,47 @@ impl<'a> Catalogue<'a> {
             is_damaged: false,
         };
         let blank = catalogue.fixed.places.place(puzzle.blank_homes().at(0usize));
-        catalogue.is_sound = catalogue.read(&layout, &turnings, blank).is_some();
+        catalogue.is_sound = catalogue.read(&layout, &place_maps, blank).is_some();
         Some(catalogue)
     }
 
     /// Reads the splits, unless one does not have each tile once.
-    fn read(&mut self, layout: &Layout, turnings: &[Option<Turning>], blank: Place) -> Option<()> {
-        let (bytes, fixed) = (self.lookup.bytes, &mut *self.fixed);
+    fn read(&mut self, layout: &Layout, place_maps: &[Option<PlaceMap>], blank: Place) -> Option<()> {
+        let bytes = self.lookup.bytes;
+        let fixed = &mut *self.fixed;
         let all = fixed.places.all;
-        self.shapes.fill(Shape::zeroed());
+        self.infos.fill(ImageInfo::zeroed());
         fixed.owner_counts.fill(0);
         for (number, split) in self.splits.chunks_exact_mut(self.groups.max(1)).enumerate() {
             let mut left = all ^ only(blank);
             for (slot, image) in split.iter_mut().zip(layout.split(bytes, number)) {
-                let (stored, shape) = (usize::from(image) / SYMMETRIES, self.shapes.get_mut(usize::from(image))?);
-                if shape.tiles == 0 {
-                    let turning = (*turnings.get(usize::from(image) % SYMMETRIES)?)?;
-                    *shape = Shape::new(layout.group(stored), layout.goal(bytes, stored).set, &turning, all)?;
-                    for tile in members(shape.tiles) {
+                let stored = usize::from(image) / SYMMETRIES;
+                let info = self.infos.get_mut(usize::from(image))?;
+                if info.tiles == 0 {
+                    let place_map = (*place_maps.get(usize::from(image) % SYMMETRIES)?)?;
+                    *info = ImageInfo::new(layout.group(stored), layout.goal(bytes, stored).set, &place_map, all)?;
+                    for tile in members(info.tiles) {
                         let count = fixed.owner_counts.masked_mut(tile);
                         fixed.owners.masked_mut(tile).put(*count, image);
                         *count += 1;
                     }
                 }
-                (*slot, left) = (image, (left & shape.tiles == shape.tiles).then_some(left ^ shape.tiles)?);
-                shape.splits.toggle(number);
+                if left & info.tiles != info.tiles {
+                    return None;
+                }
+                left ^= info.tiles;
+                *slot = image;
+                info.splits.toggle(number);
             }
             (left == 0).then_some(())?;
         }
         let lookups = fixed.owner_counts.iter().map(|&count| usize::from(count)).sum::<usize>();
-        self.cost = NonZeroUsize::MIN.saturating_add(8 + lookups / fixed.places.count().max(1) / 2);
+        self.cost = NonZeroUsize::MIN.saturating_add(MOVE_COST + lookups / fixed.places.count().max(1) / 2);
         (!self.splits.is_empty()).then_some(())
     }
 
     pub(crate) fn is_ready(&self) -> bool {
-        self.found > self.shapes.len()
+        self.found > self.infos.len()
     }
 
     /// Finds the estimate of the board that it was started on. That takes too long for an easy board, so it is done
@@ -191,7 +206,7 @@ impl<'a> Catalogue<'a> {
             if budget.is_spent() {
                 return Ok(Progress::Paused);
             }
-            match self.shapes.get(self.found).map(|shape| shape.tiles) {
+            match self.infos.get(self.found).map(|info| info.tiles) {
                 Some(0) => {}
                 Some(_) => {
                     self.is_damaged |= self.find_position(self.found).is_none();
@@ -209,25 +224,30 @@ impl<'a> Catalogue<'a> {
 
     /// About the nodes that [`find_estimate`](Self::find_estimate) takes.
     pub(crate) fn estimate_cost(&self) -> u64 {
-        (self.shapes.len() * WALK_COST * 2 / 3) as u64
+        // Images that are in no split cost nothing. That is taken to be a third of them.
+        (self.infos.len() * WALK_COST * 2 / 3) as u64
     }
 
     fn find_position(&mut self, image: usize) -> Option<()> {
-        let (fixed, shape) = (&mut *self.fixed, self.shapes.get(image)?);
-        let (places, turning) = (&fixed.places, fixed.turnings.masked(image % SYMMETRIES));
-        let homes = members(shape.tiles).fold(0, |homes, tile| homes | only(turning.apply(tile)));
-        let member = |tile: Place| match homes >> turning.apply(tile) {
+        let fixed = &mut *self.fixed;
+        let info = self.infos.get(image)?;
+        let places = &fixed.places;
+        let place_map = fixed.place_maps.masked(image % SYMMETRIES);
+        let homes = members(info.tiles).fold(0, |homes, tile| homes | only(place_map.apply(tile)));
+        let member = |tile: Place| match homes >> place_map.apply(tile) {
             later if later & 1 == 0 => Member::BLANK,
             later => Member::new(0, (MAX_TILES as u32 - later.count_ones()) as u8),
         };
-        let (mut board, mut goal) = ([Member::BLANK; MAX_CELLS], [Member::BLANK; MAX_CELLS]);
+        let mut board = [Member::BLANK; MAX_CELLS];
+        let mut goal = [Member::BLANK; MAX_CELLS];
         for place in members(places.all) {
-            board.put(turning.apply(place), member(fixed.tiles.at(place)));
-            goal.put(turning.apply(place), member(place));
+            board.put(place_map.apply(place), member(fixed.tiles.at(place)));
+            goal.put(place_map.apply(place), member(place));
         }
-        let (tiles, record_bytes) = (goal.span(0..places.count()), record_bytes(places.count()));
-        let lookup = super::Lookup { body: self.lookup.bytes, places, groups: &[shape.group], tiles, record_bytes };
-        let found = lookup.locate::<AnyPlaces>(0, 0, &mut board, turning.apply(fixed.frames[0].blank as Place))?;
+        let tiles = goal.span(0..places.count());
+        let record_bytes = record_bytes(places.count());
+        let lookup = super::Lookup { body: self.lookup.bytes, places, groups: &[info.group], tiles, record_bytes };
+        let found = lookup.locate::<AnyPlaces>(0, 0, &mut board, place_map.apply(fixed.frames[0].blank as Place))?;
         let slot = Slot::new(image as Image, found.order, found.distance);
         fixed.positions.put(image, Position { set: found.set, slot, distance: found.distance });
         Some(())
@@ -237,8 +257,9 @@ impl<'a> Catalogue<'a> {
         let sum = |split: &[Image]| split.iter().map(|&image| self.fixed.positions.masked(image).distance).sum::<u32>();
         let sums = self.splits.chunks_exact(self.groups.max(1)).map(sum);
         let estimate = sums.clone().max().unwrap_or(0);
-        let tally = Tally::new(sums.map(|sum| (estimate - sum).div_ceil(2) as usize));
-        (self.fixed.frames[0].estimate, self.fixed.frames[0].tally) = (estimate, tally);
+        let lags = Lags::new(sums.map(|sum| (estimate - sum).div_ceil(2) as usize));
+        self.fixed.frames[0].estimate = estimate;
+        self.fixed.frames[0].lags = lags;
     }
 
     fn frame(&self) -> &Frame {
@@ -256,14 +277,16 @@ impl<'a> Catalogue<'a> {
 
     /// Chooses the splits for the subtree below the board.
     pub(crate) fn choose(&mut self, budget: &mut Budget) {
-        let (Fixed { chooser, tiles, places, frames, .. }, is_small) = (&mut *self.fixed, self.is_small);
-        let (board, tally) = (tiles.span(0..places.count()), &frames.masked(self.depth).tally);
-        let stock = Stock { shapes: self.shapes, splits: self.splits, groups: self.groups };
+        let Fixed { chooser, tiles, places, frames, .. } = &mut *self.fixed;
+        let is_small = self.is_small;
+        let board = tiles.span(0..places.count());
+        let lags = &frames.masked(self.depth).lags;
+        let split_list = SplitList { infos: self.infos, splits: self.splits, groups: self.groups };
         budget.spend(self.cpu.run(
             #[inline(always)]
             || match is_small {
-                true => chooser.choose::<{ FEW_PLACES.next_power_of_two() }>(board, tally, &stock),
-                false => chooser.choose::<MAX_CELLS>(board, tally, &stock),
+                true => chooser.choose::<{ FEW_PLACES.next_power_of_two() }>(board, lags, &split_list),
+                false => chooser.choose::<MAX_CELLS>(board, lags, &split_list),
             },
         ));
     }
@@ -272,17 +295,14 @@ impl<'a> Catalogue<'a> {
     /// and the board's places that the tiles stand on.
     #[inline(always)]
     pub(crate) fn describe(&self, choice: usize, mut group: impl FnMut(usize, Set, Slot, Set)) -> u32 {
-        let (fixed, split) = (&*self.fixed, usize::from(self.fixed.chooser.chosen.at(choice)));
-        for (number, &image) in self.splits.span(split * self.groups..(split + 1) * self.groups).iter().enumerate() {
+        let fixed = &*self.fixed;
+        let split = fixed.chooser.chosen.at(choice);
+        for (number, &image) in images_of(self.splits, self.groups, split).iter().enumerate() {
             let Position { set, slot, .. } = *fixed.positions.masked(image);
-            group(
-                number,
-                set,
-                slot,
-                fixed.turnings.masked(usize::from(image) % SYMMETRIES).source_of(set, fixed.places.all),
-            );
+            let place_map = fixed.place_maps.masked(usize::from(image) % SYMMETRIES);
+            group(number, set, slot, place_map.source_of(set, fixed.places.all));
         }
-        self.estimate().saturating_sub(2 * self.frame().tally.of(split))
+        self.estimate().saturating_sub(2 * self.frame().lags.of(split.into()))
     }
 
     /// Looks up every image that has the moving tile, and gives the splits whose sums rise.
@@ -298,7 +318,7 @@ impl<'a> Catalogue<'a> {
         let mut rising = Splits::NONE;
         for (look, &image) in looks.iter_mut().zip(owners) {
             let loss = self.lookup.finish(look)?;
-            rising = rising | *[&Splits::NONE, &self.shapes.get(usize::from(image))?.splits][usize::from(loss / 2 % 2)];
+            rising = rising | *[&Splits::NONE, &self.infos.get(usize::from(image))?.splits][usize::from(loss / 2 % 2)];
         }
         Some(rising)
     }
@@ -311,10 +331,9 @@ impl<'a> Catalogue<'a> {
             if self.is_small { self.look_up::<FEW_PLACES>(tile, edge) } else { self.look_up::<MAX_CELLS>(tile, edge) };
         self.is_damaged |= rising.is_none();
         let (rising, frame) = (rising?, self.frame());
-        let estimate =
-            Some(nudge(frame.estimate, frame.tally.rises(rising))).filter(|&estimate| estimate <= ceiling)?;
+        let estimate = Some(nudge(frame.estimate, frame.lags.rises(rising))).filter(|&estimate| estimate <= ceiling)?;
         let successors = Automaton(self.lookup.bytes).next(frame.successors as usize, direction, source) as u64;
-        let next = Frame { tally: frame.tally.after(rising), estimate, blank: source.into(), successors };
+        let next = Frame { lags: frame.lags.after(rising), estimate, blank: source.into(), successors };
         let Fixed { tiles, owners, owner_counts, positions, looks, frames, .. } = &mut *self.fixed;
         *frames.get_mut(self.depth + 1)? = next;
         let log = self.log.span_mut(self.logged..self.logged + usize::from(*owner_counts.masked(tile)));
@@ -329,11 +348,11 @@ impl<'a> Catalogue<'a> {
     }
 }
 
-impl Shape {
+impl ImageInfo {
     /// An image of the stored group with these homes, unless they are not as many as its tiles.
-    fn new(group: Group, goal: Set, turning: &Turning, all: Set) -> Option<Self> {
+    fn new(group: Group, goal: Set, place_map: &PlaceMap, all: Set) -> Option<Self> {
         let is_sound = goal & !all == 0 && goal.count_ones() == group.size.into();
-        let tiles = turning.source_of(goal, all);
+        let tiles = place_map.source_of(goal, all);
         let mask = core::array::from_fn(|tile| (tiles >> tile & 1) as u8 * u8::MAX);
         is_sound.then_some(Self { splits: Splits::NONE, mask, tiles, group })
     }
@@ -352,8 +371,13 @@ impl Heuristic for Catalogue<'_> {
         members(places.all).for_each(|place| tiles.put(place, home_at(place)));
         let blank = members(places.all).find(|&place| owner_counts.at(tiles.at(place)) == 0).unwrap_or(NOWHERE % 64);
         let successors = Automaton(self.lookup.bytes).states_of(blank) as u64;
-        (frames[0].estimate, frames[0].blank, frames[0].successors) = (0, blank.into(), successors);
-        (self.depth, self.logged, self.found, self.is_damaged) = (0, 0, 0, false);
+        frames[0].estimate = 0;
+        frames[0].blank = blank.into();
+        frames[0].successors = successors;
+        self.depth = 0;
+        self.logged = 0;
+        self.found = 0;
+        self.is_damaged = false;
     }
 
     #[inline(always)]
@@ -391,6 +415,7 @@ impl Heuristic for Catalogue<'_> {
             *positions.masked_mut(image) = *old;
         }
         tiles.exchange(places.place(step.source), places.place(step.target));
-        (self.logged, self.depth) = (start, self.depth - 1);
+        self.logged = start;
+        self.depth -= 1;
     }
 }

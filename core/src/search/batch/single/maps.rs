@@ -9,6 +9,7 @@ use crate::enumerate::places::{MAX_CELLS, Place, members, only};
 use crate::enumerate::rank::{MAX_TILES, passing};
 use crate::heuristic::{Bits, Patterns, Records, VIEWS};
 use crate::table::single::automaton::Automaton;
+use crate::table::single::entry::region_bit;
 use bytemuck::{Pod, Zeroable};
 
 pub(super) const EDGES: usize = MAX_CELLS * 4 * VIEWS;
@@ -58,7 +59,8 @@ impl Maps {
     pub(super) fn fill<const PLACES: usize>(&mut self, patterns: &Patterns) {
         let places = patterns.lookup.places;
         self.gains.span_mut(0..2 * VIEWS * PLACES * PLACES).fill(0);
-        (self.index_at, self.slots) = ([0; MOVERS], [0; MOVERS]);
+        self.index_at = [0; MOVERS];
+        self.slots = [0; MOVERS];
         for place in members(places.all) {
             *self.cells.masked_mut(place) = places.cell(place) as u8;
             for (number, view) in patterns.views().enumerate() {
@@ -80,11 +82,14 @@ impl Maps {
         let places = patterns.lookup.places;
         for (direction, source) in places.steps(blank).into_iter().enumerate() {
             let edge = below::<EDGES>(edge(blank, direction, view));
-            let (from, to) = (image(source), image(blank));
+            let from = image(source);
+            let to = image(blank);
             let passed = members(places.all).filter(|&other| (from.min(to) + 1..from.max(to)).contains(&image(other)));
             self.passed[edge] = [source; 8];
             self.passed[edge].iter_mut().zip(passed).for_each(|(slot, other)| *slot = other);
-            (self.flips[edge], self.sources[edge], self.regions_at[edge]) = (only(from) ^ only(to), source, 4 * from);
+            self.flips[edge] = only(from) ^ only(to);
+            self.sources[edge] = source;
+            self.regions_at[edge] = region_bit(from);
             self.states[edge] = Automaton(patterns.lookup.body).states_of(source) as u32;
             self.movers[edge] = ((2 * view + usize::from(from > to)) * PLACES) as u8;
         }
@@ -97,12 +102,13 @@ impl Maps {
         view: usize,
         image: impl Fn(Place) -> Place,
     ) {
-        let (lookup, tile) = (&patterns.lookup, patterns.lookup.tiles.at(image(home)));
+        let lookup = &patterns.lookup;
+        let tile = patterns.lookup.tiles.at(image(home));
         let Some(group) = lookup.groups.get(usize::from(tile.group)) else { return };
         for backwards in [false, true] {
             let mover = below::<MOVERS>((2 * view + usize::from(backwards)) * PLACES + usize::from(home));
-            (self.index_at[mover], self.slots[mover]) =
-                (group.index_at as u64, slot_number(view, tile.group.into()) as u8);
+            self.index_at[mover] = group.index_at as u64;
+            self.slots[mover] = slot_number(view, tile.group.into()) as u8;
             for place in members(lookup.places.all ^ only(home)) {
                 let other = lookup.tiles.at(image(place));
                 let orders = if other.group == tile.group {

@@ -18,6 +18,7 @@ use crate::puzzle::grid::Move;
 use crate::search::moves::may_follow;
 use crate::table::single::automaton::Automaton;
 use crate::table::single::body::Contents;
+use crate::table::single::entry::{record_bytes, region_in_word, slack_lost};
 use bytemuck::{Pod, Zeroable};
 use core::marker::PhantomData;
 use maps::{EDGES, Look, Maps, edge};
@@ -32,7 +33,8 @@ const ALLOWED: [u64; 16] = {
     let mut index = 64;
     while index > 0 {
         index -= 1;
-        let (refused, direction) = (index / 4, index % 4);
+        let refused = index / 4;
+        let direction = index % 4;
         if refused >> direction & 1 == 0 {
             table[refused] = table[refused] << 16 | (direction * VIEWS) as u64;
         }
@@ -40,17 +42,11 @@ const ALLOWED: [u64; 16] = {
     table
 };
 
-/// A bit for each direction that a state with these successors refuses.
-#[inline(always)]
-pub(super) fn refused_directions(successors: [u8; 8]) -> usize {
-    // The top bit of a successor refuses its move, and the product gathers those bits.
-    ((u64::from_le_bytes(successors) & LANES << 15).wrapping_mul(1 | 1 << 15 | 1 << 30 | 1 << 45) >> 60) as usize
-}
-
 impl<'a> Batch<'a, Patterns<'a>> {
     /// The smallest kernel that holds the puzzle. An exact table has none, since its searches are short.
     pub(in crate::search) fn single(arena: &mut Arena<'a>, puzzle: &Puzzle, body: &[u8]) -> Option<Self> {
-        let (places, groups) = (puzzle.open_cells(), Contents::read(body).groups());
+        let places = puzzle.open_cells();
+        let groups = Contents::read(body).groups();
         match (places, groups, Places::of(puzzle).widest_pass()) {
             (_, 1, _) => None,
             (..=16, ..=4, ..=3) => Some(Self::layout::<Single<u16, 16, 8, 3>>(arena)),
@@ -146,7 +142,8 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Ke
     fn prepare(&mut self, patterns: &Patterns) -> Branching {
         self.0.maps.fill::<PLACES>(patterns);
         let blanks = patterns.lookup.tiles.iter().filter(|tile| tile.group == NOWHERE).count();
-        (self.0.views, self.0.blanks) = (patterns.views().count() as u32, blanks as u32);
+        self.0.views = patterns.views().count() as u32;
+        self.0.blanks = blanks as u32;
         Branching { children: 4 * blanks, codes: 4 * blanks }
     }
 
@@ -175,7 +172,7 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Ke
         }
         let successors = field::<8>(body, node.state as usize)?;
         memory.successors[usize::from(parent)] = bytemuck::cast(successors);
-        let refused = refused_directions(successors);
+        let refused = Automaton::refused(successors);
         let edges = edge({ node.blanks }.into() as Place, 0, view) as u64 * LANES + ALLOWED[refused];
         *memory.edges.as_flattened_mut().get_mut(2 * below::<ROOM>(count)..)?.first_chunk_mut()? = edges.to_le_bytes();
         *memory.parents.get_mut(below::<ROOM>(count)..)?.first_chunk_mut()? = [parent; 4];
@@ -202,11 +199,10 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Ke
         // No table for 16 places is longer than 32 bits can count, and the check is then one comparison.
         let record = if PLACES == 16 { memory.offsets[at] as u32 as usize } else { memory.offsets[at] as usize };
         // This may take in some bytes after the record. A table has enough of them: see `Batch::single`.
-        let (first, regions) = body.get(record..record.wrapping_add(4 + PLACES / 2))?.split_first_chunk()?;
+        let (first, regions) = body.get(record..record.wrapping_add(record_bytes(PLACES)))?.split_first_chunk()?;
         let region_at = *memory.maps.regions_at.masked(memory.edge::<PLACES>(child, index));
         let word = regions.as_chunks().0.get(usize::from(region_at) / 64 % (PLACES / 16))?;
-        let row =
-            u64::from(u32::from_le_bytes(*first)) + (u64::from_le_bytes(*word).wrapping_shr(region_at.into()) & 15);
+        let row = u64::from(u32::from_le_bytes(*first)) + region_in_word(u64::from_le_bytes(*word), region_at);
         memory.offsets[at] = (memory.looks.masked(index).slots[at] >> PHASE_BITS) + row;
         prefetch(body, (memory.offsets[at] / 8) as usize);
         Some(())
@@ -215,9 +211,9 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Ke
     #[inline(always)]
     fn judge(&mut self, (index, body): (usize, &&[u8]), child: u8) -> Result<bool, Error> {
         let (entry, parent) = (self.0.offsets[usize::from(child)], self.parent(child));
-        let (byte, looks) =
-            (u32::from(*body.get((entry / 8) as usize).ok_or(Error::TableDamaged)?), self.0.looks.masked_mut(index));
-        let loss = ((byte << 1 >> (entry % 8) ^ looks.slots[usize::from(child)] as u32) & 2) as u8;
+        let byte = *body.get((entry / 8) as usize).ok_or(Error::TableDamaged)?;
+        let looks = self.0.looks.masked_mut(index);
+        let loss = slack_lost(byte, entry, looks.slots[usize::from(child)] as u32) as u8;
         looks.losses[usize::from(child)] = loss;
         Ok(loss <= looks.spares[usize::from(parent)])
     }

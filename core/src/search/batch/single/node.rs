@@ -5,10 +5,11 @@ use crate::enumerate::places::{NOWHERE, Place, members};
 use crate::heuristic::{Bits, Patterns, VIEWS};
 use crate::puzzle::grid::Move;
 use crate::search::batch::{Root, passes};
+use crate::table::single::entry::{self, PHASE_OFFSET};
 use bytemuck::{Pod, Zeroable};
 
 /// One group's position in one view, but for its set. Above [`PHASE_BITS`] is the offset in bits of its order's first
-/// entry. Below is its *phase*, the distance plus three, whose bit 1 the table holds for a child that is nearer.
+/// entry. Below is its [phase](PHASE_OFFSET).
 pub(super) type Slot = u64;
 
 pub(super) const PHASE_BITS: u32 = 16;
@@ -38,17 +39,21 @@ pub(super) struct Node<S, const PLACES: usize, const SLOTS: usize> {
 impl<S: Bits, const PLACES: usize, const SLOTS: usize> Node<S, PLACES, SLOTS> {
     /// The board of `patterns`, unless the round leaves it out.
     pub(super) fn root(patterns: &Patterns, root: Root) -> Option<Self> {
-        let (lookup, mut node) = (&patterns.lookup, Self { slack: [u8::MAX; VIEWS], ..Self::zeroed() });
-        let (mut positions, groups) = (patterns.positions.iter(), lookup.groups.len());
+        let lookup = &patterns.lookup;
+        let mut node = Self { slack: [u8::MAX; VIEWS], ..Self::zeroed() };
+        let mut positions = patterns.positions.iter();
+        let groups = lookup.groups.len();
         for (view, estimate) in patterns.views().map(|view| view.estimate).enumerate() {
             *node.slack.masked_mut(view) =
                 (estimate <= root.round.ceiling(root.left)).then(|| root.left - estimate)? as u8;
             for (group, position) in (0..groups).zip(&mut positions) {
-                let (number, set) = (slot_number(view, group), S::truncate(position.set));
-                let entries =
-                    8 * position.group.bits_at as u64 + u64::from(position.order) * u64::from(position.group.rows);
+                let number = slot_number(view, group);
+                let set = S::truncate(position.set);
+                let entries = 8 * position.group.bits_at as u64
+                    + entry::first_of_order(position.order, u64::from(position.group.rows));
                 node.sets[below::<SLOTS>(number)] = set;
-                node.slots[below::<SLOTS>(number)] = entries << PHASE_BITS | Slot::from(position.distance + 3);
+                node.slots[below::<SLOTS>(number)] =
+                    entries << PHASE_BITS | Slot::from(position.distance + PHASE_OFFSET);
             }
         }
         let blanks = patterns.positions.iter().take(groups).fold(lookup.places.all, |free, group| free ^ group.set);
@@ -58,11 +63,13 @@ impl<S: Bits, const PLACES: usize, const SLOTS: usize> Node<S, PLACES, SLOTS> {
             let tile = patterns.views[0].board.at(place);
             node.tiles[below::<PLACES>(place)] = lookup.tiles.iter().position(|&owner| owner == tile)? as u8;
         }
-        (node.blanks, node.state) = if blanks.is_power_of_two() {
-            (S::truncate(blanks.ilog2().into()), patterns.successors as u32)
+        if blanks.is_power_of_two() {
+            node.blanks = S::truncate(blanks.ilog2().into());
+            node.state = patterns.successors as u32;
         } else {
-            (S::truncate(blanks), root.last.map_or(NO_MOVE, pack))
-        };
+            node.blanks = S::truncate(blanks);
+            node.state = root.last.map_or(NO_MOVE, pack);
+        }
         Some(node)
     }
 

@@ -1,7 +1,8 @@
 //! Chooses a catalogue's groups and splits, for any shape, by a seeded search for compact splits.
 //!
-//! Each round wanders from the splits so far, by swapping tiles between groups, and takes the split that is most compact
-//! for the fewest new groups. Once all groups are chosen, parts of the splits are covered anew with their images.
+//! Each round wanders from the splits so far, by swapping tiles between groups, and takes the split that is most
+//! compact for the fewest new groups. Once all groups are chosen, parts of the splits are covered anew with their
+//! images.
 
 use super::{body_goal, done_if};
 use crate::base::arena::Arena;
@@ -11,8 +12,9 @@ use crate::base::random::Random;
 use crate::base::slices::{Access, Masked};
 use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, Places, Set, members, only};
 use crate::puzzle::Puzzle;
-use crate::table::single::body::{Contents, MAX_GROUPS, MAX_REGIONS};
-use crate::table::single::catalogue::{Goal, Image, Layout, MOST_IMAGES, MOST_SPLITS, SYMMETRIES, Turning};
+use crate::table::single::body::{Contents, MAX_GROUPS};
+use crate::table::single::catalogue::{Goal, Image, Layout, MOST_IMAGES, MOST_SPLITS, PlaceMap, SYMMETRIES};
+use crate::table::single::entry::MAX_REGIONS;
 use crate::table::single::plan::known;
 use bytemuck::{Pod, Zeroable};
 
@@ -25,10 +27,10 @@ const STEP: u32 = 48;
 
 /// A pair's spread grows with each image that has it, so that later groups keep other pairs together. Each image adds
 /// this, divided by the number of stored groups.
-const WEAR: usize = 3 * STEP as usize;
+const REUSE_PENALTY: usize = 3 * STEP as usize;
 
 /// A walk takes a swap that adds up to so much spread, the more seldom the more it adds.
-const WARMTH: u32 = 12 * STEP;
+const TEMPERATURE: u32 = 12 * STEP;
 
 /// The spread that a split may have more, for each new group fewer.
 const NEW_GROUP: u32 = 2 * STEP;
@@ -125,7 +127,8 @@ impl Chooser {
 impl Choosing<'_> {
     /// Enters the body's own groups, and their split.
     fn begin(&mut self, contents: &Contents) {
-        let (places, mut split) = (self.places, Split::default());
+        let places = self.places;
+        let mut split = Split::default();
         self.layout.clear(self.bytes);
         self.memory.tiles.fill(0);
         for place in members(places.all) {
@@ -146,10 +149,10 @@ impl Choosing<'_> {
     /// Stores the known groups that there is room for, if they are for this grid.
     fn store_known(&mut self) -> Option<()> {
         (self.puzzle.width() == 5 && self.puzzle.height() == 5 && !self.puzzle.has_walls()).then_some(())?;
-        let turnings = (0..SYMMETRIES).filter_map(|symmetry| Turning::new(self.puzzle, self.places, symmetry));
-        let turning = { turnings }.find(|turning| turning.apply(self.blank) == 0)?;
+        let place_maps = (0..SYMMETRIES).filter_map(|symmetry| PlaceMap::new(self.puzzle, self.places, symmetry));
+        let place_map = { place_maps }.find(|place_map| place_map.apply(self.blank) == 0)?;
         for homes in known::FURTHER {
-            let set = turning.source_of(homes.iter().fold(0, |set, &home| set | only(home)), self.places.all);
+            let set = place_map.source_of(homes.iter().fold(0, |set, &home| set | only(home)), self.places.all);
             let vacant = self.vacancies(set.count_ones()).next()?;
             self.store(vacant, set);
         }
@@ -163,20 +166,20 @@ impl Choosing<'_> {
         // An image is at its goal only if the blank's home lies in the same region.
         let region = self.places.regions(set, MAX_REGIONS).find(|region| region & only(self.blank) != 0).unwrap_or(0);
         for symmetry in 0..SYMMETRIES {
-            let turning = Turning::new(self.puzzle, self.places, symmetry);
-            let turning = turning.filter(|turning| region & only(turning.apply(self.blank)) != 0);
-            let tiles = turning.map(|turning| turning.source_of(set, self.places.all));
+            let place_map = PlaceMap::new(self.puzzle, self.places, symmetry);
+            let place_map = place_map.filter(|place_map| region & only(place_map.apply(self.blank)) != 0);
+            let tiles = place_map.map(|place_map| place_map.source_of(set, self.places.all));
             if let Some(tiles) = tiles.filter(|&tiles| self.image_of(tiles).is_none()) {
                 self.memory.tiles.put(stored * SYMMETRIES + symmetry, tiles);
-                self.wear(tiles);
+                self.penalise_pairs(tiles);
             }
         }
     }
 
-    fn wear(&mut self, tiles: Set) {
-        let wear = (WEAR / self.layout.stored().max(1)) as u16;
+    fn penalise_pairs(&mut self, tiles: Set) {
+        let penalty = (REUSE_PENALTY / self.layout.stored().max(1)) as u16;
         for tile in members(tiles) {
-            members(tiles).for_each(|other| *self.memory.distances.masked_mut(tile).masked_mut(other) += wear);
+            members(tiles).for_each(|other| *self.memory.distances.masked_mut(tile).masked_mut(other) += penalty);
         }
     }
 
@@ -213,7 +216,8 @@ impl Choosing<'_> {
     }
 
     fn random_split(&mut self) -> Split {
-        let (number, mut split) = (self.state.random.below(self.layout.splits(self.bytes) as u32), Split::default());
+        let number = self.state.random.below(self.layout.splits(self.bytes) as u32);
+        let mut split = Split::default();
         let images = self.layout.split(self.bytes, number as usize);
         split.iter_mut().zip(images).for_each(|(set, image)| *set = self.memory.tiles.at(image));
         split
@@ -223,9 +227,9 @@ impl Choosing<'_> {
     /// least compact.
     fn enter(&mut self, split: &Split) {
         for symmetry in 0..SYMMETRIES {
-            let Some(turning) = Turning::new(self.puzzle, self.places, symmetry) else { continue };
-            if turning.apply(self.blank) == self.blank {
-                self.enter_one(&split.map(|set| if set == 0 { 0 } else { turning.source_of(set, self.places.all) }));
+            let Some(place_map) = PlaceMap::new(self.puzzle, self.places, symmetry) else { continue };
+            if place_map.apply(self.blank) == self.blank {
+                self.enter_one(&split.map(|set| if set == 0 { 0 } else { place_map.source_of(set, self.places.all) }));
             }
         }
     }
@@ -239,7 +243,8 @@ impl Choosing<'_> {
     }
 
     fn enter_one(&mut self, split: &Split) -> Option<()> {
-        let (mut images, count) = ([0; MAX_GROUPS], self.layout.splits(self.bytes));
+        let mut images = [0; MAX_GROUPS];
+        let count = self.layout.splits(self.bytes);
         for (image, set) in images.iter_mut().zip(self.groups(split)) {
             *image = self.image_of(set)?;
         }
@@ -258,7 +263,8 @@ impl Choosing<'_> {
 
     /// What a split of this spread costs, if it has new groups and there is room for them.
     fn price(&self, split: &Split, spread: u32) -> Option<u32> {
-        let (mut new, mut count) = (Split::default(), 0);
+        let mut new = Split::default();
+        let mut count = 0;
         for set in self.groups(split).filter(|&set| self.image_of(set).is_none()) {
             new.put(count, set);
             count += 1;
@@ -283,14 +289,15 @@ impl Choosing<'_> {
             let before = [split.at(first), split.at(second)];
             let after = before.map(|set| set ^ pair[0] ^ pair[1]);
             let [lost, gained] = [before, after].map(|sets| self.spread(sets[0]) + self.spread(sets[1]));
-            if gained > lost + self.state.random.below(WARMTH).min(self.state.random.below(WARMTH)) {
+            if gained > lost + self.state.random.below(TEMPERATURE).min(self.state.random.below(TEMPERATURE)) {
                 continue;
             }
             split.put(first, after[0]);
             split.put(second, after[1]);
             spread = spread + gained - lost;
             if let Some(price) = (spread < self.state.price).then(|| self.price(&split, spread)).flatten() {
-                (self.state.price, self.memory.best) = (price, split);
+                self.state.price = price;
+                self.memory.best = split;
             }
         }
         self.state.steps += 1;
@@ -314,7 +321,8 @@ impl Choosing<'_> {
             }
             self.enter(&best);
         }
-        (self.state.steps, self.state.price) = (0, u32::MAX);
+        self.state.steps = 0;
+        self.state.price = u32::MAX;
     }
 
     /// Takes a few neighbouring groups out of a split, and tries to fill the gap with random images.
@@ -325,8 +333,10 @@ impl Choosing<'_> {
             self.memory.spreads.put(self.state.steps, spread);
         }
         self.state.steps += 1;
-        let (mut split, groups) = (self.random_split(), self.layout.groups);
-        let (mut gap, covered) = (0, COVERED.min(groups));
+        let mut split = self.random_split();
+        let groups = self.layout.groups;
+        let mut gap = 0;
+        let covered = COVERED.min(groups);
         for taken in 0..covered {
             let around = members(gap).flat_map(|place| self.places.neighbours(place)).filter(|&next| next != NOWHERE);
             let around = around.fold(0, |all, place| all | only(place));

@@ -9,7 +9,7 @@ use crate::base::budget::Budget;
 use crate::base::bytes::field;
 use crate::base::cpu::Cpu;
 use crate::base::slices::split;
-use crate::table::single::body::BLOCK_BYTES;
+use crate::table::single::entry::BLOCK_BYTES;
 use bytemuck::{Pod, Zeroable};
 use core::mem::take;
 
@@ -23,7 +23,7 @@ const FULL: u8 = 2;
 const DONE_BY_ITEM: u8 = 4;
 pub(super) const BROKEN: u8 = 8;
 
-/// Costs within a row are in these parts of a node.
+/// Costs within a row are counted in *ticks*, each this part of a node's time. The charges below are rough times.
 const TICKS_PER_NODE: usize = 26;
 
 /// What the search knows about one row.
@@ -72,7 +72,9 @@ pub(crate) struct Rows<'a> {
 impl Rows<'_> {
     pub(super) fn split(self, count: usize, row_bytes: usize) -> (Self, Self) {
         let bytes = count.saturating_mul(row_bytes);
-        let (rows, reached, bits) = (split(self.rows, count), split(self.reached, bytes), split(self.bits, bytes));
+        let rows = split(self.rows, count);
+        let reached = split(self.reached, bytes);
+        let bits = split(self.bits, bytes);
         (
             Self { rows: rows.0, reached: reached.0, bits: bits.0 },
             Self { rows: rows.1, reached: reached.1, bits: bits.1 },
@@ -114,7 +116,9 @@ impl Level<'_> {
                         row.flags = self.visit(*row, reached, bits, &mut pulled, &mut ticks).unwrap_or(BROKEN);
                     }
                     row.flags = row.flags & !DONE_BY_ITEM | mark;
-                    (done, flags, ticks) = (done + 1, flags | row.flags, ticks + 4);
+                    done += 1;
+                    flags |= row.flags;
+                    ticks += 4;
                     budget.spend(ticks / TICKS_PER_NODE);
                     ticks %= TICKS_PER_NODE;
                 }
@@ -149,7 +153,8 @@ impl Level<'_> {
         }
         *ticks += 20 + reached.len() / 8;
         let keep = if self.distance & 2 == 0 { 0 } else { u64::MAX };
-        let ((reached, reached_tail), (bits, bits_tail)) = (reached.as_chunks_mut(), bits.as_chunks_mut());
+        let (reached, reached_tail) = reached.as_chunks_mut();
+        let (bits, bits_tail) = bits.as_chunks_mut();
         let mut tail = take(pulled.straight.get_mut(reached.len())?);
         let (mut gained, mut missing) = (0, 0);
         for ((reached, bits), pulled) in reached.iter_mut().zip(bits).zip(&mut pulled.straight) {
@@ -157,13 +162,16 @@ impl Level<'_> {
             let new = take(pulled) & !old;
             *reached = (old | new).to_le_bytes();
             *bits = (u64::from_le_bytes(*bits) | new & keep).to_le_bytes();
-            (gained, missing) = (gained | new, missing | !(old | new));
+            gained |= new;
+            missing |= !(old | new);
         }
         for (reached, bits) in reached_tail.iter_mut().zip(bits_tail) {
             let new = tail as u8 & !*reached;
             *reached |= new;
             *bits |= new & keep as u8;
-            (gained, missing, tail) = (gained | u64::from(new), missing | u64::from(!*reached), tail >> 8);
+            gained |= u64::from(new);
+            missing |= u64::from(!*reached);
+            tail >>= 8;
         }
         Some(if gained != 0 { GAINED } else { 0 } | if missing == 0 { FULL } else { 0 })
     }
@@ -172,11 +180,17 @@ impl Level<'_> {
     /// moves that had something to give.
     #[inline(always)]
     fn pull(&self, row: Row, pulled: &mut Pulled, ticks: &mut usize) -> Option<usize> {
-        let (row_bytes, mask) = (self.row_bytes, u32::MAX >> (32 - 8 * self.move_bytes));
-        let (blocks, mut tail, mut straight, mut crossed) = (row_bytes / BLOCK_BYTES, 0, 0, 0);
+        let row_bytes = self.row_bytes;
+        let mask = u32::MAX >> (32 - 8 * self.move_bytes);
+        let blocks = row_bytes / BLOCK_BYTES;
+        let mut tail = 0;
+        let mut straight = 0;
+        let mut crossed = 0;
         for index in row.first_move as usize..row.first_move as usize + usize::from(row.moves) {
             let packed = (u32::from_le_bytes(field(self.moves, index * self.move_bytes)?) & mask) as usize;
-            let (source, from, to) = ((packed >> 6).wrapping_sub(self.first_source), packed >> 3 & 7, packed & 7);
+            let source = (packed >> 6).wrapping_sub(self.first_source);
+            let from = packed >> 3 & 7;
+            let to = packed & 7;
             if self.sources.get(source)?.flags & GAINED == 0 {
                 continue;
             }

@@ -1,4 +1,4 @@
-//! Builds one group: numbers its rows, lists their moves, floods them level by level, and turns them.
+//! Builds one group: numbers its rows, lists their moves, floods them level by level, and transposes them.
 
 use super::flood::{BROKEN, GAINED, Level, Row, Rows, Worker, move_bytes, pack_move};
 use super::reorder;
@@ -6,7 +6,6 @@ use super::transpose::{self, BAND_BYTES, Bands};
 use super::{advance, done_if};
 use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
-use crate::base::bytes::write;
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
 use crate::base::slices::Access;
@@ -14,21 +13,22 @@ use crate::enumerate::places::{NOWHERE, Place, Places, Set, members, only};
 use crate::enumerate::rank::{MAX_TILES, choose, factorial, first_set, next_set, unrank_order};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Label};
-use crate::table::single::body::{Group, record_bytes, row_at};
+use crate::table::single::body::Group;
 use crate::table::single::catalogue;
+use crate::table::single::entry::{record_bytes, row_at, write_region};
 
 /// The orders that one step seeds.
 const STEP_ORDERS: usize = 128;
 
 /// The sizes of a group's build.
 #[derive(Clone, Copy)]
-pub(super) struct Shape {
+pub(super) struct GroupSizes {
     group: Group,
     /// The moves of all its rows together.
     moves: usize,
 }
 
-impl Shape {
+impl GroupSizes {
     pub(super) fn new(puzzle: &Puzzle, group: Group) -> Self {
         // A move is a tile, a free place next to it, and any places for the other tiles.
         let open = (0..puzzle.cells() as Cell).filter(|&cell| puzzle.is_open(cell));
@@ -41,7 +41,7 @@ impl Shape {
         Arena::measure(|arena| Scratch::layout(arena, self))
     }
 
-    /// About the nodes that the stages before the flood charge.
+    /// About the nodes that the steps before the flood charge.
     pub(super) fn numbering_work(&self, puzzle: &Puzzle) -> u64 {
         let sets = u64::from(choose(puzzle.open_cells(), self.group.size.into()));
         let tabulating = reorder::work(self.group.size.into(), puzzle.width().min(puzzle.height()).into());
@@ -55,7 +55,7 @@ impl Shape {
         self.moves as u64 * per_move as u64 * 3 / 32 + transpose::work(&self.group)
     }
 
-    /// About the group's greatest distance.
+    /// About the group's greatest distance, as fitted to builds. It only paces the progress that is shown.
     fn levels(&self, puzzle: &Puzzle) -> u32 {
         u32::from(self.group.size) * (puzzle.open_cells() as u32 + 24) / 7
     }
@@ -72,19 +72,19 @@ struct Scratch<'a> {
     moves: &'a mut [u8],
     /// The entries, a row at a time. Meanwhile their room in the table tells which are reached.
     bits: &'a mut [u8],
-    /// For each band, the rows that are turned.
-    turned_rows: &'a mut [u32],
+    /// For each band, the rows that are transposed.
+    transposed_rows: &'a mut [u32],
 }
 
 impl<'a> Scratch<'a> {
-    fn layout(arena: &mut Arena<'a>, Shape { group, moves }: &Shape) -> Self {
+    fn layout(arena: &mut Arena<'a>, GroupSizes { group, moves }: &GroupSizes) -> Self {
         Self {
             reorder: reorder::Tables::layout(arena, group.size.into()),
             rows: arena.take(group.rows as usize),
             // Each move is read and written as four bytes.
             moves: arena.take(moves.saturating_add(1).saturating_mul(move_bytes(group.rows))),
             bits: arena.take(group.bits_len()),
-            turned_rows: arena.take(usize::from(group.row_bytes).div_ceil(BAND_BYTES)),
+            transposed_rows: arena.take(usize::from(group.row_bytes).div_ceil(BAND_BYTES)),
         }
     }
 }
@@ -92,7 +92,7 @@ impl<'a> Scratch<'a> {
 /// Work that can be divided, and whose parts can be done at once.
 pub(crate) enum Share<'a> {
     Flood(Level<'a>, Rows<'a>),
-    Turn(Bands<'a>),
+    Transpose(Bands<'a>),
 }
 
 impl Share<'_> {
@@ -100,7 +100,7 @@ impl Share<'_> {
     pub(crate) fn parts(&self) -> usize {
         match self {
             Self::Flood(_, rows) => rows.rows.len(),
-            Self::Turn(bands) => bands.turned_rows.len(),
+            Self::Transpose(bands) => bands.transposed_rows.len(),
         }
     }
 
@@ -110,9 +110,9 @@ impl Share<'_> {
                 let (first, rest) = rows.split(parts, level.row_bytes);
                 (Self::Flood(level, first), Self::Flood(level, rest))
             }
-            Self::Turn(bands) => {
+            Self::Transpose(bands) => {
                 let (first, rest) = bands.split(parts);
-                (Self::Turn(first), Self::Turn(rest))
+                (Self::Transpose(first), Self::Transpose(rest))
             }
         }
     }
@@ -121,7 +121,7 @@ impl Share<'_> {
         let budget = &mut Budget::new(u64::MAX);
         match self {
             Self::Flood(level, rows) => _ = level.run(rows, Worker::Item, budget),
-            Self::Turn(bands) => _ = bands.run(budget),
+            Self::Transpose(bands) => _ = bands.run(budget),
         }
     }
 }
@@ -136,7 +136,7 @@ struct Goal {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum GroupStep {
     /// Writes the index.
     Number,
     ListMoves,
@@ -145,14 +145,14 @@ enum Stage {
     /// Marks the goal's entries, between levels 0 and 1.
     Seed,
     Flood,
-    Turn,
+    Transpose,
 }
 
 pub(super) struct GroupBuild {
-    shape: Shape,
+    sizes: GroupSizes,
     goal: Goal,
-    stage: Stage,
-    /// The rows, or other items, that the stage has behind it.
+    step: GroupStep,
+    /// The rows, or other items, that the step has behind it.
     cursor: usize,
     /// The next set to number or to list, if it has this parity.
     set: Set,
@@ -166,21 +166,23 @@ pub(super) struct GroupBuild {
 }
 
 impl GroupBuild {
-    pub(super) fn new(puzzle: &Puzzle, places: &Places, goal: catalogue::Goal, shape: Shape, cpu: Cpu) -> Self {
+    pub(super) fn new(puzzle: &Puzzle, places: &Places, goal: catalogue::Goal, sizes: GroupSizes, cpu: Cpu) -> Self {
         let mut goal = Goal { set: goal.set, blank: goal.blank, labels: [0; MAX_TILES] };
         for (label, home) in goal.labels.iter_mut().zip(members(goal.set)) {
             *label = puzzle.goal().at(places.cell(home));
         }
-        let (stage, set) = (Stage::Number, first_set(shape.group.size.into()));
-        Self { shape, goal, stage, cursor: 0, set, parity: 0, listed: 0, even_rows: 0, distance: 0, flags: 0, cpu }
+        let step = GroupStep::Number;
+        let set = first_set(sizes.group.size.into());
+        Self { sizes, goal, step, cursor: 0, set, parity: 0, listed: 0, even_rows: 0, distance: 0, flags: 0, cpu }
     }
 
     /// Goes straight to the flood, with the index, the moves and the tables that a group of the same shape has left.
     pub(super) fn take_rows_of(&mut self, previous: &Self) {
-        (self.stage, self.even_rows) = (Stage::Flood, previous.even_rows);
+        self.step = GroupStep::Flood;
+        self.even_rows = previous.even_rows;
     }
 
-    /// Works until the budget is spent or a new stage or level starts.
+    /// Works until the budget is spent or a new step or level starts.
     pub(super) fn run(
         &mut self,
         places: &Places,
@@ -188,61 +190,66 @@ impl GroupBuild {
         memory: &mut [u8],
         budget: &mut Budget,
     ) -> Result<Progress, Error> {
-        let stage = match self.share(places, body, memory) {
-            Some(Share::Turn(bands)) => return Ok(bands.run(budget)),
+        let progress = match self.share(places, body, memory) {
+            Some(Share::Transpose(bands)) => return Ok(bands.run(budget)),
             Some(Share::Flood(level, rows)) => {
                 let left = rows.rows.len();
                 let (done, flags) = level.run(rows, Worker::Builder, budget);
-                (self.cursor, self.flags) = (self.cursor + done, self.flags | flags);
+                self.cursor += done;
+                self.flags |= flags;
                 if self.flags & BROKEN != 0 || (done < left && !budget.is_spent()) {
                     return Err(Error::Internal);
                 }
                 done_if(done == left)
             }
             None => {
-                let (mut scratch, mut stage) =
-                    (Scratch::layout(&mut Arena::new(memory), &self.shape), Progress::Paused);
-                while stage == Progress::Paused && !budget.is_spent() {
-                    stage = match self.stage {
-                        Stage::Seed => self.seed(places, body, &mut scratch, budget),
-                        Stage::Tabulate => Some(scratch.reorder.fill(&mut self.cursor, places, budget)),
+                let mut scratch = Scratch::layout(&mut Arena::new(memory), &self.sizes);
+                let mut progress = Progress::Paused;
+                while progress == Progress::Paused && !budget.is_spent() {
+                    progress = match self.step {
+                        GroupStep::Seed => self.seed(places, body, &mut scratch, budget),
+                        GroupStep::Tabulate => Some(scratch.reorder.fill(&mut self.cursor, places, budget)),
                         _ => self.next_set(places, body, &mut scratch, budget),
                     }
                     .ok_or(Error::Internal)?;
                 }
-                stage
+                progress
             }
         };
-        if stage == Progress::Done {
-            self.end_stage();
+        if progress == Progress::Done {
+            self.end_step();
         }
         Ok(Progress::Paused)
     }
 
-    fn end_stage(&mut self) {
-        self.stage = match self.stage {
-            Stage::Number => Stage::ListMoves,
-            Stage::ListMoves => Stage::Tabulate,
-            Stage::Tabulate => Stage::Flood,
-            Stage::Flood if self.distance == 0 => Stage::Seed,
-            Stage::Flood | Stage::Turn if self.flags & GAINED == 0 => Stage::Turn,
+    fn end_step(&mut self) {
+        self.step = match self.step {
+            GroupStep::Number => GroupStep::ListMoves,
+            GroupStep::ListMoves => GroupStep::Tabulate,
+            GroupStep::Tabulate => GroupStep::Flood,
+            GroupStep::Flood if self.distance == 0 => GroupStep::Seed,
+            GroupStep::Flood | GroupStep::Transpose if self.flags & GAINED == 0 => GroupStep::Transpose,
             _ => {
                 self.distance += 1;
-                Stage::Flood
+                GroupStep::Flood
             }
         };
-        (self.cursor, self.flags) = (0, 0);
+        self.cursor = 0;
+        self.flags = 0;
     }
 
     /// The work at hand, if it can be divided: the bands, or the rows that the level has yet to look at.
     pub(super) fn share<'a>(&self, places: &Places, body: &'a mut [u8], memory: &'a mut [u8]) -> Option<Share<'a>> {
-        let Self { shape: Shape { group, .. }, distance, cpu, .. } = *self;
-        let Scratch { reorder, rows, moves, bits, turned_rows } = Scratch::layout(&mut Arena::new(memory), &self.shape);
-        let (reached, row_bytes) =
-            (body.span_mut(group.bits_at..group.bits_at + group.bits_len()), group.row_bytes.into());
-        match self.stage {
-            Stage::Turn => Some(Share::Turn(Bands { group, cpu, bits, turned: reached, turned_rows })),
-            Stage::Flood => {
+        let Self { sizes: GroupSizes { group, .. }, distance, cpu, .. } = *self;
+        let Scratch { reorder, rows, moves, bits, transposed_rows } =
+            Scratch::layout(&mut Arena::new(memory), &self.sizes);
+        let reached = body.span_mut(group.bits_at..group.bits_at + group.bits_len());
+        let row_bytes = group.row_bytes.into();
+        match self.step {
+            GroupStep::Transpose => {
+                Some(Share::Transpose(Bands { group, cpu, bits, transposed: reached, transposed_rows }))
+            }
+            GroupStep::Flood => {
                 let (even, odd) = Rows { rows, reached, bits }.split(self.even_rows, row_bytes);
                 let writes_even = (places.parity(self.goal.set) + distance).is_multiple_of(2);
                 let (targets, sources) = if writes_even { (even, odd) } else { (odd, even) };
@@ -271,12 +278,15 @@ impl GroupBuild {
         scratch: &mut Scratch,
         budget: &mut Budget,
     ) -> Option<Progress> {
-        let (set, group, record_bytes) = (self.set, self.shape.group, record_bytes(places.count()));
+        let set = self.set;
+        let group = self.sizes.group;
+        let record_bytes = record_bytes(places.count());
         if places.parity(set) == self.parity {
-            let (at, first_row) = (group.record(set, record_bytes), self.cursor);
+            let at = group.record(set, record_bytes);
+            let first_row = self.cursor;
             for region in places.regions(set, group.regions) {
-                if self.stage == Stage::Number {
-                    number_row(body.get_mut(at..at + record_bytes)?, first_row, self.cursor - first_row, region);
+                if self.step == GroupStep::Number {
+                    write_region(body.get_mut(at..at + record_bytes)?, first_row, self.cursor - first_row, region);
                 } else {
                     let row = self.list_moves(places, body, region, scratch.moves)?;
                     budget.spend(usize::from(row.moves).div_ceil(2));
@@ -291,18 +301,20 @@ impl GroupBuild {
             self.set = next;
             return Some(Progress::Paused);
         }
-        (self.set, self.parity) = (first_set(group.size.into()), self.parity ^ 1);
+        self.set = first_set(group.size.into());
+        self.parity ^= 1;
         if self.parity == 1 {
             self.even_rows = self.cursor;
             return Some(Progress::Paused);
         }
-        let is_listed = self.stage == Stage::Number || self.listed == self.shape.moves;
+        let is_listed = self.step == GroupStep::Number || self.listed == self.sizes.moves;
         (is_listed && self.cursor == group.rows as usize).then_some(Progress::Done)
     }
 
     /// Lists the moves of the tiles of the set in hand into one of its regions.
     fn list_moves(&mut self, places: &Places, index: &[u8], region: Set, moves: &mut [u8]) -> Option<Row> {
-        let (group, mut row) = (&self.shape.group, <Row as bytemuck::Zeroable>::zeroed());
+        let group = &self.sizes.group;
+        let mut row = <Row as bytemuck::Zeroable>::zeroed();
         row.first_move = self.listed as u32;
         for (from, source) in members(self.set).enumerate() {
             for &target in &places.neighbours(source) {
@@ -327,14 +339,15 @@ impl GroupBuild {
         scratch: &mut Scratch,
         budget: &mut Budget,
     ) -> Option<Progress> {
-        let (group, goal) = (&self.shape.group, &self.goal);
+        let (group, goal) = (&self.sizes.group, &self.goal);
         let row = row_at(body, group.record(goal.set, record_bytes(places.count())), goal.blank) as usize;
         scratch.rows.get_mut(row)?.flags = GAINED;
-        scratch.turned_rows.fill(0);
+        scratch.transposed_rows.fill(0);
         let reached = body.get_mut(group.bits_at + row * usize::from(group.row_bytes)..)?;
         let labels = goal.labels.span(0..group.size.into());
         let repeats = (1..labels.len()).any(|tile| labels.span(0..tile).contains(&labels.at(tile)));
-        let (orders, mut ranks) = (if repeats { factorial(labels.len()).into() } else { 1 }, [0; MAX_TILES]);
+        let orders = if repeats { factorial(labels.len()).into() } else { 1 };
+        let mut ranks = [0; MAX_TILES];
         for order in advance(&mut self.cursor, STEP_ORDERS, orders) {
             budget.spend(2);
             unrank_order(order as u16, ranks.span_mut(0..labels.len()));
@@ -347,18 +360,8 @@ impl GroupBuild {
 
     /// How far the group is, from 0 to 1000. Most rows are busy in the middle levels, whose number can only be guessed.
     pub(super) fn permille(&self, puzzle: &Puzzle) -> u32 {
-        let part = (self.distance * 1000 / (self.shape.levels(puzzle) | 1)).min(1000);
-        if self.stage == Stage::Turn { 1000 } else { part * part / 1000 * (3000 - 2 * part) / 1000 }
-    }
-}
-
-/// Enters a region in its set's record, as the row that comes `number` after the set's first.
-fn number_row(record: &mut [u8], first_row: usize, number: usize, region: Set) {
-    if number == 0 {
-        record.fill(0);
-        return write(record, 0, &(first_row as u32).to_le_bytes());
-    }
-    for place in members(region) {
-        record.put(4 + place / 2, record.at(4 + place / 2) | (number as u8) << (place % 2 * 4));
+        let part = (self.distance * 1000 / (self.sizes.levels(puzzle) | 1)).min(1000);
+        // The smoothstep curve, 3x² − 2x³.
+        if self.step == GroupStep::Transpose { 1000 } else { part * part / 1000 * (3000 - 2 * part) / 1000 }
     }
 }

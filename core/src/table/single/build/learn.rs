@@ -19,23 +19,26 @@ const CLEARED_PER_NODE: usize = 256;
 /// The nodes of the trie that one step links or writes.
 const STEP_NODES: usize = 256;
 
+/// The nodes that learning charges for each state, as fitted to builds.
+const NODES_PER_STATE: u64 = 42;
+
 /// The trie, and words that the walks and the linking take turns in.
 fn layout<'a>(arena: &mut Arena<'a>, states: u32) -> (Trie<'a>, &'a mut [u64]) {
     (Trie::layout(arena, states as usize), arena.take(4 * states as usize))
 }
 
-/// The scratch memory for an automaton of so many states.
+/// The scratch memory for an automaton of `states` states.
 pub(crate) fn learning_size(states: u32) -> usize {
     Arena::measure(|arena| layout(arena, states))
 }
 
-/// About the nodes that learning so many states charges.
+/// About the nodes that learning `states` states charges.
 pub(super) fn work(states: u32) -> u64 {
-    u64::from(states) * 42
+    u64::from(states) * NODES_PER_STATE
 }
 
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
-enum Stage {
+enum LearningStep {
     Clear,
     /// Empties the slots for the strings from a place.
     Forget(Place),
@@ -51,7 +54,7 @@ enum Stage {
 pub(super) struct Learner {
     /// The room, in states.
     room: u32,
-    stage: Stage,
+    next_step: LearningStep,
     cursor: usize,
     /// The length of the strings that this round refuses.
     length: u32,
@@ -63,7 +66,7 @@ pub(super) struct Learner {
 
 impl Learner {
     pub(super) fn new(room: u32) -> Self {
-        Self { room, stage: Stage::Clear, cursor: 0, length: 1, nodes: 0, most_kept: 0, slots: 0 }
+        Self { room, next_step: LearningStep::Clear, cursor: 0, length: 1, nodes: 0, most_kept: 0, slots: 0 }
     }
 
     pub(super) fn run(
@@ -75,7 +78,7 @@ impl Learner {
     ) -> Result<Progress, Error> {
         let (mut trie, words) = layout(&mut Arena::new(scratch), self.room);
         trie.len = self.nodes;
-        while !matches!(self.stage, Stage::Done) {
+        while !matches!(self.next_step, LearningStep::Done) {
             if budget.is_spent() {
                 return Ok(Progress::Paused);
             }
@@ -99,18 +102,18 @@ impl Learner {
         budget: &mut Budget,
     ) -> Option<()> {
         let mut memory = Memory { places, trie, seen: words.get_mut(..self.slots)? };
-        self.stage = match &mut self.stage {
-            Stage::Clear => {
+        self.next_step = match &mut self.next_step {
+            LearningStep::Clear => {
                 let bytes = advance(&mut self.cursor, STEP_BYTES, automaton.len());
                 budget.spend(1 + bytes.len() / CLEARED_PER_NODE);
                 automaton.span_mut(bytes).fill(0);
                 match self.room {
                     _ if self.cursor < automaton.len() => return Some(()),
-                    0 => Stage::Done,
+                    0 => LearningStep::Done,
                     _ => trie.plant(places).map(|()| self.next_round(words.len()))?,
                 }
             }
-            &mut Stage::Forget(start) => {
+            &mut LearningStep::Forget(start) => {
                 let slots = advance(&mut self.cursor, STEP_BYTES / 8, self.slots);
                 budget.spend(4 + 8 * slots.len() / CLEARED_PER_NODE);
                 memory.seen.span_mut(slots).fill(0);
@@ -119,46 +122,49 @@ impl Learner {
                 }
                 let mut walk = Walk::new(start, self.length);
                 walk.begin(&mut memory);
-                Stage::Walk(walk)
+                LearningStep::Walk(walk)
             }
-            Stage::Walk(walk) => {
+            LearningStep::Walk(walk) => {
                 let Some(end) = walk.step(&mut memory, budget) else { return Some(()) };
                 self.most_kept = self.most_kept.max(walk.kept);
                 match end {
-                    End::Complete if usize::from(walk.start) + 1 < places.count() => Stage::Forget(walk.start + 1),
+                    End::Complete if usize::from(walk.start) + 1 < places.count() => {
+                        LearningStep::Forget(walk.start + 1)
+                    }
                     // There is always room to refuse undoing a move.
                     End::OutOfRoom if self.length == 2 => return None,
-                    _ => Stage::Link { queued: 0, is_last: end == End::OutOfRoom || self.length == LONGEST },
+                    _ => LearningStep::Link { queued: 0, is_last: end == End::OutOfRoom || self.length == LONGEST },
                 }
             }
-            Stage::Link { queued, is_last } => {
+            LearningStep::Link { queued, is_last } => {
                 let positions = advance(&mut self.cursor, STEP_NODES, trie.len - 1);
                 budget.spend(1 + positions.len() / 2);
                 trie.link(places, positions, words, queued);
                 match *is_last {
                     _ if self.cursor < trie.len - 1 => return Some(()),
                     _ if *queued + places.count() != self.cursor => return None,
-                    true => Stage::Write,
+                    true => LearningStep::Write,
                     false => self.next_round(words.len()),
                 }
             }
-            Stage::Write | Stage::Done => {
+            LearningStep::Write | LearningStep::Done => {
                 let nodes = advance(&mut self.cursor, STEP_NODES, trie.len);
                 budget.spend(1 + nodes.len() / 4);
                 trie.write(places, nodes, automaton);
                 if self.cursor < trie.len {
                     return Some(());
                 }
-                Stage::Done
+                LearningStep::Done
             }
         };
         self.cursor = 0;
         Some(())
     }
 
-    fn next_round(&mut self, most_slots: usize) -> Stage {
+    fn next_round(&mut self, most_slots: usize) -> LearningStep {
         // A string has at most three ways to go on, and a quarter of the slots stay free.
-        (self.length, self.slots) = (self.length + 1, (5 * self.most_kept + 32).min(most_slots));
-        Stage::Forget(0)
+        self.length += 1;
+        self.slots = (5 * self.most_kept + 32).min(most_slots);
+        LearningStep::Forget(0)
     }
 }

@@ -13,8 +13,8 @@ pub(super) use flood::MAX_ROWS;
 pub(crate) use group::Share;
 pub(super) use learn::learning_size;
 
-use super::automaton::Automaton;
-use super::body::{AUTOMATON_AT, Contents, Group, MAX_GROUPS};
+use super::automaton::{AUTOMATON_AT, Automaton};
+use super::body::{Contents, Group, MAX_GROUPS};
 use super::catalogue::{Goal, Layout};
 use super::plan::Plan;
 use crate::base::budget::{Budget, Progress};
@@ -26,21 +26,21 @@ use crate::puzzle::Puzzle;
 use bytemuck::Zeroable;
 use choose::Chooser;
 use core::ops::Range;
-use group::{GroupBuild, Shape};
+use group::{GroupBuild, GroupSizes};
 use learn::Learner;
 
-/// The build of a single-tile body. Its stages take turns in the scratch memory.
-pub(crate) struct Single<'a> {
+/// The build of a single-tile body. Its parts take turns in the scratch memory.
+pub(crate) struct BodyBuilder<'a> {
     puzzle: Puzzle<'a>,
     places: Places,
     plan: Plan,
     scratch: &'a mut [u8],
-    stage: Stage,
+    part: BodyPart,
     cpu: Cpu,
 }
 
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
-enum Stage {
+enum BodyPart {
     Learn(Learner),
     Choose(Chooser),
     /// A group of the body or, after those, of the catalogue.
@@ -59,9 +59,9 @@ fn done_if(is_done: bool) -> Progress {
     if is_done { Progress::Done } else { Progress::Paused }
 }
 
-fn shape_of(puzzle: &Puzzle, layout: Option<&Layout>, number: usize) -> Shape {
+fn sizes_of(puzzle: &Puzzle, layout: Option<&Layout>, number: usize) -> GroupSizes {
     debug_assert!(layout.is_some());
-    Shape::new(puzzle, layout.map_or(Group::zeroed(), |layout| layout.group(number)))
+    GroupSizes::new(puzzle, layout.map_or(Group::zeroed(), |layout| layout.group(number)))
 }
 
 /// Where a group of the body is at distance zero.
@@ -77,12 +77,15 @@ fn is_like_previous(contents: &Contents, number: usize) -> bool {
     number > 0 && kind(number) == kind(number - 1)
 }
 
-/// The nodes that each stage charges, in their order.
-fn stage_works(puzzle: &Puzzle, plan: &Plan) -> impl Iterator<Item = u64> {
-    let (layout, groups, mut works) = (plan.layout(puzzle), plan.contents.groups(), [[0; 2]; MAX_GROUPS]);
+/// The nodes that each part charges, in their order.
+fn part_works(puzzle: &Puzzle, plan: &Plan) -> impl Iterator<Item = u64> {
+    let layout = plan.layout(puzzle);
+    let groups = plan.contents.groups();
+    let mut works = [[0; 2]; MAX_GROUPS];
     for (number, works) in works.iter_mut().enumerate().take(groups) {
-        let shape = shape_of(puzzle, layout.as_ref(), number);
-        let (flood, numbering) = (shape.flood_work(puzzle), shape.numbering_work(puzzle));
+        let sizes = sizes_of(puzzle, layout.as_ref(), number);
+        let flood = sizes.flood_work(puzzle);
+        let numbering = sizes.numbering_work(puzzle);
         *works =
             [0, groups].map(|lap| flood + if is_like_previous(&plan.contents, lap + number) { 0 } else { numbering });
     }
@@ -94,25 +97,25 @@ fn stage_works(puzzle: &Puzzle, plan: &Plan) -> impl Iterator<Item = u64> {
 
 /// About the nodes that a build charges.
 pub(crate) fn work(puzzle: &Puzzle, plan: &Plan) -> u64 {
-    stage_works(puzzle, plan).sum()
+    part_works(puzzle, plan).sum()
 }
 
 /// The scratch memory of the group that needs the most.
 pub(super) fn flood_size(puzzle: &Puzzle, contents: &Contents) -> usize {
     let layout = Layout::new(contents, puzzle.open_cells(), 0);
     let unlike = (0..contents.groups()).filter(|&number| !is_like_previous(contents, number));
-    unlike.map(|number| shape_of(puzzle, layout.as_ref(), number).scratch_size()).fold(0, usize::max)
+    unlike.map(|number| sizes_of(puzzle, layout.as_ref(), number).scratch_size()).fold(0, usize::max)
 }
 
-impl<'a> Single<'a> {
+impl<'a> BodyBuilder<'a> {
     pub(crate) fn scratch_size(puzzle: &Puzzle, plan: &Plan) -> usize {
         let choosing = if plan.further > 0 { choose::SCRATCH_SIZE } else { 0 };
         flood_size(puzzle, &plan.contents).max(learning_size(plan.contents.states)).max(choosing)
     }
 
     pub(crate) fn new(puzzle: Puzzle<'a>, plan: &Plan, scratch: &'a mut [u8], cpu: Cpu) -> Self {
-        let stage = Stage::Learn(Learner::new(plan.contents.states));
-        Self { puzzle, places: Places::of(&puzzle), plan: *plan, scratch, stage, cpu }
+        let part = BodyPart::Learn(Learner::new(plan.contents.states));
+        Self { puzzle, places: Places::of(&puzzle), plan: *plan, scratch, part, cpu }
     }
 
     pub(crate) fn has_catalogue(&self) -> bool {
@@ -121,63 +124,64 @@ impl<'a> Single<'a> {
 
     /// The work at hand, if it can be divided.
     pub(crate) fn share<'s>(&'s mut self, body: &'s mut [u8]) -> Option<Share<'s>> {
-        let Stage::Group(_, group) = &self.stage else { return None };
+        let BodyPart::Group(_, group) = &self.part else { return None };
         group.share(&self.places, body, self.scratch)
     }
 
     /// Works until the budget is spent or there is new work to share.
     pub(crate) fn run(&mut self, body: &mut [u8], budget: &mut Budget) -> Result<Progress, Error> {
-        let progress = match &mut self.stage {
-            Stage::Learn(learner) => {
+        let progress = match &mut self.part {
+            BodyPart::Learn(learner) => {
                 let length = Automaton::bytes(self.plan.contents.states).ok_or(Error::Internal)?;
                 let automaton = body.get_mut(AUTOMATON_AT..AUTOMATON_AT + length).ok_or(Error::Internal)?;
                 learner.run(&self.places, automaton, self.scratch, budget)?
             }
-            Stage::Choose(chooser) => {
+            BodyPart::Choose(chooser) => {
                 let layout = self.plan.layout(&self.puzzle).ok_or(Error::Internal)?;
                 chooser.run((&self.puzzle, &self.places), (&self.plan.contents, &layout), body, self.scratch, budget)?
             }
-            Stage::Group(_, group) => group.run(&self.places, body, self.scratch, budget)?,
-            Stage::Done => return Ok(Progress::Done),
+            BodyPart::Group(_, group) => group.run(&self.places, body, self.scratch, budget)?,
+            BodyPart::Done => return Ok(Progress::Done),
         };
         if progress == Progress::Done {
-            self.stage = match self.stage {
-                Stage::Learn(_) if self.has_catalogue() => Stage::Choose(Chooser::new()),
-                Stage::Group(number, _) if number + 1 == self.plan.groups() => Stage::Done,
-                Stage::Group(number, _) => self.start_group(body, number + 1),
+            self.part = match self.part {
+                BodyPart::Learn(_) if self.has_catalogue() => BodyPart::Choose(Chooser::new()),
+                BodyPart::Group(number, _) if number + 1 == self.plan.groups() => BodyPart::Done,
+                BodyPart::Group(number, _) => self.start_group(body, number + 1),
                 _ => self.start_group(body, 0),
             };
         }
         Ok(Progress::Paused)
     }
 
-    fn start_group(&self, body: &[u8], number: usize) -> Stage {
+    fn start_group(&self, body: &[u8], number: usize) -> BodyPart {
         let (puzzle, places, contents) = (&self.puzzle, &self.places, &self.plan.contents);
         let layout = self.plan.layout(puzzle);
         let goal = match &layout {
             Some(layout) if number >= contents.groups() => layout.goal(body, number),
             _ => body_goal(puzzle, places, contents, number),
         };
-        let mut group = GroupBuild::new(puzzle, places, goal, shape_of(puzzle, layout.as_ref(), number), self.cpu);
-        if let Stage::Group(_, previous) = &self.stage
+        let mut group = GroupBuild::new(puzzle, places, goal, sizes_of(puzzle, layout.as_ref(), number), self.cpu);
+        if let BodyPart::Group(_, previous) = &self.part
             && is_like_previous(contents, number)
         {
             group.take_rows_of(previous);
         }
-        Stage::Group(number, group)
+        BodyPart::Group(number, group)
     }
 
     pub(crate) fn permille(&self) -> u32 {
-        let (stage, within) = match &self.stage {
-            Stage::Learn(learner) => (0, learner.permille()),
-            Stage::Choose(_) => (1, 0),
-            Stage::Group(number, group) => (number + 2, group.permille(&self.puzzle)),
-            Stage::Done => return 1000,
+        let (part, within) = match &self.part {
+            BodyPart::Learn(learner) => (0, learner.permille()),
+            BodyPart::Choose(_) => (1, 0),
+            BodyPart::Group(number, group) => (number + 2, group.permille(&self.puzzle)),
+            BodyPart::Done => return 1000,
         };
         let (mut behind, mut current, mut total) = (0, 0, 0);
-        for (number, work) in stage_works(&self.puzzle, &self.plan).enumerate() {
-            if number == stage {
-                (behind, current) = (total, work);
+        for (number, work) in part_works(&self.puzzle, &self.plan).enumerate() {
+            if number == part {
+                behind = total;
+                current = work;
             }
             total += work;
         }

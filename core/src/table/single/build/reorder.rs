@@ -8,7 +8,7 @@ use crate::base::budget::{Budget, Progress};
 use crate::base::slices::Access;
 use crate::enumerate::places::{Place, Places};
 use crate::enumerate::rank::{MAX_TILES, factorial, rank_order, unrank_order};
-use crate::table::single::body::{BLOCK_BYTES, BLOCK_TILES, row_bytes};
+use crate::table::single::entry::{BLOCK_BYTES, BLOCK_TILES, row_bytes};
 
 pub(super) const MAX_BLOCKS: usize = 1680;
 const WAYS: usize = BLOCK_TILES * BLOCK_TILES;
@@ -77,9 +77,12 @@ impl<'a> Tables<'a> {
             *cursor += 1;
             return Progress::Paused;
         };
-        let (size, blocks, widest) = (self.size.max(1), blocks(self.size).max(1), places.widest_pass());
+        let size = self.size.max(1);
+        let blocks = blocks(self.size).max(1);
+        let widest = places.widest_pass();
         for link in super::advance(&mut filled, STEP_LINKS, self.links.len()) {
-            let (from, to) = (link / blocks / size, link / blocks % size);
+            let from = link / blocks / size;
+            let to = link / blocks % size;
             if from != to && from.abs_diff(to) <= widest {
                 budget.spend(size / 2);
                 self.links.put(link, self.link(from as Place, to as Place, link % blocks));
@@ -91,8 +94,11 @@ impl<'a> Tables<'a> {
     }
 
     fn fill_way(&mut self, way: usize) {
-        let (low, from, to) = (self.size.min(BLOCK_TILES), way / BLOCK_TILES, way % BLOCK_TILES);
-        let (mut permutation, mut images) = (self.permutations.get_mut(way), self.images.get_mut(way));
+        let low = self.size.min(BLOCK_TILES);
+        let from = way / BLOCK_TILES;
+        let to = way % BLOCK_TILES;
+        let mut permutation = self.permutations.get_mut(way);
+        let mut images = self.images.get_mut(way);
         permutation.iter_mut().for_each(|permutation| permutation.as_flattened_mut().fill(0));
         // The last bit of a byte is no order of so few tiles.
         images.iter_mut().for_each(|images| images.fill(7));
@@ -112,7 +118,8 @@ impl<'a> Tables<'a> {
     }
 
     fn link(&self, from: Place, to: Place, block: usize) -> u16 {
-        let (last, mut places) = (self.size.saturating_sub(BLOCK_TILES)..self.size, [0; MAX_TILES]);
+        let last = self.size.saturating_sub(BLOCK_TILES)..self.size;
+        let mut places = [0; MAX_TILES];
         let places = places.span_mut(0..self.size);
         unrank_order(block as u16 * 24, places);
         // A mover that is not among the last four leaves their order alone.
@@ -137,7 +144,8 @@ impl Reorder<'_> {
         let (blocks, _) = row.as_chunks::<BLOCK_BYTES>();
         let links = self.links.get((from * self.size + to) * blocks.len()..)?.get(..blocks.len())?;
         let Some(permutations) = self.permutations.first_chunk::<WAYS>() else {
-            let (orders, images) = (*row.first()?, self.images.get(usize::from(*links.first()?))?);
+            let orders = *row.first()?;
+            let images = self.images.get(usize::from(*links.first()?))?;
             gathered[0] |= images.iter().rfold(0, |bits, image| bits << 1 | u32::from(orders >> (image % 8) & 1));
             return Some(());
         };

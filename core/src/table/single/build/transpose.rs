@@ -1,4 +1,4 @@
-//! Turns a group's bits from the build's layout, a row at a time, to the table's, an order at a time.
+//! Transposes a group's bits from the build's layout, a row at a time, to the table's, an order at a time.
 //!
 //! Most moves keep their group's order. So a search finds a node's entry near its parent's, often in the same cache
 //! line and nearly always in the same page.
@@ -9,16 +9,16 @@ use crate::base::cpu::Cpu;
 use crate::base::slices::{Access, split};
 use crate::table::single::body::Group;
 
-/// The bytes of each row that are turned together: a cache line.
+/// The bytes of each row that are transposed together: a cache line.
 pub(super) const BAND_BYTES: usize = 64;
 
 /// So many rows, shifted by up to seven bits, fit in a word.
 const STRIP: usize = 56;
 
-/// The nodes that turning one word of each row of a strip takes.
+/// The nodes that transposing one word of each row of a strip takes.
 const SQUARE_NODES: usize = 18;
 
-/// The nodes that turning a group charges.
+/// The nodes that transposing a group charges.
 pub(super) fn work(group: &Group) -> u64 {
     (group.rows as usize / STRIP + 1) as u64 * u64::from(group.row_bytes.div_ceil(8)) * SQUARE_NODES as u64
 }
@@ -29,34 +29,35 @@ pub(crate) struct Bands<'a> {
     pub(super) cpu: Cpu,
     /// All of the rows, from the first band's start in the first row.
     pub(super) bits: &'a [u8],
-    pub(super) turned: &'a mut [u8],
-    /// For each band, the rows that are turned.
-    pub(super) turned_rows: &'a mut [u32],
+    pub(super) transposed: &'a mut [u8],
+    /// For each band, the rows that are transposed.
+    pub(super) transposed_rows: &'a mut [u32],
 }
 
 impl Bands<'_> {
     pub(super) fn split(self, count: usize) -> (Self, Self) {
-        let Self { group, cpu, bits, turned, turned_rows } = self;
-        let (turned, rows) = (split(turned, count * BAND_BYTES * group.rows as usize), split(turned_rows, count));
+        let Self { group, cpu, bits, transposed, transposed_rows } = self;
+        let transposed = split(transposed, count * BAND_BYTES * group.rows as usize);
+        let rows = split(transposed_rows, count);
         let later = bits.span(bits.len().min(count * BAND_BYTES)..bits.len());
         (
-            Self { group, cpu, bits, turned: turned.0, turned_rows: rows.0 },
-            Self { group, cpu, bits: later, turned: turned.1, turned_rows: rows.1 },
+            Self { group, cpu, bits, transposed: transposed.0, transposed_rows: rows.0 },
+            Self { group, cpu, bits: later, transposed: transposed.1, transposed_rows: rows.1 },
         )
     }
 
-    /// Turns strips of rows until the budget is spent, passing over those that are done.
+    /// Transposes strips of rows until the budget is spent, passing over those that are done.
     #[inline(never)]
     pub(super) fn run(self, budget: &mut Budget) -> Progress {
-        let bands = self.turned.chunks_mut((BAND_BYTES * self.group.rows as usize).max(1));
-        for (band, (turned, top)) in bands.zip(self.turned_rows).enumerate() {
+        let bands = self.transposed.chunks_mut((BAND_BYTES * self.group.rows as usize).max(1));
+        for (band, (transposed, top)) in bands.zip(self.transposed_rows).enumerate() {
             while *top < self.group.rows {
                 if budget.is_spent() {
                     return Progress::Paused;
                 }
                 let squares = self.cpu.run(
                     #[inline(always)]
-                    || turn(&self.group, self.bits, band * BAND_BYTES, *top as usize, turned),
+                    || transpose_strip(&self.group, self.bits, band * BAND_BYTES, *top as usize, transposed),
                 );
                 budget.spend(SQUARE_NODES * squares);
                 *top += STRIP as u32;
@@ -66,11 +67,14 @@ impl Bands<'_> {
     }
 }
 
-/// Turns the strip from row `top` on, of the band that starts at byte `first` of each row. Returns its number of squares.
+/// Transposes the strip from row `top` on, of the band that starts at byte `first` of each row. Returns its number of
+/// squares.
 #[inline(always)]
-fn turn(group: &Group, bits: &[u8], first: usize, top: usize, turned: &mut [u8]) -> usize {
-    let (rows, row_bytes) = (group.rows as usize, usize::from(group.row_bytes));
-    let (strip, bytes) = (top..rows.min(top + STRIP), turned.len() / rows.max(1));
+fn transpose_strip(group: &Group, bits: &[u8], first: usize, top: usize, transposed: &mut [u8]) -> usize {
+    let rows = group.rows as usize;
+    let row_bytes = usize::from(group.row_bytes);
+    let strip = top..rows.min(top + STRIP);
+    let bytes = transposed.len() / rows.max(1);
     let mask = (1 << strip.len()) - 1;
     for offset in (0..bytes.div_ceil(8)).map(|word| 8 * word) {
         let mut square = [0; 64];
@@ -81,7 +85,7 @@ fn turn(group: &Group, bits: &[u8], first: usize, top: usize, turned: &mut [u8])
         // Any further orders come from the next row's bytes.
         for (order, &word) in square.iter().enumerate().take(8 * (bytes - offset)) {
             let bit = (8 * offset + order) * rows + top;
-            write_bits(turned, bit / 8, word << (bit % 8), mask << (bit % 8));
+            write_bits(transposed, bit / 8, word << (bit % 8), mask << (bit % 8));
         }
     }
     bytes.div_ceil(8)

@@ -41,7 +41,9 @@ pub(super) struct Trie<'a> {
 impl<'a> Trie<'a> {
     /// Lays out for an automaton of so many states.
     pub(super) fn layout(arena: &mut Arena<'a>, states: usize) -> Self {
-        let (next, blanks, states) = (arena.take(states + 1), arena.take(states + 1), arena.take(states + 1));
+        let next = arena.take(states + 1);
+        let blanks = arena.take(states + 1);
+        let states = arena.take(states + 1);
         Self { len: 0, next, blanks, states, counts: arena.take(MAX_CELLS) }
     }
 
@@ -77,7 +79,8 @@ impl<'a> Trie<'a> {
                 next = (self.len - 1) as u32 | CHILD;
                 self.next.get_mut(node)?[moves as usize % 4] = next;
             }
-            (node, moves) = ((next & !CHILD) as usize, moves >> 2);
+            node = (next & !CHILD) as usize;
+            moves >>= 2;
         }
         self.next.get_mut(node)?[moves as usize % 4] = REFUSAL;
         Some(())

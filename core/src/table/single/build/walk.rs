@@ -113,7 +113,9 @@ impl Walk {
             let source = memory.places.neighbours(frame.blank)[direction];
             let change =
                 key(self.board.at(source)).rotate_left(32).wrapping_mul(key(frame.blank).wrapping_sub(key(source)));
-            let (hash, shift, length) = (frame.hash.wrapping_add(change), 2 * self.depth, self.depth + 1);
+            let hash = frame.hash.wrapping_add(change);
+            let shift = 2 * self.depth;
+            let length = self.depth + 1;
             self.moves = self.moves & !(u64::MAX << shift) | (direction as u64) << shift;
             if length < self.length {
                 let node = memory.trie.next.at(frame.node)[direction] & !CHILD;

@@ -37,7 +37,9 @@ impl Sizes {
 /// They start far from the blank. But if its home is a corner of an open grid, the first grows round that: only a group
 /// that can shut the blank out knows what the last moves cost.
 pub(super) fn split(puzzle: &Puzzle, sizes: Sizes) -> Option<Split> {
-    let (grid, goal, tiles) = (puzzle.grid(), puzzle.goal(), puzzle.tile_homes());
+    let grid = puzzle.grid();
+    let goal = puzzle.goal();
+    let tiles = puzzle.tile_homes();
     let squared = |first: Cell, second: Cell| grid.manhattan(first, second).pow(2) as u32;
     let (mut twins, mut spread, mut remoteness) = ([0usize; MAX_CELLS], [0; MAX_CELLS], [0; MAX_CELLS]);
     let blank = puzzle.blank_homes().at(0usize);
@@ -48,7 +50,8 @@ pub(super) fn split(puzzle: &Puzzle, sizes: Sizes) -> Option<Split> {
         spread.put(home, if is_cornered { from_blank * from_blank } else { 0 });
         remoteness.put(home, tiles.iter().fold(from_blank, |sum, &other| sum + squared(home, other)));
     }
-    let (mut split, mut left) = (Split::EMPTY, tiles.len());
+    let mut split = Split::EMPTY;
+    let mut left = tiles.len();
     for group in 0..MAX_GROUPS {
         let mut room = sizes.size - usize::from(group >= sizes.large);
         loop {
@@ -60,7 +63,8 @@ pub(super) fn split(puzzle: &Puzzle, sizes: Sizes) -> Option<Split> {
             let Some(next) = free.map(key).min() else { break };
             for &twin in tiles.iter().filter(|&&home| goal.at(home) == goal.at(next as Cell)) {
                 split.group_of.put(twin, group as u8);
-                (room, left) = (room - 1, left - 1);
+                room -= 1;
+                left -= 1;
                 for &home in tiles {
                     spread[usize::from(home) % MAX_CELLS] += squared(home, twin);
                     remoteness[usize::from(home) % MAX_CELLS] -= squared(home, twin);

@@ -39,7 +39,8 @@ pub(super) const COUNT: usize = SPLITS.len();
 
 /// The known split of this number, if it fits the puzzle when flipped or turned.
 pub(super) fn split(puzzle: &Puzzle, number: usize) -> Option<Split> {
-    let (grid, goal) = (puzzle.grid(), puzzle.goal());
+    let grid = puzzle.grid();
+    let goal = puzzle.goal();
     // Identical tiles might rule out the strong splits, and leave a weak one to win.
     let &(width, letters) =
         SPLITS.get(number).filter(|(_, letters)| letters.len() == goal.len() && !puzzle.has_repeats())?;

@@ -4,9 +4,10 @@ mod compact;
 pub(super) mod known;
 
 use super::automaton::Automaton;
-use super::body::{Contents, MAX_GROUPS, MAX_REGIONS};
-use super::build::{MAX_ROWS, Single, flood_size, learning_size};
+use super::body::{Contents, MAX_GROUPS};
+use super::build::{BodyBuilder, MAX_ROWS, flood_size, learning_size};
 use super::catalogue::{Layout, MOST_STORED};
+use super::entry::MAX_REGIONS;
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::slices::Access;
@@ -19,8 +20,12 @@ use crate::table::plan::Room;
 /// More states prune a little more, but no longer stay in the cache.
 const MOST_STATES: usize = 52_000;
 
-/// A table of more bytes is for searches so deep that twelve times the states repay their cache misses and learning.
+/// A table of more bytes is for searches so deep that many more states repay their cache misses and learning.
 const HUGE_TABLE: usize = 256 << 20;
+const MOST_STATES_IF_HUGE: usize = 12 * MOST_STATES;
+
+/// The least automaton only refuses undoing a move. Each place has a state for no move, and one for each direction.
+const LEAST_STATES_PER_PLACE: u32 = 5;
 
 /// The rows of a group with more sets than this take too long to count.
 const MOST_SETS: u32 = 1 << 24;
@@ -35,6 +40,12 @@ const LEAST_CATALOGUE: usize = 16 << 20;
 
 /// The sets whose rows one step counts.
 const STEP_SETS: usize = 256;
+
+// What planning charges, in the time of a search's node: for weighing a split, for trying one more group in a
+// catalogue, and for counting the rows of a set, by its places.
+const WEIGHING_COST: usize = 100;
+const FURTHER_GROUP_COST: usize = 10;
+const PLACES_PER_NODE: usize = 7;
 
 /// What a single-tile table will hold.
 #[derive(Clone, Copy)]
@@ -51,10 +62,13 @@ fn wants_catalogue(puzzle: &Puzzle) -> bool {
 
 /// A group of seven takes the room of about twenty groups of six. That pays only if it saves a split one of its groups.
 fn is_beaten_by_catalogue(puzzle: &Puzzle, split: &Split) -> bool {
+    const USUAL_SIZE: usize = 6;
+    /// Three groups of seven hold this many tiles, which would take four of six.
+    const MOST_TILES_FOR_SEVENS: usize = 21;
     let size_of = |group: u8| split.group_of.iter().filter(|&&other| other == group).count();
     wants_catalogue(puzzle)
-        && puzzle.tile_homes().len() > 3 * 7
-        && (0..MAX_GROUPS as u8).any(|group| size_of(group) > 6)
+        && puzzle.tile_homes().len() > MOST_TILES_FOR_SEVENS
+        && (0..MAX_GROUPS as u8).any(|group| size_of(group) > USUAL_SIZE)
 }
 
 impl Room {
@@ -70,7 +84,7 @@ impl Plan {
         if contents.groups() < 2 || !room.has_catalogue(puzzle) {
             return Self { contents, further: 0 };
         }
-        let most = room.body.min(room.build.saturating_sub(Single::scratch_size(puzzle, &least)));
+        let most = room.body.min(room.build.saturating_sub(BodyBuilder::scratch_size(puzzle, &least)));
         let fits = |&further: &usize| Self { contents, further }.body_len(puzzle).is_some_and(|length| length <= most);
         Self { contents, further: (least.further..MOST_STORED).take_while(fits).last().unwrap_or(0) }
     }
@@ -100,7 +114,8 @@ pub(in crate::table) fn with_groups(puzzle: &Puzzle, letters: &[u8], room: Room)
     if letters.len() != puzzle.cells() {
         return Err(Error::BadArgument);
     }
-    let (mut planner, mut split) = (Planner::default(), Split::EMPTY);
+    let mut planner = Planner::default();
+    let mut split = Split::EMPTY;
     letters.iter().enumerate().for_each(|(cell, &letter)| split.assign(cell, letter));
     loop {
         match planner.weigh(puzzle, &split, room) {
@@ -116,31 +131,34 @@ pub(in crate::table) fn with_groups(puzzle: &Puzzle, letters: &[u8], room: Room)
 struct Split {
     group_of: [u8; MAX_CELLS],
     /// A bit for each group that ignores the blank.
-    blind: u16,
+    ignores_blank: u16,
 }
 
 impl Split {
-    const EMPTY: Self = Self { group_of: [NOWHERE; MAX_CELLS], blind: 0 };
+    const EMPTY: Self = Self { group_of: [NOWHERE; MAX_CELLS], ignores_blank: 0 };
 
     /// Reads one of the letters of [`Plan::with_groups`](crate::Plan::with_groups). A bad one names no legal group.
     fn assign(&mut self, cell: usize, letter: u8) {
         if letter != b'.' {
             let group = letter.to_ascii_lowercase().wrapping_sub(b'a').min(MAX_GROUPS as u8);
             self.group_of.put(cell, group);
-            self.blind |= u16::from(letter.is_ascii_uppercase()).wrapping_shl(group.into());
+            self.ignores_blank |= u16::from(letter.is_ascii_uppercase()).wrapping_shl(group.into());
         }
     }
 
     /// Its contents with a row for each set, and the least automaton: one that refuses undoing a move.
     fn least_contents(&self, puzzle: &Puzzle) -> Contents {
-        let (one_blank, places) = (puzzle.blanks() == 1, puzzle.open_cells());
-        let states = if one_blank { 5 * places as u32 } else { 0 };
+        let one_blank = puzzle.blanks() == 1;
+        let places = puzzle.open_cells();
+        let states = if one_blank { LEAST_STATES_PER_PLACE * places as u32 } else { 0 };
         let mut contents =
             Contents { group_of: self.group_of, regions: [0; MAX_GROUPS], rows: [0; MAX_GROUPS], states };
         for group in 0..MAX_GROUPS {
             let size = contents.size_of(group);
             if size > 0 {
-                contents.regions.put(group, if one_blank && self.blind >> group & 1 == 0 { MAX_REGIONS } else { 1 });
+                contents
+                    .regions
+                    .put(group, if one_blank && self.ignores_blank >> group & 1 == 0 { MAX_REGIONS } else { 1 });
                 contents.rows.put(group, choose(places, size));
             }
         }
@@ -162,7 +180,7 @@ pub(in crate::table) struct Planner {
     /// The number of the split in hand.
     split: usize,
     /// Whether no split has room for a catalogue, so that one without will do.
-    is_modest: bool,
+    accepts_one_split: bool,
     /// The rows of a group that knows the blank, by its size; zero until counted.
     rows: [u32; MAX_TILES + 1],
     /// The next set whose rows are to be added to `rows`, during a count.
@@ -172,7 +190,8 @@ pub(in crate::table) struct Planner {
 impl Planner {
     /// Goes back to the strongest split, for other room. The counts stay.
     pub(in crate::table) fn restart(&mut self) {
-        (self.split, self.is_modest) = (0, false);
+        self.split = 0;
+        self.accepts_one_split = false;
     }
 
     /// The last step gives the strongest contents that fit. A catalogue of smaller groups is stronger than one split.
@@ -185,23 +204,24 @@ impl Planner {
         if self.count_rows(puzzle, budget) {
             return Ok(None);
         }
-        let needs_catalogue = room.has_catalogue(puzzle) && !self.is_modest;
+        let needs_catalogue = room.has_catalogue(puzzle) && !self.accepts_one_split;
         let split = match self.split.checked_sub(known::COUNT) {
             None => known::split(puzzle, self.split),
             Some(number) => {
                 budget.spend(puzzle.cells() * puzzle.cells() / 3);
                 let Some(sizes) = compact::Sizes::nth(puzzle, number) else {
-                    (self.split, self.is_modest) = (0, true);
+                    self.split = 0;
+                    self.accepts_one_split = true;
                     return if needs_catalogue { Ok(None) } else { Err(Error::NoTableFits) };
                 };
                 compact::split(puzzle, sizes)
             }
         };
-        budget.spend(if split.is_some() { 100 } else { 1 });
+        budget.spend(if split.is_some() { WEIGHING_COST } else { 1 });
         let split = split.filter(|split| !is_beaten_by_catalogue(puzzle, split));
         match split.map_or(Err(Obstacle::Unsuited), |split| self.weigh(puzzle, &split, room)) {
             Ok(contents) => {
-                budget.spend(if room.has_catalogue(puzzle) { 10 * MOST_STORED } else { 0 });
+                budget.spend(if room.has_catalogue(puzzle) { FURTHER_GROUP_COST * MOST_STORED } else { 0 });
                 let plan = Plan::with_catalogue(puzzle, contents, room);
                 if !needs_catalogue || plan.is_varied(self.split < known::COUNT) {
                     return Ok(Some(plan));
@@ -217,14 +237,15 @@ impl Planner {
     /// Counts the rows of a few more sets, and tells whether there were any to count.
     fn count_rows(&mut self, puzzle: &Puzzle, budget: &mut Budget) -> bool {
         let Some(first) = self.uncounted else { return false };
-        let (places, size) = (Places::of(puzzle), first.count_ones() as usize);
+        let places = Places::of(puzzle);
+        let size = first.count_ones() as usize;
         for _ in 0..STEP_SETS {
             let Some(set) = self.uncounted else { break };
             let rows = self.rows.at(size) + places.regions(set, MAX_REGIONS).count() as u32;
             self.rows.put(size, rows);
             self.uncounted = next_set(set, places.all);
         }
-        budget.spend(STEP_SETS * places.count() / 7);
+        budget.spend(STEP_SETS * places.count() / PLACES_PER_NODE);
         true
     }
 
@@ -253,7 +274,7 @@ impl Planner {
         if contents.states > 0 && contents.groups() > 1 {
             let bytes = (room.body - least).min(least / if room.is_top { TOP_SHARE } else { RUNG_SHARE });
             let most = if least > HUGE_TABLE || room.has_catalogue(puzzle) && room.body > HUGE_TABLE {
-                12 * MOST_STATES
+                MOST_STATES_IF_HUGE
             } else {
                 MOST_STATES
             };

@@ -1,4 +1,5 @@
-//! A small number for each split, kept a bit plane at a time, so that a few instructions work on all of them.
+//! How far each split's sum lags behind the greatest, kept a bit plane at a time, so that a few instructions work on
+//! all of them.
 
 use crate::enumerate::places::members;
 use crate::table::single::catalogue::MOST_SPLITS;
@@ -67,30 +68,30 @@ impl Not for Splits {
 
 /// For each split, how far its sum lags behind the greatest, in steps of two moves.
 ///
-/// Level `n` has the splits whose number is at most `n`.
+/// Level `n` has the splits whose lag is at most `n`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Tally([Splits; LEVELS]);
+pub(super) struct Lags([Splits; LEVELS]);
 
 /// A split that falls further behind is dropped, which can only lower the estimate.
 const LEVELS: usize = 12;
 
-impl Tally {
+impl Lags {
     pub(super) fn new(lags: impl Iterator<Item = usize>) -> Self {
-        let mut tally = Self::zeroed();
+        let mut all = Self::zeroed();
         for (split, lag) in lags.enumerate() {
-            tally.0.iter_mut().skip(lag).for_each(|level| level.toggle(split));
+            all.0.iter_mut().skip(lag).for_each(|level| level.toggle(split));
         }
-        tally
+        all
     }
 
-    /// One split's number.
+    /// One split's lag.
     #[inline(always)]
     pub(super) fn of(&self, split: usize) -> u32 {
         self.0.iter().map(|level| u32::from(!level.has(split))).sum()
     }
 
-    /// The splits of each number, from 0 up.
+    /// The splits of each lag, from 0 up.
     #[inline(always)]
     pub(super) fn by_lag(&self) -> impl Iterator<Item = Splits> {
         self.0.iter().zip([&Splits::NONE].into_iter().chain(&self.0)).map(|(&level, &lower)| level & !lower)

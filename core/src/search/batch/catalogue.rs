@@ -21,7 +21,7 @@ use crate::search::depth_first::{DepthFirst, Path};
 use crate::search::moves::OneBlank;
 use crate::search::round::Round;
 
-/// A round whose bound is so far above the board's estimate always repays setting the catalogue up for the board.
+/// The slack, or bound less the board's estimate, at which a round always repays setting the catalogue up.
 const AMPLE_SLACK: u32 = 12;
 
 /// The most slack at a subtree's root. With less, the path and the choices cost more than fresher choices save.
@@ -36,10 +36,12 @@ type Codes = [u8; MOST_DEPTH + 1];
 /// It stands for no move.
 const END: u8 = u8::MAX;
 
+/// Where a round stands.
 #[derive(Clone, Copy)]
-enum Stage {
+enum RoundStep {
     /// The body's own split has the round.
     Body,
+    /// The catalogue finds the board's estimate, and follows the body's path.
     Entering,
     /// The path goes on with a move of at least this code, or has just arrived if that is 0.
     Gathering(u32),
@@ -49,8 +51,8 @@ enum Stage {
     Retracing,
 }
 
-/// What a search with a catalogue has beside the body's.
-pub(crate) struct Upper<'a> {
+/// The search of the top of the tree, with every split, and the batches that it hands its subtrees to.
+pub(crate) struct TreeTop<'a> {
     path: DepthFirst<'a, OneBlank<'a>, Catalogue<'a>>,
     batch: Batch<'a, Catalogue<'a>>,
     cpu: Cpu,
@@ -58,7 +60,7 @@ pub(crate) struct Upper<'a> {
     /// The paths to the wave's subtrees.
     roots: &'a mut [Codes; WAVE],
     count: usize,
-    stage: Stage,
+    step: RoundStep,
     /// The body's estimate for the board, and the nodes that it has searched.
     estimate: u32,
     searched: u64,
@@ -66,7 +68,7 @@ pub(crate) struct Upper<'a> {
     pub(in crate::search) subtrees: u64,
 }
 
-impl<'a> Upper<'a> {
+impl<'a> TreeTop<'a> {
     /// Lays out for the `bytes` of a body and its catalogue, and gets ready unless the arena is short.
     pub(in crate::search) fn layout(
         arena: &mut Arena<'a>,
@@ -74,8 +76,11 @@ impl<'a> Upper<'a> {
         bytes: &'a [u8],
         cpu: fn() -> Cpu,
     ) -> Option<Self> {
-        let (moves, turns) = (OneBlank::layout(arena, puzzle), arena.take(MOST_DEPTH));
-        let (codes, roots, batch) = (arena.take(1), arena.take(1), Batch::chosen(arena, puzzle, bytes));
+        let moves = OneBlank::layout(arena, puzzle);
+        let turns = arena.take(MOST_DEPTH);
+        let codes = arena.take(1);
+        let roots = arena.take(1);
+        let batch = Batch::chosen(arena, puzzle, bytes);
         let catalogue = Catalogue::layout(arena, puzzle, bytes, cpu)?;
         (batch.prepare)(batch.memory, &catalogue)?;
         Some(Self {
@@ -85,7 +90,7 @@ impl<'a> Upper<'a> {
             codes: codes.first_mut()?,
             roots: roots.first_mut()?,
             count: 0,
-            stage: Stage::Body,
+            step: RoundStep::Body,
             estimate: 0,
             searched: 0,
             #[cfg(test)]
@@ -114,8 +119,9 @@ impl<'a> Upper<'a> {
     }
 
     /// Takes one step of the walk below the first `floor` moves.
-    fn gather(&mut self, least: u32, floor: usize, round: Round, budget: &mut Budget) -> Stage {
-        let (depth, estimate) = (self.path.depth(), self.path.heuristic.estimate());
+    fn gather(&mut self, least: u32, floor: usize, round: Round, budget: &mut Budget) -> RoundStep {
+        let depth = self.path.depth();
+        let estimate = self.path.heuristic.estimate();
         let is_root =
             least == 0 && (estimate == 0 || estimate + ROOT_SLACK >= round.ceiling(round.bound - depth as u32));
         if is_root {
@@ -128,15 +134,15 @@ impl<'a> Upper<'a> {
                 (self.subtrees += 1);
             }
         } else if self.follow(least..u32::MAX, round, budget) {
-            return Stage::Gathering(0);
+            return RoundStep::Gathering(0);
         }
         let next = (depth > floor).then(|| {
             self.path.retreat();
             u32::from(*self.codes.masked(depth - 1)) + 1
         });
         match next {
-            Some(least) if self.count < WAVE => Stage::Gathering(least),
-            _ => Stage::Wave(next),
+            Some(least) if self.count < WAVE => RoundStep::Gathering(least),
+            _ => RoundStep::Wave(next),
         }
     }
 
@@ -144,37 +150,41 @@ impl<'a> Upper<'a> {
     fn run(&mut self, body: &mut Body, round: Round, budget: &mut Budget) -> Result<Finding, Error> {
         loop {
             self.path.heuristic.check()?;
-            self.stage = match self.stage {
-                Stage::Body => {
+            self.step = match self.step {
+                RoundStep::Body => {
                     let before = budget.used();
                     return body.run(round, budget).inspect(|_| self.searched += budget.used() - before);
                 }
                 _ if budget.is_spent() => return Ok(Finding::Paused),
-                Stage::Entering if self.path.heuristic.find_estimate(budget)? == Progress::Paused => continue,
-                Stage::Entering => {
+                RoundStep::Entering if self.path.heuristic.find_estimate(budget)? == Progress::Paused => continue,
+                RoundStep::Entering => {
                     self.count = 0;
-                    if self.enter(body.plain.codes(), round, budget) { Stage::Gathering(0) } else { Stage::Wave(None) }
-                }
-                Stage::Gathering(least) => self.gather(least, body.plain.depth(), round, budget),
-                Stage::Wave(None) if self.count == 0 => return Ok(Finding::Nothing),
-                stage => match (stage, (self.batch.run)(self.batch.memory, &self.path.heuristic, self.cpu, budget)) {
-                    (_, Stop::Paused) => stage,
-                    (_, Stop::Failed(error)) => return Err(error),
-                    (Stage::Wave(next), Stop::Emptied) => {
-                        self.count = 0;
-                        next.map_or(Stage::Wave(None), Stage::Gathering)
+                    if self.enter(body.plain.codes(), round, budget) {
+                        RoundStep::Gathering(0)
+                    } else {
+                        RoundStep::Wave(None)
                     }
-                    (Stage::Wave(_), Stop::Found(opening)) => {
+                }
+                RoundStep::Gathering(least) => self.gather(least, body.plain.depth(), round, budget),
+                RoundStep::Wave(None) if self.count == 0 => return Ok(Finding::Nothing),
+                step => match (step, (self.batch.run)(self.batch.memory, &self.path.heuristic, self.cpu, budget)) {
+                    (_, Stop::Paused) => step,
+                    (_, Stop::Failed(error)) => return Err(error),
+                    (RoundStep::Wave(next), Stop::Emptied) => {
+                        self.count = 0;
+                        next.map_or(RoundStep::Wave(None), RoundStep::Gathering)
+                    }
+                    (RoundStep::Wave(_), Stop::Found(opening)) => {
                         let root = *self.roots.masked(opening.number());
                         let is_there = self.enter(path_of(&root), round, budget);
                         is_there.then(|| self.hand_over(round, None, budget)).flatten().ok_or(Error::Internal)?;
-                        Stage::Retracing
+                        RoundStep::Retracing
                     }
                     (_, Stop::Found(opening)) => {
                         // Each estimate prunes a probe in its own way, but they all keep a solution.
                         let codes = self.path.codes().skip(body.plain.depth()).chain(opening.codes());
                         body.follow(codes, Round::complete(round.bound))?;
-                        Stage::Body
+                        RoundStep::Body
                     }
                     (_, Stop::Emptied) => return Err(Error::Internal),
                 },
@@ -190,17 +200,20 @@ fn path_of(codes: &Codes) -> impl Iterator<Item = u32> {
 type Body<'a> = Batched<'a, OneBlank<'a>, Patterns<'a>>;
 
 /// The body's own split has the path, the easy bounds, and the last moves of a solution. The catalogue has the rest.
-pub(crate) struct Relay<'a> {
+pub(crate) struct CatalogueSearch<'a> {
     pub(in crate::search) body: Body<'a>,
-    pub(in crate::search) upper: Lodged<'a, Upper<'a>>,
+    pub(in crate::search) top: Lodged<'a, TreeTop<'a>>,
 }
 
-impl Engine for Relay<'_> {
+impl Engine for CatalogueSearch<'_> {
     fn start(&mut self, homes: &[Cell]) -> u32 {
-        let (estimate, mut upper) = (self.body.start(homes), self.upper.change(|upper| upper));
-        upper.path.rewind();
-        upper.path.start(homes);
-        (upper.estimate, upper.searched, upper.stage) = (estimate, 0, Stage::Body);
+        let estimate = self.body.start(homes);
+        let mut top = self.top.change(|top| top);
+        top.path.rewind();
+        top.path.start(homes);
+        top.estimate = estimate;
+        top.searched = 0;
+        top.step = RoundStep::Body;
         estimate
     }
 
@@ -218,20 +231,20 @@ impl Engine for Relay<'_> {
     }
 
     fn descend(&mut self, round: Round) {
-        let mut upper = self.upper.change(|upper| upper);
-        upper.stage = Stage::Entering;
+        let mut top = self.top.change(|top| top);
+        top.step = RoundStep::Entering;
         // The next bound takes about eight times the nodes so far, and the catalogue saves over half of those.
-        let pays = round.bound >= upper.estimate + AMPLE_SLACK
-            || upper.path.heuristic.is_ready()
-            || 4 * upper.searched >= upper.path.heuristic.estimate_cost();
+        let pays = round.bound >= top.estimate + AMPLE_SLACK
+            || top.path.heuristic.is_ready()
+            || 4 * top.searched >= top.path.heuristic.estimate_cost();
         if !pays || round.bound > MOST_DEPTH as u32 {
-            upper.stage = Stage::Body;
+            top.step = RoundStep::Body;
             self.body.descend(round);
         }
     }
 
     fn run(&mut self, round: Round, budget: &mut Budget) -> Result<Finding, Error> {
-        self.upper.change(|upper| upper).run(&mut self.body, round, budget)
+        self.top.change(|top| top).run(&mut self.body, round, budget)
     }
 
     fn write(&self, solution: &mut Solution) {
