@@ -18,17 +18,6 @@ const RUNG_GROWTH: usize = 8;
 /// A table is worth building only if it is more than so many times as strong as the one in use.
 const LEAST_GAIN: u64 = 2;
 
-/// What the next table must keep within, in bytes.
-#[derive(Clone, Copy)]
-pub(crate) struct Limits {
-    /// The length of the table in use, or 0. The next is more than twice as long.
-    pub(crate) current: usize,
-    /// For the table.
-    pub(crate) table: usize,
-    /// For the table and its builder's memory together.
-    pub(crate) build: usize,
-}
-
 /// A [`Plan`] without its puzzle.
 #[derive(Clone, Copy)]
 pub(crate) struct Blueprint(Kind);
@@ -42,9 +31,11 @@ impl Blueprint {
 
 /// It borrows nothing, and is given the same puzzle at every run.
 pub(crate) struct Planning {
-    limits: Limits,
-    /// Of the table in use, or 0. None stands for [`Limits::current`].
-    current_strength: Option<u64>,
+    /// Of the table in use, or 0.
+    current_strength: u64,
+    /// The most bytes for the table, and for the table together with its builder's memory.
+    table_bytes: usize,
+    build_bytes: usize,
     rung: usize,
     /// The most bytes of the table being planned: the rung's, or fewer once a builder has proved too large.
     length: usize,
@@ -58,46 +49,33 @@ enum Planner {
 }
 
 impl Planning {
-    pub(crate) fn new(metric: Metric, limits: Limits) -> Self {
-        let rung = if metric == Metric::Single { FIRST_SINGLE_RUNG } else { FIRST_MULTI_RUNG };
-        Self::from_rung(metric, limits, rung)
-    }
-
     /// Plans the lowest rung that is well above a table of `current_strength`, which is 0 for none. The table has at
-    /// most `table` bytes, and at most `build` together with its builder's memory.
-    pub(crate) fn after(metric: Metric, current_strength: u64, table: usize, build: usize) -> Self {
-        Self { current_strength: Some(current_strength), ..Self::new(metric, Limits { current: 0, table, build }) }
-    }
-
-    /// Plans the strongest table of at most `table` bytes.
-    pub(super) fn strongest(metric: Metric, table: usize) -> Self {
-        Self::from_rung(metric, Limits { current: 0, table, build: usize::MAX }, table)
-    }
-
-    fn is_gain(&self, length: usize, strength: u64) -> bool {
-        match self.current_strength {
-            Some(current) => strength / LEAST_GAIN > current,
-            None => length / 2 > self.limits.current,
-        }
-    }
-
-    /// Passes over the rungs below `rung` bytes.
-    fn from_rung(metric: Metric, limits: Limits, rung: usize) -> Self {
-        let limits = Limits { table: limits.table.min(limits.build), ..limits };
-        let planner = match metric {
-            Metric::Single => Planner::Single(single::plan::Planner::default()),
-            Metric::Multi => Planner::Multi(multi::Planner::START),
+    /// most `table_bytes`, and at most `build_bytes` together with its builder's memory.
+    pub(crate) fn after(metric: Metric, current_strength: u64, table_bytes: usize, build_bytes: usize) -> Self {
+        let (rung, planner) = match metric {
+            Metric::Single => (FIRST_SINGLE_RUNG, Planner::Single(single::plan::Planner::default())),
+            Metric::Multi => (FIRST_MULTI_RUNG, Planner::Multi(multi::Planner::START)),
         };
-        Self { limits, current_strength: None, rung, length: rung.min(limits.table), planner }
+        let table_bytes = table_bytes.min(build_bytes);
+        Self { current_strength, table_bytes, build_bytes, rung, length: rung.min(table_bytes), planner }
+    }
+
+    /// Plans the strongest table of at most `table_bytes`.
+    pub(super) fn strongest(metric: Metric, table_bytes: usize) -> Self {
+        Self { rung: table_bytes, length: table_bytes, ..Self::after(metric, 0, table_bytes, usize::MAX) }
+    }
+
+    fn is_gain(&self, strength: u64) -> bool {
+        strength / LEAST_GAIN > self.current_strength
     }
 
     /// The next table, or None if the budget ran out. [`Error::NoTableFits`] means that the top is reached.
     pub(crate) fn run(&mut self, puzzle: Puzzle, budget: &mut Budget) -> Result<Option<Blueprint>, Error> {
         while !budget.is_spent() {
-            let is_top = self.rung >= self.limits.table;
-            let room = Room::new(&puzzle, self.length, self.limits.build, is_top)?;
+            let is_top = self.rung >= self.table_bytes;
+            let room = Room::new(&puzzle, self.length, self.build_bytes, is_top)?;
             let has_catalogue = matches!(self.planner, Planner::Single(_)) && room.has_catalogue(&puzzle);
-            let may_gain = self.is_gain(self.length, strength::of(self.length, has_catalogue));
+            let may_gain = self.is_gain(strength::of(self.length, has_catalogue));
             let planned = match &mut self.planner {
                 _ if !may_gain || self.length / 2 <= HEADER_LEN => Err(Error::NoTableFits),
                 Planner::Single(planner) => planner.step(&puzzle, room, budget).map(|plan| plan.map(Kind::Single)),
@@ -109,8 +87,8 @@ impl Planning {
                 Err(Error::NoTableFits) => None,
                 Err(error) => return Err(error),
             };
-            match plan.filter(|plan| self.is_gain(plan.table_length(), plan.strength())) {
-                Some(plan) if plan.table_length().saturating_add(Builder::size(&plan)) <= self.limits.build => {
+            match plan.filter(|plan| self.is_gain(plan.strength())) {
+                Some(plan) if plan.table_length().saturating_add(Builder::size(&plan)) <= self.build_bytes => {
                     return Ok(Some(Blueprint(plan.kind)));
                 }
                 // Its builder does not fit, so a table that is an eighth smaller is tried.
@@ -118,7 +96,7 @@ impl Planning {
                 None if is_top => return Err(Error::NoTableFits),
                 None => {
                     self.rung = self.rung.saturating_mul(RUNG_GROWTH);
-                    self.length = self.rung.min(self.limits.table);
+                    self.length = self.rung.min(self.table_bytes);
                 }
             }
             match &mut self.planner {
