@@ -206,7 +206,7 @@
 // Give the width and the height.
 #define TAQUIN_REMEDY_SIZE 1
 
-// If tiles are meant to be identical, give a board as the goal.
+// If tiles are meant to be identical, or a label to be left out, give a goal.
 #define TAQUIN_REMEDY_GOAL_BOARD 2
 
 // If the blank has another name, give it.
@@ -226,6 +226,12 @@
 
 // Take the goal out of the text, and give it as the goal.
 #define TAQUIN_REMEDY_SEPARATE_GOAL 8
+
+// If each board is followed by its goal, set the reader's `pairs`.
+#define TAQUIN_REMEDY_PAIRS 9
+
+// Give the goal.
+#define TAQUIN_REMEDY_GOAL 10
 
 // The tile's label and its direction: "7R 3D".
 #define TAQUIN_NOTATION_SLIDE 0
@@ -439,7 +445,8 @@ typedef struct {
     // The width of every board. 0, with a height of 0: the text decides.
     uint16_t width;
     uint16_t height;
-    // 1: any label may repeat, as when the text is itself a goal.
+    // 1: labels may repeat or leave gaps. With `own_goals`, that says that the user has given a goal, named or
+    // partial. Without it or `puzzle`, the text is itself a goal: `?` is TAQUIN_ANY, and a goal with `?` needs no blank.
     uint32_t repeats;
     // If not NULL, every board must have this puzzle's size, walls, blanks and tiles.
     const taquin_puzzle *puzzle;
@@ -447,16 +454,16 @@ typedef struct {
     const char *blank;
     // 0: the usual words.
     size_t blank_length;
-    // 1: the text is itself a goal that may be partial. `?` is then TAQUIN_ANY, whose number is refused as a label;
-    // labels may repeat; and a goal with `?` needs no blank. It cannot go with `puzzle` or `own_goals`.
-    uint32_t partial;
     // 1: a board may have its own goal, after `->` or under a caption such as "Goal:", which stands over `puzzle`. A
     // board then waits for the next line with cells, or for the end. 0: such a goal is a fault.
     uint32_t own_goals;
     // 1: the text gives each tile's cell, from the blank's on, in place of each cell's tile.
     uint32_t positions;
-    // Must be 0.
-    uint32_t reserved;
+    // 1: every second board is the goal of the one before. It needs `own_goals`.
+    uint32_t pairs;
+    // 1: answer in spite of words that speak of a goal, a blank, a shape or positions, and were not used. Their faults
+    // start with "unused text".
+    uint32_t ignore_unused;
 } taquin_reader_options;
 
 // A board that was read. It has a blank, and matches the options.
@@ -472,11 +479,6 @@ typedef struct {
     const uint16_t *cells;
     // Its own goal, which has its size and shift and lasts as long; or NULL.
     const uint16_t *goal;
-    // 1 if `goal` has a `?`, or with the option `partial`, if `cells` has.
-    uint32_t partial;
-    // The first label, as it would be written, that is left out of a board with no given goal; or 0. A gap is usually
-    // a typo.
-    uint32_t missing;
 } taquin_board;
 
 // How a replay reads and writes moves.

@@ -16,23 +16,24 @@ results() {
 # Whether the last form gave this JSON list of results, or was "refused".
 gives() {
     if [ "$1" = '"refused"' ]; then
-        [ "$code" = 2 ] && grep -q 'board:[0-9]*: .' message
+        [ "$code" = 2 ] && grep -q 'board[.a-z]*:[0-9]*: .' message
     else
-        [ "$code" = 0 ] && jq -r '.[]' <<<"$1" | cmp -s - got
+        [ "$code" = "$(jq 'if index("invalid") then 2 else 0 end' <<<"$1")" ] && jq -r '.[]' <<<"$1" | cmp -s - got
     fi
 }
 
-for set in forms records; do
+for set in forms records unused; do
     [ -s "$data/$set.jsonl" ] || fail "$set.jsonl is missing"
 done
 while read -r form; do
     field() { jq -r "$1" <<<"$form"; }
-    jq -j .text <<<"$form" | iconv -f utf-8 -t "$(field '.encoding // "utf-8"')" >board
+    file=board$(field '.suffix // ".txt"')
+    jq -j .text <<<"$form" | iconv -f utf-8 -t "$(field '.encoding // "utf-8"')" >"$file"
     mapfile -t flags < <(field '.flags // [] | .[]')
-    code=0 && results board "${flags[@]}" >got 2>message || code=$?
+    code=0 && results "$file" "${flags[@]}" >got 2>message || code=$?
     gives "$(jq -c .expect <<<"$form")" || gives "$(jq -c '.or // ["nothing else"]' <<<"$form")" ||
         fail "form $(field .name): exit code $code, $(cat got message)"
-done < <(cat "$data/forms.jsonl" "$data/records.jsonl")
+done < <(cat "$data"/{forms,records,unused}.jsonl)
 
 princeton=("$data"/princeton/puzzle*.txt)
 printf '%s\n' "${princeton[@]##*/}" | sed -E 's/.*unsolvable.*/unsolvable/; s/.*[^0-9]0*([0-9]+)\.txt/\1/' >expected

@@ -59,19 +59,20 @@ pub enum Command {
     /// Replay moves, and tell whether they reach the goal
     #[command(after_help = "Examples:
   taquin check '1 2 3/4 5 6/0 7 8' '7L 8L'
-  taquin check '1 2 3/4 5 6/0 7 8' R2 --notation blank")]
+  taquin check '1 2 3/4 5 6/0 7 8' R2 --notation blank
+  echo '{\"board\": \"123456078\", \"moves\": \"7L 8L\"}' | taquin check -")]
     Check(Check),
     /// Print the board that moves lead to
     #[command(after_help = "Examples:
   taquin play '1 2 3/4 5 6/0 7 8' 7L
   taquin play goal R2D --size 3x3 --notation tile")]
-    Play(Check),
+    Play(Play),
     /// Print the board that moves solve
     #[command(after_help = "Examples:\n  taquin undo '7L 8L' --size 3x3")]
     Undo(Undo),
     /// Print the moves that take back some moves
     #[command(after_help = "Examples:\n  taquin invert '1 2 3/4 5 6/0 7 8' '7L 8L'")]
-    Invert(Check),
+    Invert(Play),
     /// Print random solvable boards
     #[command(after_help = "Examples:
   taquin scramble --size 4x4 --count 3 --seed 1
@@ -135,7 +136,7 @@ pub struct Solve {
 #[derive(clap::Args)]
 pub struct Shorten {
     #[command(flatten)]
-    pub input: BoardAndMoves,
+    pub input: BoardsAndMoves,
     #[command(flatten)]
     pub flags: SolveFlags,
 }
@@ -185,6 +186,18 @@ pub struct FileFlags {
     /// The column of a spreadsheet, counted from 1, or the key of JSON records, that has the boards
     #[arg(long, value_name = "NAME|NUMBER")]
     pub column: Option<String>,
+    /// The column or key that has each board's goal
+    #[arg(long, value_name = "NAME|NUMBER")]
+    pub goal_column: Option<String>,
+    /// Every second board is the goal of the one before
+    #[arg(long)]
+    pub pairs: bool,
+    /// The first row names the columns
+    #[arg(long, conflicts_with = "no_header")]
+    pub header: bool,
+    /// The first row is a board or a record
+    #[arg(long)]
+    pub no_header: bool,
     /// List the lines that are skipped as titles or notes
     #[arg(long)]
     pub skipped: bool,
@@ -207,7 +220,9 @@ pub struct Undo {
 #[derive(clap::Args)]
 pub struct Check {
     #[command(flatten)]
-    pub input: BoardAndMoves,
+    pub input: BoardsAndMoves,
+    #[command(flatten)]
+    pub files: FileFlags,
     #[command(flatten)]
     pub moves: Moves,
     #[command(flatten)]
@@ -215,13 +230,30 @@ pub struct Check {
 }
 
 #[derive(clap::Args)]
-pub struct BoardAndMoves {
+pub struct Play {
     /// A board, a file with one board, - for standard input, or the word goal
     #[arg(value_hint = ValueHint::FilePath)]
     pub board: OsString,
     /// The moves, a file of them, or - for standard input
     #[arg(required = true, value_name = "MOVES", value_hint = ValueHint::FilePath)]
     pub text: Vec<OsString>,
+    #[command(flatten)]
+    pub moves: Moves,
+    #[command(flatten)]
+    pub puzzle: PuzzleFlags,
+}
+
+#[derive(clap::Args)]
+pub struct BoardsAndMoves {
+    /// A board, a file, - for standard input, or the word goal. Without MOVES: records that each have a board and moves
+    #[arg(value_name = "BOARD|FILE", value_hint = ValueHint::FilePath)]
+    pub board: OsString,
+    /// The moves, a file of them, or - for standard input
+    #[arg(value_name = "MOVES", value_hint = ValueHint::FilePath)]
+    pub text: Vec<OsString>,
+    /// The column or key that has each record's moves
+    #[arg(long, value_name = "NAME|NUMBER", conflicts_with = "text", help_heading = "Files")]
+    pub moves_column: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -297,9 +329,9 @@ pub struct Format {
 #[derive(clap::Args, Clone, Copy)]
 #[command(next_help_heading = "Options")]
 pub struct Moves {
-    /// How moves are written
-    #[arg(long, value_parser = notations(), default_value = "slide", ignore_case = true)]
-    pub notation: Notation,
+    /// How moves are written; with --json, adds them as text [default: slide]
+    #[arg(long, value_parser = notations(), ignore_case = true)]
+    pub notation: Option<Notation>,
     #[command(flatten)]
     pub format: Format,
 }
@@ -313,7 +345,7 @@ pub struct PuzzleFlags {
     /// blank-last, blank-first, blank-ends, snail, snake, a board, or a file with one [default: blank-last]
     #[arg(long, allow_hyphen_values = true)]
     pub goal: Option<OsString>,
-    /// Keep only these tiles of the goal, such as 1-4,9; 0 keeps the blanks
+    /// Keep only these tiles of the goal, such as 1-4,9, or its first row, column or fringe; 0 keeps the blanks
     #[arg(long, value_name = "LABELS")]
     pub only: Option<String>,
     /// Boards list each tile's cell, from the blank's on, and not each cell's tile
@@ -322,6 +354,9 @@ pub struct PuzzleFlags {
     /// The word for the blank, such as -1 or 16; 0 is then a tile
     #[arg(long, value_name = "LABEL", allow_hyphen_values = true)]
     pub blank: Option<String>,
+    /// Answer in spite of captions, notes and fields that speak of a goal, a blank, a shape or positions
+    #[arg(long)]
+    pub ignore_unused: bool,
     /// What counts as one move
     #[arg(long, value_parser = metrics(), default_value = "single", ignore_case = true)]
     pub metric: Metric,
@@ -356,33 +391,28 @@ pub fn metric_name(metric: Metric) -> &'static str {
 }
 
 fn metrics() -> impl TypedValueParser<Value = Metric> {
-    one_of(
-        [(Metric::Single, "one tile that slides"), (Metric::Multi, "a line of tiles that slides together")],
-        metric_name,
-    )
+    let value = |metric, alias, help| (metric, PossibleValue::new(metric_name(metric)).alias(alias).help(help));
+    one_of([
+        value(Metric::Single, "stm", "one tile that slides; also stm"),
+        value(Metric::Multi, "mtm", "a line of tiles that slides together; also mtm"),
+    ])
 }
 
 fn notations() -> impl TypedValueParser<Value = Notation> {
-    let choices = [
-        (Notation::Slide, "the tile and its direction: 7R 3D"),
-        (Notation::Blank, "the blank's direction, as judges write it: LU"),
-        (Notation::Tile, "the tile's direction, as speed-solvers write it: RD"),
-        (Notation::Number, "the tile: 7 3"),
-    ];
-    one_of(choices, Notation::name)
+    let value = |notation: Notation, help| (notation, PossibleValue::new(notation.name()).help(help));
+    one_of([
+        value(Notation::Slide, "the tile and its direction: 7R 3D"),
+        value(Notation::Blank, "the blank's direction, as judges write it: LU"),
+        value(Notation::Tile, "the tile's direction, as speed-solvers write it: RD"),
+        value(Notation::Number, "the tile: 7 3"),
+    ])
 }
 
 fn one_of<T: Copy + Default + Send + Sync + 'static, const N: usize>(
-    choices: [(T, &'static str); N],
-    name: fn(T) -> &'static str,
+    choices: [(T, PossibleValue); N],
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.map(|(choice, help)| PossibleValue::new(name(choice)).help(help))).map(
-        move |text| {
-            choices
-                .map(|(choice, _)| choice)
-                .into_iter()
-                .find(|&choice| name(choice).eq_ignore_ascii_case(&text))
-                .unwrap_or_default()
-        },
-    )
+    PossibleValuesParser::new(choices.clone().map(|(_, value)| value)).map(move |text| {
+        let chosen = choices.iter().find(|(_, value)| value.matches(&text, true));
+        chosen.map(|&(choice, _)| choice).unwrap_or_default()
+    })
 }

@@ -2,10 +2,9 @@
 
 use crate::exit::{Failure, Result};
 use self_cell::{MutBorrow, self_cell};
-use std::collections::HashSet;
 use std::fmt::{self, Display};
-use taquin_core::text::{write_board, write_goal};
-use taquin_core::{ANY, BLANK, Error, Goal, Label, Puzzle};
+use taquin_core::text::{Fault, check_goal, shift_goal, write_board};
+use taquin_core::{ANY, Error, Goal, Label, Puzzle, fill_goal};
 
 /// A board or a goal.
 #[derive(Clone)]
@@ -15,14 +14,17 @@ pub struct Board {
     pub cells: Vec<Label>,
     /// What was added to the labels that the user wrote, to keep 0 for the blank.
     pub shift: u16,
-    /// It is a goal in which [`ANY`] is `?`, and it has one.
-    pub is_partial: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Signature(u16, u16, u64);
 
 impl Board {
+    /// Whether it is a goal with `?`.
+    pub fn is_partial(&self) -> bool {
+        self.cells.contains(&ANY)
+    }
+
     /// The named goal that has this board's walls, tiles and blanks.
     pub fn arranged(&self, goal: Goal) -> Result<Self> {
         let mut arranged = self.clone();
@@ -33,6 +35,14 @@ impl Board {
         }
     }
 
+    /// This goal with the board's shift, if the board has the tiles that it names.
+    pub fn suited_to(mut self, board: &Self) -> std::result::Result<Self, Fault> {
+        shift_goal(&mut self.cells, self.shift, board.shift)?;
+        let mut scratch = vec![0; 2 * board.cells.len()];
+        check_goal(board.width, board.height, &board.cells, &self.cells, board.shift, &mut scratch)?;
+        Ok(Self { shift: board.shift, ..self })
+    }
+
     /// Its size and its set of labels, if they are small and all differ. Boards that share these share a named goal.
     pub fn signature(&self) -> Option<Signature> {
         let add = |set: u64, &label: &Label| (label < 64 && set >> label & 1 == 0).then(|| set | 1 << label);
@@ -41,23 +51,21 @@ impl Board {
 
     /// Whether a board is this goal, wherever the goal names anything.
     pub fn is_reached_by(&self, board: &[Label]) -> bool {
-        self.cells.iter().zip(board).all(|(&wanted, &label)| wanted == label || (self.is_partial && wanted == ANY))
+        self.cells.iter().zip(board).all(|(&wanted, &label)| wanted == label || wanted == ANY)
     }
 
     /// A board that is this goal. Its `?` get the lowest labels that are free, and the last a blank if it has none.
-    pub fn completed(&self) -> Self {
-        let (mut cells, used) = (self.cells.clone(), HashSet::<_>::from_iter(&self.cells));
-        let mut open: Vec<_> = cells.iter_mut().filter(|label| self.is_partial && **label == ANY).collect();
-        open.pop_if(|_| !used.contains(&BLANK)).into_iter().for_each(|label| *label = BLANK);
-        open.into_iter().zip((1..).filter(|label| !used.contains(label))).for_each(|(label, free)| *label = free);
-        Self { cells, is_partial: false, ..*self }
+    pub fn completed(&self) -> Result<Self> {
+        let mut board = self.clone();
+        fill_goal(&self.cells, &mut board.cells)?;
+        Ok(board)
     }
 
     /// The plain form, in the user's labels. `blank` is their word for the blank, if they gave one.
     pub fn plain(&self, blank: Option<&str>) -> String {
         let mut text = vec![0; 6 * self.cells.len() + 1];
-        let write = if self.is_partial { write_goal } else { write_board };
-        let length = write(self.width, self.height, &self.cells, &mut text).expect("a board has its size's cells");
+        let length =
+            write_board(self.width, self.height, &self.cells, &mut text).expect("a board has its size's cells");
         let text = str::from_utf8(&text[..length]).expect("the plain form is ASCII");
         let Some(blank) = blank else { return text.to_owned() };
         let relabel = |piece: &str| {
@@ -89,7 +97,7 @@ self_cell!(
 
 impl OwnedPuzzle {
     pub fn of(goal: &Board) -> Result<Self> {
-        if goal.is_partial {
+        if goal.is_partial() {
             return Err(Failure::bad_input("this needs a goal that names every tile, without ? or --only"));
         }
         let memory = MutBorrow::new(vec![0; Puzzle::size(goal.width, goal.height)?]);

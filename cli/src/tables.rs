@@ -25,7 +25,7 @@ pub fn load(path: &Path) -> Result<OwnedTable> {
 
 /// The goal that a table was built for.
 pub fn goal(table: Table) -> Board {
-    Board { width: table.width(), height: table.height(), cells: table.goal().collect(), shift: 0, is_partial: false }
+    Board { width: table.width(), height: table.height(), cells: table.goal().collect(), shift: 0 }
 }
 
 /// The flags that choose a table's puzzle.

@@ -11,6 +11,11 @@ const BOARD: &str = "4 1 3/7 2 6/0 5 8";
 const OTHER: &str = "1 2 3/4 5 6/7 8 0";
 const DIAMOND: &str = "= = 2 = =/= 1 0 3 =/4 5 6 7 8/= 9 0 11 =/= = 10 = =";
 
+/// The user has named a goal.
+fn any_labels() -> ReaderOptions<'static> {
+    with(|options| (options.own_goals, options.repeats) = (true, true))
+}
+
 fn puzzle(text: &str) -> Puzzle<'static> {
     let (width, goal) = oracle::parse(text);
     Puzzle::new(vec![0; 1024].leak(), width as u16, (goal.len() / width) as u16, &goal).unwrap()
@@ -34,9 +39,9 @@ fn numbers_and_blanks_have_many_spellings() {
     for four in ["04", "4.0", "4.", "+4", "4E+00", "４", "\"4\"", "'4'", "4.000000000000000000e+00"] {
         check(&[BOARD], &[&BOARD.replace('4', four)]);
     }
-    check(&["10 20/65534 0"], &["1.0e+01 20\n65534 0"]);
+    check_with(&any_labels(), &["10 20/65533 0"], &["1.0e+01 20\n65533 0"]);
     check(&["!is not a tile"], &["4 1 3/7 2 6/0 5 8.5", "4 1 3/7 2 6/-1 5 8", "4 1 3\n7 2 6\nO 5 8x", "1 2\n3 O"]);
-    check(&["!largest label"], &["1 2/65535 0", "1 2/99999999999999999999 0"]);
+    check(&["!largest label"], &["1 2/65534 0", "1 2/65535 0", "1 2/99999999999999999999 0"]);
     check(&["!decimal commas"], &["4,0;1,0;3,0"]);
 }
 
@@ -141,7 +146,7 @@ fn drawn_grids_are_read() {
         ],
     );
     check(&[OTHER], &["|1|2|3|\n|4|5|6|\n|7|8| |"]);
-    check(&["!3 cells", BOARD], &["|1|2|3|\n|-|-|-|\n|4|1|3|\n|7|2|6|\n|0|5|8|"]);
+    check_with(&any_labels(), &["!may be a header"], &["|1|2|3|\n|-|-|-|\n|4|1|3|\n|7|2|6|\n|0|5|8|"]);
     check(&["!row 3 has 2"], &["|1|2|3|\n|4|5|6|\n|7|8|"]);
 }
 
@@ -215,7 +220,6 @@ fn part_of_a_damaged_grid_is_never_taken_for_a_board() {
     for text in [
         "1 2 3\nword\n4 5 6\n7 8 0",
         "4 1 3\n7 0 6\nword\n2 5 8",
-        "0,1,2,3\n1,2,3,4\n5,6,7,0",
         "l 2\n3 0\n5 4",
         "4 1 3\n7 0 2\n5",
         "4 1 3\n7 0 2\nS b 8",
@@ -224,6 +228,9 @@ fn part_of_a_damaged_grid_is_never_taken_for_a_board() {
     ] {
         let results = read(text, &ReaderOptions::default());
         assert!(results.iter().all(|result| result.contains(": ")), "{text:?} gave {results:?}");
+    }
+    for text in ["1 2 3\nword\n4 5 6\n7 8 0", "l 2\n3 0\n5 4", "1 2 3\n4 5 0\n1 2 3\n4 0 5"] {
+        assert!(read(text, &any_labels()).iter().all(|result| result.contains(": ")), "{text:?}");
     }
 }
 
@@ -295,7 +302,7 @@ fn the_plain_form_reads_back_the_same() {
             plain(width, &cells)
         })
         .collect();
-    for (got, text) in read(texts.join("\n"), &ReaderOptions::default()).iter().zip(&texts) {
+    for (got, text) in read(texts.join("\n"), &any_labels()).iter().zip(&texts) {
         assert_eq!(got, text);
     }
 }
@@ -319,7 +326,7 @@ fn random_text_gives_only_sound_boards_and_clean_messages() {
         assert_eq!(results, read_in_pieces(&text, 1, max_cells, options));
         for result in results {
             match result {
-                Ok(board) => assert_eq!(read(&board, &ReaderOptions::default()), [board.as_str()], "{text:?}"),
+                Ok(board) => assert_eq!(read(&board, &any_labels()), [board.as_str()], "{text:?}"),
                 Err(fault) => {
                     assert!(fault.line() > 0 && fault.write(&mut []) <= Fault::MAX_LENGTH);
                     assert!(fault.to_string().bytes().all(|byte| (b' '..=b'~').contains(&byte)));
@@ -364,4 +371,56 @@ fn four_cells_in_two_brackets_need_a_size() {
     check(&["!single row, 4x1 (Size)"], &["[[1, 2, 3, 0]]", "array([[1, 2, 3, 0]])"]);
     check(&["1 2/3 0"], &["[1, 2, 3, 0]", r#"{"board": [1, 2, 3, 0]}"#]);
     check_with(&sized(4, 1), &["1 2 3 0/"], &["[[1, 2, 3, 0]]"]);
+}
+
+#[test]
+fn a_gap_or_a_repeat_in_the_labels_needs_a_goal() {
+    check(&["!tile 3 is missing, so"], &["2 33 6/1 0 5/4 7 8", "2 33 6\n1 0 5\n4 7 8", "4 1 2\n0 5 8"]);
+    for board in ["2 33 6/1 0 5/4 7 8", "1 1 2/2 1 2/1 2 0", "1 1 2 2/1 1 2 2/3 0 3 3"] {
+        let grid = board.replace('/', "\n");
+        check_with(&any_labels(), &[board, board], &[&format!("{board}\n{board}"), &format!("{grid}\n\n{grid}")]);
+    }
+    check_with(&any_labels(), &[BOARD, OTHER], &["1 4 1 3 7 2 6 0 5 8\n2 1 2 3 4 5 6 7 8 0"]);
+}
+
+#[test]
+fn tiles_may_be_letters() {
+    let texts =
+        ["A B C/D _ F/G E H", "a,b,c\nd,,f\ng,e,h", "Level 1: A B C D 0 F G E H", "[[A,B,C],[D,null,F],[G,E,H]]"];
+    check(&["1 2 3/4 0 6/7 5 8"], &texts);
+    let colours = ["R G B/G R B/B 0 R -> R R R/G G B/B B 0", "R G B\nG R B\nB 0 R\nGoal:\nR R R\nG G B\nB B 0"];
+    let own_goals = with(|options| options.own_goals = true);
+    check_with(&own_goals, &["18 7 2/7 18 2/2 0 18 -> 18 18 18/7 7 2/2 2 0"], &colours);
+    check(&["!may hold a board"], &["ABCD_FGEH", "A B C/D _ F/G E H easy"]);
+    check(&["!letters"], &["A B C\nD E F\n7 8 0"]);
+    check(&[BOARD], &["4 1 3\n7 2 6\n0 5 8\nU U R D D R", "A 4 1 3/7 2 6/b 5 8"]);
+}
+
+#[test]
+fn a_data_frames_numbering_is_dropped() {
+    let texts = [
+        ",0,1,2\n0,4,1,3\n1,7,2,6\n2,0,5,8",
+        ",a,b,c\n1,4,1,3\n2,7,2,6\n3,0,5,8",
+        "0,1,2\n4,1,3\n7,2,6\n0,5,8",
+        "   0  1  2\n0  4  1  3\n1  7  2  6\n2  0  5  8",
+    ];
+    check(&[BOARD], &texts);
+    check_with(&any_labels(), &[BOARD], &texts);
+    check(&[OTHER], &[",0,1,2\n0,1.0,2.0,3.0\n1,4.0,5.0,6.0\n2,7.0,8.0,"]);
+    check(&["0 1 2/3 4 5/6 7 8", BOARD], &["0,1,2\n3,4,5\n6,7,8\n4,1,3\n7,2,6\n0,5,8"]);
+}
+
+#[test]
+fn a_side_may_stand_over_one_number_a_line() {
+    let column = BOARD.replace([' ', '/'], "\n");
+    check(&[BOARD], &[&format!("3\n{column}"), &format!("3 3\n{column}"), "413726058.0"]);
+    check(&[BOARD, BOARD], &[&format!("3\n{column}\n3\n{column}")]);
+}
+
+#[test]
+fn a_bad_first_line_does_not_cost_the_next_board() {
+    check(&["!", BOARD], &["413726O58\n4 1 3\n7 2 6\n0 5 8", "Level one # 413726058\n4 1 3\n7 2 6\n0 5 8"]);
+    for first in ["13425786", "1342578", "134257", "13425796", "4 1 3", "4 1 3 7 2 6 5 5 8"] {
+        check(&["!", BOARD], &[&format!("{first}\n413726058"), &format!("{first}\n4 1 3 7 2 6 0 5 8")]);
+    }
 }

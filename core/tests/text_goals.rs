@@ -80,13 +80,18 @@ fn only_keeps_what_its_list_names() {
     let whole = [1, 2, 2, 4, WALL, 9, 0, 0];
     let only = |list: &str, shift| {
         let mut goal = whole;
-        let result = keep_only(&mut goal, list.as_bytes(), shift, &mut [7; 16]).map_err(|fault| fault.to_string());
+        let result = keep_only(4, &mut goal, list.as_bytes(), shift, &mut [7; 16]).map_err(|fault| fault.to_string());
         assert!(result.is_ok() || goal == whole);
         result.map(|()| goal)
     };
     assert_eq!(only("1-2, 9", 0), Ok([1, 2, 2, ANY, WALL, 9, ANY, ANY]));
     assert_eq!(only("0,4", 0), Ok([ANY, ANY, ANY, 4, WALL, ANY, 0, 0]));
     assert_eq!(only("0,_", 1), Ok([1, ANY, ANY, ANY, WALL, ANY, 0, 0]));
+    assert_eq!(only("row", 0), Ok([1, 2, 2, 4, WALL, ANY, ANY, ANY]));
+    assert_eq!(only("Column,9", 0), Ok([1, ANY, ANY, ANY, WALL, 9, ANY, ANY]));
+    let mut goal = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+    keep_only(3, &mut goal, b"fringe", 0, &mut [0; 18]).unwrap();
+    assert_eq!(goal, [ANY, 1, 2, 3, ANY, ANY, 6, ANY, ANY]);
     assert_eq!(only("1-99999999999", 0), Err("the goal has no tile 3".to_owned()));
     assert_eq!(only("65535", 0), Err("the goal has no tile 65535".to_owned()));
     for list in ["", ",", "2-1", "1-", "-1", "one", "1.5"] {

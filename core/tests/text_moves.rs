@@ -38,7 +38,22 @@ fn each_notation_spells_the_same_moves() {
             assert_eq!(write(&mut start(&board, notation, metric), &moves, 99), text);
         }
     }
-    let typed = [(0, "8r,7r, 4d"), (0, "8R7R4D"), (0, "8 7 4"), (1, "l2 u # done"), (1, "['Left', 'left', 'UP']")];
+    let typed = [
+        (0, "8r,7r, 4d"),
+        (0, "8R7R4D"),
+        (0, "8 7 4"),
+        (0, "8 right, 7 Right, 4 down."),
+        (0, "8→ 7 → 4 ↓"),
+        (0, "8 → 7 → 4"),
+        (0, "8R -> 7R -> 4D"),
+        (1, "l2 u # done"),
+        (1, "['Left', 'left', 'UP']"),
+        (1, "L -> L -> U.\n"),
+        (1, "L → L → U"),
+        (1, "←←↑"),
+        (2, "→ → ↓"),
+        (2, "➡\u{FE0F}➡\u{FE0F}⬇\u{FE0F}"),
+    ];
     for (notation, text) in typed {
         let mut replay = start(&board, NOTATIONS[notation], Metric::Single);
         replay.read(text.as_bytes()).unwrap();
@@ -51,6 +66,8 @@ fn each_notation_spells_the_same_moves() {
 fn the_first_bad_move_is_named_with_its_cause() {
     for (notation, text, error, words) in [
         (Notation::Slide, "R", Error::BadText, "direction or the tile's (Some(LetterNotation))"),
+        (Notation::Slide, "8. 7R", Error::BadText, "cannot read '.'"),
+        (Notation::Slide, "8 down", Error::IllegalMove, "no blank is on that side"),
         (Notation::Blank, "2L", Error::BadText, "starts with a number"),
         (Notation::Blank, "L0", Error::BadText, "cannot read 'L0'"),
         (Notation::Blank, "LUQ", Error::BadText, "move 3: cannot read 'Q'"),

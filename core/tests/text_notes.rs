@@ -42,7 +42,7 @@ fn a_line_that_could_hold_a_board_is_never_a_title() {
         "413726O58 easy",
         "see board-413726058.txt",
         "413726058 867254301",
-        "start: 413726058 goal: 413726580",
+        "a: 413726058 b: 413726580",
         "an easy one is 413 726 058",
         "it is 1 2 3 0 as you can see here",
         "seed 123456789",
@@ -116,12 +116,16 @@ fn a_stated_shape_is_taken_or_refused() {
         ],
     );
     check(&["0 1 2 3/", "0 1/2 3"], &["4x1:0,1,2,3\n0,1,2,3"]);
-    check(&["0 1/2 3", "!another width"], &[r#"{"tiles": [0, 1, 2, 3], "width": 4, "height": 1}"#]);
+    check(&["!speaks of a shape"], &[r#"{"tiles": [0, 1, 2, 3], "width": 4, "height": 1}"#]);
+    check(&["0 1/2 3", "!speaks of a shape"], &["0 1 2 3\n\nThat was all\nIt has 4 columns"]);
     check(&["!another width"], &[r#"{"width": 2, "height": 3, "tiles": [[1, 2, 3], [4, 5, 0]]}"#]);
-    check(&["!speaks of 4x1"], &["A 4x1 board\n0 1 2 3", r#"{"size": "4x1", "tiles": [0, 1, 2, 3]}"#]);
+    check(&["!speaks of a shape"], &["A 4x1 board\n0 1 2 3", r#"{"size": "4x1", "tiles": [0, 1, 2, 3]}"#]);
 }
 
-const PAIRS: [&str; 12] = [
+const PAIRS: [&str; 15] = [
+    "Initial\n4 1 3\n7 2 6\n0 5 8\n\nFinal\n4 1 3\n7 2 6\n5 8 0",
+    "# Start\n413726058\n# Goal\n413726580",
+    "4 1 3/7 2 6/0 5 8 (start)\n4 1 3/7 2 6/5 8 0 (goal)",
     "413726058 -> 413726580",
     "4 1 3 7 2 6 0 5 8->4 1 3 7 2 6 5 8 0",
     "413/726/058 → 413/726/580",
@@ -145,24 +149,82 @@ fn a_goal_goes_with_its_board_or_is_a_fault() {
     }
     check_with(&goals(), &[OTHER, PAIR, OTHER], &[&format!("867254301\n{PAIR}\n867254301")]);
     check_with(&goals(), &[PAIR, PAIR], &["Goal: 413726580\n413726058\n413726058"]);
-    check_with(
-        &goals(),
-        &[BOARD, OTHER],
-        &["Goal: solve these\n413726058\nThe end\n867254301", "413726058\nFinal board\n867254301"],
-    );
-    check_with(&goals(), &[BOARD, OTHER], &["413726058 (goal)\n867254301", "413726058\nFar from the goal\n867254301"]);
     check(&["!(SeparateGoal)"], &[PAIR]);
-    check_with(&with(|options| options.partial = true), &[BOARD], &["Goal state:\n413726058"]);
+    check_with(&with(|options| options.repeats = true), &[BOARD], &["Goal state:\n413726058"]);
 }
 
 #[test]
 fn a_doubtful_goal_is_refused() {
     check_with(&goals(), &[OTHER, "!all before it"], &["867254301\n413726058\nGoal:\n413726580"]);
-    check_with(&goals(), &["!may be a board"], &["Start\n413726058\nNow type the goal\n413726580"]);
     check_with(&goals(), &["!no board of its own"], &["Goal:\n413726580", "-> 413726580"]);
-    check_with(&goals(), &["!may be a board, or the goal"], &["413726058\nWhat the goal looks like:\n413726580"]);
     check_with(&goals(), &["!"], &["413726058 ->", "413726058 -> soon", "413726058 -> snail", "413726058 -> 1 2/3 0"]);
     check_with(&goals(), &["!", OTHER], &["4137x6058 -> 413726580\n867254301", "413726058 -> 41372658O\n867254301"]);
+}
+
+/// Each gives no answer, and two boards once the user has said to ignore the words.
+#[test]
+fn words_that_could_change_an_answer_are_never_dropped() {
+    let ignoring = with(|options| (options.own_goals, options.ignore_unused) = (true, true));
+    for dress in [
+        "Estado inicial:\n@\nEstado objetivo:\n$",
+        "Start\n@\nWhere it should get to\n$",
+        "Before:\n@\nAfter:\n$",
+        "@\n目标状态\n$",
+        "@\nFinal\n$",
+        "@\n# Goal\n$",
+        "@\n$ (goal)",
+        "@\n$ # the target",
+        "@\nExpected result:\n$",
+        "Solution\n@\nPuzzle\n$",
+        "The goal is to reach this layout:\n@\nYour board:\n$",
+        "Goal: snail\n@\n$",
+        "# goal: 0 1 2 3 4 5 6 7 8\n@\n$",
+        "# blank first\n@\n$",
+        "8 is the blank\n@\n$",
+        "blank = 8\n@\n$",
+        "@ (empty: 8)\n$",
+        "The position of each tile\n@\n$",
+    ] {
+        for [first, second] in [[BOARD, OTHER], ["413726058", "867254301"]] {
+            let text = dress.replace('@', first).replace('$', second);
+            let results = read(&text, &goals());
+            assert!(results.iter().all(|result| result.contains("unused text")), "{text:?} gave {results:?}");
+            check_with(&ignoring, &[BOARD, OTHER], &[&text]);
+        }
+    }
+    let flat = "1 2 3 4 5 6 7 0 9 10 11 12 13 14 15 8";
+    for dress in ["@ (8x2)", "@\n8x2", "# 2 by 8\n@", "@ # 2 rows", "rowCount: 2\n@", "@ 8x2", "Size 8 2\n@"] {
+        check_with(&goals(), &["!speaks of a shape"], &[&dress.replace('@', flat)]);
+    }
+    check(&["!may hold a board"], &["#1: 413726058", "Round # 1: 413726058", "867254301 (413726058)"]);
+}
+
+#[test]
+fn words_that_change_nothing_are_harmless() {
+    for dress in [
+        "# 0 is the blank\n@\n$",
+        "3x3 boards, size 9\n@ (solved in 6)\n$ # optimal solution: 31\nThe end",
+        "# 1 2 3/4 5 6/7 8 0\n@\n#123456708\n$",
+        "Round #1: @\nRound #2: $",
+        "Position 1: @\nSolution: UURDDR\nPosition 2: $",
+    ] {
+        check_with(&goals(), &[BOARD, OTHER], &[&dress.replace('@', "413726058").replace('$', "867254301")]);
+    }
+    let named_goal = with(|options| (options.own_goals, options.repeats) = (true, true));
+    check_with(&named_goal, &[BOARD], &["# goal: blank first\n413726058"]);
+    check_with(&with(|options| options.blank = b"8"), &[BOARD], &["blank: 8\n302615847"]);
+}
+
+#[test]
+fn pairs_are_a_board_and_then_its_goal() {
+    let pairs = with(|options| (options.own_goals, options.pairs) = (true, true));
+    for text in
+        ["413726058\n413726580\n", "4 1 3\n7 2 6\n0 5 8\n4 1 3\n7 2 6\n5 8 0\n", "A:\n413726058\nZiel:\n413726580\n"]
+    {
+        check_with(&pairs, &[PAIR, PAIR], &[&text.repeat(2)]);
+        check_with(&pairs, &[PAIR, "!no goal follows"], &[&format!("{text}\n{OTHER}")]);
+        check_with(&pairs, &["!", PAIR], &[&format!("1 2/3\n1 2/3 0\n{text}")]);
+    }
 }
 
 #[test]
@@ -177,7 +239,7 @@ fn an_own_goal_may_be_partial_or_repeat_tiles() {
     );
     check_with(&goals(), &["!tile 7"], &["1 2/3 0 -> 7 ?/? ?", "1 2/3 0 -> 1 2/7 0"]);
     check_with(&goals(), &["!blanks is 1"], &["1 2/3 0 -> 0 0/? ?"]);
-    check_with(&goals(), &["!below 65534"], &["1 2/65534 0 -> 65534 ?/? ?"]);
+    check_with(&goals(), &["!largest label"], &["1 2/3 0 -> 65534 ?/? ?"]);
     check_with(&goals(), &["!only a partial goal"], &["1 ?/3 0"]);
     let options = with(|options| (options.own_goals, options.blank) = (true, b"-1"));
     check_with(&options, &["1 2/3 0 -> ? 3/? ?"], &["0 1/2 -1 -> ? 2/? ?"]);
@@ -194,25 +256,26 @@ fn a_list_of_positions_needs_its_option() {
 }
 
 #[test]
-fn skipped_lines_and_gaps_are_told() {
+fn skipped_lines_are_counted() {
     let mut memory = vec![0; Reader::size(9).unwrap()];
     let mut reader = Reader::new(&mut memory, 9, &goals()).unwrap();
-    let mut text = &b"My boards\n\n# comment\nLevel 1:\n-----\n1 2 3/4 5 6/7 9 0 (with a slip)\nThat is all\n"[..];
+    let mut text = &b"My boards\n\n# comment\nLevel 1:\n-----\n1 2 3/4 5 6/7 8 0 (with a note)\nThat is all\n"[..];
     assert!(reader.read(&mut text).is_none());
-    assert_eq!(reader.flush().unwrap().unwrap().missing, Some(8));
+    assert_eq!(reader.flush().unwrap().unwrap().line, 6);
     assert_eq!(reader.skipped_lines(), 3);
 }
 
 #[test]
 fn any_mix_of_words_reads_the_same_in_any_pieces() {
     let words = "413726058~1 2/3 0~4 1 3 7 2 6 0 5 8~1 2 3~\n~\n~\n~ ~ ~->~goal~start~:~?~easy~1~2~0~-~/~,~=~[~]~(~)~{~}~\"~4x1~\
-                 width~413 726 058~65534~65533~-1~#~;~|~each starting position~snail~1-2-3-0";
+                 width~413 726 058~65534~65533~-1~#~;~|~each starting position~snail~1-2-3-0~A B~b~x~0 1 2~blank~final~2 by 8";
     let (words, mut random): (Vec<_>, _) = (words.split('~').collect(), fastrand::Rng::with_seed(2));
     for _ in 0..100_000 {
         let common = random.usize(8..=words.len());
         let text: String = (0..random.usize(..30)).map(|_| words[random.usize(..common)]).collect();
         let mut options = with(|options| (options.own_goals, options.positions) = (random.bool(), random.u8(..9) == 0));
-        options.partial = !options.own_goals && random.bool();
+        options.repeats = random.bool();
+        options.pairs = options.own_goals && random.u8(..4) == 0;
         options.blank = ["", "", "", "-1"][random.usize(..4)].as_bytes();
         options.size = [None, None, None, Some((3, 3)), Some((2, 2))][random.usize(..5)];
         let max_cells = [1, 4, 9, 10, 40][random.usize(..5)];

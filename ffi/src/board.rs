@@ -162,7 +162,7 @@ pub unsafe extern "C" fn taquin_goal_keep_only(
 ) -> taquin_status {
     explain(fault, || {
         let (cells, list) = (area(width, height)?, items(list.cast(), length)?);
-        Ok(text::keep_only(items_mut(goal, cells)?, list, shift_of(shift)?, items_mut(scratch, 2 * cells)?))
+        Ok(text::keep_only(width, items_mut(goal, cells)?, list, shift_of(shift)?, items_mut(scratch, 2 * cells)?))
     })
 }
 
@@ -178,7 +178,7 @@ pub unsafe extern "C" fn taquin_board_write(
     capacity: usize,
     length: *mut usize,
 ) -> taquin_status {
-    write_with(text::write_goal, (width, height), board, text, capacity, length)
+    write_with(text::write_board, (width, height), board, text, capacity, length)
 }
 
 /// taquin_board_write for a goal that may be partial: TAQUIN_ANY is written as `?`.
@@ -191,7 +191,7 @@ pub unsafe extern "C" fn taquin_goal_write(
     capacity: usize,
     length: *mut usize,
 ) -> taquin_status {
-    write_with(text::write_goal, (width, height), goal, text, capacity, length)
+    write_with(text::write_board, (width, height), goal, text, capacity, length)
 }
 
 unsafe fn write_with(

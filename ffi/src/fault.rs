@@ -9,7 +9,7 @@ use taquin_core::text::{Fault, Remedy};
 pub const TAQUIN_REMEDY_NONE: u32 = 0;
 /// Give the width and the height.
 pub const TAQUIN_REMEDY_SIZE: u32 = 1;
-/// If tiles are meant to be identical, give a board as the goal.
+/// If tiles are meant to be identical, or a label to be left out, give a goal.
 pub const TAQUIN_REMEDY_GOAL_BOARD: u32 = 2;
 /// If the blank has another name, give it.
 pub const TAQUIN_REMEDY_BLANK: u32 = 3;
@@ -23,6 +23,10 @@ pub const TAQUIN_REMEDY_MULTI_METRIC: u32 = 6;
 pub const TAQUIN_REMEDY_POSITIONS: u32 = 7;
 /// Take the goal out of the text, and give it as the goal.
 pub const TAQUIN_REMEDY_SEPARATE_GOAL: u32 = 8;
+/// If each board is followed by its goal, set the reader's `pairs`.
+pub const TAQUIN_REMEDY_PAIRS: u32 = 9;
+/// Give the goal.
+pub const TAQUIN_REMEDY_GOAL: u32 = 10;
 
 const _: () = assert!(
     Remedy::Size as u32 == TAQUIN_REMEDY_SIZE
@@ -33,6 +37,8 @@ const _: () = assert!(
         && Remedy::MultiMetric as u32 == TAQUIN_REMEDY_MULTI_METRIC
         && Remedy::Positions as u32 == TAQUIN_REMEDY_POSITIONS
         && Remedy::SeparateGoal as u32 == TAQUIN_REMEDY_SEPARATE_GOAL
+        && Remedy::Pairs as u32 == TAQUIN_REMEDY_PAIRS
+        && Remedy::Goal as u32 == TAQUIN_REMEDY_GOAL
 );
 
 /// Why a board or a move was refused. After any error it has a message, and otherwise it is all zeros.

@@ -4,7 +4,7 @@ use crate::fault::{explain, taquin_fault};
 use crate::handle::{Object, exclusive, measure, optional, place};
 use crate::pointers::{items, output};
 use crate::puzzle::taquin_puzzle;
-use crate::status::{Refusal, TAQUIN_BAD_STRUCT, TAQUIN_END, TAQUIN_OK, TAQUIN_PAUSED, taquin_status};
+use crate::status::{TAQUIN_END, TAQUIN_OK, TAQUIN_PAUSED, taquin_status};
 use crate::versioned::{Fields, flag, given, read_options, versioned};
 use core::ffi::{c_char, c_void};
 use taquin_core::Error;
@@ -32,7 +32,8 @@ pub struct taquin_reader_options {
     /// The width of every board. 0, with a height of 0: the text decides.
     pub width: u16,
     pub height: u16,
-    /// 1: any label may repeat, as when the text is itself a goal.
+    /// 1: labels may repeat or leave gaps. With `own_goals`, that says that the user has given a goal, named or
+    /// partial. Without it or `puzzle`, the text is itself a goal: `?` is TAQUIN_ANY, and a goal with `?` needs no blank.
     pub repeats: u32,
     /// If not NULL, every board must have this puzzle's size, walls, blanks and tiles.
     pub puzzle: *const taquin_puzzle,
@@ -40,20 +41,20 @@ pub struct taquin_reader_options {
     pub blank: *const c_char,
     /// 0: the usual words.
     pub blank_length: usize,
-    /// 1: the text is itself a goal that may be partial. `?` is then TAQUIN_ANY, whose number is refused as a label;
-    /// labels may repeat; and a goal with `?` needs no blank. It cannot go with `puzzle` or `own_goals`.
-    pub partial: u32,
     /// 1: a board may have its own goal, after `->` or under a caption such as "Goal:", which stands over `puzzle`. A
     /// board then waits for the next line with cells, or for the end. 0: such a goal is a fault.
     pub own_goals: u32,
     /// 1: the text gives each tile's cell, from the blank's on, in place of each cell's tile.
     pub positions: u32,
-    /// Must be 0.
-    pub reserved: u32,
+    /// 1: every second board is the goal of the one before. It needs `own_goals`.
+    pub pairs: u32,
+    /// 1: answer in spite of words that speak of a goal, a blank, a shape or positions, and were not used. Their faults
+    /// start with "unused text".
+    pub ignore_unused: u32,
 }
 versioned!(
-    taquin_reader_options: max_cells, width, height, repeats, puzzle, blank, blank_length, partial, own_goals, positions,
-    reserved
+    taquin_reader_options: max_cells, width, height, repeats, puzzle, blank, blank_length, own_goals, positions, pairs,
+    ignore_unused
 );
 
 impl taquin_reader_options {
@@ -76,13 +77,8 @@ pub struct taquin_board {
     pub cells: *const u16,
     /// Its own goal, which has its size and shift and lasts as long; or NULL.
     pub goal: *const u16,
-    /// 1 if `goal` has a `?`, or with the option `partial`, if `cells` has.
-    pub partial: u32,
-    /// The first label, as it would be written, that is left out of a board with no given goal; or 0. A gap is usually
-    /// a typo.
-    pub missing: u32,
 }
-versioned!(taquin_board: line, width, height, shift, cells, goal, partial, missing);
+versioned!(taquin_board: line, width, height, shift, cells, goal);
 
 /// The memory that a reader needs. It depends only on `max_cells`.
 #[unsafe(no_mangle)]
@@ -102,11 +98,10 @@ pub unsafe extern "C" fn taquin_reader_init(
         let (options, mut settings) = (read_options(options)?, ReaderOptions::default());
         settings.size = given((options.width, options.height));
         settings.repeats = flag(options.repeats)?;
-        (settings.partial, settings.own_goals) = (flag(options.partial)?, flag(options.own_goals)?);
+        settings.own_goals = flag(options.own_goals)?;
         settings.positions = flag(options.positions)?;
-        if options.reserved != 0 {
-            return Err(Refusal(TAQUIN_BAD_STRUCT));
-        }
+        settings.pairs = flag(options.pairs)?;
+        settings.ignore_unused = flag(options.ignore_unused)?;
         settings.puzzle = optional(options.puzzle)?.map(|puzzle| puzzle.0);
         settings.blank = items(options.blank.cast(), options.blank_length)?;
         Ok(taquin_reader { reader: Reader::new(memory, options.max_cells(), &settings)?, finished: false })
@@ -154,7 +149,7 @@ pub unsafe extern "C" fn taquin_reader_finish(
 }
 
 unsafe fn hand_out(found: Result<Board, Fault>, board: Fields<taquin_board>) -> Result<taquin_status, Fault> {
-    let Board { width, height, cells, line, shift, goal, is_partial, missing, .. } = found?;
+    let Board { width, height, cells, line, shift, goal, .. } = found?;
     board.set(taquin_board {
         struct_size: 0,
         line,
@@ -163,8 +158,6 @@ unsafe fn hand_out(found: Result<Board, Fault>, board: Fields<taquin_board>) -> 
         shift: shift.into(),
         cells: cells.as_ptr(),
         goal: goal.map_or(core::ptr::null(), <[u16]>::as_ptr),
-        partial: is_partial.into(),
-        missing: missing.map_or(0, u32::from),
     });
     Ok(TAQUIN_OK)
 }

@@ -8,7 +8,7 @@ mod support;
 
 use std::sync::LazyLock;
 use taquin_core::text::{Fault, Reader, ReaderOptions, check_board, check_goal, write_board};
-use taquin_core::{BLANK, Puzzle};
+use taquin_core::{ANY, BLANK, Puzzle};
 
 /// A board's width, cells, line, shift and own goal.
 type Read = (u16, Vec<u16>, u32, u16, Option<Vec<u16>>);
@@ -43,7 +43,7 @@ fn read<'a>(
 
 fn check(width: u16, cells: &[u16], options: &ReaderOptions) {
     let height = (cells.len() / usize::from(width)) as u16;
-    assert!(cells.contains(&BLANK) && options.size.is_none_or(|size| size == (width, height)));
+    assert!((cells.contains(&BLANK) || cells.contains(&ANY)) && options.size.is_none_or(|size| size == (width, height)));
     if options.puzzle.is_some() || !options.repeats {
         check_board(width, height, cells, options.puzzle, &mut vec![0; cells.len()]).unwrap();
     }
@@ -65,6 +65,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     }
     options.blank = ["", "", "", "0", "-1", "9", "x", "□"][usize::from(choices >> 3 & 7)].as_bytes();
     (options.own_goals, options.positions) = (piece & 0x80 != 0, piece & 0x70 == 0x70);
+    options.pairs = piece & 0xF0 == 0xC0;
     let max_cells = [300, 36, 9, 1][usize::from(choices >> 6)];
 
     let results = read([text].into_iter(), max_cells, &options);

@@ -7,8 +7,6 @@ static void try_text(void) {
     TRY(taquin_board_play, SIDES, LABELS(board, IS_NEEDED), MOVE)
     TRY(taquin_board_write, SIDES, LABELS(board, IS_NEEDED), out_text(sizeof board_text), length(sizeof board_text),
         OUT(size_t))
-    TRY(taquin_goal_write, SIDES, LABELS(goal, IS_NEEDED), out_text(sizeof board_text), length(sizeof board_text),
-        OUT(size_t))
     TRY(taquin_goal_check, SIDES, LABELS(board, IS_NEEDED), LABELS(goal, IS_NEEDED), choice(UINT16_MAX),
         out_list(2 * sizeof board, IS_NEEDED), OUT_FAULT)
     TRY(taquin_goal_keep_only, SIDES, LABELS(goal, IS_NEEDED), TEXT_IN("1-3"), choice(UINT16_MAX),
@@ -21,8 +19,8 @@ static void try_text(void) {
     TRY(taquin_reader_init, MEMORY(size.reader),
         OPTIONS(taquin_reader_options, .max_cells = MAX_CELLS, .width = side(WIDTH), .height = side(HEIGHT),
                 .repeats = choice(1), .puzzle = optional_handle(the.puzzle, the.table),
-                .blank = input("x", 1, 1, IS_NEEDED), .blank_length = any_length(1), .partial = choice(1),
-                .own_goals = choice(1), .positions = choice(1), .reserved = (uint32_t)number_or(0, 1, TAQUIN_BAD_STRUCT)),
+                .blank = input("x", 1, 1, IS_NEEDED), .blank_length = any_length(1), .own_goals = choice(1),
+                .positions = choice(1), .pairs = choice(1), .ignore_unused = choice(1)),
         HANDLE_OUT)
     TRY(taquin_reader_read, handle(in_order(the.reader, the.finished_reader), the.puzzle), TEXT_IN(board_text),
         OUT(size_t), out_struct(sizeof(taquin_board)), OUT_FAULT)

@@ -40,11 +40,10 @@ static const char *read_all(const taquin_reader_options *options, const char *te
         OK(taquin_board_write(board.width, board.height, board.cells, plain, sizeof plain, &length));
         end += sprintf(end, "%u+%u %s", (unsigned)board.line, (unsigned)board.shift, plain);
         if (board.goal) {
-            OK(taquin_goal_write(board.width, board.height, board.goal, plain, sizeof plain, &length));
+            OK(taquin_board_write(board.width, board.height, board.goal, plain, sizeof plain, &length));
             end += sprintf(end, " -> %s", plain);
         }
-        if (board.missing) end += sprintf(end, " lacks %u", (unsigned)board.missing);
-        end += sprintf(end, board.partial ? " partial;" : ";");
+        end += sprintf(end, ";");
     }
 }
 
@@ -62,10 +61,14 @@ static void reader_follows_its_options(void) {
 
 static void goals_in_the_text_need_an_option(void) {
     const char *text = "1 2/0 3 -> 1 ?/? ?\n1 2/0 4";
-    SAME_TEXT(read_all(NULL, text), "1!-13;2+0 1 2/0 4 lacks 3;");
-    SAME_TEXT(read_all(WITH(taquin_reader_options, .own_goals = 1), text),
-              "1+0 1 2/0 3 -> 1 ?/? ? partial;2+0 1 2/0 4 lacks 3;");
-    SAME_TEXT(read_all(WITH(taquin_reader_options, .partial = 1), "1 ?/? 3"), "1+0 1 65534/65534 3 partial;");
+    SAME_TEXT(read_all(NULL, text), "1!-13;2!-13;");
+    SAME_TEXT(read_all(WITH(taquin_reader_options, .own_goals = 1), text), "1+0 1 2/0 3 -> 1 ?/? ?;2!-13;");
+    SAME_TEXT(read_all(WITH(taquin_reader_options, .own_goals = 1, .repeats = 1), "1 2/0 4"), "1+0 1 2/0 4;");
+    SAME_TEXT(read_all(WITH(taquin_reader_options, .own_goals = 1, .pairs = 1), "1 2/0 3\n1 2/3 0"),
+              "1+0 1 2/0 3 -> 1 2/3 0;");
+    SAME_TEXT(read_all(WITH(taquin_reader_options, .repeats = 1), "1 ?/? 3"), "1+0 1 ?/? 3;");
+    SAME_TEXT(read_all(NULL, "blank: 3\n1 2/0 3"), "2!-13;");
+    SAME_TEXT(read_all(WITH(taquin_reader_options, .ignore_unused = 1), "blank: 3\n1 2/0 3"), "2+0 1 2/0 3;");
     SAME_TEXT(read_all(WITH(taquin_reader_options, .positions = 1), "3 0 1 2"), "1+0 1 2/3 0;");
 }
 

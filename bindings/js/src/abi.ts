@@ -58,6 +58,8 @@ export const C = {
   "REMEDY_MULTI_METRIC": 6,
   "REMEDY_POSITIONS": 7,
   "REMEDY_SEPARATE_GOAL": 8,
+  "REMEDY_PAIRS": 9,
+  "REMEDY_GOAL": 10,
   "NOTATION_SLIDE": 0,
   "NOTATION_BLANK": 1,
   "NOTATION_TILE": 2,
@@ -119,6 +121,8 @@ export const REMEDIES = {
   "multi-metric": 6,
   "positions": 7,
   "separate-goal": 8,
+  "pairs": 9,
+  "goal": 10,
 } as const;
 // prettier-ignore
 export const STRUCTS = {
@@ -129,8 +133,8 @@ export const STRUCTS = {
   "context_info": {"size": 80, "fields": {"struct_size": [0, 4], "building_permille": [4, 4], "table_key": [8, 8], "table_length": [16, 8], "built_length": [24, 8], "worth_loading": [32, 8], "building_length": [40, 8], "full_size": [48, 8], "bound_millionths": [56, 8], "table_strength": [64, 8], "advised_size": [72, 8]}},
   "table_info": {"size": 32, "fields": {"struct_size": [0, 4], "metric": [4, 4], "width": [8, 4], "height": [12, 4], "table_length": [16, 8], "strength": [24, 8]}},
   "builder_options": {"size": 32, "fields": {"struct_size": [0, 4], "metric": [4, 4], "budget": [8, 8], "items": [16, 4], "groups": [20, 4], "groups_length": [24, 4]}},
-  "reader_options": {"size": 44, "fields": {"struct_size": [0, 4], "max_cells": [4, 4], "width": [8, 2], "height": [10, 2], "repeats": [12, 4], "puzzle": [16, 4], "blank": [20, 4], "blank_length": [24, 4], "partial": [28, 4], "own_goals": [32, 4], "positions": [36, 4], "reserved": [40, 4]}},
-  "board": {"size": 32, "fields": {"struct_size": [0, 4], "line": [4, 4], "width": [8, 2], "height": [10, 2], "shift": [12, 4], "cells": [16, 4], "goal": [20, 4], "partial": [24, 4], "missing": [28, 4]}},
+  "reader_options": {"size": 44, "fields": {"struct_size": [0, 4], "max_cells": [4, 4], "width": [8, 2], "height": [10, 2], "repeats": [12, 4], "puzzle": [16, 4], "blank": [20, 4], "blank_length": [24, 4], "own_goals": [28, 4], "positions": [32, 4], "pairs": [36, 4], "ignore_unused": [40, 4]}},
+  "board": {"size": 24, "fields": {"struct_size": [0, 4], "line": [4, 4], "width": [8, 2], "height": [10, 2], "shift": [12, 4], "cells": [16, 4], "goal": [20, 4]}},
   "replay_options": {"size": 16, "fields": {"struct_size": [0, 4], "notation": [4, 4], "metric": [8, 4], "shift": [12, 4]}},
 } as const;
 // prettier-ignore
@@ -216,10 +220,10 @@ export interface Calls {
   scrambler_init(memory: Pointer, length: number, puzzle: Pointer, seed: bigint): { status: number, scrambler: number };
   scrambler_deal(scrambler: Pointer, board: Pointer, cells: number): { status: number };
   fault_remedy(fault: Pointer): { status: number, remedy: number };
-  reader_size(options: { struct_size?: Pointer, max_cells?: Pointer, width?: Pointer, height?: Pointer, repeats?: Pointer, puzzle?: Pointer, blank?: Pointer, blank_length?: Pointer, partial?: Pointer, own_goals?: Pointer, positions?: Pointer, reserved?: Pointer }): { status: number, size: number };
-  reader_init(memory: Pointer, length: number, options: { struct_size?: Pointer, max_cells?: Pointer, width?: Pointer, height?: Pointer, repeats?: Pointer, puzzle?: Pointer, blank?: Pointer, blank_length?: Pointer, partial?: Pointer, own_goals?: Pointer, positions?: Pointer, reserved?: Pointer }): { status: number, reader: number };
-  reader_read(reader: Pointer, text: Pointer, length: number, place?: (line: number) => string): { status: number, used: number, board: { struct_size: number, line: number, width: number, height: number, shift: number, cells: number, goal: number, partial: number, missing: number } };
-  reader_finish(reader: Pointer, place?: (line: number) => string): { status: number, board: { struct_size: number, line: number, width: number, height: number, shift: number, cells: number, goal: number, partial: number, missing: number } };
+  reader_size(options: { struct_size?: Pointer, max_cells?: Pointer, width?: Pointer, height?: Pointer, repeats?: Pointer, puzzle?: Pointer, blank?: Pointer, blank_length?: Pointer, own_goals?: Pointer, positions?: Pointer, pairs?: Pointer, ignore_unused?: Pointer }): { status: number, size: number };
+  reader_init(memory: Pointer, length: number, options: { struct_size?: Pointer, max_cells?: Pointer, width?: Pointer, height?: Pointer, repeats?: Pointer, puzzle?: Pointer, blank?: Pointer, blank_length?: Pointer, own_goals?: Pointer, positions?: Pointer, pairs?: Pointer, ignore_unused?: Pointer }): { status: number, reader: number };
+  reader_read(reader: Pointer, text: Pointer, length: number, place?: (line: number) => string): { status: number, used: number, board: { struct_size: number, line: number, width: number, height: number, shift: number, cells: number, goal: number } };
+  reader_finish(reader: Pointer, place?: (line: number) => string): { status: number, board: { struct_size: number, line: number, width: number, height: number, shift: number, cells: number, goal: number } };
   replay_size(width: number, height: number): { status: number, size: number };
   replay_init(memory: Pointer, length: number, width: number, height: number, board: Pointer, options: { struct_size?: Pointer, notation?: Pointer, metric?: Pointer, shift?: Pointer }): { status: number, replay: number };
   replay_write(replay: Pointer, moves: Pointer, count: number, text: Pointer, capacity: number): { status: number, used: number, length: number };

@@ -24,7 +24,6 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 use tally::Tally;
-use taquin_core::Move;
 use taquin_host::{Host, lock};
 
 const RUN_TIME: Duration = Duration::from_millis(1);
@@ -40,8 +39,6 @@ pub struct Batch {
     pub limit: Option<u32>,
     pub time: Duration,
     pub report: Report,
-    /// A solution of the one board, to be shortened.
-    pub given: Option<Vec<Move>>,
     pub checkpoint: Option<CheckpointFile>,
     /// The lines that were titles or notes.
     pub skipped: AtomicU64,
@@ -110,7 +107,11 @@ impl Batch {
             lines => format!("; {} skipped, which --skipped lists", count(lines, "line")),
         };
         if tally.boards() > 1 || (tally.exit != Exit::BadInput && !skipped.is_empty()) {
-            warn(format_args!("{tally} in {:.2} s{skipped}", since.elapsed().as_secs_f64()));
+            warn(format_args!(
+                "{tally} in {:.2} s{skipped}{}",
+                since.elapsed().as_secs_f64(),
+                batch.rules.assumed_goal()
+            ));
         }
         Ok(tally.exit)
     }
@@ -161,12 +162,6 @@ impl Batch {
         let mut attempt = || -> Result<()> {
             let problem = problem.as_ref().map_err(Failure::clone)?;
             let (board, place) = (&problem.board, &|| source.place(*line));
-            if *line == 1 && is_batch && source.may_have_as_header(board) {
-                piece.warn(format!("{}: this is read as a board; if it is a header, put # first", place()));
-            }
-            if let Some(label) = problem.missing {
-                piece.warn(format!("{}: warning: tile {label} is missing, so a label may be mistyped", place()));
-            }
             let signature = board.signature().filter(|_| problem.goal.is_none());
             let (_, goal) = match last_goal {
                 Some(last) if signature.is_some() && signature == last.0 => last,
@@ -174,7 +169,7 @@ impl Batch {
             };
             let checkpoint = self.checkpoint.as_ref().map(|file| (file, task.number));
             let is_one_off = is_batch && problem.goal.is_some();
-            let given = self.given.as_deref();
+            let given = problem.solution.as_deref();
             let job = Job { board, goal, question, limit, given, checkpoint, is_one_off, is_batch, place };
             let mut answer = solver.answer(&job, self.time).map_err(|failure| failure.within(place()))?;
             // No --goal stands over a board's own.

@@ -1,182 +1,184 @@
 //! `taquin check`, `play`, `undo` and `invert`, which replay the user's moves.
 
-use crate::args::{BoardAndMoves, Check, Moves, PuzzleFlags, Undo};
-use crate::exit::{Exit, Failure, Result};
-use crate::input::{Entry, Problem, Rules, Source, in_our_words, read_whole};
+use crate::args::{BoardsAndMoves, Check, FileFlags, Moves, Play, PuzzleFlags, Undo};
+use crate::exit::{Exit, Failure, Result, warn};
+use crate::input::{Entry, Event, Problem, Replayed, Rules, Script, Source};
 use crate::puzzle::{Board, OwnedPuzzle};
-use crate::report::{Report, replay_options};
+use crate::report::{Checked, Origin, Report};
 use crate::units::count;
 use serde_json::json;
-use std::ffi::{OsStr, OsString};
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::io::{self, BufWriter, Write};
-use taquin_core::text::{Fault, Replay, invert_moves};
-use taquin_core::{Error, Move};
+use std::ops::ControlFlow;
+use taquin_core::Metric;
+use taquin_core::text::{Notation, invert_moves};
 
-/// More moves than a 255x255 board needs.
-const MOST_EXPECTED: usize = 48 << 20;
+/// A message shows a board of up to so many cells. A larger one would drown it.
+const MOST_SHOWN: usize = 100;
 
-/// How far some moves went.
-struct Replayed {
-    /// In the metric.
-    length: u64,
-    board: Board,
-    /// What was wrong with the move after those.
-    illegal: Option<String>,
-}
-
-impl Replayed {
-    fn all_legal(self) -> Result<Self> {
-        self.illegal.as_ref().map(Failure::bad_input).map_or(Ok(self), Err)
+fn read_board(argument: &OsStr, rules: &Rules) -> Result<Entry> {
+    if argument == "goal" {
+        return Ok(Entry { line: 1, id: None, problem: Ok(Problem::new(rules.solved_board()?, None)) });
     }
+    rules.one_entry(&Source::new(argument, "board"))
 }
 
-/// The text of the user's moves, and how to read it.
-struct Script<'a> {
+/// Boards with their moves: `BOARD MOVES`, or the records of a file.
+pub struct Attempts<'a> {
+    input: &'a BoardsAndMoves,
     source: Source,
-    text: Vec<u8>,
-    moves: Moves,
-    puzzle: &'a PuzzleFlags,
+    pub rules: Rules,
+    notation: Notation,
+    metric: Metric,
 }
 
-impl<'a> Script<'a> {
-    fn read(arguments: &[OsString], moves: Moves, puzzle: &'a PuzzleFlags) -> Result<Self> {
-        let (source, mut text) = (Source::joined(arguments, "moves"), Vec::new());
-        read_whole(&mut source.open()?, &mut text).map_err(|error| Failure::at(source.name(), error))?;
-        Ok(Self { source, text, moves, puzzle })
-    }
-
-    fn replay(
-        &self,
-        board: &Board,
-        read: impl FnOnce(&mut Replay, &[u8]) -> std::result::Result<(), Fault>,
-    ) -> Result<Replayed> {
-        let options = replay_options(self.moves.notation, self.puzzle.metric, board.shift);
-        let mut memory = vec![0; Replay::size(board.width, board.height)?];
-        let mut replay = Replay::new(&mut memory, board.width, board.height, &board.cells, &options)?;
-        let located = |fault: &Fault| format!("{}: {}", self.source.place(fault.line()), in_our_words(fault));
-        let illegal = match read(&mut replay, &self.text) {
-            Ok(()) => None,
-            Err(fault) if fault.error() == Error::IllegalMove => Some(located(&fault)),
-            Err(fault) if self.text.contains(&b'.') => {
-                return Err(Failure::bad_input(self.source.describe(fault.line(), &in_our_words(&fault))));
-            }
-            Err(fault) => return Err(Failure::bad_input(located(&fault))),
-        };
-        let board = Board { cells: replay.board().to_vec(), ..*board };
-        Ok(Replayed { length: replay.length(self.puzzle.metric), board, illegal })
-    }
-
-    /// The moves, a tile at a time, and where they lead. An illegal one is bad input.
-    fn list(&self, board: &Board) -> Result<(Vec<Move>, Replayed)> {
-        // Only a move with a count has more tiles than bytes, so one reading is nearly always enough.
-        let (mut moves, mut count) = (Vec::new(), self.text.len().min(MOST_EXPECTED));
-        loop {
-            moves.try_reserve_exact(count.saturating_sub(moves.len())).map_err(|_| Error::MemoryTooSmall)?;
-            moves.resize(count, Move::default());
-            let end = self.replay(board, |replay, text| replay.read_moves(text, &mut moves).map(|all| count = all))?;
-            if end.illegal.is_some() || count <= moves.len() {
-                moves.truncate(count);
-                moves.shrink_to_fit();
-                return Ok((moves, end.all_legal()?));
-            }
+impl<'a> Attempts<'a> {
+    pub fn new(input: &'a BoardsAndMoves, files: &FileFlags, moves: Moves, puzzle: &PuzzleFlags) -> Result<Self> {
+        let notation = moves.notation.unwrap_or_default();
+        let mut rules = Rules::new(puzzle)?.for_files(files);
+        if input.text.is_empty() {
+            rules = rules.with_moves(notation, input.moves_column.clone());
         }
+        Ok(Self { input, source: Source::new(&input.board, "board"), rules, notation, metric: puzzle.metric })
     }
-}
 
-/// The entry, the board and the goal of `BOARD`.
-fn read_board(argument: &OsStr, rules: &Rules) -> Result<(Entry, Board, Board)> {
-    let entry = if argument == "goal" {
-        Entry { line: 1, id: None, problem: Ok(Problem { board: rules.solved_board()?, goal: None, missing: None }) }
-    } else {
-        rules.one_entry(&Source::new(argument, "board"))?
-    };
-    let problem = entry.problem.as_ref().map_err(Failure::clone)?;
-    let (board, goal) = (problem.board.clone(), rules.goal_of(problem)?);
-    Ok((entry, board, goal))
-}
-
-/// The board, its goal and the moves of `BOARD MOVES`.
-fn read(args: &Check) -> Result<(Board, Board, Script<'_>)> {
-    let (_, board, goal) = read_board(&args.input.board, &Rules::new(&args.puzzle)?)?;
-    Ok((board, goal, Script::read(&args.input.text, args.moves, &args.puzzle)?))
-}
-
-/// The board and the checked moves of `BOARD MOVES`. Moves that do not reach the goal are bad input.
-pub fn solution(
-    input: &BoardAndMoves,
-    rules: &Rules,
-    moves: Moves,
-    puzzle: &PuzzleFlags,
-) -> Result<(Entry, Vec<Move>)> {
-    let (entry, board, goal) = read_board(&input.board, rules)?;
-    let script = Script::read(&input.text, moves, puzzle)?;
-    let (moves, end) = script.list(&board)?;
-    if !goal.is_reached_by(&end.board.cells) {
-        // A large board would drown the message.
-        let left = if board.cells.len() > 100 { "a board".to_owned() } else { end.board.plain(rules.blank()) + "," };
-        let cause = format!("move {} is the last, but leaves {left} which is not the goal", end.length);
-        return Err(Failure::at(script.source.name(), cause));
+    pub fn are_records(&self) -> bool {
+        self.input.text.is_empty()
     }
-    Ok((entry, moves))
+
+    fn read(&self, take: &mut dyn FnMut(Entry) -> ControlFlow<()>) {
+        let _ = if self.are_records() {
+            self.rules.read(&self.source, &mut |event| match event {
+                Event::Entry(entry) => take(entry),
+                Event::Skipped(_) | Event::Drained => ControlFlow::Continue(()),
+            })
+        } else {
+            let entry = read_board(&self.input.board, &self.rules);
+            take(entry.unwrap_or_else(|failure| Entry { line: 1, id: None, problem: Err(failure) }))
+        };
+    }
+
+    /// The board, the goal and the moves of an entry.
+    fn open<'e>(&self, entry: &'e Entry) -> Result<(&'e Board, Board, Script)> {
+        let problem = entry.problem.as_ref().map_err(Failure::clone)?;
+        let place = self.source.place(entry.line);
+        let goal = self.rules.goal_of(problem).map_err(|failure| failure.within(&place))?;
+        let script = if self.are_records() {
+            Script::of_record(problem.moves.as_deref(), place, self.notation, self.metric)?
+        } else {
+            Script::read(&self.input.text, self.notation, self.metric)?
+        };
+        Ok((&problem.board, goal, script))
+    }
+
+    /// Every entry, with its moves as its solution. Moves that are illegal or do not reach the goal are bad input.
+    pub fn solutions(&self) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        self.read(&mut |entry| {
+            let solution = self.open(&entry).and_then(|(board, goal, script)| {
+                let (moves, end) = script.list(board)?;
+                self.check_solved(&end.all_legal()?, &goal).map_err(|failure| failure.within(script.name()))?;
+                Ok(Some(moves.into_boxed_slice()))
+            });
+            let problem = solution.and_then(|solution| Ok(Problem { solution, moves: None, ..entry.problem? }));
+            entries.push(Entry { line: entry.line, id: entry.id, problem });
+            ControlFlow::Continue(())
+        });
+        entries
+    }
+
+    fn check_solved(&self, end: &Replayed, goal: &Board) -> Result<()> {
+        if goal.is_reached_by(&end.board.cells) {
+            return Ok(());
+        }
+        let is_shown = goal.cells.len() <= MOST_SHOWN;
+        let left = if is_shown { end.board.plain(self.rules.blank()) + "," } else { "a board".to_owned() };
+        Err(Failure::bad_input(format!("move {} is the last, but leaves {left} which is not the goal", end.length)))
+    }
+
+    fn check(&self, entry: &Entry) -> Result<Checked> {
+        let (board, goal, script) = self.open(entry)?;
+        let Replayed { length, board, illegal } = script.play(board)?;
+        let is_solved = goal.is_reached_by(&board.cells);
+        Ok(Checked { is_solved, length, board: board.plain(self.rules.blank()), illegal })
+    }
 }
 
 pub fn check(args: &Check) -> Result<Exit> {
-    let (mut out, is_json) = (io::stdout(), args.moves.format.json);
-    let replayed = read(args)
-        .and_then(|(board, goal, script)| Ok((script.replay(&board, |replay, text| replay.read(text))?, goal)));
-    let (Replayed { length, board, illegal }, goal) = replayed.inspect_err(|failure| {
-        if is_json {
-            let _ = writeln!(out, "{}", json!({ "status": "invalid", "error": failure.message }));
-        }
-    })?;
-    let is_goal = goal.is_reached_by(&board.cells);
-    let (board, moves) = (board.plain(args.puzzle.blank.as_deref()), count(length, "move"));
-    let (exit, status, text) = match &illegal {
-        Some(message) => (Exit::Failed, "illegal", message.clone()),
-        None if is_goal => (Exit::Answered, "solved", format!("solved in {moves}")),
-        None => (Exit::Failed, "unsolved", format!("not solved: after {moves} the board is {board}")),
-    };
-    let mut object = json!({ "status": status, "length": length, "board": board });
-    if let Some(message) = illegal {
-        object["error"] = message.into();
+    let attempts = Attempts::new(&args.input, &args.files, args.moves, &args.puzzle)?;
+    let report = Report::new(args.moves, args.puzzle.metric, false, args.files.csv);
+    let mut out = io::stdout().lock();
+    let mut written = report.begin_checks(&mut out);
+    let mut exit = Exit::Answered;
+    let mut statuses = BTreeMap::<&str, u64>::new();
+    attempts.read(&mut |entry| {
+        let checked = attempts.check(&entry);
+        let origin = Origin { source: &attempts.source, line: entry.line, id: entry.id.as_ref() };
+        written = report.check(&mut out, &origin, attempts.are_records(), &checked);
+        *statuses.entry(checked.as_ref().map_or_else(Failure::status, Checked::status)).or_default() += 1;
+        exit = exit.max(match checked {
+            Ok(checked) if checked.status() == "solved" => Exit::Answered,
+            Ok(_) => Exit::Failed,
+            Err(failure) => failure.report(),
+        });
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    written?;
+    let records: u64 = statuses.values().sum();
+    if records > 1 {
+        let kinds: Vec<_> = statuses.iter().map(|(status, records)| format!("{records} {status}")).collect();
+        warn(format_args!("{} ({}){}", count(records, "record"), kinds.join(", "), attempts.rules.assumed_goal()));
     }
-    writeln!(out, "{}", if is_json { object.to_string() } else { text })?;
     Ok(exit)
 }
 
-pub fn play(args: &Check) -> Result<Exit> {
-    let (board, _, script) = read(args)?;
-    print_board(script.replay(&board, |replay, text| replay.read(text))?, &script)
+/// The board and the moves of `BOARD MOVES`.
+fn read(args: &Play) -> Result<(Board, Script)> {
+    let board = read_board(&args.board, &Rules::new(&args.puzzle)?)?.problem?.board;
+    Ok((board, Script::read(&args.text, args.moves.notation.unwrap_or_default(), args.puzzle.metric)?))
+}
+
+pub fn play(args: &Play) -> Result<Exit> {
+    let (board, script) = read(args)?;
+    print_board(script.play(&board)?, args.moves, &args.puzzle)
 }
 
 pub fn undo(args: &Undo) -> Result<Exit> {
     let goal = Rules::new(&args.puzzle)?.lone_goal()?;
     // Moves solve many boards if the goal is partial.
     OwnedPuzzle::of(&goal)?;
-    let script = Script::read(&args.text, args.moves, &args.puzzle)?;
-    print_board(script.replay(&goal, |replay, text| replay.undo(text))?, &script)
+    let script = Script::read(&args.text, args.moves.notation.unwrap_or_default(), args.puzzle.metric)?;
+    print_board(script.undo(&goal)?, args.moves, &args.puzzle)
 }
 
-fn print_board(replayed: Replayed, script: &Script) -> Result<Exit> {
+fn print_board(replayed: Replayed, moves: Moves, puzzle: &PuzzleFlags) -> Result<Exit> {
     let Replayed { length, board, .. } = replayed.all_legal()?;
-    let board = board.plain(script.puzzle.blank.as_deref());
-    let text = if script.moves.format.json { json!({ "board": board, "length": length }).to_string() } else { board };
+    let board = board.plain(puzzle.blank.as_deref());
+    let text = if moves.format.json { json!({ "board": board, "length": length }).to_string() } else { board };
     writeln!(io::stdout(), "{text}")?;
     Ok(Exit::Answered)
 }
 
-pub fn invert(args: &Check) -> Result<Exit> {
-    let (board, _, script) = read(args)?;
-    let (mut moves, Replayed { length, board, .. }) = script.list(&board)?;
+pub fn invert(args: &Play) -> Result<Exit> {
+    let (board, script) = read(args)?;
+    let (mut moves, end) = script.list(&board)?;
+    let Replayed { length, board, .. } = end.all_legal()?;
     invert_moves(&mut moves);
+    let report = Report::new(args.moves, args.puzzle.metric, false, false);
     let mut out = BufWriter::new(io::stdout().lock());
     if args.moves.format.json {
         let pairs: Vec<_> = moves.iter().map(|step| [step.source, step.target]).collect();
         write!(out, r#"{{"board":{},"length":{length},"moves":"#, json!(board.plain(args.puzzle.blank.as_deref())))?;
         serde_json::to_writer(&mut out, &pairs).map_err(io::Error::from)?;
+        if args.moves.notation.is_some() {
+            write!(out, r#","text":""#)?;
+            report.moves(&mut out, &board, &moves)?;
+            write!(out, "\"")?;
+        }
         write!(out, "}}")?;
     } else {
-        Report::new(args.moves, args.puzzle.metric, false, false).moves(&mut out, &board, &moves)?;
+        report.moves(&mut out, &board, &moves)?;
     }
     writeln!(out)?;
     out.flush()?;

@@ -1,11 +1,12 @@
 //! Finds the records in JSON and JSON Lines.
 
-use super::record::{Field, Role};
+use super::record::Field;
 use super::stream::{Flow, Input, Stop, Stream, is_used_up, read_whole};
 use serde_json::value::RawValue;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{BufRead, Read};
+use taquin_core::text::Role;
 
 /// Records are looked for so deep inside others.
 const MOST_DEPTH: usize = 32;
@@ -44,13 +45,15 @@ impl Stream<'_> {
                     is_lines |= !values.is_empty();
                     self.values(&whole, &values, lines_before, &mut ambiguous)?;
                 }
-                Err(_) if whole.trim_start().starts_with('#') => {}
-                Err(_) if !whole.contains(['{', '[']) && self.are_titles(&whole) => {
-                    self.skip(1, lines_before.saturating_add(1), &whole)?
+                Err(_)
+                    if whole.trim_start().starts_with('#')
+                        || (!whole.contains(['{', '[']) && self.are_titles(&whole)) =>
+                {
+                    self.pass(lines_before.saturating_add(1), &whole)?
                 }
-                Err(error) if self.rules.column.is_some() => {
+                Err(error) if self.flags.column.is_some() || self.flags.goal_column.is_some() => {
                     let line = lines_before.saturating_add(if is_lines { 1 } else { error.line() as u32 });
-                    self.refuse(line, None, "this is not valid JSON, so --column cannot pick a key")?;
+                    self.refuse(line, None, "this is not valid JSON, so no key can be picked from it")?;
                 }
                 Err(_) => self.text(&text[..], lines_before, false)?,
             }
@@ -87,7 +90,7 @@ impl Stream<'_> {
         Ok(())
     }
 
-    /// Appends at least one record for a value. Those inside it inherit its goal and size.
+    /// Appends at least one record for a value. Those inside it inherit its other fields.
     fn find_records<'a>(
         &mut self,
         text: &'a str,
@@ -102,67 +105,76 @@ impl Stream<'_> {
         let mut fields = Vec::new();
         let mut inner = Vec::new();
         if text.starts_with('{') {
-            for (key, value) in serde_json::from_str::<BTreeMap<String, &RawValue>>(text).map_err(failed)? {
-                let role = Role::of(&key);
-                match field(key, role, value.get()) {
-                    field if has_objects(value.get()) && role != Role::Goal => {
-                        inner.push((field.name, role, value.get()))
-                    }
-                    field => fields.push(field),
+            let mut members: Vec<_> =
+                serde_json::from_str::<BTreeMap<String, &RawValue>>(text).map_err(failed)?.into_iter().collect();
+            members.sort_by_key(|(_, value)| value.get().as_ptr());
+            for (key, value) in members {
+                let field = field(Role::of(&key), key, value.get());
+                let is_whole = matches!(field.role, Role::Goal | Role::End | Role::Moves)
+                    || field.is_called(&self.flags.column)
+                    || field.is_called(&self.flags.goal_column);
+                if has_objects(value.get()) && !is_whole {
+                    inner.push((field, value.get()))
+                } else {
+                    fields.push(field)
                 }
             }
         } else if has_objects(text) {
             let items = serde_json::from_str::<Vec<&RawValue>>(text).map_err(failed)?;
             return items.iter().try_for_each(|item| self.find_records(item.get(), outer, depth + 1, records));
         } else {
-            fields.push(field("board".to_owned(), Role::Board, text));
+            fields.push(field(Role::Board, "board".to_owned(), text));
         }
-        let column = self.rules.column.as_deref();
-        let is_chosen = |name: &str| column.is_some_and(|column| name.eq_ignore_ascii_case(column));
-        let candidates = match column {
-            Some(_) => (0..fields.len()).filter(|&index| is_chosen(&fields[index].name)).collect(),
+        let candidates: Vec<_> = match self.flags.column {
+            Some(_) => (0..fields.len()).filter(|&index| fields[index].is_called(&self.flags.column)).collect(),
             None => self.candidates(&fields),
         };
-        let is_new = |field: &&Field| fields.iter().all(|own| own.role != field.role);
-        fields.extend(outer.iter().filter(is_new).cloned().collect::<Vec<_>>());
-        let is_shared = |field: &&Field| !matches!(field.role, Role::Board | Role::Result | Role::Unknown);
-        let shared: Vec<_> = fields.iter().filter(is_shared).cloned().collect();
-        let (before, mut settings) = (records.len(), Vec::new());
-        for (name, role, value) in inner {
+        let is_overridden = |field: &Field| fields.iter().any(|own| own.role == field.role && !is_remark(own));
+        fields.extend(outer.iter().filter(|field| !is_overridden(field)).cloned().collect::<Vec<_>>());
+        let shared = (0..fields.len()).filter(|index| !candidates.contains(index)).map(|index| fields[index].clone());
+        let shared: Vec<_> =
+            shared.filter(|field| !matches!(field.role, Role::Board | Role::Moves | Role::Measure)).collect();
+        let before = records.len();
+        let mut settings = Vec::new();
+        // An object under a key such as `solution` has the records only if nothing else has.
+        inner.sort_by_key(|(field, _)| field.role == Role::Outcome);
+        for (field, value) in inner {
             let mut found = Vec::new();
-            if is_chosen(&name) {
-                let mut fields = shared.clone();
-                fields.push(field(name.into_owned(), Role::Board, value));
-                found.push(Record { text, candidates: vec![fields.len() - 1], fields });
-            } else if role != Role::Result {
+            if field.role != Role::Outcome || (candidates.is_empty() && records.len() == before) {
                 self.find_records(value, &shared, depth + 1, &mut found)?;
             }
             if found.iter().any(|record| !record.candidates.is_empty()) {
                 records.append(&mut found);
-            } else if value.starts_with('{') {
-                // An object with no board, such as `"size": {...}`, may hold the goal or the shape of those beside it.
-                let is_setting =
-                    |field: &Field| matches!(field.role, Role::Goal | Role::Width | Role::Height | Role::Size);
-                settings.extend(found.into_iter().flat_map(|record| record.fields).filter(is_setting));
+                continue;
             }
+            // An object with no board, such as `"size": {...}`, may hold the goal or the shape of those beside it.
+            let is_setting = |field: &Field| matches!(field.role, Role::Goal | Role::Width | Role::Height | Role::Size);
+            let own = found.into_iter().filter(|_| value.starts_with('{')).flat_map(|record| record.fields);
+            settings.extend(own.filter(is_setting));
+            settings.push(Field { role: if is_remark(&field) { field.role } else { Role::Unknown }, ..field });
         }
         if !candidates.is_empty() || records.len() == before {
             records.push(Record { text, fields, candidates });
         }
-        for (index, setting) in settings.iter().enumerate() {
-            if settings[..index].iter().all(|earlier| earlier.role != setting.role) {
-                let lacking = records[before..]
-                    .iter_mut()
-                    .filter(|record| record.fields.iter().all(|own| own.role != setting.role));
-                lacking.for_each(|record| record.fields.push(setting.clone()));
+        for record in &mut records[before..] {
+            for setting in &settings {
+                if is_remark(setting) || record.fields.iter().all(|own| own.role != setting.role) {
+                    record.fields.push(setting.clone());
+                }
             }
         }
         Ok(())
     }
 }
 
-fn field(name: String, role: Role, value: &str) -> Field<'_> {
+/// Whether a field only speaks, so that a record may have any number of its kind.
+fn is_remark(field: &Field) -> bool {
+    matches!(field.role, Role::Unknown | Role::Outcome)
+}
+
+fn field(role: Role, name: String, value: &str) -> Field<'_> {
     let text = if value.starts_with('"') { serde_json::from_str::<String>(value).ok() } else { None };
+    let text = text.map_or(Cow::Borrowed(value), |text| Cow::Owned(text.trim().to_owned()));
     let is_number = value.starts_with(|first: char| first == '-' || first.is_ascii_digit());
-    Field { name: name.into(), role, text: text.map_or(Cow::Borrowed(value), Cow::Owned), is_number }
+    Field { name: name.into(), role, text, is_number, places: &[] }
 }

@@ -1,50 +1,16 @@
-//! Picks the board, the goal, the size and the id from the fields of a row or a JSON object.
+//! Reads the board of a row or a JSON object. Each other field is used, harmless, or a reason to refuse.
 
-use super::in_our_words;
+use super::entry::{Problem, in_our_words};
 use super::stream::{Flow, Stream};
+use crate::puzzle::Board;
 use crate::units::parse_size;
 use serde_json::Value;
 use std::borrow::Cow;
-use taquin_core::text::ReaderOptions;
+use taquin_core::text::{Notation, ReaderOptions, Role};
 use taquin_core::{Goal, MAX_SIDE};
 
-/// What a field's name says that it holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    Board,
-    Goal,
-    Width,
-    Height,
-    Size,
-    Id,
-    Name,
-    /// Numbers that may look like a board, and are none.
-    Result,
-    Unknown,
-}
-
-impl Role {
-    pub(super) fn of(name: &str) -> Self {
-        const NOUNS: [&str; 10] =
-            ["board", "state", "puzzle", "tiles", "grid", "cells", "configuration", "config", "positions", "position"];
-        let name: String =
-            name.chars().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_lowercase()).collect();
-        let rest = NOUNS.iter().find_map(|noun| name.strip_suffix(noun).or(name.strip_prefix(noun)));
-        match rest.unwrap_or(&name) {
-            "" if rest.is_some() => Self::Board,
-            "start" | "starting" | "initial" | "init" | "scramble" | "scrambled" => Self::Board,
-            "goal" | "target" | "final" | "end" | "desired" | "solved" => Self::Goal,
-            "width" | "cols" | "columns" | "ncols" | "numcols" | "w" => Self::Width,
-            "height" | "rows" | "nrows" | "numrows" | "h" => Self::Height,
-            "size" | "shape" => Self::Size,
-            "id" | "index" | "no" | "number" | "instance" | "case" => Self::Id,
-            "name" | "title" | "label" => Self::Name,
-            "moves" | "solution" | "path" | "length" | "nodes" | "seconds" | "time" | "seed" => Self::Result,
-            other if other.ends_with("goal") => Self::Goal,
-            _ => Self::Unknown,
-        }
-    }
-}
+/// A result, or why the record is refused.
+type Refusable<T> = Result<T, String>;
 
 #[derive(Clone)]
 pub(super) struct Field<'a> {
@@ -53,6 +19,8 @@ pub(super) struct Field<'a> {
     pub(super) text: Cow<'a, str>,
     /// It is a JSON number, and stays one as an id.
     pub(super) is_number: bool,
+    /// Its columns in a spreadsheet, counted from 0.
+    pub(super) places: &'a [usize],
 }
 
 pub(super) fn digits(text: &str) -> usize {
@@ -60,147 +28,282 @@ pub(super) fn digits(text: &str) -> usize {
 }
 
 impl Field<'_> {
+    /// Whether a flag's `NAME|NUMBER` means this field.
+    pub(super) fn is_called(&self, flag: &Option<String>) -> bool {
+        flag.as_deref().is_some_and(|flag| {
+            self.name.eq_ignore_ascii_case(flag) || self.places.iter().any(|place| flag.parse() == Ok(place + 1))
+        })
+    }
+
+    fn is_empty(&self) -> bool {
+        matches!(&*self.text, "" | "null")
+    }
+
     /// Whether it has the digits of a board, even if it reads as none.
     fn has_tiles(&self) -> bool {
-        let is_fraction = self.text.contains('.') && self.text.trim().parse::<f64>().is_ok();
+        let is_fraction = self.text.parse::<f64>().is_ok_and(|number| number.fract() != 0.0);
         ('1'..='8').filter(|&digit| self.text.contains(digit)).count() >= 7 && !is_fraction && !self.text.contains(':')
+    }
+
+    /// Whether it may be an 8-puzzle that a spreadsheet has turned into `3.65E+08`.
+    fn is_rounded(&self) -> bool {
+        self.text.contains(['e', 'E'])
+            && self.text.replace(',', ".").parse().is_ok_and(|n: f64| (1e7..1e9).contains(&n))
+    }
+
+    fn named_goal(&self) -> Option<Goal> {
+        Goal::from_name(&self.text.replace([' ', '_'], "-"))
+    }
+
+    /// Whether it is meant as a board, by its name and its looks.
+    fn is_written_goal(&self) -> bool {
+        let has_cells = self.has_tiles() || self.is_rounded() || self.text.contains(['/', '[', '{', '?']);
+        let short_words = self.text.split([' ', ',', '\n']).filter(|word| word.len() == 1).count();
+        match self.role {
+            Role::Goal => has_cells || digits(&self.text) > 3 || short_words > 3,
+            Role::End => has_cells,
+            _ => false,
+        }
+    }
+
+    fn side(&self) -> Refusable<u16> {
+        match self.text.parse::<f64>() {
+            Ok(side) if side.fract() == 0.0 && (1.0..=MAX_SIDE.into()).contains(&side) => Ok(side as u16),
+            _ => Err(format!("'{}' must be 1 to {MAX_SIDE}", self.name)),
+        }
     }
 
     fn as_id(&self) -> Value {
         let number = self.is_number.then(|| self.text.parse().ok()).flatten();
         // A number too long for JSON's own is kept as it was written.
-        number.filter(|id: &Value| !id.is_f64()).unwrap_or_else(|| self.text.trim().into())
+        number.filter(|id: &Value| !id.is_f64()).unwrap_or_else(|| (&*self.text).into())
+    }
+}
+
+/// The fields of a record that have not been used yet.
+struct Unused<'a>(Vec<&'a Field<'a>>);
+
+impl<'a> Unused<'a> {
+    fn take(&mut self, is_wanted: impl Fn(&Field) -> bool) -> Option<&'a Field<'a>> {
+        let index = self.0.iter().position(|field| is_wanted(field))?;
+        Some(self.0.remove(index))
+    }
+
+    /// The one field that holds `what`. `flag` chooses among several.
+    fn take_only(
+        &mut self,
+        is_wanted: impl Fn(&Field) -> bool,
+        what: &str,
+        flag: &str,
+    ) -> Refusable<Option<&'a Field<'a>>> {
+        match (self.take(&is_wanted), self.take(&is_wanted)) {
+            (Some(first), Some(second)) => {
+                Err(format!("both '{}' and '{}' could be {what}; pass {flag}", first.name, second.name))
+            }
+            (only, _) => Ok(only),
+        }
+    }
+
+    fn take_called(&mut self, name: &Option<String>, flag: &str) -> Refusable<&'a Field<'a>> {
+        self.take(|field| field.is_called(name)).ok_or_else(|| format!("{flag}: this record has no such field"))
+    }
+
+    /// The width and the height, with 0 for one that is not given.
+    fn take_sides(&mut self) -> Refusable<(u16, u16)> {
+        let width = self.take(|field| field.role == Role::Width && !field.is_empty());
+        let height = self.take(|field| field.role == Role::Height && !field.is_empty());
+        // `h` alone is more often a heuristic's value.
+        let is_side = |field: &&Field| {
+            field.name.matches(char::is_alphabetic).count() > 1 || (width.is_some() && height.is_some())
+        };
+        let [width, height] = [width, height].map(|field| field.filter(is_side).map_or(Ok(0), Field::side));
+        Ok((width?, height?))
     }
 }
 
 impl Stream<'_> {
-    /// The cells of the board that a text is, if it is a sound one of more than a row.
-    pub(super) fn board_cells(&mut self, text: &str) -> Option<usize> {
-        if digits(text) < 3 {
-            return None;
-        }
-        let options = self.options;
-        let (problem, _) =
-            self.parse(text, &options, 1).ok()?.pop()?.ok().filter(|(found, _)| found.missing.is_none())?;
-        Some(problem.board.cells.len())
-    }
-
     /// The fields that could be the board.
     pub(super) fn candidates(&mut self, fields: &[Field]) -> Vec<usize> {
+        let flags = self.flags;
+        let is_free = |field: &Field| !field.is_called(&flags.goal_column) && !field.is_called(&flags.moves_column);
+        let those = |is_such: &mut dyn FnMut(&Field) -> bool| -> Vec<usize> {
+            (0..fields.len()).filter(|&index| is_free(&fields[index]) && is_such(&fields[index])).collect()
+        };
         // Where a goal is wanted, a field that says it is one stands over all others.
-        let goals: Vec<_> = (0..fields.len()).filter(|&index| fields[index].role == Role::Goal).collect();
-        if self.options.partial && !goals.is_empty() {
-            return goals;
+        if !self.options.own_goals && fields.iter().any(Field::is_written_goal) {
+            return those(&mut |field| field.is_written_goal());
         }
-        let mut is_board = |field: &Field| match field.role {
-            Role::Board => {
-                field.has_tiles() || field.text.contains(['/', '[']) || self.board_cells(&field.text).is_some()
-            }
+        let is_named = |field: &Field| matches!(field.role, Role::Board | Role::Positions);
+        let has_cells = |field: &Field| field.has_tiles() || field.text.contains(['/', '[']);
+        let is_named_board = |field: &Field| is_named(field) && has_cells(field);
+        let has_named_board = fields.iter().any(is_named_board);
+        let found = those(&mut |field| match field.role {
+            Role::Board | Role::Positions => has_cells(field) || self.board_cells(&field.text).is_some(),
+            Role::Unknown if field.has_tiles() && !has_named_board => true,
             Role::Unknown | Role::Height => {
-                self.board_cells(&field.text).is_some_and(|cells| cells > 4 || field.text.trim().len() > 4)
+                self.board_cells(&field.text).is_some_and(|cells| cells > 4 || field.text.len() > 4)
             }
             _ => false,
-        };
-        let mut found: Vec<_> = (0..fields.len()).filter(|&index| is_board(&fields[index])).collect();
-        if !found.iter().any(|&index| fields[index].role == Role::Board) {
-            let is_damaged = |field: &Field| field.role == Role::Unknown && field.has_tiles();
-            found = (0..fields.len()).filter(|index| found.contains(index) || is_damaged(&fields[*index])).collect();
+        });
+        if !found.is_empty() {
+            return found;
         }
-        if found.is_empty() {
-            let named =
-                (0..fields.len()).filter(|&index| fields[index].role == Role::Board && digits(&fields[index].text) > 2);
-            found.extend(named.max_by_key(|&index| digits(&fields[index].text)));
-        }
-        found
+        let damaged = those(&mut |field| is_named(field) && field.text.len() > 2);
+        damaged.into_iter().max_by_key(|&index| digits(&fields[index].text)).into_iter().collect()
     }
 
     /// Gives the boards of a record's one candidate, or a message.
     pub(super) fn record(&mut self, line: u32, fields: &[Field], candidates: &[usize]) -> Flow {
-        let others =
-            || fields.iter().enumerate().filter(|(index, _)| !candidates.contains(index)).map(|(_, field)| field);
-        let other = |role| others().find(|field| field.role == role && !matches!(field.text.trim(), "" | "null"));
-        let id = other(Role::Id).or(other(Role::Name)).map(Field::as_id);
-        let board = match *candidates {
-            [only] if fields[only].text.trim().is_empty() => {
-                return self.refuse(line, id, &format!("'{}' is empty, so there is no board", fields[only].name));
-            }
-            [only] => &fields[only].text,
-            [] => return self.refuse(line, id, "this record has no board; to name its column or key, pass --column"),
-            [first, second, ..] => {
-                let [first, second] = [first, second].map(|index| &fields[index].name);
-                return self.refuse(
-                    line,
-                    id,
-                    &format!("both '{first}' and '{second}' could be the board; pass --column"),
-                );
-            }
+        let others = (0..fields.len()).filter(|index| !candidates.contains(index));
+        let mut unused = Unused(others.map(|index| &fields[index]).collect());
+        let filled = |role| unused.0.iter().find(|field| field.role == role && !field.is_empty());
+        let id = filled(Role::Id).or(filled(Role::Name)).map(|field| field.as_id());
+        let problems = match *candidates {
+            [] => Err("this record has no board; to name its column or key, pass --column".to_owned()),
+            [board] => self.goal_field(&mut unused).and_then(|goal| self.problems(line, &fields[board], goal, unused)),
+            [board, goal] if self.options.pairs => self.problems(line, &fields[board], Some(&fields[goal]), unused),
+            [first, second, ..] => Err(format!(
+                "both '{}' and '{}' could be the board; pass --column, and --goal-column if one is the goal",
+                fields[first].name, fields[second].name
+            )),
         };
-        // A column named `solved` or `end` may hold a yes or a date.
-        let is_goal = |field: &&Field| {
-            let is_sure = field.name.to_lowercase().contains("goal") && !matches!(field.text.trim(), "" | "null");
-            let is_named = Goal::from_name(field.text.trim()).is_some();
-            field.role == Role::Goal
-                && (is_named || field.has_tiles() || field.text.contains(['/', '[', '?']) || is_sure)
-        };
-        let mut goals: Vec<_> = others().filter(is_goal).collect();
-        if goals.len() > 1 {
-            goals.retain(|field| {
-                digits(&field.text) > 2 || field.text.contains('?') || Goal::from_name(field.text.trim()).is_some()
-            });
+        let problems = problems.unwrap_or_else(|cause| vec![Err(cause)]);
+        problems.into_iter().try_for_each(|problem| match problem {
+            Ok(problem) => self.entry(line, id.clone(), Ok(problem)),
+            Err(cause) => self.refuse(line, id.clone(), &cause),
+        })
+    }
+
+    /// Whether a board without a goal of its own would get the default one, and a field could say that it should not.
+    fn assumes_goal(&self) -> bool {
+        !self.options.repeats && self.options.puzzle.is_none() && !self.options.ignore_unused
+    }
+
+    fn goal_field<'a>(&self, unused: &mut Unused<'a>) -> Refusable<Option<&'a Field<'a>>> {
+        if !self.options.own_goals {
+            return Ok(None);
         }
-        if let [first, second, ..] = goals[..] {
-            return self.refuse(line, id, &format!("both '{}' and '{}' could be the goal", first.name, second.name));
+        if self.flags.goal_column.is_some() {
+            return unused.take_called(&self.flags.goal_column, "--goal-column").map(Some);
         }
-        let goal = goals.first().filter(|_| self.options.own_goals).map(|field| field.text.trim());
-        let named = goal.and_then(Goal::from_name);
+        let is_named = |field: &Field| matches!(field.role, Role::Goal | Role::End) && field.named_goal().is_some();
+        if let Some(written) = unused.take_only(|field| field.is_written_goal(), "the goal", "--goal-column")? {
+            return Ok(Some(written));
+        }
+        if let Some(named) = unused.take_only(is_named, "the goal", "--goal-column")? {
+            return Ok(Some(named));
+        }
+        match unused.take(|field| field.role == Role::Goal || (field.role == Role::End && field.is_empty())) {
+            Some(field) if self.assumes_goal() => Err(format!(
+                "unused field: '{}' speaks of a goal, but holds none; pass --goal, or --ignore-unused",
+                field.name
+            )),
+            _ => Ok(None),
+        }
+    }
+
+    fn moves_field<'a>(&self, unused: &mut Unused<'a>, notation: Notation) -> Refusable<&'a Field<'a>> {
+        if self.flags.moves_column.is_some() {
+            return unused.take_called(&self.flags.moves_column, "--moves-column");
+        }
+        // A lone number is more likely a length than a tile.
+        let is_length = |field: &Field| field.text.parse::<f64>().is_ok() && notation != Notation::Number;
+        let has_moves = |field: &Field| matches!(field.role, Role::Moves | Role::Outcome) && !is_length(field);
+        let only = unused.take_only(has_moves, "the moves", "--moves-column")?;
+        only.ok_or_else(|| "this record has no moves; to name their column or key, pass --moves-column".to_owned())
+    }
+
+    fn problems(
+        &mut self,
+        line: u32,
+        board: &Field,
+        goal: Option<&Field>,
+        mut unused: Unused,
+    ) -> Refusable<Vec<Refusable<Problem>>> {
+        if board.text.is_empty() {
+            return Err(format!("'{}' is empty, so there is no board", board.name));
+        }
+        let moves = self.flags.moves.map(|notation| self.moves_field(&mut unused, notation)).transpose()?;
         let mut options: ReaderOptions = self.options;
         if goal.is_some() {
-            (options.size, options.puzzle, options.repeats) = (self.rules.size, None, false);
+            options.puzzle = None;
+            options.size = self.flags.size;
+            options.repeats = true;
+            options.pairs = false;
         }
-        // The core's reader holds a board to the sides that are stated before it.
-        let mut text = String::new();
-        for (role, key) in [(Role::Width, "width"), (Role::Height, "height")] {
-            // `h` alone is more often a heuristic's value.
-            let field = other(role)
-                .filter(|field| field.name.len() > 1 || other(Role::Width).and(other(Role::Height)).is_some());
-            match field.map(|field| (field, field.text.trim().parse::<f64>())) {
-                Some((_, Ok(side))) if side.fract() == 0.0 && (1.0..=MAX_SIDE.into()).contains(&side) => {
-                    text += &format!("{key}: {side}\n");
-                }
-                Some((field, _)) => return self.refuse(line, id, &format!("'{}' must be 1 to {MAX_SIDE}", field.name)),
+        options.sides = unused.take_sides()?;
+        let size = unused.take(|field| field.role == Role::Size && parse_size(&field.text).is_ok());
+        let size = size.and_then(|field| parse_size(&field.text).ok());
+        unused.0.retain(|field| !field.is_empty() && field.role != Role::Measure);
+
+        let mut remarks = self.remarks;
+        if board.role == Role::Positions {
+            remarks.hear(&[&board.name], line);
+        }
+        for field in unused.0.iter().filter(|field| field.role != Role::Moves) {
+            remarks.hear(&[&field.name, &field.text], line);
+        }
+        options.remarks = Some(&remarks);
+        options.sides = size.unwrap_or(options.sides);
+        let mut found = self.parse(&board.text, &options, usize::MAX);
+        // Rows that are shown may match a size either way round.
+        if let Some((width, height)) = size.filter(|_| found.iter().any(Result::is_err)) {
+            options.sides = (height, width);
+            found = self.parse(&board.text, &options, usize::MAX);
+        }
+        if found.len() > 1 && found.iter().all(Result::is_ok) && moves.is_some() {
+            return Err("a record with moves must have one board".to_owned());
+        }
+        let problems = found.into_iter().map(|found| {
+            let mut problem = found.map_err(|fault| in_our_words(&fault))?.problem;
+            problem.moves = moves.map(|field| (&*field.text).into());
+            match goal {
+                Some(field) if problem.goal.is_some() => return Err(format!("'{}' gives a second goal", field.name)),
+                Some(field) => problem.goal = Some(self.goal_in(field, &problem.board)?),
+                None if problem.goal.is_none() && self.assumes_goal() => self.check_no_goal(&unused, &problem.board)?,
                 None => {}
             }
-        }
-        match other(Role::Size).map(|field| field.text.trim()) {
-            Some(size) if parse_size(size).is_ok() => text += &format!("{}\n", size.replace(' ', "")),
-            Some(pair) if pair.starts_with('[') => text += &format!("{}\n", pair.replace(['[', ']', ',', '\n'], " ")),
-            _ => {}
-        }
-        text += board;
-        let written = goal.filter(|_| named.is_none());
-        if let Some(goal) = written {
-            text += &format!("\n-> {goal}");
-        }
-        let results = match self.parse(&text, &options, usize::MAX) {
-            Ok(results) => results,
-            Err(error) => return self.refuse(line, id, &error.to_string()),
-        };
-        if written.is_some() && results.len() > 1 && results.iter().all(Result::is_ok) {
-            return self.refuse(line, id, "a record with a goal must have one board");
-        }
-        // Beside a fault, a board may have lost its goal or its shape.
-        if let Some(Err(fault)) = results.iter().find(|found| found.is_err()).filter(|_| text.len() > board.len()) {
-            return self.refuse(line, id, &in_our_words(fault));
-        }
-        results.into_iter().try_for_each(|found| match found {
-            Ok((mut problem, _)) => match named.map(|goal| problem.board.arranged(goal)).transpose() {
-                Ok(goal) => {
-                    problem.goal = problem.goal.or(goal);
-                    self.entry(line, id.clone(), Ok(problem))
+            Ok(problem)
+        });
+        Ok(problems.collect())
+    }
+
+    fn goal_in(&mut self, field: &Field, board: &Board) -> Refusable<Board> {
+        let goal = match field.named_goal() {
+            Some(goal) => board.arranged(goal).map_err(|failure| failure.message),
+            None if field.is_empty() => Err("it is empty".to_owned()),
+            None if field.is_rounded() => {
+                Err(format!("a spreadsheet has rounded it to {}; store it as text", field.text))
+            }
+            None => match &self.parse_goal(&field.text, board)[..] {
+                [only] => only.clone(),
+                several => {
+                    several.iter().find(|goal| goal.is_err()).cloned().unwrap_or(Err("it has several boards".into()))
                 }
-                Err(failure) => self.refuse(line, id.clone(), &failure.message),
             },
-            Err(fault) => self.refuse(line, id.clone(), &in_our_words(&fault)),
-        })
+        };
+        goal.map_err(|cause| format!("the goal in '{}': {cause}", field.name))
+    }
+
+    /// Refuses a record with a field that could be the board's goal.
+    fn check_no_goal(&mut self, unused: &Unused, board: &Board) -> Refusable<()> {
+        for field in &unused.0 {
+            let is_suspect = match field.role {
+                Role::Outcome | Role::Moves | Role::End => true,
+                // With --column, the user has chosen among boards that claim to be nothing else.
+                Role::Board | Role::Positions | Role::Unknown => self.flags.column.is_none(),
+                _ => false,
+            };
+            let may_be_board = is_suspect && (digits(&field.text) > 2 || field.text.contains(['/', '?', '_']));
+            if may_be_board
+                && (field.is_rounded() || self.parse_goal(&field.text, board).first().is_some_and(Result::is_ok))
+            {
+                return Err(format!(
+                    "unused field: '{0}' may hold the goal; pass --goal-column '{0}', or --ignore-unused",
+                    field.name
+                ));
+            }
+        }
+        Ok(())
     }
 }

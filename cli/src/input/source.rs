@@ -1,7 +1,6 @@
 //! Where text comes from.
 
 use crate::exit::{Failure, Result};
-use crate::puzzle::Board;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
@@ -62,14 +61,6 @@ impl Source {
         !bytes.iter().any(|byte| b" \t\n,;:[(".contains(byte))
             && bytes.iter().any(|byte| matches!(byte.to_ascii_lowercase(), b'g'..=b'w'))
             && (bytes.contains(&b'.') || bytes.iter().filter(|byte| byte.is_ascii_digit()).count() < 9)
-    }
-
-    /// Whether this is a spreadsheet, and the board could be the numbers of its columns.
-    pub fn may_have_as_header(&self, board: &Board) -> bool {
-        let Self::File(path) = self else { return false };
-        let counts_up = |cells: &[u16]| cells.iter().zip(1..).all(|(&label, number)| u32::from(label) == number);
-        path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv") || end.eq_ignore_ascii_case("tsv"))
-            && matches!(&board.cells[..], [0, rest @ ..] if counts_up(rest))
     }
 
     /// Whether reading may have to wait for a person or another program.

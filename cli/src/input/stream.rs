@@ -1,21 +1,35 @@
-//! Tells the format of a source from its first lines, and passes plain text to the core's reader.
+//! One source as it is read: passes text to the core's reader, and what comes of it to the caller.
 
-use super::table::Head;
-use super::{Entry, Event, Problem, Rules, Source, Wanted, in_our_words};
+use super::entry::{Entry, Event, Problem, in_our_words};
+use super::source::Source;
 use crate::exit::{Failure, warn};
 use crate::puzzle::Board;
 use serde_json::Value;
 use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 use std::ops::ControlFlow;
 use taquin_core::Error;
-use taquin_core::text::{self, Fault, Reader, ReaderOptions};
+use taquin_core::text::{self, Fault, Notation, Reader, ReaderOptions, Remarks};
 
 /// Enough for the moves of a 255x255 board.
 const MOST_TEXT: usize = 512 << 20;
 
-/// A header must come within so many lines, and so many bytes.
-const HEAD_LINES: usize = 64;
-const HEAD_BYTES: usize = 1 << 20;
+/// A skipped line is listed with so much of its text.
+const EXCERPT: usize = 80;
+
+/// What the flags say of a file's records.
+#[derive(Default)]
+pub(super) struct RecordFlags {
+    pub(super) column: Option<String>,
+    pub(super) goal_column: Option<String>,
+    pub(super) moves_column: Option<String>,
+    /// Whether the first row is a header, if the user has said.
+    pub(super) header: Option<bool>,
+    /// `--size`, which unlike the size of `--goal` also binds a board with its own goal.
+    pub(super) size: Option<(u16, u16)>,
+    /// The notation of each record's moves, if they are wanted.
+    pub(super) moves: Option<Notation>,
+    pub(super) lists_skipped: bool,
+}
 
 /// Why reading ended early.
 pub(super) enum Stop {
@@ -32,13 +46,17 @@ impl From<io::Error> for Stop {
 
 pub(super) type Flow = Result<(), Stop>;
 
-/// A board with its line and its index, or a fault.
-pub(super) type Found = Result<(Problem, (u32, Option<u16>)), Fault>;
+/// A board that the core has read.
+pub(super) struct Found {
+    pub(super) problem: Problem,
+    line: u32,
+    index: Option<u16>,
+}
 
 /// The bytes that were looked at, and then the rest.
 pub(super) type Input<R> = Chain<Cursor<Vec<u8>>, BufReader<R>>;
 
-fn rejoin<R: Read>(mut head: Vec<u8>, mut rest: BufReader<R>) -> Input<R> {
+pub(super) fn rejoin<R: Read>(mut head: Vec<u8>, mut rest: BufReader<R>) -> Input<R> {
     head.extend(rest.buffer());
     rest.consume(rest.buffer().len());
     Cursor::new(head).chain(rest)
@@ -51,16 +69,18 @@ pub(super) fn is_used_up<R>(input: &Input<R>) -> bool {
 }
 
 /// Appends the rest of a text that has to be in memory all at once.
-pub fn read_whole(bytes: &mut impl Read, text: &mut Vec<u8>) -> io::Result<()> {
+pub(super) fn read_whole(bytes: &mut impl Read, text: &mut Vec<u8>) -> io::Result<()> {
     bytes.take(MOST_TEXT as u64 + 1).read_to_end(text)?;
     if text.len() > MOST_TEXT { Err(io::Error::other("the text is past the limit of 512M")) } else { Ok(()) }
 }
 
 /// One source as it is read.
 pub(super) struct Stream<'a> {
-    pub(super) rules: &'a Rules,
+    pub(super) flags: &'a RecordFlags,
     pub(super) source: &'a Source,
     pub(super) options: ReaderOptions<'a>,
+    /// What the titles and comments between records have spoken of.
+    pub(super) remarks: Remarks,
     memory: Vec<u8>,
     take: &'a mut dyn FnMut(Event) -> ControlFlow<()>,
     may_wait: bool,
@@ -68,79 +88,31 @@ pub(super) struct Stream<'a> {
 }
 
 impl<'a> Stream<'a> {
-    pub(super) fn read(
-        rules: &'a Rules,
+    pub(super) fn new(
+        flags: &'a RecordFlags,
         source: &'a Source,
-        wanted: Wanted,
+        options: ReaderOptions<'a>,
         take: &'a mut dyn FnMut(Event) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let memory = vec![0; Reader::size(Reader::MAX_CELLS).expect("the largest board has a reader")];
-        let (options, may_wait) = (rules.reader_options(wanted), source.may_wait());
-        let mut stream = Self { rules, source, options, memory, take, may_wait, has_entries: false };
-        let refusal = Reader::new(&mut stream.memory, Reader::MAX_CELLS, &options).err().map(|error| match error {
+    ) -> Result<Self, Failure> {
+        let mut memory = vec![0; Reader::size(Reader::MAX_CELLS)?];
+        Reader::new(&mut memory, Reader::MAX_CELLS, &options).map_err(|error| match error {
             Error::BadArgument => Failure::at("--blank", "write one short word, such as -1, 16 or x"),
             _ => error.into(),
-        });
-        if may_wait {
-            (stream.take)(Event::Drained)?;
-        }
-        let failure = match refusal.map_or_else(|| source.open(), Err).map(|bytes| stream.any_format(bytes)) {
-            Ok(Ok(())) => return ControlFlow::Continue(()),
-            Ok(Err(Stop::Enough)) => return ControlFlow::Break(()),
-            Ok(Err(Stop::Failed(cause))) => Failure::at(source.name(), cause),
-            Err(failure) => failure,
-        };
-        (stream.take)(Event::Entry(Entry { line: 1, id: None, problem: Err(failure) }))
+        })?;
+        let remarks = Remarks::default();
+        Ok(Self { flags, source, options, remarks, memory, take, may_wait: source.may_wait(), has_entries: false })
     }
 
-    fn any_format(&mut self, mut bytes: BufReader<impl Read>) -> Flow {
-        let (mut text, mut head, mut layout) = (Vec::new(), Head::default(), None);
-        // Where the lines start that may be the beginning of JSON.
-        let mut opening = 0;
-        for _ in 0..HEAD_LINES {
-            let start = text.len();
-            if bytes.by_ref().take((HEAD_BYTES - start) as u64).read_until(b'\n', &mut text)? == 0 {
-                break;
-            }
-            let mut marks =
-                text[opening..].iter().filter(|byte| !byte.is_ascii_whitespace()).skip_while(|&&byte| byte == b'[');
-            match (marks.next(), marks.next()) {
-                (Some(b'{'), Some(b'"')) => {
-                    self.json(rejoin(text, bytes))?;
-                    return self.finish();
-                }
-                (None, _) | (Some(b'{'), None) => head.pass(),
-                _ => match head.push(&String::from_utf8_lossy(&text[start..]), self) {
-                    ControlFlow::Continue(()) => opening = text.len(),
-                    ControlFlow::Break(found) => {
-                        layout = found;
-                        break;
-                    }
-                },
-            }
-        }
-        // The core's reader knows what to do with a goal or a shape above a table.
-        let layout = layout.filter(|layout| {
-            let above = text.split_inclusive(|&byte| byte == b'\n').take(layout.title_lines());
-            self.are_titles(&String::from_utf8_lossy(&text[..above.map(<[u8]>::len).sum()]))
-        });
-        let bytes = rejoin(text, bytes);
-        match (layout, &self.rules.column) {
-            (Some(layout), _) => self.table(bytes, layout).and_then(|()| self.finish()),
-            (None, Some(column)) => {
-                Err(Stop::Failed(format!("--column {column}: no header or record has that column")))
-            }
-            (None, None) => self.text(bytes, 0, self.may_wait),
-        }
-    }
-
-    fn finish(&mut self) -> Flow {
+    pub(super) fn finish(&mut self) -> Flow {
         if self.has_entries { Ok(()) } else { self.refuse(1, None, "no board found") }
     }
 
     /// Reads plain text that comes after so many lines.
     pub(super) fn text(&mut self, mut bytes: impl BufRead, lines_before: u32, may_wait: bool) -> Flow {
-        let (mut memory, options) = (std::mem::take(&mut self.memory), self.options);
+        let mut memory = std::mem::take(&mut self.memory);
+        let remarks = self.remarks;
+        let mut options: ReaderOptions = self.options;
+        options.remarks = Some(&remarks);
         let mut reader = Reader::new(&mut memory, Reader::MAX_CELLS, &options).expect("the options have been tried");
         let (mut line, mut start, mut skipped) = (lines_before, Vec::new(), 0);
         loop {
@@ -149,7 +121,7 @@ impl<'a> Stream<'a> {
                 piece => piece?,
             };
             let (is_end, available) = (piece.is_empty(), piece.len());
-            if self.rules.lists_skipped {
+            if self.flags.lists_skipped {
                 piece = piece.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
                 start.extend(piece.iter().take(EXCERPT.saturating_sub(start.len())));
             }
@@ -176,8 +148,9 @@ impl<'a> Stream<'a> {
     }
 
     /// The first boards of a short text.
-    pub(super) fn parse(&mut self, text: &str, options: &ReaderOptions, most: usize) -> Result<Vec<Found>, Error> {
-        let mut reader = Reader::new(&mut self.memory, Reader::MAX_CELLS, options)?;
+    pub(super) fn parse(&mut self, text: &str, options: &ReaderOptions, most: usize) -> Vec<Result<Found, Fault>> {
+        let mut reader =
+            Reader::new(&mut self.memory, Reader::MAX_CELLS, options).expect("the options have been tried");
         let (mut rest, mut results) = (text.as_bytes(), Vec::new());
         while let Some(found) = reader.read(&mut rest).map(own).or_else(|| reader.finish().map(own)) {
             results.push(found);
@@ -185,18 +158,47 @@ impl<'a> Stream<'a> {
                 break;
             }
         }
-        Ok(results)
+        results
     }
 
-    /// Whether lines have no board, goal or shape, so that a board after them is read as it is alone.
+    /// The first two goals in a text, each made to suit the board.
+    pub(super) fn parse_goal(&mut self, text: &str, board: &Board) -> Vec<Result<Board, String>> {
+        let mut options = ReaderOptions::default();
+        options.size = Some((board.width, board.height));
+        options.blank = self.options.blank;
+        options.positions = self.options.positions;
+        options.repeats = true;
+        let suit = |found: Result<Found, Fault>| found?.problem.board.suited_to(board);
+        self.parse(text, &options, 2)
+            .into_iter()
+            .map(|found| suit(found).map_err(|fault| in_our_words(&fault)))
+            .collect()
+    }
+
+    /// The cells of the board that a text is, if it is a sound one.
+    pub(super) fn board_cells(&mut self, text: &str) -> Option<usize> {
+        if text.bytes().filter(u8::is_ascii_digit).count() < 3 && !text.contains('/') {
+            return None;
+        }
+        let mut options = self.options;
+        // With any labels, most long numbers would pass.
+        options.repeats &= !options.own_goals || text.contains(['/', '[']);
+        options.pairs = false;
+        options.ignore_unused = true;
+        Some(self.parse(text, &options, 1).pop()?.ok()?.problem.board.cells.len())
+    }
+
+    /// Whether lines have no board, goal or size, so that a board after them is read as it is alone.
     pub(super) fn are_titles(&mut self, lines: &str) -> bool {
-        let results = self.parse(&format!("{lines}\n\n1 2/3 0"), &ReaderOptions::default(), 2);
-        matches!(results.as_deref(), Ok([Ok((problem, _))]) if problem.board.cells == [1, 2, 3, 0])
+        let mut options = ReaderOptions::default();
+        options.ignore_unused = true;
+        let results = self.parse(&format!("{lines}\n\n1 2/3 0"), &options, 2);
+        matches!(&results[..], [Ok(found)] if found.problem.board.cells == [1, 2, 3, 0])
     }
 
-    fn give(&mut self, found: Found, lines_before: u32) -> Flow {
+    fn give(&mut self, found: Result<Found, Fault>, lines_before: u32) -> Flow {
         match found {
-            Ok((problem, (line, index))) => {
+            Ok(Found { problem, line, index }) => {
                 self.entry(line.saturating_add(lines_before), index.map(Value::from), Ok(problem))
             }
             Err(fault) => self.refuse(fault.line().saturating_add(lines_before), None, &in_our_words(&fault)),
@@ -213,12 +215,19 @@ impl<'a> Stream<'a> {
         self.send(Event::Entry(Entry { line, id, problem }))
     }
 
+    /// Passes a title or a comment between records. Its words may still speak of them.
+    pub(super) fn pass(&mut self, line: u32, text: &str) -> Flow {
+        self.remarks.hear(&[text], line);
+        let is_title = text.contains(char::is_alphanumeric) && !text.trim_start().starts_with('#');
+        self.skip(is_title.into(), line, text)
+    }
+
     /// Counts skipped lines. If they are to be listed, they come one at a time.
-    pub(super) fn skip(&mut self, lines: u32, line: u32, text: &str) -> Flow {
+    fn skip(&mut self, lines: u32, line: u32, text: &str) -> Flow {
         if lines == 0 {
             return Ok(());
         }
-        if self.rules.lists_skipped {
+        if self.flags.lists_skipped {
             let excerpt: String = text.trim().chars().take(EXCERPT).collect();
             warn(format_args!("{}: skipped: {}", self.source.place(line), excerpt.replace(char::is_control, " ")));
         }
@@ -234,12 +243,8 @@ impl<'a> Stream<'a> {
     }
 }
 
-/// A skipped line is listed with so much of its text.
-const EXCERPT: usize = 80;
-
-fn own(found: Result<text::Board, Fault>) -> Found {
-    let text::Board { width, height, cells, shift, line, goal, is_partial, missing, index, .. } = found?;
-    let copy = |cells: &[u16], is_partial| Board { width, height, cells: cells.to_vec(), shift, is_partial };
-    let board = copy(cells, is_partial && goal.is_none());
-    Ok((Problem { board, goal: goal.map(|goal| copy(goal, is_partial)), missing }, (line, index)))
+fn own(found: Result<text::Board, Fault>) -> Result<Found, Fault> {
+    let text::Board { width, height, cells, shift, line, goal, index, .. } = found?;
+    let copy = |cells: &[u16]| Board { width, height, cells: cells.to_vec(), shift };
+    Ok(Found { problem: Problem::new(copy(cells), goal.map(copy)), line, index })
 }

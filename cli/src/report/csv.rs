@@ -38,7 +38,7 @@ pub(super) fn failure(out: &mut impl Write, origin: &Origin, failure: &Failure) 
     row(out, origin, [failure.status(), "", "", "", "", "", "", &as_text(failure.message.clone())])
 }
 
-fn row(out: &mut impl Write, origin: &Origin, cells: [&str; 8]) -> io::Result<()> {
+pub(super) fn row<const N: usize>(out: &mut impl Write, origin: &Origin, cells: [&str; N]) -> io::Result<()> {
     let place = [origin.source.name(), origin.line.to_string(), origin.id_text().unwrap_or_default()].map(as_text);
     let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(out);
     writer.write_record(place.iter().map(String::as_str).chain(cells))?;
@@ -46,7 +46,7 @@ fn row(out: &mut impl Write, origin: &Origin, cells: [&str; 8]) -> io::Result<()
 }
 
 /// Puts an apostrophe wherever a spreadsheet would start a formula: first, or after another locale's separator.
-fn as_text(text: String) -> String {
+pub(super) fn as_text(text: String) -> String {
     if text.parse::<i64>().is_ok() {
         return text;
     }

@@ -1,13 +1,46 @@
 //! An answer as one line of JSON. It is written directly, since millions of moves may pass through.
 
-use super::{Origin, status_name};
+use super::{Origin, Report, status_name};
 use crate::exit::Failure;
 use crate::input::Source;
+use crate::puzzle::Board;
 use crate::search::{Answer, Status};
 use std::io::{self, Write};
 use taquin_core::Move;
 
-pub(super) fn answer(out: &mut impl Write, origin: &Origin, answer: &Answer, hints: Option<&[Move]>) -> io::Result<()> {
+impl Report {
+    pub(super) fn json(
+        &self,
+        out: &mut impl Write,
+        board: &Board,
+        origin: &Origin,
+        answer: &Answer,
+        hints: Option<&[Move]>,
+    ) -> io::Result<()> {
+        outcome(out, answer, hints)?;
+        // No notation has a character that JSON escapes.
+        if self.notation.is_some() && answer.length.is_some() {
+            out.write_all(br#","text":""#)?;
+            match hints {
+                Some(hints) => self.next_moves(out, board, hints)?,
+                None => self.moves(out, board, &answer.moves)?,
+            }
+            out.write_all(b"\"")?;
+            if let (Some(list), None) = (&answer.list, hints) {
+                out.write_all(br#","texts":"#)?;
+                array(out, &list.entries, |out, solution| {
+                    out.write_all(b"\"")?;
+                    self.moves(out, board, solution)?;
+                    out.write_all(b"\"")
+                })?;
+            }
+        }
+        cost(out, answer)?;
+        end(out, origin)
+    }
+}
+
+fn outcome(out: &mut impl Write, answer: &Answer, hints: Option<&[Move]>) -> io::Result<()> {
     out.write_all(br#"{"status":""#)?;
     out.write_all(status_name(answer.status).as_bytes())?;
     number(out, r#"","length":"#, answer.length)?;
@@ -29,12 +62,15 @@ pub(super) fn answer(out: &mut impl Write, origin: &Origin, answer: &Answer, hin
         out.write_all(br#","reachable_goals":"#)?;
         array(out, &answer.reachable, |out, goal| write!(out, r#""{}""#, goal.name()))?;
     }
+    Ok(())
+}
+
+fn cost(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
     number(out, r#","nodes":"#, Some(answer.cost.nodes))?;
     number(out, r#","seconds":"#, Some(answer.cost.time.as_secs()))?;
     // The leading 1 keeps the zeros after the point.
     out.write_all(b".")?;
-    out.write_all(&itoa::Buffer::new().format(1_000_000_000 + answer.cost.time.subsec_nanos()).as_bytes()[1..])?;
-    end(out, origin)
+    out.write_all(&itoa::Buffer::new().format(1_000_000_000 + answer.cost.time.subsec_nanos()).as_bytes()[1..])
 }
 
 pub(super) fn failure(out: &mut impl Write, origin: &Origin, failure: &Failure) -> io::Result<()> {

@@ -1,9 +1,12 @@
 //! Writes answers, for people, as JSON or as CSV.
 
+mod check;
 mod csv;
 mod drawing;
 mod json;
 mod plain;
+
+pub use check::Checked;
 
 use crate::args::Moves;
 use crate::exit::Failure;
@@ -12,8 +15,8 @@ use crate::search::{Answer, Job, Question, Status};
 use anstyle::Style;
 use serde_json::Value;
 use std::io::{self, Write};
-use taquin_core::text::{Notation, ReplayOptions};
-use taquin_core::{Metric, Move};
+use taquin_core::Metric;
+use taquin_core::text::Notation;
 
 /// Where a board came from, so that its answer can be joined back to it.
 pub struct Origin<'a> {
@@ -23,6 +26,16 @@ pub struct Origin<'a> {
 }
 
 impl Origin<'_> {
+    /// Starts a plain answer in a batch.
+    fn write_place(&self, out: &mut impl Write) -> io::Result<()> {
+        let place = self.source.place(self.line);
+        match self.id_text() {
+            // An id must not drive the terminal.
+            Some(id) => write!(out, "{place} ({}): ", id.replace(char::is_control, "?")),
+            None => write!(out, "{place}: "),
+        }
+    }
+
     fn id_text(&self) -> Option<String> {
         self.id.map(|id| id.as_str().map_or_else(|| id.to_string(), str::to_owned))
     }
@@ -38,7 +51,8 @@ enum Form {
 pub struct Report {
     form: Form,
     steps: bool,
-    notation: Notation,
+    /// The notation that the user has asked for, if any.
+    notation: Option<Notation>,
     metric: Metric,
     has_colour: bool,
 }
@@ -60,14 +74,11 @@ impl Report {
     pub fn answer(&self, out: &mut impl Write, job: &Job, origin: &Origin, answer: &Answer) -> io::Result<()> {
         let hints = answer.list.as_ref().filter(|_| job.question == Question::Hint).map(|list| list.entries.concat());
         match self.form {
-            Form::Json => json::answer(out, origin, answer, hints.as_deref()),
+            Form::Json => self.json(out, job.board, origin, answer, hints.as_deref()),
             Form::Csv => self.csv(out, job.board, origin, answer, hints.as_deref()),
             Form::Plain => {
-                match origin.id_text() {
-                    _ if !job.is_batch => {}
-                    // An id must not drive the terminal.
-                    Some(id) => write!(out, "{} ({}): ", (job.place)(), id.replace(char::is_control, "?"))?,
-                    None => write!(out, "{}: ", (job.place)())?,
+                if job.is_batch {
+                    origin.write_place(out)?;
                 }
                 self.plain(out, job.board, answer, hints.as_deref())
             }
@@ -83,22 +94,9 @@ impl Report {
         }
     }
 
-    /// Divides single-tile moves into the moves of the metric.
-    fn slides<'m>(&self, moves: &'m [Move]) -> impl Iterator<Item = &'m [Move]> {
-        let is_multi = self.metric == Metric::Multi;
-        let stride = |step: &Move| step.source.wrapping_sub(step.target);
-        moves.chunk_by(move |first, next| is_multi && next.target == first.source && stride(next) == stride(first))
-    }
-
     fn style(&self, style: Style) -> Style {
         if self.has_colour { style } else { Style::new() }
     }
-}
-
-pub fn replay_options(notation: Notation, metric: Metric, shift: u16) -> ReplayOptions {
-    let mut options = ReplayOptions::default();
-    (options.notation, options.metric, options.shift) = (notation, metric, shift);
-    options
 }
 
 fn status_name(status: Status) -> &'static str {

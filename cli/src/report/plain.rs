@@ -1,6 +1,7 @@
 //! An answer in words.
 
-use super::{Report, replay_options};
+use super::Report;
+use crate::input::{replay_options, slides};
 use crate::puzzle::Board;
 use crate::search::{Answer, List, Status};
 use crate::units::count;
@@ -87,7 +88,7 @@ impl Report {
         writeln!(out)?;
         self.draw(out, board, &[])?;
         let mut board = board.clone();
-        for (slide, number) in self.slides(moves).zip(1..) {
+        for (slide, number) in slides(moves, self.metric).zip(1..) {
             write!(out, "\n{number}. ")?;
             self.moves(out, &board, slide)?;
             writeln!(out)?;
@@ -99,8 +100,8 @@ impl Report {
 
     /// Writes moves in the notation.
     pub fn moves(&self, out: &mut impl Write, board: &Board, mut moves: &[Move]) -> io::Result<()> {
-        let (width, height, options) =
-            (board.width, board.height, replay_options(self.notation, self.metric, board.shift));
+        let &Board { width, height, shift, .. } = board;
+        let options = replay_options(self.notation.unwrap_or_default(), self.metric, shift);
         let mut memory = vec![0; Replay::size(width, height).map_err(io::Error::other)?];
         let mut replay = Replay::new(&mut memory, width, height, &board.cells, &options).map_err(io::Error::other)?;
         let mut text = [0; 512];

@@ -44,10 +44,34 @@ fn tiles_keep_the_users_labels_beside_a_named_blank() {
 }
 
 #[test]
-fn a_spreadsheets_header_of_numbers_gets_a_warning() {
+fn a_header_that_could_be_a_board_needs_a_flag() {
     let user = User::new();
     user.write("boards.csv", "0,1,2,3,4,5,6,7,8\n4,1,3,7,2,6,0,5,8\n");
-    user.fails("taquin solve boards.csv", 0, "boards.csv:1: this is read as a board");
+    user.fails("taquin solve boards.csv", 2, "boards.csv:1: this may be a header or a board");
+    assert_eq!(user.json("taquin solve boards.csv --json --header").len(), 1);
+    assert_eq!(user.json("taquin solve boards.csv --json --no-header").len(), 2);
+    assert_eq!(user.json("head -1 boards.csv | taquin solve --json").len(), 1);
+}
+
+#[test]
+fn the_summary_names_the_goal_that_was_assumed() {
+    let user = User::new();
+    user.fails(
+        "taquin solve 413726058 413726580",
+        0,
+        "assumed the goal blank-last; if each board is followed by its goal",
+    );
+    assert!(user.run("taquin solve 413726058 '1 2/0 3'").err.ends_with("assumed the goal blank-last\n"));
+    assert!(!user.run("taquin solve 413726058 413726580 --goal blank-last").err.contains("assumed"));
+    assert_eq!(user.out("printf '413726058\\n413726580' | taquin solve --pairs"), "2 moves, shortest: 5L 8L\n");
+}
+
+#[test]
+fn a_named_goal_allows_any_labels() {
+    let user = User::new();
+    assert_eq!(user.out("taquin solve '1 1 1/2 2 2/3 0 3' --goal blank-last"), "1 move, shortest: 3L\n");
+    assert_eq!(user.out("taquin solve '10 20/0 30' --goal blank-last"), "1 move, shortest: 30L\n");
+    user.fails("taquin solve '10 20/0 30'", 2, "tile 1 is missing");
 }
 
 #[test]

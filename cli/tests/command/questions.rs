@@ -134,11 +134,29 @@ fn a_partial_goal_is_reached_in_the_fewest_moves() {
 #[test]
 fn a_partial_goal_is_refused_where_every_tile_counts() {
     let user = User::new();
-    for command in ["census", "table build --output t", "undo 8L"] {
+    for command in ["table build --output t", "undo 8L"] {
         user.fails(&format!("taquin {command} --size 3x3 --only 1"), 2, "without ? or --only");
     }
     assert_eq!(user.out("taquin scramble --goal '? 5/? ?' --distance 0").matches('5').count(), 1);
     assert_eq!(user.out("taquin play goal 3R --goal '? 2/? ?'"), "1 2/0 3\n");
+}
+
+#[test]
+fn a_census_counts_the_moves_to_a_partial_goal() {
+    User::new().fails("taquin census --size 3x3 --only row", 0, "3024 boards in all, with 13 at 22 moves:");
+}
+
+#[test]
+fn json_adds_the_moves_in_a_notation_that_is_asked_for() {
+    let user = User::new();
+    let answer = &user.json("taquin solve 123456078 --json --notation tile --metric MTM --all")[0];
+    assert_eq!(
+        [&answer["text"], &answer["texts"][0], &answer["moves"][1][0]].map(ToString::to_string),
+        ["\"L2\"", "\"L2\"", "8"]
+    );
+    assert_eq!(user.json("taquin hint 123456078 --json --notation blank --metric stm")[0]["text"], "R");
+    assert_eq!(user.json("taquin invert 123456078 7L --json --notation number")[0]["text"], "7");
+    assert!(user.json("taquin solve 123456078 --json")[0].get("text").is_none());
 }
 
 #[test]

@@ -156,6 +156,160 @@ fn dressed_boards_get_the_right_answers_or_a_refusal() {
     assert!(refused.len() < files.len() / 10, "{} refused:\n{}", refused.len(), refused.join("\n"));
 }
 
+/// A board with something that the reader must use or refuse, under a name that it may or may not know.
+fn dress_a_setting(random: &mut Rng) -> (String, Known) {
+    let kind = random.usize(..4);
+    let width = if kind == 2 { [2, 8][random.usize(..2)] } else { 3 };
+    let ordered = oracle::ordered(if kind == 2 { 16 } else { 9 });
+    let goal = (kind == 0).then(|| oracle::shuffled(random, &ordered));
+    let board = (0..12).fold(goal.clone().unwrap_or(ordered), |board, _| {
+        oracle::replay(width, &board, random.choice(oracle::moves(width, &board)))
+    });
+    let style = random.usize(..7);
+    let mut name = pick(random, &["board", "Start", "initial_state", "Estado inicial", "Anfang"]);
+    let (cells, setting) = match kind {
+        0 => {
+            let names = [
+                "goal",
+                "Goal state",
+                "goal_matrix",
+                "targetLayout",
+                "Final",
+                "final_state",
+                "solution",
+                "Expected",
+                "Estado objetivo",
+                "Zielzustand",
+                "目标",
+                "wanted",
+                "To",
+            ];
+            name = if name == "board" { "start" } else { name };
+            (spell(style, 3, &board), Some((pick(random, &names), spell(style, 3, goal.as_ref().unwrap()))))
+        }
+        // The tiles count from 0, and 8 is the blank.
+        1 => {
+            let lowered: Vec<_> = board.iter().map(|label| (label + 8) % 9).collect();
+            let names = ["blank", "empty", "blank_tile", "emptyValue", "hole"];
+            (spell(style, 3, &lowered), Some((pick(random, &names), "8".to_owned())))
+        }
+        2 => {
+            let height = 16 / width;
+            let settings = [
+                ("width", width.to_string()),
+                ("rowCount", height.to_string()),
+                ("n_cols", width.to_string()),
+                ("tiles per row", width.to_string()),
+                ("shape", format!("{height}x{width}")),
+                ("dimensions", format!("{height} by {width}")),
+                ("note", format!("{width}x{height} board")),
+            ];
+            (spell(random.usize(1..3), width, &board), random.choice(settings))
+        }
+        _ => {
+            name = pick(random, &["tile_positions", "positions", "Position of each tile", "tileLocations"]);
+            let cells: Vec<_> =
+                (0..9).map(|tile| board.iter().position(|&label| label == tile).unwrap() as u16).collect();
+            (spell(style, 3, &cells), None)
+        }
+    };
+    let mut fields: Vec<_> = [(name, cells)].into_iter().chain(setting).collect();
+    if kind > 0 {
+        random.shuffle(&mut fields);
+    }
+    let each = |form: &str| -> Vec<_> {
+        fields.iter().map(|(name, text)| form.replace('N', name).replace('@', text)).collect()
+    };
+    let text = match random.usize(..6) {
+        0 => format!("id,{}\n1,{}\n", each("N").join(","), each("\"@\"").join(",")),
+        1 => format!("{{{}}}", each("\"N\": \"@\"").join(", ")),
+        2 => each("N: @\n").concat(),
+        3 => each("N = @\n").concat(),
+        4 if kind % 3 == 0 => each("# N\n@\n\n").concat(),
+        _ if kind == 0 => each("@ (N)\n").concat(),
+        _ => fields
+            .iter()
+            .map(|(key, text)| if *key == name { format!("{key}:\n{text}\n") } else { format!("# {key} {text}\n") })
+            .collect(),
+    };
+    (text, Known { width, board, goal })
+}
+
+#[test]
+fn a_goal_a_blank_a_shape_or_positions_are_used_or_refused() {
+    let (user, mut random) = (User::new(), Rng::with_seed(3));
+    let files: Vec<_> = (0..1500).map(|_| dress_a_setting(&mut random)).collect();
+    files.iter().enumerate().for_each(|(number, (text, _))| user.write(&format!("f{number}"), text));
+    let answers = user.run("taquin solve f* --json --threads 1 --limit 12").json();
+    let (mut used, mut wrong) = (0, Vec::new());
+    for (number, (text, Known { width, board, goal })) in files.iter().enumerate() {
+        let name = format!("f{number}");
+        let own: Vec<_> = answers.iter().filter(|answer| answer["file"] == name).collect();
+        let goal = goal.clone().unwrap_or_else(|| oracle::ordered(board.len()));
+        match own[..] {
+            [only] if only["status"] == "solved" => {
+                replay(&plain(*width, board), &plain(*width, &goal), only);
+                used += 1;
+            }
+            [_, ..] if own.iter().all(|answer| answer["status"] == "invalid") => {}
+            _ => wrong.push(text.as_str()),
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    assert!(used > 100, "{used}");
+}
+
+#[test]
+fn each_refused_field_has_a_flag_that_settles_it() {
+    for (text, words, flags, length) in [
+        (
+            r#"{"board": "413726058", "solution": "413726580"}"#,
+            "'solution' may hold the goal",
+            "--goal-column solution",
+            2,
+        ),
+        (r#"{"board": "413726058", "solution": "413726580"}"#, "--ignore-unused", "--ignore-unused", 6),
+        (r#"{"board": "413726058", "result": {"grid": "413726580"}}"#, "'result'", "--ignore-unused", 6),
+        (r#"{"board": "812043765", "goal_type": "round"}"#, "'goal_type' speaks of a goal", "--goal snail", 5),
+        (r#"{"config": {"blank": 8}, "boards": [{"tiles": "302615847"}]}"#, "the blank", "--blank 8", 6),
+        ("id,start,goal\n1,413726058,\n", "'goal' speaks of a goal, but holds none", "--goal blank-last", 6),
+        ("a,b\n413726058,413726580\n", "--goal-column", "--goal-column 2", 2),
+        ("a,b\n413726058,413726580\n", "--column", "--pairs", 2),
+        ("id,tile_positions\n1,6 1 4 2 0 7 5 3 8\n", "--positions", "--positions", 6),
+        ("# blank: 8\nid,board\n1,302615847\n", "'blank:' on line 1", "--blank 8", 6),
+    ] {
+        let user = User::new();
+        user.write("boards", text);
+        user.fails("taquin solve boards", 2, words);
+        assert_eq!(results(text, flags)[0][2], length, "{text}");
+    }
+    let user = User::new();
+    user.write("boards", "start,target\n413726058,3.65E+08\n413726058,41372658\n");
+    user.fails("taquin solve boards", 2, "boards:2: the goal in 'target': a spreadsheet has rounded it");
+    user.fails("taquin solve boards", 2, "boards:3: the goal in 'target': ");
+}
+
+#[test]
+fn check_and_shorten_answer_each_record() {
+    let user = User::new();
+    user.write(
+        "tries.csv",
+        "id,board,length,moves\na,123456078,2,4D 4U 7L 8L\nb,123456078,2,7 left\nc,123456078,2,8L\n",
+    );
+    let run = user.run("taquin check tries.csv --json").exits(1);
+    let found: Vec<_> = run.json().iter().map(|row| json!([row["id"], row["status"], row["length"]])).collect();
+    assert_eq!(json!(found), json!([["a", "solved", 4], ["b", "unsolved", 1], ["c", "illegal", 0]]));
+    assert!(user.run("taquin check tries.csv --csv").out.contains("\ntries.csv,3,b,unsolved,1,1 2 3/4 5 6/7 0 8,"));
+    let found = user.run("taquin shorten tries.csv --json").exits(2).json();
+    assert_eq!(json!([found[0]["length"], found[1]["status"], found[2]["status"]]), json!([2, "invalid", "invalid"]));
+
+    user.write("tries", r#"{"board": "123456078", "moves": [[7, 6], [8, 7]], "answer": ["R", "R"]}"#);
+    user.fails("taquin check tries", 2, "--moves-column");
+    assert_eq!(user.out("taquin check tries --moves-column moves"), "tries:1: solved in 2 moves\n");
+    assert_eq!(user.out("taquin check tries --moves-column answer --notation blank"), "tries:1: solved in 2 moves\n");
+    user.fails("taquin check 123456078", 2, "this board has no moves");
+}
+
 /// Each answer's line, id, and length or else status.
 fn results(text: &str, flags: &str) -> Value {
     let user = User::new();
@@ -212,15 +366,14 @@ fn csv_output_keeps_users_text_as_text() {
 }
 
 #[test]
-fn skipped_lines_are_counted_and_gaps_get_a_warning() {
+fn skipped_lines_are_counted() {
     let user = User::new();
-    user.write("boards", "My boards\n413726058\nand a slip:\n1 2 3/4 5 6/7 0 9\nThe end");
+    user.write("boards", "My boards\n413726058\nand one more:\n1 2 3/4 5 6/7 0 8\nThe end");
     user.fails("taquin solve boards", 0, "3 lines skipped");
-    user.fails("taquin solve boards", 0, "boards:4: warning: tile 8 is missing");
     user.fails(
         "taquin solve boards --skipped",
         0,
-        "boards:3: skipped: and a slip:\ntaquin: boards:5: skipped: The end",
+        "boards:3: skipped: and one more:\ntaquin: boards:5: skipped: The end",
     );
 }
 

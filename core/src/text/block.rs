@@ -80,6 +80,14 @@ pub(super) struct Given {
     pub(super) size: Option<Size>,
     /// Labels may repeat, and so say nothing of where a board ends.
     pub(super) repeats: bool,
+    /// Labels may repeat or leave gaps, though they seldom do.
+    pub(super) any_labels: bool,
+}
+
+/// Whether cells count up from 0, as the numbers over the columns of a data frame do.
+pub(super) fn counts_up(cells: &[Label]) -> bool {
+    // Nine would be a board.
+    (2..9).contains(&cells.len()) && cells.iter().zip(0..).all(|(&label, number)| label == number)
 }
 
 impl Block {
@@ -149,8 +157,8 @@ impl Block {
             }
             Kind::Title if held == 0 || (may_be_size && !like_a_row) => self.title = Some((number, widths)),
             Kind::Size(first, second) if held == 0 => {
-                self.size_line =
-                    Some(SizeLine { sides: (first, second), line: number, form: SizeForm::Ordered, held: false });
+                let form = if line.is_unordered { SizeForm::EitherWay } else { SizeForm::Ordered };
+                self.size_line = Some(SizeLine { sides: (first, second), line: number, form, held: false });
             }
             Kind::End if held == 0 => {}
             Kind::Title | Kind::Size(..) | Kind::End => {
@@ -187,7 +195,7 @@ impl Block {
         let row = sheet.rows.line().first().copied().unwrap_or_default();
         let held = sheet.rows.held();
         let in_diamond = line.kind == Kind::Row
-            && line.caption == Caption::Plain
+            && !line.caption.starts_board()
             && starts_diamond(held)
             && (held.len() > 2 || (held.len() == 2 && row.count == 5));
         if in_diamond {
@@ -209,7 +217,7 @@ impl Block {
             self.first_sides = self.last_sides;
             self.count = line.count.filter(|_| !self.is_later && self.size_line.is_none());
         }
-        if line.caption != Caption::Plain {
+        if line.caption.starts_board() || (first && !self.caption.is_goal()) {
             self.caption = line.caption;
         }
         if let Some((title_line, _)) = self.title.take().filter(|(_, widths)| widths.contains(&row.len())) {
@@ -245,10 +253,10 @@ impl Block {
         let sides = self.first_sides.or(self.count.map(|_| (0, 0)))?;
         let fits = [sides.0.into(), sides.1.into(), area(sides)].contains(&row.len());
         let is_size = match first.count {
-            _ if line.kind == Kind::Board || line.caption != Caption::Plain => true,
+            _ if line.kind == Kind::Board || line.caption.starts_board() => true,
             // Beside an empty field, the numbers may be a row with its blank.
             1 => row.count > 1 && !(row.count == 2 && first.fields() > 1) && (first.before == 0 || fits),
-            2 => row.count > 2 && (first.fields() == 2 || sides.0 == sides.1),
+            2 => (row.count > 2 || row.fields() == 1) && (first.fields() == 2 || sides.0 == sides.1),
             // Three or more digits were read as a packed row.
             _ => fits || (self.count.is_some() && (line.words > 1 || row.count > 8)),
         };
@@ -273,7 +281,8 @@ impl Block {
         let all = sheet.rows.held().len();
         let (rows, cells) = self.body(sheet);
         let (height, width) = (rows.len(), rows.iter().map(|row| row.len()).max()?);
-        if line.caption != Caption::Plain {
+        let changes_tiles = (line.marks.letters && self.marks.numbers) || (line.marks.numbers && self.marks.letters);
+        if line.caption.starts_board() || (changes_tiles && (self.gap || line.marks.letters || height == 1)) {
             return Some(all);
         }
         let is_list = row.count > 3 && given.size.is_some_and(|size| area(size) == row.len());
@@ -288,8 +297,16 @@ impl Block {
         if self.spilled {
             return (self.gap || row.len() != width).then_some(all);
         }
-        if self.fault.is_some() && (width, height) == (1, 1) && row.count > 3 {
+        if self.fault.is_some() && (width, height) == (1, 1) && row.count > 2 {
             return Some(all);
+        }
+        // A side, and then one number a line.
+        if width == 1 && self.first_sides.is_some_and(|sides| sides.0 > 1 && height == area(sides) + 1) {
+            return Some(all);
+        }
+        let has_header = !self.gap && counts_up(cells.span(0..rows.at(0usize).len()));
+        if has_header && if height == 1 { row.len() == width + 1 } else { Contents::of(cells, scratch).has_repeats() } {
+            return None;
         }
         let sides = given.size.or(self.stated_size().map(|size| size.sides));
         let full_height = sides.map(|sides| match sides {
@@ -316,8 +333,12 @@ impl Block {
         // A square's worth of rows with too few labels for one is the start of several smaller boards.
         let labelled = || cells.contains(&BLANK) && cells.iter().any(|&label| usize::from(label) + width > cells.len());
         let square = width > 2 && height == width && (self.fault.is_some() || labelled());
-        let may_end =
-            full || self.gap || (sides.is_none() && (square || (width > 2 && (height == 1 || !like_the_rest))));
+        let mut is_board = |cells: &[Label]| cells.contains(&BLANK) || Contents::of(cells, scratch).is_consecutive();
+        let is_long_list = width > 8 && !given.any_labels;
+        let are_lists = height == 1 && width > 3 && (is_long_list || (is_board(cells) && is_board(sheet.cells.line())));
+        let mut is_whole_list = || row.count > 8 && Contents::of(sheet.cells.line(), scratch).is_whole(row.len());
+        let looks_over = square || are_lists || (width > 2 && !like_the_rest) || is_whole_list();
+        let may_end = full || self.gap || (sides.is_none() && looks_over);
         if !may_end || (height == 1 && starts_diamond(rows)) {
             return None;
         }

@@ -1,7 +1,23 @@
-//! Notices a comment that may be part of the board, because its writer took `#` for a wall.
+//! What a comment holds: words that matter, a board, or more cells because its writer took `#` for a wall.
 
 use super::fault::Fault;
 use super::labels::Contents;
+use super::vocabulary::Topics;
+use super::word::Word;
+
+/// Text that is not read as cells: from `#` to the end of the line, or a note in brackets after a board.
+#[derive(Default)]
+pub(super) struct Comment {
+    /// The bracket that ends a note.
+    pub(super) closer: Option<char>,
+    pub(super) word: Word,
+    pub(super) topics: Topics,
+    /// A bit for each digit that it has.
+    pub(super) digits: u16,
+    pub(super) ends_in_colon: bool,
+    /// It cannot be a board that is commented out, so it must hold none.
+    pub(super) is_suspect: bool,
+}
 
 /// What comments would add to a board if each `#` in them were a wall.
 #[derive(Clone, Copy, Default)]

@@ -14,7 +14,7 @@ const QUOTE: usize = 20;
 pub enum Remedy {
     /// Give the width and the height.
     Size = 1,
-    /// If tiles are meant to be identical, give a board as the goal.
+    /// If tiles are meant to be identical, or a label to be left out, give a goal.
     GoalBoard,
     /// If the blank has another name, give it.
     Blank,
@@ -28,6 +28,10 @@ pub enum Remedy {
     Positions,
     /// Take the goal out of the text, and give it as the goal.
     SeparateGoal,
+    /// If each board is followed by its goal, read the text as pairs.
+    Pairs,
+    /// Give the goal.
+    Goal,
 }
 
 /// Why a board or a move was refused: a kind, a line, a message with the facts, and perhaps a [`Remedy`].
@@ -101,6 +105,11 @@ impl Fault {
     /// The option that would settle it, if there is one.
     pub fn remedy(&self) -> Option<Remedy> {
         self.remedy
+    }
+
+    /// Whether [`ReaderOptions::ignore_unused`](super::ReaderOptions::ignore_unused) would settle it too.
+    pub fn is_about_unused_text(&self) -> bool {
+        self.template.starts_with("unused text")
     }
 
     /// The line of the text, counted from 1, or 0 for a fault that came from no text. The message does not repeat it.

@@ -40,6 +40,10 @@ pub(super) fn no_blank(template: &'static str) -> Fault {
     Fault::new(template, &[]).of_kind(Error::NoBlank).with(Remedy::Blank)
 }
 
+pub(super) fn any_on_board() -> Fault {
+    Fault::new("'?' is not a tile, a blank or a wall; only a partial goal may have it", &[])
+}
+
 /// The number of different tiles in `row`, and how many of `others` are among them.
 pub(super) fn shared_tiles(row: &[Label], others: &[Label], scratch: &mut [Label]) -> (usize, usize) {
     // Small labels, the usual case, fit in a set of bits. The blank's bit is left out.
@@ -92,6 +96,10 @@ impl Contents {
         self.blanks > 0 && self.largest + self.blanks <= cells && self.repeated.is_none()
     }
 
+    pub(super) fn has_repeats(&self) -> bool {
+        self.repeated.is_some()
+    }
+
     /// Whether so many cells have each number from 0 once.
     pub(super) fn is_numbered_from_zero(&self, cells: usize) -> bool {
         self.is_consecutive() && self.blanks == 1 && self.tiles + 1 == cells
@@ -103,11 +111,6 @@ impl Contents {
         let times = cells.iter().filter(|&&label| label == repeated).count();
         let missing = missing_label(cells, scratch).unwrap_or(shift);
         let [repeated, missing] = [repeated, missing].map(|label| usize::from(label - shift));
-        if 2 * self.largest <= self.tiles && times == self.blanks {
-            let template = "tile % appears % times, which needs a goal with identical tiles; \
-                            for several boards, put empty lines between them";
-            return Err(Fault::new(template, &[repeated, times]).with(Remedy::Size));
-        }
         let fault = if 2 * self.largest <= self.tiles {
             Fault::new("tile % appears % times", &[repeated, times])
         } else if times == 2 {
@@ -169,6 +172,17 @@ pub fn check_goal(
     match_goal(((width, height), board), ((width, height), goal), shift, scratch)
 }
 
+/// Gives a goal that was read with one [`shift`](super::Board::shift) that of its board.
+pub fn shift_goal(goal: &mut [Label], from: u16, to: u16) -> Result<(), Fault> {
+    if from > to && goal.contains(&1) {
+        return Err(Fault::new("the goal has tile 0 but the board does not", &[]).of_kind(Error::BoardMismatch));
+    }
+    for label in goal.iter_mut().filter(|label| (1..ANY).contains(label)) {
+        *label = label.saturating_sub(from).saturating_add(to);
+    }
+    Ok(())
+}
+
 fn check_size(width: u16, height: u16, cells: &[Label], scratch: &[Label]) -> Result<(), Fault> {
     let sizes = [width.into(), height.into(), cells.len()];
     let refuse = |template, error| Err(Fault::new(template, &sizes).of_kind(error));
@@ -184,6 +198,9 @@ fn check_size(width: u16, height: u16, cells: &[Label], scratch: &[Label]) -> Re
 
 fn check_alone(width: u16, height: u16, board: &[Label], scratch: &[Label]) -> Result<(), Fault> {
     check_size(width, height, board, scratch)?;
+    if board.contains(&ANY) {
+        return Err(any_on_board());
+    }
     if board.contains(&BLANK) { Ok(()) } else { Err(no_blank("the board has no blank; write it as 0")) }
 }
 

@@ -1,10 +1,11 @@
 //! What a line holds, and whether that makes it a row, a title or a drawn line.
 
-use super::caption::{Caption, Sides, Topics};
+use super::caption::{Caption, Sides};
 use super::comment::CommentCells;
 use super::fault::Fault;
 use super::notes::Notes;
 use super::sheet::Row;
+use super::vocabulary::Topics;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -23,6 +24,11 @@ pub(super) enum Kind {
     Board,
 }
 
+/// The bits of [`Marks::blank_spellings`] for `x`, for `_` and its like, and for a number.
+pub(super) const SPELLED_X: u8 = 1;
+pub(super) const SPELLED_OTHERWISE: u8 = 1 << 5;
+pub(super) const SPELLED_AS_NUMBER: u8 = 1 << 6;
+
 /// How cells were written, where their labels do not tell.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Marks {
@@ -30,8 +36,9 @@ pub(super) struct Marks {
     pub(super) blank_spellings: u8,
     /// A cell is `?`.
     pub(super) any: bool,
-    /// A cell is the number that stands for `?`.
-    pub(super) label_of_any: bool,
+    /// A tile is a number, or a letter.
+    pub(super) numbers: bool,
+    pub(super) letters: bool,
     /// They are in brackets, where no index or note stands among them.
     pub(super) in_list: bool,
 }
@@ -40,7 +47,8 @@ impl Marks {
     pub(super) fn add(&mut self, other: Self) {
         self.blank_spellings |= other.blank_spellings;
         self.any |= other.any;
-        self.label_of_any |= other.label_of_any;
+        self.numbers |= other.numbers;
+        self.letters |= other.letters;
         self.in_list |= other.in_list;
     }
 }
@@ -59,6 +67,8 @@ pub(super) struct Line {
     pub(super) marks: Marks,
     pub(super) caption: Caption,
     pub(super) sides: Sides,
+    /// It is a size after a word such as `shape`, which often gives the height first.
+    pub(super) is_unordered: bool,
     /// It is a goal on its board's line, so that no later line is a row of it.
     pub(super) ends_board: bool,
     pub(super) comment: CommentCells,
@@ -78,11 +88,19 @@ pub(super) struct LineSoFar {
     pub(super) captioned: bool,
     /// It cannot be a title, whatever else it has.
     pub(super) damaged: bool,
-    /// The topics of its words before any board, and those of the last word.
+    /// Its comment may be a board.
+    pub(super) hides_board: bool,
+    /// The topics of its words before any board, after one, and in its last word.
     pub(super) topics: Topics,
+    pub(super) later_topics: Topics,
     pub(super) last_topics: Topics,
-    /// The side that its caption names.
-    pub(super) side: Option<usize>,
+    /// The topics of the words before its colon.
+    pub(super) key: Topics,
+    /// Its lone letters before any number, and the cells up to the last. They are tiles only if all its tiles are.
+    pub(super) letters: usize,
+    pub(super) letter_cells: usize,
+    /// Those of them that are no blank in a board of numbers.
+    pub(super) letter_texts: usize,
     pub(super) notes: Notes,
     /// Dashes stand between its cells.
     pub(super) dashed: bool,
@@ -120,6 +138,7 @@ impl LineSoFar {
         };
         let ruled = self.rules > 0 || (self.dashes == words && (self.framed || last_word.len() > 1));
         match self.size {
+            _ if self.hides_board => Kind::Board,
             _ if self.damaged => Kind::Row,
             _ if words == 0 => Kind::Ignored,
             Some((first, second)) if words == 1 => Kind::Size(first, second),

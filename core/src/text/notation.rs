@@ -63,22 +63,60 @@ fn name(direction: Direction) -> &'static [u8] {
     }
 }
 
-/// The direction that `text` starts with, as a word or a letter, and the text after it.
+/// The direction that `text` starts with, as a letter, a word or an arrow, and the text after it.
+#[inline]
 fn direction(text: &[u8]) -> Option<(Direction, &[u8])> {
-    Direction::ALL.into_iter().find_map(|direction| {
-        [name(direction).len(), 1].into_iter().find_map(|length| {
-            let (start, rest) = text.split_at_checked(length)?;
-            start.eq_ignore_ascii_case(name(direction).get(..length)?).then_some((direction, rest))
-        })
+    let (direction, rest) = match text {
+        [b'U' | b'u', rest @ ..] => (Direction::Up, rest),
+        [b'L' | b'l', rest @ ..] => (Direction::Left, rest),
+        [b'R' | b'r', rest @ ..] => (Direction::Right, rest),
+        [b'D' | b'd', rest @ ..] => (Direction::Down, rest),
+        [0x80..=0xFF, ..] => return arrow(text),
+        _ => return None,
+    };
+    let ending = name(direction).get(1..)?;
+    match rest.split_at_checked(ending.len()) {
+        Some((start, after_word)) if start.eq_ignore_ascii_case(ending) => Some((direction, after_word)),
+        _ => Some((direction, rest)),
+    }
+}
+
+fn arrow(text: &[u8]) -> Option<(Direction, &[u8])> {
+    let arrows = [
+        (Direction::Up, ["↑", "⬆"]),
+        (Direction::Left, ["←", "⬅"]),
+        (Direction::Right, ["→", "➡"]),
+        (Direction::Down, ["↓", "⬇"]),
+    ];
+    arrows.into_iter().find_map(|(direction, arrows)| {
+        let rest = arrows.into_iter().find_map(|arrow| text.strip_prefix(arrow.as_bytes()))?;
+        // This selector makes an arrow an emoji.
+        Some((direction, rest.strip_prefix("\u{FE0F}".as_bytes()).unwrap_or(rest)))
     })
+}
+
+/// The text after the spaces and the colon that part a tile from its direction, as in `7 down`.
+fn after_label(text: &[u8]) -> &[u8] {
+    let mut rest = text.strip_prefix(b":").unwrap_or(text);
+    while let [b' ' | b'\t', after @ ..] = rest {
+        rest = after;
+    }
+    rest
+}
+
+/// Whether the text starts with a `→` that stands between two moves, as in `U → U` and `7 → 4`, and so is no move.
+fn starts_with_joining_arrow(text: &[u8]) -> bool {
+    let Some(rest @ [b' ', ..]) = text.strip_prefix(" →".as_bytes()) else { return false };
+    after_label(rest).first().is_some_and(u8::is_ascii_alphanumeric)
 }
 
 impl Spelling {
     /// The move that `text` starts with, and the text after it.
-    fn read(text: &[u8], notation: Notation) -> Option<(Self, &[u8])> {
+    fn read(text: &[u8], notation: Notation, joins: bool) -> Option<(Self, &[u8])> {
         let (label, mut rest) = digits(text);
         let mut spelling = Self { label, ..Self::default() };
-        if let Some((written, after_letter)) = direction(rest) {
+        let is_spaced = label.is_some() && !(joins && starts_with_joining_arrow(rest));
+        if let Some((written, after_letter)) = direction(if is_spaced { after_label(rest) } else { rest }) {
             let (tiles, after_count) = digits(after_letter);
             // In `7R3D`, the 3 is the next move's tile.
             let counted = label.is_none() || direction(after_count).is_none();
@@ -122,14 +160,21 @@ pub(super) struct MoveCursor<'t> {
     /// The number of moves that have been read, and the last one's text.
     pub(super) number: usize,
     word: &'t [u8],
+    /// `→` may stand between moves, since the text has no other arrow.
+    joins: bool,
 }
 
 impl<'t> MoveCursor<'t> {
     pub(super) fn new(text: &'t [u8], notation: Notation) -> Self {
-        Self { rest: text, notation, line: 1, number: 0, word: &[] }
+        let mut arrows = text.iter().enumerate().filter(|(_, byte)| !byte.is_ascii());
+        let joins = !arrows.any(|(start, _)| {
+            let found = text.get(start..).and_then(arrow);
+            found.is_some_and(|(direction, _)| direction != Direction::Right)
+        });
+        Self { rest: text, notation, line: 1, number: 0, word: &[], joins }
     }
 
-    /// The next move. Commas, spaces and `#` comments may stand before it.
+    /// The next move. Commas, spaces, `->`, a full stop and `#` comments may stand before it.
     pub(super) fn next(&mut self) -> Result<Option<Spelling>, Fault> {
         let mut in_comment = false;
         loop {
@@ -143,7 +188,11 @@ impl<'t> MoveCursor<'t> {
                     in_comment = true;
                     after
                 }
-                [b' ' | b'\t' | b',' | b';' | b'[' | b']' | b'"' | b'\'', after @ ..]
+                rest @ [b' ', 0x80..=0xFF, ..] if self.joins && starts_with_joining_arrow(rest) => rest.span(" →".len()..rest.len()),
+                // Only a final full stop: that of `1. 7R` would make a move of the 1.
+                [b'.', after @ ..] if after.trim_ascii().is_empty() => after,
+                [b'-' | b'=', b'>', after @ ..]
+                | [b' ' | b'\t' | b'-' | b',' | b';' | b'[' | b']' | b'"' | b'\'', after @ ..]
                 // A non-breaking space, a full-width one, and a byte order mark.
                 | [0xC2, 0xA0, after @ ..]
                 | [0xE3, 0x80, 0x80, after @ ..]
@@ -152,7 +201,7 @@ impl<'t> MoveCursor<'t> {
             };
         }
         self.number += 1;
-        let Some((spelling, rest)) = Spelling::read(self.rest, self.notation) else {
+        let Some((spelling, rest)) = Spelling::read(self.rest, self.notation, self.joins) else {
             self.word = self.rest.split(u8::is_ascii_whitespace).next().unwrap_or(self.rest);
             let template = "move %: cannot read '$'; a move looks like 7R, 7, R or R2, with the letters U, D, L and R";
             return Err(self.fault(template));

@@ -1,6 +1,13 @@
 //! Finds the board in a line that also has notes, and notices any line that could hold one.
 
+use super::fault::Fault;
 use super::word::{self, Word};
+
+pub(super) fn lost_board() -> Fault {
+    let template = "this line may hold a board among other words; give the board a line of its own, \
+                    or start the line with # and a space";
+    Fault::new(template, &[])
+}
 
 /// Cells that stand together, with no note among them.
 #[derive(Clone, Copy, Default)]
@@ -36,7 +43,7 @@ pub(super) struct Notes {
     word_lengths: u64,
     /// The digits of the words since the last that had none.
     digits: u16,
-    /// Some words have had nearly every digit of an 8-puzzle.
+    /// Some words have had nearly every tile of an 8-puzzle.
     pub(super) has_many_digits: bool,
 }
 
@@ -60,7 +67,7 @@ impl Notes {
         // Such names as `t1` to `t9` head the columns of a spreadsheet.
         let is_name = word.len() < 9 && word.first().is_some_and(u8::is_ascii_alphabetic);
         self.digits = if digits == 0 || is_name || word::is_date(word) { 0 } else { self.digits | digits };
-        self.has_many_digits |= word::has_many_digits(self.digits);
+        self.has_many_digits |= word::has_many_digits(self.digits) || (digits == 0 && word::packs_letters(word));
     }
 
     /// Ends the run before the cell at `end`, which is a note's.

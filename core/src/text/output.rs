@@ -39,7 +39,7 @@ impl<'a> Output<'a> {
 }
 
 /// Writes as much of a board's plain form as fits in `text`, and returns its whole length, which is at most 6 bytes
-/// a cell and 1 more. No NUL or line end is added.
+/// a cell and 1 more. [`ANY`] is written as `?`. No NUL or line end is added.
 ///
 /// ```
 /// let mut text = [0; 37];
@@ -48,22 +48,13 @@ impl<'a> Output<'a> {
 /// # Ok::<(), taquin_core::Error>(())
 /// ```
 pub fn write_board(width: u16, height: u16, board: &[Label], text: &mut [u8]) -> Result<usize, Error> {
-    write_cells(width, height, board, false, text)
-}
-
-/// [`write_board`] for a goal that may be partial: [`ANY`] is written as `?`.
-pub fn write_goal(width: u16, height: u16, goal: &[Label], text: &mut [u8]) -> Result<usize, Error> {
-    write_cells(width, height, goal, true, text)
-}
-
-fn write_cells(width: u16, height: u16, board: &[Label], is_goal: bool, text: &mut [u8]) -> Result<usize, Error> {
     let grid = Grid::new(width, height)?;
     if board.len() != grid.cells() {
         return Err(Error::BadSize);
     }
     let mut output = Output::new(text);
     // Without this slash, a column's first label would be read as a row of packed digits.
-    if width == 1 && board.first().is_some_and(|label| (100..WALL).contains(label)) {
+    if width == 1 && board.first().is_some_and(|label| (100..ANY).contains(label)) {
         output.byte(b'/');
     }
     for (cell, &label) in board.iter().enumerate() {
@@ -72,7 +63,7 @@ fn write_cells(width: u16, height: u16, board: &[Label], is_goal: bool, text: &m
         }
         match label {
             WALL => output.byte(b'='),
-            ANY if is_goal => output.byte(b'?'),
+            ANY => output.byte(b'?'),
             _ => output.number(label.into()),
         }
     }

@@ -7,7 +7,7 @@ use super::slides::{Fit, IndexedBoard, Slide, Way};
 use crate::base::arena::Arena;
 use crate::base::error::Error;
 use crate::base::slices::Access;
-use crate::puzzle::grid::{BLANK, Direction, Grid, Label, Metric, Move};
+use crate::puzzle::grid::{ANY, BLANK, Direction, Grid, Label, Metric, Move};
 use crate::puzzle::replay::{continues, play};
 
 /// With more blanks or identical tiles than this, a move gets its `@` without a look at whether it needs one.
@@ -24,7 +24,9 @@ const MOST_COMPARED: usize = 16;
 /// assert_eq!(board, [1, 2, 3, 0]);
 /// ```
 pub fn play_move(width: u16, height: u16, board: &mut [Label], step: Move) -> Result<(), Error> {
-    if play(grid_of(width, height, board)?, board, step) { Ok(()) } else { Err(Error::IllegalMove) }
+    let grid = grid_of(width, height, board)?;
+    let is_tile = board.get(usize::from(step.source)) != Some(&ANY);
+    if is_tile && play(grid, board, step) { Ok(()) } else { Err(Error::IllegalMove) }
 }
 
 /// Turns moves into those that take them back. Their length stays the same in both metrics.

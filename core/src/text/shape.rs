@@ -34,8 +34,8 @@ pub(super) struct Shape {
     pub(super) size: Size,
     /// How many of its blanks were empty fields.
     pub(super) empty_fields: usize,
-    /// It was written as one list, which does not show its rows.
-    pub(super) is_flat: bool,
+    /// It was written as one list, and is square only because nothing gave its size.
+    pub(super) is_guess: bool,
 }
 
 /// Lays out rows of cells. `marked` says that the row ends were written, so that one row or column means just that.
@@ -53,20 +53,11 @@ pub(super) fn lay_out(
         for (cell, label) in room((5, 5), board)?.iter_mut().enumerate() {
             *label = in_diamond(cell).then(|| cells.next()).flatten().copied().unwrap_or(WALL);
         }
-        Ok(Shape { size: (5, 5), empty_fields: among, is_flat: flat })
-    } else if flat {
-        lay_out_list(rows, cells, size, board).map(|size| Shape {
-            size,
-            empty_fields: among + area(size) - cells.len(),
-            is_flat: flat,
-        })
-    } else {
-        lay_out_rows(rows, cells, board).map(|size| Shape {
-            size,
-            empty_fields: among + area(size) - cells.len(),
-            is_flat: flat,
-        })
+        return Ok(Shape { size: (5, 5), empty_fields: among, is_guess: false });
     }
+    let is_guess = flat && size.is_none();
+    let size = if flat { lay_out_list(rows, cells, size, board)? } else { lay_out_rows(rows, cells, board)? };
+    Ok(Shape { size, empty_fields: among + area(size) - cells.len(), is_guess })
 }
 
 /// The cells of a board of this size, all blank.

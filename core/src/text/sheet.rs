@@ -54,6 +54,10 @@ impl<'a, T: Pod> Queue<'a, T> {
         self.items.span(self.held..self.end)
     }
 
+    pub(super) fn line_mut(&mut self) -> &mut [T] {
+        self.items.span_mut(self.held..self.end)
+    }
+
     /// Adds to the line, unless it is full.
     #[inline]
     pub(super) fn push(&mut self, item: T) -> bool {
@@ -126,7 +130,8 @@ impl<'a> Sheet<'a> {
         self.cells.remove(start..start + front);
         for (index, cells) in [(rows.start, front), (rows.end - 1, back)] {
             let row = self.rows.items.at(index);
-            self.rows.items.put(index, Row { count: row.count - cells as u16, before: 0, after: 0, ..row });
+            let after = if back == 0 { row.after } else { 0 };
+            self.rows.items.put(index, Row { count: row.count - cells as u16, before: 0, after, ..row });
         }
     }
 }

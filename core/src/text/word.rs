@@ -1,6 +1,6 @@
 //! What one word of a board means.
 
-use crate::puzzle::grid::{ANY, BLANK, Label, WALL};
+use crate::puzzle::grid::{ANY, BLANK, Label};
 
 /// The longest word that can be a cell or a packed board. Longer ones are text.
 pub(super) const MAX_WORD: usize = 40;
@@ -9,7 +9,7 @@ pub(super) const MAX_WORD: usize = 40;
 pub(super) type Word = heapless::Vec<u8, { MAX_WORD + 1 }, u8>;
 
 /// Stands for a tile numbered 0 while a board is read, when some other word is the blank.
-pub(super) const TILE_ZERO: Label = WALL - 1;
+pub(super) const TILE_ZERO: Label = ANY - 1;
 
 /// A word's meaning, whatever the blank is called.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -102,6 +102,8 @@ pub(super) fn size(word: &[u8]) -> Option<(u16, u16)> {
 pub(super) fn packed(word: &[u8]) -> Option<&[u8]> {
     let word = match word {
         [b'0', b'x' | b'X', rest @ ..] if matches!(rest.len(), 9 | 15 | 16) => rest,
+        // A spreadsheet has taken an 8-puzzle for a number.
+        [cells @ .., b'.', b'0'] if cells.len() == 9 => cells,
         _ => word,
     };
     let digits = word.iter().filter(|&&byte| byte.is_ascii_digit() || byte == b'?').count();
@@ -143,6 +145,18 @@ pub(super) fn spells_board(word: &[u8]) -> bool {
         length @ 6..9 => set == (1 << length) - 1,
         _ => has_many_digits(set) && !is_fraction && !cells.iter().all(|cell| matches!(cell, b'1'..=b'9')),
     }
+}
+
+/// The tile that a lone letter stands for in a board of letters: A is 1.
+pub(super) fn letter(word: &[u8]) -> Option<Label> {
+    let [letter @ (b'a'..=b'z' | b'A'..=b'Z')] = word else { return None };
+    Some((letter.to_ascii_lowercase() - b'a' + 1).into())
+}
+
+/// Whether a word has each of the first eight or more letters and no other, as `ABCD_FGEH` has.
+pub(super) fn packs_letters(word: &[u8]) -> bool {
+    let set = word.chunks(1).filter_map(letter).fold(0u32, |set, tile| set | 1 << (tile - 1));
+    set >= 0xFF && (set + 1).is_power_of_two()
 }
 
 /// The meaning of one character in a packed word of this length.
@@ -187,9 +201,9 @@ impl BlankName {
         self.number != Some(0)
     }
 
-    /// What stands for `?` while a goal is read.
-    pub(super) fn any(&self) -> Label {
-        if self.frees_zero() { TILE_ZERO - 1 } else { ANY }
+    /// The largest number that is a label. Where 0 is a tile, all may be raised by 1.
+    pub(super) fn largest(&self) -> Label {
+        ANY - 1 - Label::from(self.frees_zero())
     }
 
     /// The label for a number, unless it is too large.
@@ -198,7 +212,7 @@ impl BlankName {
         match number {
             _ if self.number == Some(number) => Some(BLANK),
             0 => Some(TILE_ZERO),
-            _ => Label::try_from(number).ok().filter(|&label| label < WALL - Label::from(self.frees_zero())),
+            _ => Label::try_from(number).ok().filter(|&label| label <= self.largest()),
         }
     }
 }

@@ -1,14 +1,11 @@
 //! Reads text, and compares what comes out.
 #![allow(dead_code)]
 
-use taquin_core::text::{Board, Fault, Reader, ReaderOptions, write_board, write_goal};
+use taquin_core::text::{Board, Fault, Reader, ReaderOptions, write_board};
 
 fn describe(board: &Board) -> String {
-    let Some(goal) = board.goal else { return plain(board.width.into(), board.cells) };
-    let mut text = vec![0; 6 * goal.len() + 1];
-    let length = write_goal(board.width, board.height, goal, &mut text).unwrap();
-    assert_eq!(board.is_partial, text.contains(&b'?'));
-    format!("{} -> {}", plain(board.width.into(), board.cells), str::from_utf8(&text[..length]).unwrap())
+    let text = |cells| plain(board.width.into(), cells);
+    board.goal.map_or(text(board.cells), |goal| format!("{} -> {}", text(board.cells), text(goal)))
 }
 
 fn explain(fault: &Fault) -> String {

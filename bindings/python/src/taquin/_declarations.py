@@ -66,6 +66,8 @@ REMEDY_SLIDE_NOTATION = 5
 REMEDY_MULTI_METRIC = 6
 REMEDY_POSITIONS = 7
 REMEDY_SEPARATE_GOAL = 8
+REMEDY_PAIRS = 9
+REMEDY_GOAL = 10
 NOTATION_SLIDE = 0
 NOTATION_BLANK = 1
 NOTATION_TILE = 2
@@ -188,10 +190,10 @@ class reader_options(Struct):
         ("puzzle", ctypes.c_void_p),
         ("blank", ctypes.c_char_p),
         ("blank_length", ctypes.c_size_t),
-        ("partial", ctypes.c_uint32),
         ("own_goals", ctypes.c_uint32),
         ("positions", ctypes.c_uint32),
-        ("reserved", ctypes.c_uint32),
+        ("pairs", ctypes.c_uint32),
+        ("ignore_unused", ctypes.c_uint32),
     ]
 
 
@@ -204,8 +206,6 @@ class board(Struct):
         ("shift", ctypes.c_uint32),
         ("cells", ctypes.POINTER(ctypes.c_uint16)),
         ("goal", ctypes.POINTER(ctypes.c_uint16)),
-        ("partial", ctypes.c_uint32),
-        ("missing", ctypes.c_uint32),
     ]
 
 

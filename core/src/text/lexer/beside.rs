@@ -1,11 +1,13 @@
 //! What stands beside a board on its line: captions, arrows, dashes and notes.
 
 use super::{Lexer, WordState};
-use crate::text::caption::{Caption, Force, Sides, Topics};
-use crate::text::fault::{Fault, Remedy};
-use crate::text::line::{Kind, Line, LineSoFar};
-use crate::text::reader::goals_not_wanted;
+use crate::puzzle::grid::{ANY, BLANK, WALL};
+use crate::text::caption::{Caption, Sides, goals_not_wanted};
+use crate::text::fault::Fault;
+use crate::text::line::{Kind, Line, LineSoFar, SPELLED_AS_NUMBER, SPELLED_OTHERWISE};
+use crate::text::notes::lost_board;
 use crate::text::sheet::{Row, Sheet};
+use crate::text::vocabulary::{GOAL, HEIGHT, SHAPE, WIDTH};
 use crate::text::word::{self, Meaning, Word};
 use core::mem;
 
@@ -21,7 +23,7 @@ fn is_slip(word: &[u8]) -> bool {
 impl Lexer {
     /// Whether nothing has been read that could lead on to a goal.
     pub(in crate::text) fn is_between_boards(&self) -> bool {
-        self.previous.is_ascii_whitespace() && self.line.words == 0 && self.depth == 0 && !self.caption.is_goal()
+        self.previous.is_ascii_whitespace() && self.line.words == 0 && self.depth == 0 && !self.caption.starts_board()
     }
 
     /// A dash is part of a word, until a third shows that they stand between cells. A date has only two.
@@ -65,7 +67,11 @@ impl Lexer {
         let is_name = |word: &[u8]| word.iter().any(|byte| matches!(byte | 0x20, b'g'..=b'w'));
         let is_text =
             self.word.first().is_some_and(u8::is_ascii_alphabetic) && word::meaning(&self.word) == Meaning::Text;
-        is_text && (self.state == WordState::Waiting || self.in_word(|word| is_name(word) && word.len() < 25))
+        let is_text = is_text || (self.line.words == 1 && self.word.eq_ignore_ascii_case(b"blank"));
+        let is_letter_board = self.word.len() == 1 && self.so_far.letters > 0;
+        is_text
+            && !is_letter_board
+            && (self.state == WordState::Waiting || self.in_word(|word| is_name(word) && word.len() < 25))
     }
 
     /// Drops a caption, as in `Level 1: 4 1 3/7 2 6/0 5 8`. After what could be a board, a colon only ends a word.
@@ -77,31 +83,38 @@ impl Lexer {
         self.settle_word(sheet);
         let LineSoFar { notes, topics, last_topics, damaged, .. } = &self.so_far;
         let run = notes.run;
-        let may_be_board =
-            notes.boards > 0 || notes.has_many_digits || (run.numbers == 3 && run.blank_spellings & !64 != 0);
+        let may_be_board = notes.boards > 0
+            || notes.has_many_digits
+            || (run.numbers == 3 && run.blank_spellings & !SPELLED_AS_NUMBER != 0);
         if self.line.numbers >= 4 || may_be_board || *damaged {
             return;
         }
         // In a record, the last word is a key, and those before it are another key's value.
         let is_key = self.depth > 0;
-        let (caption, side) = (if is_key { last_topics } else { topics }.caption(true), last_topics.side());
-        if !(self.line.words <= 1 && self.line.numbers == 0 && topics.is_filler()) {
+        let key = if is_key { *last_topics } else { *topics };
+        // A word such as `tiles` leaves the caption before it standing.
+        let is_filler = self.line.words <= 1 && self.line.numbers == 0 && topics.is_only(0);
+        let caption = Caption::before(key, true).beside_numbers(self.line.numbers > 0 && !is_key);
+        if !is_filler {
             self.caption = caption;
         }
-        self.text_line.title |= caption == Caption::Plain && side.is_none() && !is_key;
+        self.text_line.title |= !caption.starts_board() && !key.is_just(WIDTH | HEIGHT) && !is_key;
+        let key = *last_topics;
         self.note_side();
         sheet.drop_line();
         self.line = Line { sides: self.line.sides, ..Line::default() };
-        self.so_far = LineSoFar { captioned: true, side, ..LineSoFar::default() };
+        self.so_far = LineSoFar { captioned: true, key, ..LineSoFar::default() };
     }
 
     /// Takes a lone number after `width:` or `height:` as that side, and says whether there was one.
     fn note_side(&mut self) -> bool {
-        let (Some(side), 1, [length, _]) = (self.so_far.side, self.line.numbers, self.line.values) else {
-            return false;
+        let [length, _] = self.line.values;
+        let stated = match self.line.numbers {
+            1 if self.so_far.key.is_just(WIDTH) => Sides { width: length, height: 0 },
+            1 if self.so_far.key.is_just(HEIGHT) => Sides { width: 0, height: length },
+            _ => return false,
         };
-        let lengths = if side == 0 { [length, 0] } else { [0, length] };
-        self.line.sides.update(Sides { lengths, force: Force::Stated });
+        self.line.sides = stated.or(self.line.sides);
         true
     }
 
@@ -109,24 +122,54 @@ impl Lexer {
     pub(super) fn read_note(&mut self, sheet: &Sheet) {
         let (so_far, word) = (&mut self.so_far, &self.word);
         let is_board = self.may_pack && word::spells_board(word);
-        so_far.last_topics = Topics::of(word);
-        if let Some((width, height)) = word::size(word) {
-            self.line.sides.update(Sides { lengths: [width, height], force: Force::Mentioned });
-        } else if !is_board && self.line.words > 1 && is_slip(word) {
+        so_far.last_topics = if is_board { Default::default() } else { self.remarks.hear_word(word, self.line_number) };
+        if !is_board && self.line.words > 1 && is_slip(word) && word::size(word).is_none() {
             so_far.notes.run.has_slip = true;
             return;
         }
         so_far.notes.end_run(sheet.cells.line().len());
         if is_board {
-            (so_far.notes.board_word, so_far.notes.boards) = (word.clone(), so_far.notes.boards.saturating_add(1));
+            so_far.notes.board_word = word.clone();
+            so_far.notes.boards = so_far.notes.boards.saturating_add(1);
         }
-        let follows_goal = self.caption.is_goal() || so_far.topics.caption(true).is_goal();
-        if so_far.last_topics.has_goal_name() && follows_goal {
-            let fault = Fault::new("'$' names a goal, but in the text a goal must be written as a board", &[]);
-            self.spoil(fault.quoting(&self.word).with(Remedy::SeparateGoal));
-        } else if so_far.notes.boards == 0 {
-            so_far.topics.add(so_far.last_topics);
+        let topics = if so_far.notes.boards == 0 { &mut so_far.topics } else { &mut so_far.later_topics };
+        topics.add(so_far.last_topics);
+    }
+
+    /// Hears the word `blank`, and makes a lone letter a tile until [`Lexer::settle_letters`].
+    #[inline(never)]
+    pub(super) fn read_letters(&mut self, meaning: Meaning, sheet: &mut Sheet) {
+        if meaning == Meaning::Blank && self.word.eq_ignore_ascii_case(b"blank") {
+            self.so_far.last_topics = self.remarks.hear_word(&self.word, self.line_number);
+            self.so_far.topics.add(if self.line.words == 1 { self.so_far.last_topics } else { Default::default() });
         }
+        let tile = word::letter(&self.word).filter(|_| !self.line.marks.numbers && !self.blank.is(&self.word));
+        if let (Some(tile), Some(cell)) = (tile, sheet.cells.line_mut().last_mut()) {
+            *cell = tile;
+            self.so_far.letters += 1;
+            self.so_far.letter_texts += usize::from(meaning == Meaning::Text);
+            self.so_far.letter_cells = sheet.cells.line().len();
+            self.line.marks.letters |= !self.word.eq_ignore_ascii_case(b"x");
+        }
+    }
+
+    /// Letters are tiles in a line that has no other tile or word. Elsewhere `b` and `x` are blanks, and others notes.
+    pub(super) fn settle_letters(&mut self, sheet: &mut Sheet) {
+        let (so_far, marks) = (&mut self.so_far, &mut self.line.marks);
+        marks.letters &= !marks.numbers && self.line.words > 1 && so_far.texts + so_far.rules == so_far.letter_texts;
+        if marks.letters && !so_far.damaged && !so_far.spilled {
+            marks.blank_spellings = SPELLED_OTHERWISE;
+            self.line.fault = None;
+            self.line.numbers = self.line.words;
+            self.line.values = [0; 2];
+            so_far.texts = 0;
+            so_far.topics = Default::default();
+            return;
+        }
+        // Eight letters and a blank among other words.
+        so_far.notes.has_many_digits |= so_far.letters >= 8 && marks.blank_spellings != 0;
+        let cells = sheet.cells.line_mut().iter_mut().take(so_far.letter_cells);
+        cells.filter(|cell| !matches!(cell, &&mut (ANY | WALL))).for_each(|cell| *cell = BLANK);
     }
 
     /// The finished line's kind. If it has one board beside notes, they are dropped; and no line that could hold a
@@ -186,10 +229,8 @@ impl Lexer {
                 }
             }
             Kind::Title if notes.boards > 0 || notes.has_many_digits => {
-                let template = "this line may hold a board among other words; give the board a line of its own, \
-                                or put # before a note";
-                self.spoil(Fault::new(template, &[]));
-                Kind::Row
+                self.spoil(lost_board());
+                Kind::Board
             }
             Kind::Title if self.caption == Caption::Arrow => {
                 self.spoil(no_goal());
@@ -215,26 +256,42 @@ impl Lexer {
 
     /// Hands the caption to a finished line with cells, or takes a title as the next one.
     pub(super) fn pass_on_caption(&mut self) {
-        // After a board, words in brackets are a note on it.
-        let is_note = self.line.kind == Kind::Title && self.text_line.cells;
-        let own = if is_note { Caption::Plain } else { self.so_far.topics.caption(false) };
+        let LineSoFar { topics, later_topics, .. } = self.so_far;
+        let own = Caption::before(topics, false).beside_numbers(self.line.kind == Kind::Title && self.line.numbers > 0);
+        let note = match Caption::aside(later_topics, false) {
+            // `(solved)` in a list of tests announces nothing.
+            Caption::End | Caption::Unclear if !later_topics.has(GOAL) => Caption::Other,
+            caption => caption,
+        };
+        let follows_list = self.text_line.cells && self.depth <= 1 && !self.so_far.captioned;
         match self.line.kind {
+            // A note after a list comes too late for it. So after `(start)`, the next list may be a goal.
+            Kind::Title | Kind::Ignored if follows_list && [own, note].contains(&Caption::Start) => {
+                self.caption = Caption::Unclear;
+            }
             Kind::Row | Kind::Board => {
                 let earlier = mem::take(&mut self.caption);
-                self.line.caption = if own == Caption::Plain || earlier == Caption::Arrow { earlier } else { own };
+                let captions = if earlier == Caption::Arrow { [earlier; 3] } else { [own, earlier, note] };
+                let clear = captions.into_iter().find(|caption| caption.starts_board());
+                let any = captions.into_iter().find(|&caption| caption != Caption::None);
+                self.line.caption = clear.or(any).unwrap_or_default();
                 self.line.ends_board = earlier == Caption::Arrow && self.text_line.arrow && self.depth == 0;
                 self.line.marks.in_list = self.depth > 0;
                 self.text_line.cells = true;
             }
             Kind::Title => {
                 let is_side = self.note_side();
-                // `Goal: solve these` announces no goal.
-                if own != Caption::Plain || self.so_far.captioned || !self.caption.is_goal() {
+                // After a board, words are a note on it. And `Goal: solve these` announces no goal.
+                let own = if self.text_line.cells { Caption::None } else { own };
+                if own.starts_board() || self.so_far.captioned || !self.caption.is_goal() {
                     self.caption = own;
                 }
-                self.text_line.title |= matches!(own, Caption::Plain | Caption::MentionsGoal) && !is_side;
+                self.text_line.title |= !matches!(own, Caption::Start | Caption::Goal) && !is_side;
             }
-            Kind::Size(..) => self.text_line.cells = true,
+            Kind::Size(..) => {
+                self.text_line.cells = true;
+                self.line.is_unordered = self.so_far.key.has(SHAPE);
+            }
             _ => {}
         }
     }

@@ -3,21 +3,21 @@
 //! Brackets are reduced to the same terms: an innermost list is a line, and the end of a list of lists ends a board.
 
 mod beside;
+mod comments;
 
 use super::caption::Caption;
+use super::comment::Comment;
 use super::fault::{Fault, Remedy};
-use super::line::{Kind, Line, LineSoFar};
+use super::line::{Kind, Line, LineSoFar, SPELLED_AS_NUMBER, SPELLED_OTHERWISE};
+use super::remarks::Remarks;
 use super::shape::{Size, area, too_large};
 use super::sheet::{Row, Sheet};
 use super::word::{self, BlankName, Meaning, Word};
 use crate::base::error::Error;
-use crate::puzzle::grid::{BLANK, Label, WALL};
+use crate::puzzle::grid::{ANY, BLANK, Label, WALL};
 use core::mem;
 
 const MAX_DEPTH: u32 = 32;
-
-/// The start of a comment, which is enough to tell it from a spreadsheet's error.
-type Comment = heapless::Vec<u8, 6, u8>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum WordState {
@@ -44,6 +44,7 @@ pub(super) struct Lexer {
     end_follows: bool,
     pub(super) line_number: u32,
     pub(super) blank: BlankName,
+    pub(super) remarks: Remarks,
     /// The cells of every board, if they are known.
     area: Option<usize>,
     may_pack: bool,
@@ -70,17 +71,18 @@ pub(super) struct Lexer {
 }
 
 impl Lexer {
-    pub(super) fn new(blank: BlankName, size: Option<Size>, own_goals: bool) -> Self {
+    pub(super) fn new(blank: BlankName, size: Option<Size>, own_goals: bool, remarks: Remarks) -> Self {
         Self {
             line: Line::default(),
             ready: false,
             end_follows: false,
             line_number: 1,
             blank,
+            remarks,
             area: size.map(area),
             may_pack: size.is_none_or(|size| size.0 > 1 && area(size) <= 36),
             own_goals,
-            caption: Caption::Plain,
+            caption: Caption::None,
             skipped_lines: 0,
             text_line: TextLine::default(),
             so_far: LineSoFar::default(),
@@ -119,7 +121,12 @@ impl Lexer {
                 self.so_far.damaged = true;
                 self.refuse(Fault::new("the text has a NUL byte; save it as UTF-8", &[]));
             }
-            _ if self.comment.is_some() => self.skip_comment(character),
+            // In `Round #1`, the mark starts no comment.
+            '0'..='9' if previous == '#' && self.is_title_so_far() && self.comment.take().is_some() => {
+                self.line.comment = Default::default();
+                self.grow_word(character, sheet);
+            }
+            _ if self.comment.is_some() => self.push_comment(character),
             '0'..='9' => {
                 if self.state != WordState::Growing {
                     self.start_word(sheet);
@@ -133,7 +140,7 @@ impl Lexer {
             '-' => {}
             '→' => self.arrow(sheet),
             '=' if self.is_assignment() => self.colon(sheet),
-            '#' if !self.blank.is(b"#") => self.start_comment(),
+            '#' if !self.blank.is(b"#") => self.start_comment(None),
             '\t' if self.depth > 0 => self.end_word(),
             ';' if self.depth > 0 => self.end_inner_line(sheet),
             ',' | ';' | '|' | '\t' => self.separate(character, sheet),
@@ -148,6 +155,8 @@ impl Lexer {
                 self.so_far.in_call = true;
             }
             ')' if mem::take(&mut self.so_far.in_call) => self.end_word(),
+            '(' if previous == ' ' && self.is_board_so_far() => self.start_comment(Some(')')),
+            '[' if previous == ' ' && self.is_board_so_far() => self.start_comment(Some(']')),
             '[' | '(' | '{' => self.open(character, sheet),
             ']' | ')' | '}' if self.depth > 0 => self.close(character, sheet),
             ':' | ')' => self.colon(sheet),
@@ -167,27 +176,10 @@ impl Lexer {
             self.so_far.damaged = true;
             self.refuse(Fault::new("a bracket is never closed; is the text cut short?", &[]).on_line(self.opened_on));
         }
+        self.end_comment();
         self.end_line(sheet);
         self.count_skipped();
         self.end_follows = true;
-    }
-
-    fn start_comment(&mut self) {
-        (self.comment, self.inked) = (Some(Comment::new()), true);
-        self.line.comment.starts_row = self.so_far.row_words == 0;
-        self.line.comment.push('#');
-    }
-
-    fn skip_comment(&mut self, character: char) {
-        self.line.comment.push(character);
-        let Some(comment) = &mut self.comment else { return };
-        if comment.push(character.try_into().unwrap_or(b'?')).is_ok()
-            && matches!(comment.as_slice(), b"N/A" | b"DIV/0!" | b"REF!" | b"VALUE!" | b"NAME?" | b"NUM!" | b"NULL!")
-        {
-            let fault = Fault::new("'#$' is a spreadsheet's error, not a tile; mend that cell", &[]).quoting(comment);
-            self.so_far.damaged = true;
-            self.refuse(fault);
-        }
     }
 
     #[cold]
@@ -258,17 +250,19 @@ impl Lexer {
             other => other,
         };
         self.push_meaning(meaning, sheet);
+        if !matches!(meaning, Meaning::Number(_)) {
+            self.read_letters(meaning, sheet);
+        }
     }
 
     fn push_meaning(&mut self, meaning: Meaning, sheet: &mut Sheet) {
         let label = match meaning {
             Meaning::Number(number) => {
                 self.note_number(number);
-                self.line.marks.label_of_any |= number == self.blank.any().into();
+                self.remarks.hear_number(number);
                 self.blank.label(number).unwrap_or_else(|| {
                     self.so_far.notes.run.has_slip = true;
-                    let most = usize::from(WALL) - 1 - usize::from(self.blank.frees_zero());
-                    let fault = Fault::new("'$' is over the largest label, %", &[most]);
+                    let fault = Fault::new("'$' is over the largest label, %", &[self.blank.largest().into()]);
                     self.refuse(fault.quoting(&self.word).of_kind(Error::TooLarge));
                     BLANK
                 })
@@ -277,7 +271,7 @@ impl Lexer {
             Meaning::Any => {
                 self.note_number(u32::MAX);
                 self.line.marks.any = true;
-                self.blank.any()
+                ANY
             }
             Meaning::Blank => {
                 self.so_far.dashes = self.so_far.dashes.saturating_add((self.word.first() == Some(&b'-')).into());
@@ -289,15 +283,15 @@ impl Lexer {
             }
         };
         if label == BLANK {
-            let spelling = match meaning {
-                Meaning::Blank => {
-                    b"x.-*n".iter().position(|&first| self.word.first().is_some_and(|byte| byte | 0x20 == first))
-                }
-                _ => Some(6),
+            let starts_word = |&first: &u8| self.word.first().is_some_and(|byte| byte | 0x20 == first);
+            let bit = match meaning {
+                Meaning::Blank => b"x.-*n".iter().position(starts_word).map_or(SPELLED_OTHERWISE, |place| 1 << place),
+                _ => SPELLED_AS_NUMBER,
             };
-            let bit = 1 << spelling.unwrap_or(5);
             self.line.marks.blank_spellings |= bit;
             self.so_far.notes.run.blank_spellings |= bit;
+        } else {
+            self.line.marks.numbers |= matches!(meaning, Meaning::Number(_));
         }
         self.push_cell(label, sheet);
     }
@@ -395,7 +389,9 @@ impl Lexer {
         }
         let alone = self.line.words == 1 && self.so_far.row_end.is_none();
         self.so_far.size = word::size(&word).filter(|_| alone);
-        if let ([b'1'..=b'9', ..], (count @ Some(..100_000_000), []), true) = (&*word, word::digits(&word), alone) {
+        // A number with many different digits is more likely a damaged board than a count of boards.
+        let may_count = alone && word::digit_set(&word).count_ones() < 5;
+        if let ([b'1'..=b'9', ..], (count @ Some(..100_000_000), []), true) = (&*word, word::digits(&word), may_count) {
             self.line.count = count;
         }
         let may_pack = self.may_pack && !self.so_far.unpacked && (self.so_far.separator.is_none() || word.len() > 8);
@@ -461,10 +457,10 @@ impl Lexer {
         let caption = self.caption;
         let is_call = self.line.words == 1 && self.in_word(|word| word::digit_set(word) == 0);
         if is_call {
-            self.caption = Caption::Plain;
+            self.caption = Caption::None;
         }
         self.end_line(sheet);
-        if is_call && self.caption == Caption::Plain {
+        if is_call && !self.caption.starts_board() {
             self.caption = caption;
         }
         if self.depth == 0 {
@@ -487,6 +483,7 @@ impl Lexer {
     }
 
     fn end_text_line(&mut self, sheet: &mut Sheet) {
+        self.end_comment();
         // In a list with commas, a line end is only a space.
         if self.depth > 0 && self.so_far.separator == Some(',') {
             self.end_word();
@@ -497,12 +494,14 @@ impl Lexer {
             }
             self.count_skipped();
         }
-        (self.comment, self.inked) = (None, false);
+        self.inked = false;
         self.line_number = self.line_number.saturating_add(1);
     }
 
     fn end_line(&mut self, sheet: &mut Sheet) {
         self.end_row(sheet);
+        self.remarks.end_sentence();
+        self.settle_letters(sheet);
         self.line.kind = self.kind_beside_notes(sheet);
         self.pass_on_caption();
         // Decimal commas: `4,0;1,0;3,0` is one row, not three rows that each end in a blank.

@@ -8,6 +8,7 @@ use super::caption::{Caption, Sides};
 use super::fault::Fault;
 use super::lexer::Lexer;
 use super::line::Kind;
+use super::remarks::{Assumed, Remarks};
 use super::shape::{Size, area, lone_cell};
 use super::sheet::Sheet;
 use super::symbol::Decoder;
@@ -16,10 +17,9 @@ use crate::base::arena::Arena;
 use crate::base::error::Error;
 use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::{Grid, Label, MAX_SIDE};
+use crate::puzzle::grid::{BLANK, Grid, Label, MAX_SIDE};
 use core::mem;
-pub(super) use pairing::goals_not_wanted;
-use pairing::{Last, Pairing, lone_goal};
+use pairing::{Last, Pairing, Purpose, lone_goal};
 use settle::Dropped;
 
 /// What the user has said about the boards.
@@ -33,17 +33,31 @@ pub struct ReaderOptions<'a> {
     pub blank: &'a [u8],
     /// The puzzle, if its goal was given as a board. Every board must have its size, walls, blanks and tiles.
     pub puzzle: Option<Puzzle<'a>>,
-    /// Whether any label may repeat, as when the text is itself a goal.
+    /// Whether labels may repeat or leave gaps. With `own_goals`, that says that the user has given a goal, named or
+    /// partial. Without it or `puzzle`, the text is itself a goal: `?` is read as [`ANY`](crate::ANY), and a goal with
+    /// `?` needs no blank.
     pub repeats: bool,
-    /// Whether the text is itself a goal that may be partial. `?` is then read as [`ANY`](crate::ANY), whose number is
-    /// refused as a label; labels may repeat; and a goal with `?` needs no blank.
-    pub partial: bool,
     /// Whether a board may have a [goal](Board::goal) of its own, after `->` or under a caption such as `Goal:`. It
     /// stands over `puzzle`. A board then waits for the next line with cells, or for [`Reader::flush`]. Without this
     /// option, such a goal is a fault.
     pub own_goals: bool,
     /// Whether the text gives each tile's cell, from the blank's on, in place of each cell's tile.
     pub positions: bool,
+    /// Whether every second board is the goal of the one before. It needs `own_goals`.
+    pub pairs: bool,
+    /// Whether to answer in spite of words that speak of a goal, a blank, a shape or positions, and were not used.
+    pub ignore_unused: bool,
+    /// The width and the height that a record states, as `width: 8` does in the text. Either may be 0 for none.
+    pub sides: (u16, u16),
+    /// What the rest of a record has spoken of.
+    pub remarks: Option<&'a Remarks>,
+}
+
+impl ReaderOptions<'_> {
+    /// Whether the text is itself a goal.
+    fn is_goal(&self) -> bool {
+        self.repeats && !self.own_goals && self.puzzle.is_none()
+    }
 }
 
 /// A board that was read. It has a blank, and matches the options.
@@ -62,10 +76,6 @@ pub struct Board<'a> {
     pub shift: u16,
     /// Its own goal, with its size and shift. The board suits it.
     pub goal: Option<&'a [Label]>,
-    /// Whether `goal` has a `?`, or with [`ReaderOptions::partial`], whether `cells` has.
-    pub is_partial: bool,
-    /// The first label, as it would be written, that is left out of a board with no given goal. A gap is usually a typo.
-    pub missing: Option<Label>,
     /// The number that stood before it on its line, and was taken for an index.
     pub index: Option<u16>,
 }
@@ -101,15 +111,13 @@ pub struct Reader<'a> {
     goal: &'a mut [Label],
     scratch: &'a mut [Label],
     given: Given,
-    /// The size in the options, which unlike a puzzle's also binds a board with its own goal.
-    size: Option<Size>,
-    puzzle: Option<Puzzle<'a>>,
-    partial: bool,
-    own_goals: bool,
-    positions: bool,
+    options: ReaderOptions<'a>,
     pairing: Pairing,
-    sides: Sides,
-    last_size: Option<Size>,
+    /// The sides that the next board must have, and those that later ones of as many cells take too.
+    stated_sides: Sides,
+    used_sides: Sides,
+    /// The last board that came out, which a remark after it may still put in doubt.
+    last_board: Option<Found>,
     /// What was dropped from the last board that had too many numbers.
     dropped: Dropped,
     /// The index before the rows that were laid out last.
@@ -130,8 +138,7 @@ struct Found {
     line: u32,
     shift: u16,
     has_goal: bool,
-    is_partial: bool,
-    missing: Option<Label>,
+    assumed: Assumed,
     index: Option<u16>,
 }
 
@@ -146,8 +153,8 @@ impl<'a> Reader<'a> {
 
     /// Starts on a text. It borrows the options' puzzle, and copies the rest.
     ///
-    /// A blank that is not one word, or `partial` beside `puzzle` or `own_goals`, is [`Error::BadArgument`], and a size that is not the puzzle's is
-    /// [`Error::BoardMismatch`].
+    /// A blank that is not one word, or `pairs` without `own_goals`, is [`Error::BadArgument`], and a size that is
+    /// not the puzzle's is [`Error::BoardMismatch`].
     pub fn new(memory: &'a mut [u8], max_cells: usize, options: &ReaderOptions<'a>) -> Result<Self, Error> {
         Self::check_cells(max_cells)?;
         let goal_size = options.puzzle.map(|goal| (goal.width(), goal.height()));
@@ -155,7 +162,7 @@ impl<'a> Reader<'a> {
         if let Some((width, height)) = size {
             Grid::new(width, height)?;
         }
-        if options.partial && (options.puzzle.is_some() || options.own_goals) {
+        if options.pairs && !options.own_goals {
             return Err(Error::BadArgument);
         }
         if goal_size.is_some() && goal_size != size {
@@ -167,7 +174,7 @@ impl<'a> Reader<'a> {
         arena.check()?;
         Ok(Self {
             decoder: Decoder::default(),
-            lexer: Lexer::new(blank, size, options.own_goals),
+            lexer: Lexer::new(blank, size, options.own_goals, options.remarks.copied().unwrap_or_default()),
             sheet,
             block: Block::default(),
             board,
@@ -175,16 +182,15 @@ impl<'a> Reader<'a> {
             scratch,
             given: Given {
                 size,
-                repeats: options.puzzle.map_or(options.repeats || options.partial, |goal| goal.has_repeats()),
+                repeats: options.puzzle.map_or(options.is_goal(), |goal| goal.has_repeats()),
+                any_labels: options.repeats,
             },
-            size: options.size,
-            puzzle: options.puzzle,
-            partial: options.partial,
-            own_goals: options.own_goals,
-            positions: options.positions,
+            // The blank's name may not outlive this call.
+            options: ReaderOptions { blank: &[], remarks: None, ..*options },
             pairing: Pairing::default(),
-            sides: Sides::default(),
-            last_size: None,
+            stated_sides: Sides { width: options.sides.0, height: options.sides.1 },
+            used_sides: Sides::default(),
+            last_board: None,
             dropped: Dropped::Nothing,
             index: None,
             count: None,
@@ -215,7 +221,8 @@ impl<'a> Reader<'a> {
     /// Gives a board that waits only because a goal might follow, so that someone who types it gets an answer. It gives
     /// none if a caption has shown that the text has goals. A goal that does follow is a fault.
     pub fn flush(&mut self) -> Option<Result<Board<'_>, Fault>> {
-        if self.pairing.expects_goal || self.block.caption.is_goal() || !self.lexer.is_between_boards() {
+        let expects_goal = self.pairing.expects_goal || self.purpose(self.block.caption) != Purpose::Board;
+        if expects_goal || !self.lexer.is_between_boards() {
             return None;
         }
         let found = self.stop_waiting()?;
@@ -237,11 +244,18 @@ impl<'a> Reader<'a> {
             self.lexer.finish(&mut self.sheet);
             found = self.advance(&mut &[][..]);
         }
+        // A size line with no board after it may be meant for the one before.
+        if let Some(size) = self.block.size_line.take_if(|size| found.is_none() && !size.held) {
+            self.lexer.remarks.hear_size(size.sides, size.line);
+        }
         let found = found.or_else(|| self.stop_waiting()).or_else(|| self.fault_at_end().map(Err))?;
         Some(self.hand_out(found))
     }
 
     fn fault_at_end(&mut self) -> Option<Fault> {
+        if let Some(Err(fault)) = self.last_board.take().map(|board| self.check_remarks(board)) {
+            return Some(fault);
+        }
         if let Some(line) = self.pairing.unused_goal.take() {
             return Some(lone_goal().on_line(line));
         }
@@ -267,9 +281,21 @@ impl<'a> Reader<'a> {
 
     fn hand_out(&mut self, found: Result<Found, Fault>) -> Result<Board<'_>, Fault> {
         self.results = self.results.saturating_add(1);
-        let Found { size, line, shift, has_goal, is_partial, missing, index } = found?;
-        let (cells, goal) = (self.board.span(0..area(size)), has_goal.then(|| self.goal.span(0..area(size))));
-        Ok(Board { width: size.0, height: size.1, cells, line, shift, goal, is_partial, missing, index })
+        let found = found.and_then(|found| self.check_remarks(found));
+        self.last_board = found.as_ref().ok().copied();
+        let Found { size, line, shift, has_goal, index, .. } = found?;
+        let cells = self.board.span(0..area(size));
+        let goal = has_goal.then(|| self.goal.span(0..area(size)));
+        Ok(Board { width: size.0, height: size.1, cells, line, shift, goal, index })
+    }
+
+    /// The rule: if text that could change the answer was not used, there is no answer.
+    fn check_remarks(&self, found: Found) -> Result<Found, Fault> {
+        if !self.options.ignore_unused {
+            let assumed = Assumed { goal: found.assumed.goal && !found.has_goal, ..found.assumed };
+            self.lexer.remarks.check(assumed).map_err(|fault| fault.on_line(found.line))?;
+        }
+        Ok(found)
     }
 
     fn advance(&mut self, text: &mut &[u8]) -> Option<Result<Found, Fault>> {
@@ -294,12 +320,13 @@ impl<'a> Reader<'a> {
     /// Offers the lexer's finished line to the block.
     fn offer_line(&mut self) -> Option<Result<Found, Fault>> {
         let line = &self.lexer.line;
-        let is_new = self.sheet.rows.held().is_empty() && line.caption != Caption::Plain;
+        let is_new =
+            self.sheet.rows.held().is_empty() && line.caption != Caption::None && !self.block.caption.is_goal();
         let caption = if is_new { line.caption } else { self.block.caption };
         let given = self.given_for(caption, self.block.marks.any || line.marks.any);
         let (kind, sides) = (line.kind, line.sides);
         if matches!(kind, Kind::Row | Kind::Board)
-            && !self.is_goal(caption)
+            && self.purpose(caption) == Purpose::Board
             && matches!(self.pairing.last, Last::Waiting(..))
         {
             return self.stop_waiting();
@@ -309,18 +336,9 @@ impl<'a> Reader<'a> {
             Step::NextAfterBoard => Some(self.sheet.rows.held().len()),
             Step::Next => None,
         };
-        self.sides.update(sides);
+        self.stated_sides = sides.or(self.stated_sides);
         self.lexer.next_line();
-        match (rows, self.last_size) {
-            (Some(rows), _) => self.take_rows(rows),
-            // A record has stated its shape after its board.
-            (None, Some(size)) if kind == Kind::End => {
-                let fault = self.check_stated_sides(size).err()?;
-                self.pairing.last = Last::Refused;
-                Some(Err(fault.on_line(self.line_number)))
-            }
-            _ => None,
-        }
+        self.take_rows(rows?)
     }
 
     /// Makes a board or a goal of the first held rows, and releases them.
@@ -331,21 +349,32 @@ impl<'a> Reader<'a> {
         if !is_all {
             self.block.fault.get_or_insert(lone_cell());
         }
-        let found = match self.block.count {
+        let caption = self.block.caption;
+        // One row of letters without a blank is a header, or moves.
+        let is_title =
+            rows == 1 && self.block.marks.letters && !self.block.marks.any && !self.sheet.cells.held().contains(&BLANK);
+        let found = match (self.block.count, self.purpose(caption)) {
+            _ if is_title => Ok(None),
             // The first board has a size line of its own.
-            Some(count) if rows == 1 && !is_all => {
+            (Some(count), _) if rows == 1 && !is_all => {
                 self.count = Some((count, line));
                 Ok(None)
             }
-            _ if self.is_goal(self.block.caption) => self.take_goal(given, line),
-            _ => self.take_board(given, line),
+            (_, Purpose::Board) => self.take_board(given, line),
+            (_, Purpose::Goal) => self.take_goal(given, line),
+            (_, Purpose::Unclear) => Err(self.take_unclear(line)),
         };
         // What directly follows a bad board may be the rest of it.
         let is_bad = found.is_err() || matches!(self.pairing.last, Last::Waiting(_, Err(_)));
         let doubt = (is_bad && !self.block.gap).then_some(line);
-        self.sheet.release(rows);
+        // Laying the board out may have dropped a header.
+        self.sheet.release(if is_all { self.sheet.rows.held().len() } else { rows });
         self.block = self.block.rest(&self.sheet);
         self.block.doubt = doubt;
+        if is_title {
+            self.lexer.skipped_lines = self.lexer.skipped_lines.saturating_add(1);
+            self.block.caption = if caption.is_goal() { caption } else { Caption::None };
+        }
         found.map_err(|fault| fault.on_line(line)).transpose()
     }
 }

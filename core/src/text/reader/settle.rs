@@ -2,22 +2,16 @@
 
 use super::{Found, Reader};
 use crate::base::slices::Access;
-use crate::puzzle::grid::{ANY, BLANK, Label, WALL};
-use crate::text::block::{Given, SizeForm, SizeLine};
-use crate::text::caption::{Caption, Force};
+use crate::puzzle::grid::{ANY, BLANK, Label};
+use crate::text::block::{Given, SizeForm, SizeLine, counts_up};
 use crate::text::comment::CommentCells;
 use crate::text::fault::{Fault, Remedy};
-use crate::text::labels::{Contents, check_against, missing_label, no_blank};
+use crate::text::labels::{Contents, any_on_board, check_against, missing_label, no_blank};
+use crate::text::line::{SPELLED_AS_NUMBER, SPELLED_X};
+use crate::text::remarks::Assumed;
 use crate::text::shape::{Shape, Size, area, lay_out};
 use crate::text::word::TILE_ZERO;
-
-/// What the held rows are to be.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    Board,
-    /// A goal that may have `?`.
-    Goal,
-}
+use core::mem;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dropped {
@@ -29,7 +23,15 @@ pub(super) enum Dropped {
 impl Reader<'_> {
     /// Lays the held rows out in `self.board`, and holds them to the size that the text gave.
     pub(super) fn shape(&mut self, given: Given) -> Result<Shape, Fault> {
+        let stated_sides = mem::take(&mut self.stated_sides);
+        if stated_sides.are_stated() {
+            self.used_sides = stated_sides;
+        }
+        self.block.fault.take().map_or(Ok(()), Err)?;
         self.index = None;
+        if !given.repeats {
+            self.drop_numbering();
+        }
         self.find_narrow_size_line();
         let size_line = self.block.stated_size();
         let stated = size_line.filter(|size| size.form == SizeForm::Ordered || size.sides.0 == size.sides.1);
@@ -49,9 +51,8 @@ impl Reader<'_> {
                 Fault::new(template, &[cells.len(), size.sides.0.into(), size.sides.1.into()]).on_line(size.line)
             );
         }
-        let in_words = self.sides.with_area(cells.len());
-        let is_mention = self.sides.force == Force::Mentioned;
-        let shape = lay_out(rows, cells, self.block.marked, size.or(in_words.filter(|_| !is_mention)), self.board)?;
+        let size = size.or(self.used_sides.with_area(cells.len()));
+        let shape = lay_out(rows, cells, self.block.marked, size, self.board)?;
         let (width, height) = shape.size;
         let sides = |(first, second): Size| [width, height, first, second].map(usize::from);
         if let Some(size) = size_line.filter(|size| ![(width, height), (height, width)].contains(&size.sides)) {
@@ -59,13 +60,12 @@ impl Reader<'_> {
                 "the board is %x% but the line before it gives the size %x%; if that is no size, put # first";
             return Err(Fault::new(template, &sides(size.sides)).on_line(size.line));
         }
-        let is_guess = size.is_none() && shape.is_flat && in_words.is_some_and(|size| size != shape.size);
-        if is_guess {
-            let template = "the cells would make a %x% board, but a title speaks of %x%; end each row with /";
-            return Err(Fault::new(template, &sides(in_words.unwrap_or_default())).with(Remedy::Size));
+        if !stated_sides.admit(shape.size) {
+            let template = "the board reads as %x%, but the text states another width or height; \
+                            state them before the board, or end each row with /";
+            return Err(Fault::new(template, &[width.into(), height.into()]));
         }
-        self.check_stated_sides(shape.size)?;
-        match self.size {
+        match self.options.size {
             Some(size) if size != shape.size => {
                 Err(Fault::new("the board is %x% but the size was given as %x% (width x height)", &sides(size)))
             }
@@ -73,21 +73,61 @@ impl Reader<'_> {
         }
     }
 
-    /// Holds a board to the width and height that words have just stated.
-    pub(super) fn check_stated_sides(&mut self, size: Size) -> Result<(), Fault> {
-        if self.sides.force != Force::Stated {
-            return Ok(());
+    /// Drops the numbers that a data frame has over the columns of a grid, before its rows, or both.
+    fn drop_numbering(&mut self) {
+        let (rows, cells) = (self.sheet.rows.held(), self.sheet.cells.held());
+        let ([first, _, ..], None, false) = (rows, self.block.size_line, self.block.marked) else { return };
+        if cells.first().is_none_or(|&label| label > 1) || !Contents::of(cells, self.scratch).has_repeats() {
+            return;
         }
-        self.sides.force = Force::Used;
-        if self.sides.admit(size) {
-            return Ok(());
+        let may_have_header = counts_up(cells.span(0..first.len()));
+        let mut ways = [(true, true), (false, true), (true, false)].into_iter();
+        let Some((has_header, has_index)) = ways.find(|&(has_header, has_index)| {
+            (may_have_header || !has_header) && self.is_whole_without(has_header, has_index)
+        }) else {
+            return;
+        };
+        if has_header {
+            self.sheet.release(1);
         }
-        let template = "the board reads as %x%, but the text states another width or height; \
-                        state them before the board, or end each row with /";
-        Err(Fault::new(template, &[size.0.into(), size.1.into()]))
+        for row in (0..self.sheet.rows.held().len()).filter(|_| has_index) {
+            self.sheet.trim(row..row + 1, 1, 0);
+        }
+        // The 0 among those numbers was no blank.
+        self.block.marks.blank_spellings = 0;
+        self.block.first_sides = None;
     }
 
-    /// Above rows of two cells, a size line looks like one more row. It is one if the others are a whole board.
+    /// Whether the held rows are a whole board without a header, or without an index that counts up from row to row.
+    fn is_whole_without(&mut self, has_header: bool, has_index: bool) -> bool {
+        let mut rest = self.sheet.cells.held();
+        let mut last_index = None;
+        let mut kept = 0;
+        for (number, row) in self.sheet.rows.held().iter().enumerate() {
+            let Some((cells, later)) = rest.split_at_checked(row.len()) else { return false };
+            rest = later;
+            let cells = match cells {
+                _ if has_header && number == 0 => continue,
+                _ if !has_index => cells,
+                [index, cells @ ..] if row.fields() > 2 && !cells.is_empty() => {
+                    if last_index.replace(*index).is_some_and(|last: Label| index.wrapping_sub(last) != 1) {
+                        return false;
+                    }
+                    cells
+                }
+                _ => return false,
+            };
+            self.board.get_mut(kept..).unwrap_or_default().copy_in(cells);
+            kept += cells.len();
+        }
+        let contents = Contents::of(self.board.get(..kept).unwrap_or_default(), self.scratch);
+        self.sheet.rows.held().len() > 1 + usize::from(has_header)
+            && contents.tiles > 2
+            && contents.is_consecutive()
+            && contents.blanks <= 1
+    }
+
+    /// Above rows of one or two cells, a size line looks like one more row. It is one if the others are a whole board.
     fn find_narrow_size_line(&mut self) {
         let (Some(sides), None, [first, rows @ ..]) =
             (self.block.first_sides, self.block.size_line, self.sheet.rows.held())
@@ -97,10 +137,12 @@ impl Reader<'_> {
         let cells = self.sheet.cells.held();
         let cells = cells.span(first.len()..cells.len());
         let height = rows.len() as u16;
-        if [(2, height), (height, 2)].contains(&sides)
+        let contents = Contents::of(cells, self.scratch);
+        let is_column = first.count == 1 && rows.len() == cells.len() && sides.0 > 1;
+        if (is_column || [(2, height), (height, 2)].contains(&sides))
             && cells.len() == area(sides)
             && cells.contains(&2)
-            && Contents::of(cells, self.scratch).is_whole(cells.len())
+            && (contents.is_whole(cells.len()) || (is_column && contents.is_consecutive()))
         {
             self.block.size_line = Some(SizeLine { sides, line: first.line, form: SizeForm::EitherWay, held: true });
         }
@@ -118,7 +160,7 @@ impl Reader<'_> {
             _ => return Ok(()),
         };
         let extra = cells.len().saturating_sub(wanted);
-        if !(1..=4).contains(&extra) || wanted < 4 || self.sides.with_area(cells.len()).is_some() {
+        if !(1..=4).contains(&extra) || wanted < 4 || self.used_sides.with_area(cells.len()).is_some() {
             return Ok(());
         }
         let next_line = self.sheet.cells.line();
@@ -155,32 +197,22 @@ impl Reader<'_> {
     }
 
     /// Gives the cells their final labels, and finds the blank.
-    pub(super) fn settle_labels(&mut self, shape: &Shape, role: Role, line: u32) -> Result<Found, Fault> {
+    pub(super) fn settle_labels(&mut self, shape: &Shape, is_goal: bool, line: u32) -> Result<Found, Fault> {
         let board = self.board.span_mut(0..area(shape.size));
         let (blank, marks) = (&self.lexer.blank, self.block.marks);
-        match role {
-            Role::Board if marks.any => {
-                let template = "'?' is not a tile, a blank or a wall; only a partial goal may have it";
-                return Err(Fault::new(template, &[]));
-            }
-            Role::Goal if marks.label_of_any => {
-                return Err(Fault::new("in a goal that may have ?, a label must be below %", &[blank.any().into()]));
-            }
-            _ => {}
+        if marks.any && !is_goal {
+            return Err(any_on_board());
+        }
+        if marks.letters && (marks.numbers || marks.blank_spellings & SPELLED_X != 0) {
+            let template = "some rows have letters for tiles and some do not; end each row with /, and use one kind";
+            return Err(Fault::new(template, &[]));
         }
         let shift = u16::from(blank.frees_zero() && board.contains(&TILE_ZERO));
-        for label in board.iter_mut().filter(|label| blank.frees_zero() && !matches!(label, &&mut (BLANK | WALL))) {
-            *label = match *label {
-                TILE_ZERO => 1,
-                label if marks.any && label == blank.any() => ANY,
-                label => label + shift,
-            };
+        for label in board.iter_mut().filter(|label| shift > 0 && (1..ANY).contains(label)) {
+            *label = if *label == TILE_ZERO { 1 } else { *label + shift };
         }
-        if self.positions {
+        if self.options.positions {
             place_tiles(board, self.scratch)?;
-        } else if self.block.caption == Caption::Positions {
-            let template = "the caption says that this lists each tile's position, not each cell's tile";
-            return Err(Fault::new(template, &[]).with(Remedy::Positions));
         }
         let contents = Contents::of(board, self.scratch);
         if self.given.size.is_none() && self.block.comments.completes(&contents) {
@@ -188,27 +220,27 @@ impl Reader<'_> {
         }
         // With every number from 1 and no blank, the largest is the blank. One row or column is more likely a scrap.
         let is_block = shape.size.0.min(shape.size.1) > 1;
-        if contents.blanks == 0 && !blank.is_given() && contents.is_consecutive() && is_block {
+        let mut blank_number = (marks.blank_spellings == SPELLED_AS_NUMBER).then_some(0);
+        if contents.blanks == 0 && !blank.is_given() && contents.is_consecutive() && is_block && !marks.letters {
+            blank_number = Some(contents.largest as u32);
             board.iter_mut().filter(|label| usize::from(**label) == contents.largest).for_each(|label| *label = BLANK);
         } else if contents.blanks == 0 && !marks.any {
             return Err(no_blank("the board has no blank, and a space is not one; write it as 0"));
         }
-        Ok(Found {
-            size: shape.size,
-            line,
-            shift,
-            is_partial: marks.any,
-            has_goal: false,
-            missing: None,
-            index: self.index,
-        })
+        let assumed = Assumed {
+            goal: !self.options.repeats && self.options.puzzle.is_none(),
+            blank: blank_number.filter(|_| !blank.is_given()),
+            square: shape.is_guess.then_some(shape.size.0),
+            tiles: !self.options.positions,
+        };
+        Ok(Found { size: shape.size, line, shift, has_goal: false, assumed, index: self.index })
     }
 
-    /// Checks a board that has no goal of its own, and notes a gap in its labels.
-    pub(super) fn check_labels(&mut self, shape: &Shape, found: &mut Found) -> Result<(), Fault> {
+    /// Checks a board that has no goal of its own.
+    pub(super) fn check_labels(&mut self, shape: &Shape, shift: u16) -> Result<(), Fault> {
         let board = self.board.span(0..area(shape.size));
-        if let Some(puzzle) = &self.puzzle {
-            return check_against(puzzle, shape.size, board, found.shift, self.scratch);
+        if let Some(puzzle) = &self.options.puzzle {
+            return check_against(puzzle, shape.size, board, shift, self.scratch);
         }
         let contents = Contents::of(board, self.scratch);
         let whole = contents.is_whole(board.len());
@@ -222,26 +254,44 @@ impl Reader<'_> {
                             write a blank as 0 and a wall as =";
             return Err(Fault::new(template, &[]));
         }
-        if self.given.repeats {
+        if whole || self.given.repeats {
             return Ok(());
         }
-        contents.check_repeats(board, found.shift, self.scratch)?;
-        if whole {
+        let below_first_row = board.span(shape.size.0.into()..board.len());
+        let may_have_header = Contents::of(below_first_row, self.scratch).is_numbered_from_zero(below_first_row.len());
+        self.check_extent(shape, &contents, may_have_header)?;
+        if self.given.any_labels {
             return Ok(());
         }
-        found.missing = missing_label(board, self.scratch).map(|label| label - found.shift);
+        contents.check_repeats(board, shift, self.scratch)?;
+        let missing = missing_label(board, self.scratch).unwrap_or(shift) - shift;
+        let template = "tile % is missing, so a label may be mistyped or a row lost";
+        Err(Fault::new(template, &[missing.into()]).with(Remedy::GoalBoard))
+    }
+
+    /// Refuses a board whose labels do not show that it is whole, if its layout does not either.
+    fn check_extent(&self, shape: &Shape, contents: &Contents, may_have_header: bool) -> Result<(), Fault> {
+        if self.given.size.is_some() || self.block.stated_size().is_some() || (self.block.marked && shape.size.1 > 1) {
+            return Ok(());
+        }
         let rows = self.block.body(&self.sheet).0;
-        let unsure = self.given.size.is_none() && self.block.stated_size().is_none();
-        if unsure && rows.len() > 1 && rows.iter().all(|row| row.fields() > shape.size.0.into()) {
-            return Err(Fault::new("a column is empty and tiles are missing; fill it in", &[]).with(Remedy::Size));
-        }
-        match self.block.doubt {
-            Some(line) if unsure && (!self.block.marked || shape.size.1 == 1) => {
-                let template = "tiles are missing, and line % may or may not be a row of this board; mend that line";
-                Err(Fault::new(template, &[line as usize]).with(Remedy::Size))
-            }
-            _ => Ok(()),
-        }
+        let is_repeated_whole = contents.tiles == contents.largest * contents.blanks;
+        let is_stack = contents.blanks > 1 && (is_repeated_whole || rows.len().checked_rem(contents.blanks) == Some(0));
+        let fault = if contents.has_repeats() && is_stack {
+            Fault::new("labels repeat, so this may be % boards; put empty lines between them", &[contents.blanks])
+        } else if contents.has_repeats() && may_have_header {
+            Fault::new("labels repeat, so the first row may be a header; if it is, put # first", &[])
+        } else if contents.has_repeats() && !self.given.any_labels {
+            return Ok(());
+        } else if rows.len() > 1 && rows.iter().all(|row| row.fields() > shape.size.0.into()) {
+            Fault::new("a column is empty and tiles are missing; fill it in", &[])
+        } else if let Some(line) = self.block.doubt {
+            let template = "tiles are missing, and line % may or may not be a row of this board; mend that line";
+            Fault::new(template, &[line as usize])
+        } else {
+            return Ok(());
+        };
+        Err(fault.with(Remedy::Size))
     }
 }
 
