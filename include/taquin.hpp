@@ -33,15 +33,21 @@ using Move = taquin_move;
 using Report = taquin_report;
 using ContextInfo = taquin_context_info;
 using Checkpoint = taquin_checkpoint;
+using WorkItem = taquin_work_item;
+using Grade = taquin_grade;
 
-// A value, or the status that says why there is none. Taking the value of one that has none aborts, with its message.
+// A value, with TAQUIN_OK or TAQUIN_GOOD_ENOUGH; or the status that says why there is none. Taking the value of one that
+// has none aborts, with its message.
 template <class T> class [[nodiscard]] Result {
   public:
     explicit Result(Status status, T value) : status_(status) {
-        if (status == TAQUIN_OK) value_.emplace(std::move(value));
+        if (status == TAQUIN_OK || status == TAQUIN_GOOD_ENOUGH) value_.emplace(std::move(value));
     }
 
-    explicit operator bool() const { return value_.has_value(); }
+    explicit operator bool() const {
+        static_assert(!std::is_same_v<T, bool>, "write *result for the answer, or look at status()");
+        return value_.has_value();
+    }
     Status status() const { return status_; }
     const char *message() const { return taquin_status_message(status_); }
 
@@ -181,6 +187,49 @@ inline Result<std::vector<uint16_t>> undo(uint16_t width, uint16_t height, Board
     return board;
 }
 
+// The calls for games take a rectangle without walls. An empty goal is the tiles from 1 up, and then one blank.
+namespace detail {
+
+inline const uint16_t *goal_or_null(BoardView goal) { return goal.size() > 0 ? goal.data() : nullptr; }
+
+inline bool goal_fits(uint16_t width, uint16_t height, BoardView goal) {
+    return goal.size() == 0 || goal.fits(width, height);
+}
+
+} // namespace detail
+
+// Write `if (*is_solvable(...))`: without the star, it does not compile.
+inline Result<bool> is_solvable(uint16_t width, uint16_t height, BoardView board, BoardView goal = {}) {
+    if (!board.fits(width, height) || !detail::goal_fits(width, height, goal)) return Result(TAQUIN_BAD_SIZE, false);
+    uint32_t answer = 0;
+    const Status status = taquin_board_is_solvable(width, height, detail::goal_or_null(goal), board.data(), &answer);
+    return Result(status, answer != 0);
+}
+
+// The board after a tap, which slides every tile from the move's source up to the blank on its target.
+inline Result<std::vector<uint16_t>> push(uint16_t width, uint16_t height, BoardView board, Move move) {
+    std::vector<uint16_t> end(board.data(), board.data() + board.size());
+    if (!board.fits(width, height)) return Result(TAQUIN_BAD_SIZE, end);
+    const Status status = taquin_board_push(width, height, end.data(), move.source, move.target);
+    return Result(status, std::move(end));
+}
+
+struct Walk {
+    std::vector<uint16_t> board;
+    // They solve the board.
+    std::vector<Move> moves;
+};
+
+// A board that is `steps` moves from the goal, with those moves.
+inline Result<Walk> walk(uint16_t width, uint16_t height, uint32_t steps, uint64_t seed, BoardView goal = {}) {
+    const bool has_sides = width <= TAQUIN_MAX_SIDE && height <= TAQUIN_MAX_SIDE;
+    if (!has_sides || !detail::goal_fits(width, height, goal)) return Result(TAQUIN_BAD_SIZE, Walk());
+    Walk made{std::vector<uint16_t>(size_t{width} * height), std::vector<Move>(steps)};
+    const Status status =
+        taquin_board_walk(width, height, detail::goal_or_null(goal), steps, seed, made.board.data(), made.moves.data());
+    return Result(status, std::move(made));
+}
+
 // A grid and its goal. Copies are cheap, and threads may share them.
 class Puzzle : public detail::Owner<taquin_puzzle> {
   public:
@@ -229,8 +278,7 @@ class Table : public detail::Owner<taquin_table> {
         auto bytes = std::make_shared<detail::Block>(length);
         if (!bytes->data) return Result(TAQUIN_MEMORY_TOO_SMALL, Table());
         if (length > 0) std::memcpy(bytes->data.get(), data, length);
-        auto table = open(std::move(bytes));
-        return table ? Result(taquin_table_verify(table->get()), *table) : table;
+        return open(std::move(bytes));
     }
 
     // The bytes, to be saved.
@@ -364,6 +412,21 @@ class Context : public detail::Owner<taquin_context>, detail::Unique {
 
     [[nodiscard]] Status raise_lower_bound(uint32_t bound) { return taquin_context_raise_lower_bound(get(), bound); }
 
+    // The items of the present bound are a series that ends with TAQUIN_END.
+    Result<WorkItem> first_item(size_t count) {
+        WorkItem item{};
+        const Status status = taquin_context_first_item(get(), count, &item);
+        return Result(status, item);
+    }
+
+    Result<WorkItem> next_item(const WorkItem &item) {
+        WorkItem next{};
+        const Status status = taquin_context_next_item(get(), &item, &next);
+        return Result(status, next);
+    }
+
+    [[nodiscard]] Status start_item(const WorkItem &item) { return taquin_context_start_item(get(), &item); }
+
     // Each of these three gives a series, which ends with a status.
     Result<Move> next_best_move(uint64_t node_budget = UINT64_MAX) {
         Move move{};
@@ -382,6 +445,15 @@ class Context : public detail::Owner<taquin_context>, detail::Unique {
             return taquin_context_next_scramble(get(), distance, seed, node_budget, board.data(), board.size());
         });
         return Result(status, std::move(board));
+    }
+
+    // Gives `grades` one item for the board, and one for each move of the attempt. With TAQUIN_PAUSED they are bounds.
+    [[nodiscard]] Status grade(const std::vector<Move> &attempt, std::vector<Grade> &grades,
+                               uint64_t node_budget = UINT64_MAX) {
+        grades.resize(attempt.size() + 1);
+        return repeat(node_budget, [&] {
+            return taquin_context_grade(get(), attempt.data(), attempt.size(), node_budget, grades.data());
+        });
     }
 
     ContextInfo info() const {
@@ -414,7 +486,8 @@ class Context : public detail::Owner<taquin_context>, detail::Unique {
     }
 
     Result<std::vector<Move>> solution(Status status) const {
-        return Result(status, status == TAQUIN_OK ? moves() : std::vector<Move>());
+        const bool has_one = status == TAQUIN_OK || status == TAQUIN_GOOD_ENOUGH;
+        return Result(status, has_one ? moves() : std::vector<Move>());
     }
 
     template <class Call> static Status repeat(uint64_t node_budget, Call call) {

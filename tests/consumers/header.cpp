@@ -143,6 +143,20 @@ void a_proof_goes_on_from_its_checkpoint() {
     CHECK(second.run() == TAQUIN_OK && second.report().length == 31);
 }
 
+void another_context_runs_the_work_items() {
+    auto dealer = *taquin::Context::create(1 << 20), worker = *taquin::Context::create(1 << 20);
+    CHECK(dealer.start(3, 3, HARDEST) == TAQUIN_OK && worker.start(3, 3, HARDEST) == TAQUIN_OK);
+    const auto has_solution = [&](uint32_t bound) {
+        CHECK(dealer.raise_lower_bound(bound) == TAQUIN_OK);
+        for (auto item = dealer.first_item(20); item; item = dealer.next_item(*item)) {
+            CHECK(worker.start_item(*item) == TAQUIN_OK);
+            if (worker.run() == TAQUIN_OK) return true;
+        }
+        return false;
+    };
+    CHECK(!has_solution(29) && has_solution(31) && solves(HARDEST, worker.moves()));
+}
+
 void a_partial_goal_names_only_some_tiles() {
     const auto goal = *taquin::keep_only(3, 3, GOAL, "1-3");
     CHECK(goal[2] == 3 && goal[3] == TAQUIN_ANY && goal[8] == TAQUIN_ANY);
@@ -168,6 +182,46 @@ void moves_are_played_undone_inverted_and_shortened() {
     CHECK(taquin::play(2, 2, board, {}).status() == TAQUIN_BAD_SIZE);
 }
 
+void a_solution_within_a_ratio_is_a_result() {
+    auto context = *taquin::Context::create(1 << 20);
+    taquin::SolveOptions options = to(KORF_GOAL);
+    options.within_permille = 2000;
+    const auto moves = context.solve(4, 4, KORF_1, options);
+    CHECK(moves && moves.status() == TAQUIN_GOOD_ENOUGH && moves->size() <= 2 * context.report().lower_bound);
+    CHECK(*taquin::play(4, 4, KORF_1, *moves) == KORF_GOAL);
+}
+
+void an_attempt_is_graded() {
+    auto context = *taquin::Context::create(1 << 20);
+    std::vector<taquin::Grade> grades;
+    CHECK(context.start(3, 3, {1, 2, 3, 4, 0, 6, 7, 5, 8}) == TAQUIN_OK);
+    CHECK(context.grade({{1, 4}, {4, 1}, {7, 4}, {8, 7}}, grades) == TAQUIN_OK && grades.size() == 5);
+    const uint32_t distances[] = {2, 3, 2, 1, 0};
+    for (size_t index = 0; index < grades.size(); index++) {
+        CHECK(grades[index].lower == distances[index] && grades[index].upper == distances[index]);
+        CHECK(grades[index].is_wasted == (index == 1));
+    }
+    CHECK(context.grade({{0, 8}}, grades) == TAQUIN_ILLEGAL_MOVE);
+}
+
+void a_game_deals_checks_and_pushes() {
+    const Board swapped{2, 1, 3, 4, 5, 6, 7, 8, 0};
+    CHECK(*taquin::is_solvable(3, 3, HARDEST) && !*taquin::is_solvable(3, 3, swapped));
+    CHECK(*taquin::is_solvable(3, 3, swapped, swapped));
+    CHECK(taquin::is_solvable(3, 3, GOAL, {1, 0}).status() == TAQUIN_BAD_SIZE);
+    CHECK(taquin::is_solvable(2, 2, {1, 1, 3, 0}).status() == TAQUIN_BOARD_MISMATCH);
+
+    CHECK(*taquin::push(3, 3, GOAL, {6, 8}) == (std::vector<uint16_t>{1, 2, 3, 4, 5, 6, 0, 7, 8}));
+    CHECK(taquin::push(3, 3, GOAL, {0, 8}).status() == TAQUIN_ILLEGAL_MOVE);
+    CHECK(taquin::push(4, 4, GOAL, {6, 8}).status() == TAQUIN_BAD_SIZE);
+
+    const auto level = *taquin::walk(4, 4, 30, 1, KORF_GOAL);
+    CHECK(level.board != KORF_GOAL && level.moves.size() == 30);
+    CHECK(*taquin::play(4, 4, level.board, level.moves) == KORF_GOAL);
+    CHECK(taquin::walk(2, 2, 0, 1)->board == (std::vector<uint16_t>{1, 2, 3, 0}));
+    CHECK(taquin::walk(65535, 65535, 1, 1).status() == TAQUIN_BAD_SIZE);
+}
+
 } // namespace
 
 int main() {
@@ -180,6 +234,10 @@ int main() {
     a_context_answers_every_question();
     threads_build_a_table_that_another_context_borrows();
     a_proof_goes_on_from_its_checkpoint();
+    another_context_runs_the_work_items();
     a_partial_goal_names_only_some_tiles();
     moves_are_played_undone_inverted_and_shortened();
+    a_solution_within_a_ratio_is_a_result();
+    an_attempt_is_graded();
+    a_game_deals_checks_and_pushes();
 }
