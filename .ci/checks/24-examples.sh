@@ -37,6 +37,13 @@ answer=$("${mpirun[@]}" -n 3 build/bin/mpi "$SCRATCH/walled.table" "$board" "$ch
 [[ $answer == "30 moves: "* ]] || fail "mpi gave '$answer' for a board of 30 moves"
 build/bin/taquin check --goal "$goal" "$board" "${answer#*: }"
 
+# An earlier release's checkpoint goes on. This one is of a goal whose labels are not in order.
+cp tests/release/stored/snail.item "$checkpoint"
+build/bin/taquin table build --size 3x3 --goal snail --memory 16K --output "$SCRATCH/snail.table"
+answer=$("${mpirun[@]}" -n 2 build/bin/mpi "$SCRATCH/snail.table" '7 5 0/3 6 1/8 2 4' "$checkpoint" 2>"$SCRATCH/log")
+grep 'going on from' "$SCRATCH/log"
+[[ $answer == "28 moves: "* ]] || fail "mpi gave '$answer' for a board of 28 moves"
+
 # Only rank 0 reads the checkpoint, and its error must end the others.
 echo damaged >"$checkpoint"
 status=0

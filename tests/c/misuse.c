@@ -82,8 +82,8 @@ static void try_the_functions_that_cannot_fail(void) {
 
     const char *unknown = taquin_status_message(INT32_MIN);
     SAME_TEXT(taquin_status_message(INT32_MAX), unknown);
-    for (taquin_status status = TAQUIN_INTERNAL_ERROR - 1; status <= TAQUIN_END + 1; status++) {
-        int is_known = status >= TAQUIN_INTERNAL_ERROR && status <= TAQUIN_END;
+    for (taquin_status status = TAQUIN_INTERNAL_ERROR - 1; status <= TAQUIN_GOOD_ENOUGH + 1; status++) {
+        int is_known = status >= TAQUIN_INTERNAL_ERROR && status <= TAQUIN_GOOD_ENOUGH;
         EQUAL(strcmp(taquin_status_message(status), unknown) != 0, is_known);
     }
     puts("taquin_status_message");
@@ -140,6 +140,13 @@ static void try_scramblers_and_censuses(void) {
 #include "misuse_small.h"
 #include "misuse_text.h"
 
+// The guide's other calls are tried with the small jobs.
+static void try_the_general_guide(void) {
+    const size_t bytes = TAQUIN_GENERAL_GUIDE_SIZE(WIDTH, HEIGHT, 40);
+    TRY(taquin_guide_init_general, GUIDE_MEMORY(bytes), SIDES, LABELS(goal, IS_OPTIONAL), METRIC, CAPACITY, HANDLE_OUT)
+    TRY(taquin_guide_offer, READY_GUIDE, LABELS(moves, IS_NEEDED), exact_length(COUNT(moves), TAQUIN_ILLEGAL_MOVE))
+}
+
 // These two errors leave the length that is needed.
 static void short_buffers_are_told_their_need(void) {
     size_t needed;
@@ -166,7 +173,7 @@ static void a_failed_init_ends_the_object_that_was_there(void) {
 }
 
 static void structs_of_other_releases_keep_the_fields_that_they_share(void) {
-    taquin_solve_options older = {.struct_size = offsetof(taquin_solve_options, node_limit), 1, 1, NULL};
+    taquin_solve_options older = {.struct_size = offsetof(taquin_solve_options, node_limit), 1, 1, NULL, 0};
     size_t bound;
     EQUAL(taquin_solve(WIDTH, HEIGHT, board, &older, NULL, 0, &bound), TAQUIN_OVER_LIMIT);
     older.move_limit = 0;
@@ -212,6 +219,7 @@ int main(void) {
     try_scramblers_and_censuses();
     try_text();
     try_small_jobs();
+    try_the_general_guide();
     free_blocks();
     return 0;
 }

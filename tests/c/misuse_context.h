@@ -27,7 +27,9 @@ static void try_contexts(void) {
 #define NEW_CONTEXT new_context(TAQUIN_CONTEXT_MIN_SIZE, NULL)
 #define ANY_CONTEXT handle(NEW_CONTEXT, the.puzzle)
 #define STARTED(nodes) handle(in_order(started_context(nodes), NEW_CONTEXT), the.puzzle)
-#define GOAL OPTIONS(taquin_solve_options, .goal = LABELS(goal, IS_OPTIONAL))
+#define GOAL                                                         \
+    OPTIONS(taquin_solve_options, .goal = LABELS(goal, IS_OPTIONAL), \
+            .within_permille = (uint32_t)number_or(number_or(0, 999, TAQUIN_BAD_ARGUMENT), UINT32_MAX, SUCCESS))
     TRY(taquin_context_init, MEMORY(TAQUIN_CONTEXT_MIN_SIZE),
         OPTIONS(taquin_context_options, .metric = METRIC, .shortest_only = choice(1),
                 .threads = (uint32_t)number_or(0, 1025, TAQUIN_BAD_ARGUMENT),
@@ -45,8 +47,10 @@ static void try_contexts(void) {
     TRY(taquin_context_raise_lower_bound, STARTED(0), (uint32_t)number_or(0, UINT32_MAX, SUCCESS))
     TRY(taquin_context_next_best_move, STARTED(0), BUDGET, OUT(taquin_move))
     TRY(taquin_context_next_solution, STARTED(0), BUDGET)
-    TRY(taquin_context_next_scramble, STARTED(0), (uint32_t)number_or(3, UINT32_MAX, TAQUIN_TOO_LARGE), 1, BUDGET,
+    TRY(taquin_context_next_scramble, STARTED(0), (uint32_t)number_or(3, UINT32_MAX, SUCCESS), 1, BUDGET,
         BOARD_OUT)
+    TRY(taquin_context_grade, STARTED(0), LABELS(moves, IS_NEEDED), any_length(COUNT(moves)), BUDGET,
+        out_list((COUNT(moves) + 1) * sizeof(taquin_grade), IS_NEEDED))
     TRY(taquin_context_run_each, ANY_CONTEXT, SIDES, LABELS(board, IS_NEEDED), any_length(1), GOAL, BUDGET,
         out_list(sizeof(uint32_t), IS_NEEDED), OUT(size_t))
 
@@ -58,6 +62,13 @@ static void try_contexts(void) {
     OK(taquin_context_save(started_context(0), &checkpoint));
     TRY(taquin_context_save, STARTED(0), OUT_BYTES(taquin_checkpoint))
     TRY(taquin_context_restore, STARTED(0), input(&checkpoint, sizeof checkpoint, 1, IS_NEEDED))
+    taquin_work_item item;
+    OK(taquin_context_first_item(started_context(0), 1, &item));
+#define ITEM input(&item, sizeof item, 1, IS_NEEDED)
+    TRY(taquin_context_first_item, STARTED(0), (size_t)number_or(number_or(2, 0, SUCCESS), SIZE_MAX, SUCCESS),
+        OUT_BYTES(taquin_work_item))
+    TRY(taquin_context_next_item, STARTED(0), ITEM, OUT_BYTES(taquin_work_item))
+    TRY(taquin_context_start_item, STARTED(0), ITEM)
     TRY(taquin_context_split, STARTED(0), OUT(size_t))
     TRY(taquin_context_run_item, handle(in_order(split_context(), NEW_CONTEXT), the.puzzle),
         (size_t)number_or(0, SIZE_MAX, TAQUIN_WRONG_STATE), 10)

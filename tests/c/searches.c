@@ -109,6 +109,31 @@ static void a_context_follows_its_options(void) {
     EQUAL(checked_length(context, 3, 3, two_in_a_line), 2);
 }
 
+static void work_items_find_a_shortest_solution_on_another_context(void) {
+    taquin_context *dealer = least_context(), *worker = new_context(4 << 20, NULL);
+    OK(taquin_context_start(dealer, 3, 3, hardest, NULL));
+    OK(taquin_context_start(worker, 3, 3, hardest, NULL));
+    taquin_work_item item;
+    taquin_status status = taquin_context_first_item(dealer, 10, &item);
+    for (;;) {
+        while (status == TAQUIN_END) {
+            OK(taquin_context_raise_lower_bound(dealer, report_of(dealer).lower_bound + 1));
+            status = taquin_context_first_item(dealer, 10, &item);
+        }
+        OK(status);
+        OK(taquin_context_start_item(worker, &item));
+        if ((status = run_to_end(worker)) == TAQUIN_OK) break;
+        EQUAL(status, TAQUIN_OVER_LIMIT);
+        status = taquin_context_next_item(dealer, &item, &item);
+    }
+    EQUAL(checked_length(worker, 3, 3, hardest), 31);
+
+    OK(taquin_context_start(worker, 3, 3, two_in_a_line, NULL));
+    EQUAL(taquin_context_start_item(worker, &item), TAQUIN_BAD_WORK_ITEM);
+    item.bytes[10] ^= 1;
+    EQUAL(taquin_context_start_item(dealer, &item), TAQUIN_BAD_WORK_ITEM);
+}
+
 static void following_the_last_best_move_reaches_the_goal(void) {
     taquin_context *context = least_context();
     taquin_move played[31], best;
@@ -189,6 +214,7 @@ int main(void) {
     one_node_budget_gives_the_same_moves();
     run_each_gives_the_same_lengths_on_any_budget();
     a_context_follows_its_options();
+    work_items_find_a_shortest_solution_on_another_context();
     following_the_last_best_move_reaches_the_goal();
     the_hardest_board_has_forty_solutions();
     scrambles_are_solvable_and_follow_their_seed();

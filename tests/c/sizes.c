@@ -15,6 +15,11 @@ static void check_grid(uint16_t width, uint16_t height, const uint16_t *goal) {
     CHECK(size <= TAQUIN_READER_SIZE(cells));
     OK(taquin_board_write(width, height, goal, block(TAQUIN_BOARD_TEXT_SIZE(width, height)),
                           TAQUIN_BOARD_TEXT_SIZE(width, height), &size));
+    size = TAQUIN_GENERAL_GUIDE_SIZE(width, height, 255);
+    for (uint32_t metric = TAQUIN_METRIC_SINGLE; metric <= TAQUIN_METRIC_MULTI; metric++) {
+        taquin_guide *guide;
+        OK(taquin_guide_init_general(block(size), size, width, height, goal, metric, 255, &guide));
+    }
     free_blocks();
 }
 
@@ -26,7 +31,7 @@ static void macros_cover_every_kind_of_grid(void) {
         // Tiles with the longest labels; then also walls and many blanks.
         for (int is_mixed = 0; is_mixed < 2; is_mixed++) {
             for (int cell = 0; cell < width * height; cell++) {
-                goal[cell] = (uint16_t)(TAQUIN_WALL - cell);
+                goal[cell] = (uint16_t)(TAQUIN_ANY - 1 - cell);
                 if (is_mixed && cell % 4 > 0) goal[cell] = cell % 16 == 1 ? TAQUIN_WALL : TAQUIN_BLANK;
             }
             goal[0] = TAQUIN_BLANK;
@@ -96,6 +101,10 @@ static void guides_fit_in_their_macros(void) {
             OK(taquin_guide_init_simple(block(size), size, width, height, NULL, capacity, &guide));
             size = TAQUIN_ANYTIME_GUIDE_SIZE(width, height, capacity);
             OK(taquin_guide_init_anytime(block(size), size, width, height, NULL, capacity, &guide));
+            size = TAQUIN_GENERAL_GUIDE_SIZE(width, height, capacity);
+            for (uint32_t metric = TAQUIN_METRIC_SINGLE; metric <= TAQUIN_METRIC_MULTI; metric++) {
+                OK(taquin_guide_init_general(block(size), size, width, height, NULL, metric, capacity, &guide));
+            }
             free_blocks();
         }
     }

@@ -1,7 +1,7 @@
 // Checkpoints that an earlier release saved still open, and their proofs go on. It runs from the repository's root.
 #include "support.h"
 
-enum { ANY = TAQUIN_ANY, BUFFER = 64 << 20, THREADS = 2, SLICE = 20000 };
+enum { ANY = TAQUIN_ANY, WALL = TAQUIN_WALL, BUFFER = 64 << 20, THREADS = 2, SLICE = 20000 };
 
 typedef struct {
     const char *file;
@@ -71,6 +71,22 @@ static void a_split_bound_is_not_begun_again(const saved_proof *proof) {
     finish(restored, proof);
 }
 
+// The MPI example's checkpoint is a work item. Each of these has a solution, and other items follow it.
+static void an_item_is_searched_and_leads_on(const saved_proof *proof) {
+    taquin_work_item item;
+    read_stored(proof->file, &item, sizeof item);
+    taquin_context *dealer = started(proof, TAQUIN_METRIC_SINGLE, 0);
+    taquin_context *worker = started(proof, TAQUIN_METRIC_SINGLE, 0);
+    taquin_work_item later = item;
+    taquin_status status;
+    size_t followers = 0;
+    while ((status = taquin_context_next_item(dealer, &later, &later)) == TAQUIN_OK) followers++;
+    CHECK(status == TAQUIN_END && followers > 0);
+    EQUAL(report_of(dealer).lower_bound, proof->length);
+    OK(taquin_context_start_item(worker, &item));
+    finish(worker, proof);
+}
+
 int main(void) {
     const saved_proof multi = {"multi.checkpoint", 3, 3, {8, 6, 7, 2, 5, 4, 3, 0, 1}, {1, 2, 3, 4, 5, 6, 7, 8, 0}, 20};
     const saved_proof partial = {
@@ -83,5 +99,12 @@ int main(void) {
     a_bound_is_taken_up(&partial, TAQUIN_METRIC_SINGLE);
     a_split_bound_is_not_begun_again(&split);
     a_split_bound_is_not_begun_again(&snail);
+
+    const saved_proof items[] = {
+        {"standard.item", 3, 3, {8, 6, 7, 2, 3, 1, 5, 4, 0}, {1, 2, 3, 4, 5, 6, 7, 8, 0}, 28},
+        {"snail.item", 3, 3, {7, 5, 0, 3, 6, 1, 8, 2, 4}, {1, 2, 3, 8, 0, 4, 7, 6, 5}, 28},
+        {"walled.item", 4, 3, {9, 0, 0, 6, 2, WALL, 3, 7, 1, 4, 5, 8}, {0, 1, 2, 3, 4, WALL, 5, 6, 7, 8, 9, 0}, 30},
+    };
+    for (size_t index = 0; index < COUNT(items); index++) an_item_is_searched_and_leads_on(&items[index]);
     return 0;
 }

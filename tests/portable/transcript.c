@@ -46,19 +46,32 @@ static void print_solution(taquin_context *context, setting in, const uint16_t *
     print_hash("checkpoint", &checkpoint, sizeof checkpoint);
 }
 
+static void print_items(taquin_context *context, setting in, const uint16_t *board, uint32_t bound) {
+    taquin_work_item item;
+    start(context, in, board);
+    OK(taquin_context_raise_lower_bound(context, bound));
+    taquin_status status = taquin_context_first_item(context, 6, &item);
+    for (; status == TAQUIN_OK; status = taquin_context_next_item(context, &item, &item)) {
+        OK(taquin_context_start_item(context, &item));
+        print_hash(run_to_end(context) == TAQUIN_OK ? "solved item" : "item", &item, sizeof item);
+    }
+    EQUAL(status, TAQUIN_END);
+}
+
 // Solves boards at `distance`, in the least memory and in ample memory.
 static void print_searches(setting in, uint32_t distance) {
     taquin_context *dealer = new_prover(AMPLE, in.metric, in.table);
     taquin_context *contexts[] = {new_prover(TAQUIN_CONTEXT_MIN_SIZE, in.metric, in.table),
                                   new_prover(AMPLE, in.metric, in.table)};
     start(dealer, in, in.goal);
-    for (uint64_t seed = 1; seed <= 3; seed++) {
+    for (int round = 0; round < 3; round++) {
         uint16_t board[MOST_CELLS];
-        OK(scramble_at(dealer, distance, seed << 40 | seed, board, (size_t)in.width * in.height));
+        OK(scramble_at(dealer, distance, (uint64_t)1 << 40 | 1, board, (size_t)in.width * in.height));
         print_board("board", in, board);
         for (size_t index = 0; index < COUNT(contexts); index++) {
             print_solution(contexts[index], in, board);
             EQUAL(report_of(contexts[index]).length, distance);
+            if (in.metric == TAQUIN_METRIC_SINGLE) print_items(contexts[index], in, board, distance);
         }
     }
 }
