@@ -39,7 +39,8 @@ pub fn solve_within(
 ) -> Result<Report> {
     let puzzle = case.puzzle(goal)?;
     let mut memory = vec![0; BUFFER];
-    let (start, most) = (cpu_seconds(), limits.nodes.unwrap_or(u64::MAX));
+    let start = cpu_seconds();
+    let most = limits.nodes.unwrap_or(u64::MAX);
     options.table_budget = Some(0);
     let mut context = Context::new(&mut memory, &options)?;
     context.use_table(table)?;
@@ -68,7 +69,8 @@ pub fn solve_within(
 impl Case {
     /// This board's goal after a random walk of its last blank, which turns back only at a dead end.
     pub fn walked(&self, goal: Goal, moves: u32, seed: u64) -> Result<Self> {
-        let (mut cells, width) = (self.puzzle(goal)?.goal().to_vec(), usize::from(self.width));
+        let mut cells = self.puzzle(goal)?.goal().to_vec();
+        let width = usize::from(self.width);
         let mut random = fastrand::Rng::with_seed(seed);
         let mut blank = cells.iter().rposition(|&label| label == BLANK).unwrap_or_default();
         let mut last = blank;
@@ -80,7 +82,8 @@ impl Case {
             };
             let next = random.choice(Vec::from_iter(beside.into_iter().filter(is_onward))).unwrap_or(last);
             cells.swap(blank, next);
-            (last, blank) = (blank, next);
+            last = blank;
+            blank = next;
         }
         Ok(Self { cells, length: Some(moves), ..*self })
     }

@@ -89,7 +89,8 @@ impl Case {
 
     fn context<'a>(&self, memory: &'a mut [u8], shortest_only: bool) -> Context<'a> {
         let mut options = ContextOptions::default();
-        (options.metric, options.shortest_only) = (self.metric, shortest_only);
+        options.metric = self.metric;
+        options.shortest_only = shortest_only;
         Context::new(memory, &options).unwrap()
     }
 
@@ -135,7 +136,8 @@ fn contents(random: &mut Rng, shape: &[u16]) -> Board {
 }
 
 fn check_every_shape(open: usize, goals: usize, boards: usize) {
-    let (mut random, mut memory) = (Rng::with_seed(open as u64), memory(16));
+    let mut random = Rng::with_seed(open as u64);
+    let mut memory = memory(16);
     for (width, shape) in shapes::connected(open) {
         for _ in 0..goals {
             let contents = contents(&mut random, &shape);
@@ -164,9 +166,13 @@ fn answers_match_search_on_every_shape_of_seven_and_eight_cells() {
 /// A few marked tiles among identical ones, on a shape that may have several rooms.
 fn sparse_case(random: &mut Rng, most_boards: f64) -> Case {
     loop {
-        let (width, height, percent) = (random.usize(1..8), random.usize(2..6), [0, 15, 30][random.usize(..3)]);
+        let width = random.usize(1..8);
+        let height = random.usize(2..6);
+        let percent = [0, 15, 30][random.usize(..3)];
         let mut contents = shapes::scattered(random, width * height, percent);
-        let (open, blanks, marked) = (shapes::open_cells(&contents), random.usize(1..=4), random.usize(1..=4));
+        let open = shapes::open_cells(&contents);
+        let blanks = random.usize(1..=4);
+        let marked = random.usize(1..=4);
         let boards = (open as f64).powi((blanks + marked) as i32) / (1..=blanks).product::<usize>() as f64;
         if open < 9 || boards > most_boards {
             continue;
@@ -191,7 +197,8 @@ fn sparse_case(random: &mut Rng, most_boards: f64) -> Case {
 }
 
 fn check_sparse_cases(seed: u64, count: usize, most_boards: f64) {
-    let (mut random, mut memory) = (Rng::with_seed(seed), memory(64));
+    let mut random = Rng::with_seed(seed);
+    let mut memory = memory(64);
     for _ in 0..count {
         let case = sparse_case(&mut random, most_boards);
         let mut context = case.context(&mut memory, random.bool());
@@ -214,7 +221,8 @@ fn answers_match_search_with_a_few_loads_on_larger_shapes() {
 }
 
 fn for_small_cases(seed: u64, mut test: impl FnMut(&mut Rng, &Case, &mut Context)) {
-    let (mut random, mut memory) = (Rng::with_seed(seed), memory(8));
+    let mut random = Rng::with_seed(seed);
+    let mut memory = memory(8);
     for round in 0..120 {
         let (width, contents) = oracle::random_puzzle(&mut random, 6);
         let case =
@@ -230,7 +238,8 @@ fn best_moves_and_all_solutions_match_search() {
         case.start(context, &board);
         let best: Vec<Move> = std::iter::from_fn(|| finish(|| context.next_best_move(300).unwrap()).1).collect();
         assert_eq!(pairs(&best), Vec::from_iter(case.best_moves(&board).into_iter().map(|(slide, _)| slide)));
-        let (mut expected, mut stack) = (Vec::new(), vec![(Vec::new(), board)]);
+        let mut expected = Vec::new();
+        let mut stack = vec![(Vec::new(), board)];
         while let Some((path, board)) = stack.pop().filter(|_| expected.len() < 20) {
             let longer = |(slide, next)| ([&path[..], &[slide]].concat(), next);
             stack.extend(case.best_moves(&board).into_iter().rev().map(longer));
@@ -277,10 +286,58 @@ fn scrambles_start_from_solved_boards_that_cannot_reach_each_other() {
     assert_eq!(found.len(), case.distances.values().filter(|&&distance| distance == 2).count());
 }
 
+/// Solves boards of a puzzle until it has long been charted, and then asks for its farthest ones.
+fn check_chart(random: &mut Rng, case: &Case, memory: &mut [u8]) {
+    let mut context = case.context(memory, true);
+    let mut boards: Vec<&Board> = case.distances.keys().collect();
+    boards.sort_unstable();
+    for _ in 0..200 {
+        case.check(&mut context, boards[random.usize(..boards.len())], u64::MAX);
+    }
+    let greatest = *case.distances.values().max().unwrap();
+    assert_eq!(scramble(&mut context, case.contents.len(), greatest + 1, 0), None);
+    assert_eq!(context.greatest_distance(), Some(greatest));
+}
+
+#[test]
+fn solved_boards_may_have_the_blank_in_a_larger_room() {
+    let (width, pattern) = parse("1 2 3 = 9 10/4 5 6 = 11 12/7 ? ? = ? ?");
+    let case = Case::new(width, &parse("1 2 3 = 9 10/4 5 6 = 11 12/7 8 8 = 8 0").1, &pattern, Metric::Single);
+    let mut memory = memory(64);
+    let mut context = case.context(&mut memory, false);
+    let board = parse("1 2 3 = 0 12/4 5 6 = 9 10/7 8 8 = 8 11").1;
+    case.check(&mut context, &board, u64::MAX);
+    let mut solutions = 0;
+    while finish(|| context.next_solution(1_000).map(|(outcome, moves)| (outcome, moves.is_some())).unwrap()).1 {
+        solutions += 1;
+    }
+    assert!(solutions > 0);
+    // The first board lays the prover out, so it is one with the blank in the small room.
+    let mut random = Rng::with_seed(11);
+    let mut boards: Vec<&Board> = case.distances.keys().collect();
+    boards.sort_unstable();
+    random.choose_multiple(boards, 100).into_iter().for_each(|board| case.check(&mut context, board, u64::MAX));
+}
+
+#[test]
+fn charts_match_search_when_walls_part_the_rooms() {
+    let mut random = Rng::with_seed(12);
+    let mut memory = memory(16);
+    for shape in ["0 0 0 = 0/0 0 0 = 0", "0 0 = 0 0/0 0 = 0 0", "0 0 0/0 = =/= 0 0/0 0 0"] {
+        let (width, shape) = parse(shape);
+        for _ in 0..20 {
+            let contents = contents(&mut random, &shape);
+            let case = Case::random(&mut random, width, &contents);
+            check_chart(&mut random, &case, &mut memory);
+        }
+    }
+}
+
 #[test]
 fn a_puzzle_with_few_boards_takes_few_nodes() {
     let (width, goal) = parse("2 1 1 1/2 1 = 2/2 0 1 0");
-    let (case, mut memory) = (Case::new(width, &goal, &goal, Metric::Single), memory(64));
+    let case = Case::new(width, &goal, &goal, Metric::Single);
+    let mut memory = memory(64);
     let mut context = case.context(&mut memory, false);
     case.check(&mut context, &parse("1 1 2 2/0 1 = 2/0 1 1 2").1, u64::MAX);
     assert!(context.nodes() < 200_000, "{}", context.nodes());
@@ -288,7 +345,8 @@ fn a_puzzle_with_few_boards_takes_few_nodes() {
 
 #[test]
 fn no_five_by_two_board_is_fifty_six_moves_away() {
-    let (goal, mut memory) = (oracle::ordered(10), memory(256));
+    let goal = oracle::ordered(10);
+    let mut memory = memory(256);
     let mut context = Context::new(&mut memory, &ContextOptions::default()).unwrap();
     start(&mut context, 5, &goal, &goal).unwrap();
     assert_eq!(scramble(&mut context, 10, 56, 0), None);
@@ -307,7 +365,8 @@ fn a_goal_that_asks_for_what_the_board_lacks_is_refused() {
 
 #[test]
 fn two_unnamed_tiles_may_end_either_way_round() {
-    let (mut random, mut memory) = (Rng::with_seed(5), memory(16));
+    let mut random = Rng::with_seed(5);
+    let mut memory = memory(16);
     for (width, metric) in [(2, Metric::Single), (4, Metric::Single), (4, Metric::Multi)] {
         let contents = oracle::shuffled(&mut random, &oracle::ordered(8));
         let pattern: Board = contents.iter().map(|&label| if label > 5 { ANY } else { label }).collect();
@@ -319,7 +378,8 @@ fn two_unnamed_tiles_may_end_either_way_round() {
 
 #[test]
 fn a_buffer_too_small_for_the_boards_still_gives_proofs() {
-    let (mut random, mut memory) = (Rng::with_seed(6), vec![0xA5; 48 << 10]);
+    let mut random = Rng::with_seed(6);
+    let mut memory = vec![0xA5; 48 << 10];
     for (goal, contents) in
         [("1 2 3/4 ? ?/? ? ?", "1 2 3/4 9 9/9 9 0"), ("1 ? ? ?/? ? ? ?/? ? ? 2", "1 9 9 9/9 9 9 9/9 0 0 2")]
     {
@@ -361,7 +421,8 @@ fn solve(
 
 #[test]
 fn one_node_budget_gives_the_same_moves() {
-    let (mut random, mut memory) = (Rng::with_seed(7), memory(64));
+    let mut random = Rng::with_seed(7);
+    let mut memory = memory(64);
     for (width, blanks, named) in [(4, 1, 8), (5, 1, 4), (6, 3, 2)] {
         let job = random_job(&mut random, width * width, blanks, 0..named);
         assert_eq!(solve(&mut memory, width, &job, u64::MAX, 1), solve(&mut memory, width, &job, u64::MAX, u64::MAX));
@@ -370,7 +431,8 @@ fn one_node_budget_gives_the_same_moves() {
 
 #[test]
 fn rows_and_loads_are_proved_in_few_nodes() {
-    let (mut random, mut memory) = (Rng::with_seed(8), memory(256));
+    let mut random = Rng::with_seed(8);
+    let mut memory = memory(256);
     for (width, blanks, named, nodes) in [(5, 1, 5, 4_000_000), (10, 4, 1, 2_000_000), (40, 1, 1, 2_000_000)] {
         for _ in 0..3 {
             let job = random_job(&mut random, width * width, blanks, 0..named);
@@ -381,7 +443,8 @@ fn rows_and_loads_are_proved_in_few_nodes() {
 
 #[test]
 fn a_row_of_a_large_board_costs_few_moves_for_each_step_of_its_tiles() {
-    let (mut random, mut memory) = (Rng::with_seed(9), memory(256));
+    let mut random = Rng::with_seed(9);
+    let mut memory = memory(256);
     let job = random_job(&mut random, 256, 1, 0..16);
     let steps = |(cell, &label): (usize, &u16)| cell / 16 + (cell % 16).abs_diff(usize::from(label) - 1);
     let steps: usize = job.0.iter().enumerate().filter(|(_, label)| (1..=16).contains(*label)).map(steps).sum();
@@ -391,7 +454,8 @@ fn a_row_of_a_large_board_costs_few_moves_for_each_step_of_its_tiles() {
 
 #[test]
 fn verdicts_on_large_shapes_need_no_search() {
-    let (mut random, mut memory) = (Rng::with_seed(10), memory(256));
+    let mut random = Rng::with_seed(10);
+    let mut memory = memory(256);
     for (width, height, percent, blanks) in
         [(255, 255, 0, 1), (100, 100, 10, 1), (40, 40, 10, 4), (255, 1, 0, 60), (12, 12, 30, 3)]
     {

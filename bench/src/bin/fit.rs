@@ -11,6 +11,8 @@ mod approximate;
 mod base;
 #[path = "../../../core/src/puzzle/mod.rs"]
 mod puzzle;
+#[path = "../../../core/src/schedule/mod.rs"]
+mod schedule;
 
 use anyhow::{Result, ensure};
 use approximate::improve::attempt::{Attempt, Space};
@@ -71,7 +73,8 @@ struct Model {
 
 impl Model {
     fn new(set: Set) -> Self {
-        let (mut numbers, mut pairs) = (vec![None; PAIR_TABLE], 0);
+        let mut numbers = vec![None; PAIR_TABLE];
+        let mut pairs = 0;
         if set != Set::Plain {
             each_pair_entry(&mut |entry, number| (numbers[entry], pairs) = (Some(number), pairs.max(number + 1)));
         }
@@ -93,7 +96,8 @@ impl Model {
         self.points[STRETCH] = if self.has_strain() { 6.0 } else { 0.0 };
         let offsets = |bearing: usize| [(bearing / 8) as f64, (bearing % 8) as f64];
         for (number, first, second, side) in Vec::from_iter(self.entries()) {
-            let ([down, right], [other_down, other_right]) = (offsets(first), offsets(second));
+            let [down, right] = offsets(first);
+            let [other_down, other_right] = offsets(second);
             if !self.has_strain() && first.min(second) > WALL_BEARING.into() {
                 let share = if RING[side % 8].0 * RING[side % 8].1 == 0 { 3.0 } else { 1.0 };
                 self.points[TERMS + number] = share * (down - other_down).hypot(right - other_right);
@@ -131,11 +135,13 @@ impl Model {
 
     /// Each weight in a board's score, with its amount.
     fn measure(&self, board: &Board) -> Vec<(usize, f64)> {
-        let (window, mut found) = (board.ranking.window, Vec::with_capacity(1024));
+        let window = board.ranking.window;
+        let mut found = Vec::with_capacity(1024);
         let term = |(term, amount): (usize, i32)| (term, f64::from(amount) / 16.0);
         let blank_home = board.labels.iter().position(|&label| label == BLANK).unwrap() as u16;
         for cell in (0..board.labels.len()).filter(|&cell| board.labels[cell] != WALL) {
-            let (tile, bearing) = (board.tile(cell), usize::from(board.squares[cell].bearings[ON_CELL]));
+            let tile = board.tile(cell);
+            let bearing = usize::from(board.squares[cell].bearings[ON_CELL]);
             for (side, (down, right)) in RING.into_iter().enumerate() {
                 let step = down as isize * window.stride() as isize + right as isize;
                 if tile == 0 {
@@ -163,7 +169,8 @@ impl Model {
                 for (one, other) in pairs.into_iter().filter(|&(_, other)| other != 0 && self.has_strain()) {
                     found.extend(board.journey(one, other, 0).strain_terms(way).map(term));
                 }
-                let (info, shift) = (board.squares[cell], if way == 2 { 3 } else { 0 });
+                let info = board.squares[cell];
+                let shift = if way == 2 { 3 } else { 0 };
                 let left = if way == 2 {
                     window.width - usize::from(info.column)
                 } else {
@@ -190,7 +197,8 @@ impl Guide for Sampler {
     fn visit(&mut self, leaf: &Leaf, _: &mut [Node], _: &mut Budget) -> Advice {
         self.levels.resize(leaf.path.len() + 1, Vec::new());
         self.visited = if leaf.is_first { 1 } else { self.visited + 1 };
-        let (level, place) = (&mut self.levels[leaf.path.len()], self.random.usize(..self.visited));
+        let level = &mut self.levels[leaf.path.len()];
+        let place = self.random.usize(..self.visited);
         if leaf.path.len() % 4 == 3 && place < RIVALS {
             level.push((leaf.board.squares.to_vec(), leaf.node.score));
             if level.len() > RIVALS {
@@ -217,7 +225,8 @@ fn deal(set: Set, random: &mut Rng) -> (Grid, Vec<Label>, Vec<Move>) {
     } else {
         (4 * grid.cells() * grid.cells()) >> (random.u8(..2) * 3)
     };
-    let (mut blank, mut walk) = (width * height - 1, Vec::<Move>::new());
+    let mut blank = width * height - 1;
+    let mut walk = Vec::<Move>::new();
     for _ in 0..steps {
         let beside = puzzle::grid::Direction::ALL.into_iter().filter_map(|side| grid.beside(blank, side));
         let open = Vec::from_iter(beside.filter(|&cell| goal[usize::from(cell)] != WALL));
@@ -239,7 +248,8 @@ fn learn(
     gradient: &mut [f64],
 ) -> Result<Option<(usize, u32)>> {
     let (grid, goal, walk) = deal(model.set, &mut random);
-    let (window, metric) = (Window::whole(grid), if model.set == Set::Multi { Metric::Multi } else { Metric::Single });
+    let window = Window::whole(grid);
+    let metric = if model.set == Set::Multi { Metric::Multi } else { Metric::Single };
     let tables = if model.set == Set::Walled { Tables::Separate } else { Tables::Shared };
     let limit = grid.cells() * (grid.width() + grid.height()) + 100;
     let limit = if model.set == Set::Walled { walk.len().min(400) + 20 } else { limit };
@@ -266,8 +276,8 @@ fn learn(
     if random.bool() {
         board.invert();
     }
-    let (first, mut sampler) =
-        (board.squares.to_vec(), Sampler { random: random.fork(), visited: 0, levels: Vec::new() });
+    let first = board.squares.to_vec();
+    let mut sampler = Sampler { random: random.fork(), visited: 0, levels: Vec::new() };
     let ending = loop {
         if let Some(ending) = attempt.run(space, Some(&mut sampler), &mut Budget::new(u64::MAX))? {
             break ending;
@@ -278,10 +288,12 @@ fn learn(
     }
     let (mut board, path) = attempt.path(space);
     board.squares.copy_from_slice(&first);
-    let (distance, stored) = (board.settle(), model.read(weights.0));
+    let distance = board.settle();
+    let stored = model.read(weights.0);
     for (rivals, &slide) in sampler.levels.iter().zip(&*path) {
         if rivals.len() == RIVALS {
-            let (winner, mut measures) = (board.squares.to_vec(), Vec::new());
+            let winner = board.squares.to_vec();
+            let mut measures = Vec::new();
             for squares in rivals.iter().map(|rival| &rival.0).chain([&winner]) {
                 board.squares.copy_from_slice(squares);
                 measures.push(model.measure(&board));
@@ -309,24 +321,31 @@ fn main() -> Result<()> {
     let name = set.to_possible_value().unwrap().get_name().to_owned();
     let file =
         PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(format!("../core/src/approximate/improve/weights/{name}.bin"));
-    let (mut model, mut random) = (Model::new(set), Rng::with_seed(seed));
+    let mut model = Model::new(set);
+    let mut random = Rng::with_seed(seed);
     if afresh {
         model.guess()
     } else {
         model.points = model.read(&std::fs::read(&file)?)
     }
-    let (mut memory, mut pairs) = (vec![0; 64 << 20], vec![0; if set == Set::Plain { 0 } else { PAIR_TABLE }]);
-    let (mut squares, steps) = (vec![0.0; model.points.len()], boards / BATCH);
-    let (mut moves, mut distances, mut failures) = (0, 0, 0);
+    let mut memory = vec![0; 64 << 20];
+    let mut pairs = vec![0; if set == Set::Plain { 0 } else { PAIR_TABLE }];
+    let mut squares = vec![0.0; model.points.len()];
+    let steps = boards / BATCH;
+    let mut moves = 0;
+    let mut distances = 0;
+    let mut failures = 0;
     for step in 1..=steps {
-        let (weights, mut gradient) = (Weights(model.bytes().leak()), vec![0.0; model.points.len()]);
+        let weights = Weights(model.bytes().leak());
+        let mut gradient = vec![0.0; model.points.len()];
         if weights.has_pairs() {
             weights.fill_pair_table(&mut pairs);
         }
         for _ in 0..BATCH {
             let space = &mut Space { memory: &mut memory, pairs: &pairs };
             // The boards that a narrow beam cannot solve have the most to teach.
-            let (board, mut solved) = (random.fork(), None);
+            let board = random.fork();
+            let mut solved = None;
             for width in [width, 8 * width, 48 * width] {
                 solved = if solved.is_some() {
                     break;
@@ -336,7 +355,8 @@ fn main() -> Result<()> {
                 failures += usize::from(solved.is_none());
             }
             if let Some((length, distance)) = solved {
-                (moves, distances) = (moves + length, distances + distance);
+                moves += length;
+                distances += distance;
             }
         }
         // RMSProp, with steps that shrink to nothing.
@@ -351,7 +371,9 @@ fn main() -> Result<()> {
                 step * BATCH,
                 moves as f64 / f64::from(distances)
             );
-            (moves, distances, failures) = (0, 0, 0);
+            moves = 0;
+            distances = 0;
+            failures = 0;
         }
     }
     Ok(std::fs::write(file, model.bytes())?)

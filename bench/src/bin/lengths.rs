@@ -29,7 +29,8 @@ struct Arguments {
 }
 
 fn mean_length(side: u16, seconds: f64, count: usize, metric: Metric) -> Result<f64> {
-    let (mut options, mut total) = (ContextOptions::default(), 0.0);
+    let mut options = ContextOptions::default();
+    let mut total = 0.0;
     options.metric = metric;
     for case in Boards::seeded(side, Goal::Default, count, side.into())?.cases {
         let limits = Limits { seconds, nodes: None, is_first_enough: false };
@@ -39,7 +40,8 @@ fn mean_length(side: u16, seconds: f64, count: usize, metric: Metric) -> Result<
 }
 
 fn plot(path: &Path, lines: [Vec<(f64, f64)>; 2]) -> Result<()> {
-    let (area, font) = (SVGBackend::new(path, (720, 400)).into_drawing_area(), ("sans-serif", 16));
+    let area = SVGBackend::new(path, (720, 400)).into_drawing_area();
+    let font = ("sans-serif", 16);
     area.fill(&WHITE)?;
     let sides = (9.0..290.0).log_scale().with_key_points(vec![10.0, 16.0, 20.0, 30.0, 50.0, 100.0, 255.0]);
     let mut chart = ChartBuilder::on(&area)
@@ -73,7 +75,8 @@ fn main() -> Result<()> {
     let mut lines = [Vec::new(), Vec::new()];
     println!("| Side | Time | Boards | Single-tile | Over n³ | Multi-tile |\n|--:|--:|--:|--:|--:|--:|");
     for (side, seconds) in SIDES {
-        let (count, cube) = (((arguments.time / seconds) as usize).max(1), f64::from(side).powi(3));
+        let count = ((arguments.time / seconds) as usize).max(1);
+        let cube = f64::from(side).powi(3);
         let single = mean_length(side, seconds, count, Metric::Single)?;
         let multi = mean_length(side, seconds, count, Metric::Multi)?;
         println!("| {side} | {seconds} s | {count} | {single:.0} | {:.3} | {multi:.0} |", single / cube);

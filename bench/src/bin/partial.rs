@@ -92,7 +92,10 @@ fn main() -> Result<()> {
     cases.retain(|(_, goal)| (arguments.least_named..=arguments.most_named).contains(&named(goal)));
     let mut options = ContextOptions::default();
     options.metric = if arguments.multi { Metric::Multi } else { Metric::Single };
-    let (mut times, mut proved, mut total, mut given) = (Vec::new(), 0, 0, 0);
+    let mut times = Vec::new();
+    let mut proved = 0;
+    let mut total = 0;
+    let mut given = 0;
     let buffer = memory(arguments.memory)?;
     for (board, goal) in cases.iter().step_by(arguments.stride) {
         // A file is one job, but each random board has a cold start.
@@ -120,11 +123,15 @@ fn main() -> Result<()> {
             "a solution misses the goal"
         );
         if arguments.each {
-            let (named, bound, nodes, given) = (named(goal), context.lower_bound(), context.nodes(), board.length);
+            let named = named(goal);
+            let bound = context.lower_bound();
+            let nodes = context.nodes();
+            let given = board.length;
             println!("{named} named: {bound} to {length}, given {given:?}, {outcome:?}, {nodes} nodes, {seconds:.3} s");
         }
         times.push(seconds);
-        (proved, total) = (proved + usize::from(outcome == Outcome::Solved), total + length);
+        proved += usize::from(outcome == Outcome::Solved);
+        total += length;
         given += board.length.unwrap_or(0);
     }
     times.sort_by(f64::total_cmp);

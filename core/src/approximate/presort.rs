@@ -18,6 +18,15 @@ const LANES: usize = 2 * WIDEST_BAND + 1;
 /// Gains are in sixteenths of a step of offset.
 const UNIT: i32 = 16;
 const NO_PATH: i32 = i32::MIN / 2;
+/// The running mean of the gains has so many bits of fraction, and looks back over at most so many moves.
+const MEAN_BITS: u32 = 8;
+const LONGEST_MEMORY: u32 = 256;
+/// The toll for a step, in thirty-seconds of the usual gain. Where only slides count, a step pays little, and a change
+/// of lane pays for its two turns.
+const SINGLE_TOLL: i32 = 29;
+const MULTI_TOLL: i32 = 4;
+const MULTI_TURNS: i32 = 512;
+const LANES_PER_NODE: usize = 6;
 
 /// A path that goes on along `axis` (0 for rows, 1 for columns), and ends in a lane so many lines away.
 #[derive(Clone, Copy)]
@@ -40,7 +49,7 @@ pub(crate) struct Presort<'a> {
     blank: Cell,
     band: usize,
     metric: Metric,
-    /// The running mean of a step's gain, times 256.
+    /// The running mean of a step's gain.
     usual_gain: i32,
     moves: u32,
     /// The sum of the tiles' distances from home.
@@ -65,10 +74,15 @@ impl<'a> Presort<'a> {
 
     /// Takes a board of at least two rows and columns, on which only `blank` will move.
     pub(crate) fn start(&mut self, homes: &[Cell], blank: Cell, band: usize) {
-        (self.blank, self.band, self.usual_gain, self.moves, self.distance) = (blank, band.min(WIDEST_BAND), 0, 0, 0);
+        self.blank = blank;
+        self.band = band.min(WIDEST_BAND);
+        self.usual_gain = 0;
+        self.moves = 0;
+        self.distance = 0;
         self.sums.iter_mut().for_each(|sums| sums.fill(0));
         for (cell, &home) in (0..).zip(homes) {
-            let (here, there) = (self.place(cell), self.place(if cell == blank { cell } else { home }));
+            let here = self.place(cell);
+            let there = self.place(if cell == blank { cell } else { home });
             self.count(cell, [0, 1].map(|axis| here[axis] as i16 - there[axis] as i16), 1);
         }
     }
@@ -117,7 +131,9 @@ impl<'a> Presort<'a> {
         let first = self.first_entrance(axis, sign);
         // Each line's first entry becomes the lane in which the path leaves it.
         for line in self.entrances.span_mut(first..first + lines + 1).iter_mut().rev() {
-            (lane, line[0]) = (line.at(lane).into(), lane as u8);
+            let entrance = line.at(lane);
+            line[0] = lane as u8;
+            lane = entrance.into();
         }
         for line in 0..=lines {
             if line > 0 {
@@ -132,16 +148,22 @@ impl<'a> Presort<'a> {
 
     /// Replaces `best` by a better path that goes on in this direction, for at least a quarter of the side.
     fn plan(&mut self, axis: usize, sign: isize, best: &mut Path, budget: &mut Budget) {
-        let (axis, across) = (axis % 2, 1 - axis % 2);
-        let (place, side, (first, lanes)) = (self.place(self.blank), self.sums[axis].len(), self.lanes(axis));
-        let (last, least) = (if sign > 0 { side - 1 - place[axis] } else { place[axis] }, (side / 4).max(1));
-        // Where only slides count, a step pays little, and a change of lane pays for its two turns.
-        let usual = self.usual_gain.max(0) >> 3;
-        let (toll, turns) =
-            if self.metric == Metric::Multi { (usual >> 8, usual >> 1) } else { ((usual * 29) >> 10, 0) };
-        let (mut gains, mut drifts, mut sideways) = ([NO_PATH; LANES], [0; LANES], [0; LANES]);
+        let axis = axis % 2;
+        let across = 1 - axis;
+        let place = self.place(self.blank);
+        let side = self.sums[axis].len();
+        let (first, lanes) = self.lanes(axis);
+        let last = if sign > 0 { side - 1 - place[axis] } else { place[axis] };
+        let least = (side / 4).max(1);
+        let of_usual = |share: i32| ((self.usual_gain.max(0) >> (MEAN_BITS - 5)) * share) >> 10;
+        let toll = of_usual(if self.metric == Metric::Multi { MULTI_TOLL } else { SINGLE_TOLL });
+        let turns = if self.metric == Metric::Multi { of_usual(MULTI_TURNS) } else { 0 };
+        let mut gains = [NO_PATH; LANES];
+        let mut drifts = [0; LANES];
+        let mut sideways = [0; LANES];
         (first..first + lanes).zip(&mut drifts).for_each(|(line, drift)| *drift = self.drift(across, line));
-        let (strides, here) = (self.strides(), place[across] - first);
+        let strides = self.strides();
+        let here = place[across] - first;
         let mut corner = self.blank as isize - here as isize * strides[across];
         for line in 0..if last < least { 0 } else { last + 1 } {
             let drift = self.drift(axis, place[axis].wrapping_add_signed(sign * line as isize));
@@ -160,14 +182,18 @@ impl<'a> Presort<'a> {
             let mut run = (NO_PATH, 0);
             for lane in 0..lanes.min(LANES) {
                 run.0 += sideways[lane] - toll - UNIT / 2;
-                (gains[lane], entrances[lane]) = better(run, (entering[lane], lane as u8));
+                let (gain, entrance) = better(run, (entering[lane], lane as u8));
+                gains[lane] = gain;
+                entrances[lane] = entrance;
                 run = better(run, (entering[lane] - turns, lane as u8));
             }
             let mut top = (NO_PATH, 0);
             run = top;
             for lane in (0..lanes.min(LANES)).rev() {
                 run.0 -= sideways[lane] + toll + UNIT / 2;
-                (gains[lane], entrances[lane]) = better(run, (gains[lane], entrances[lane]));
+                let (gain, entrance) = better(run, (gains[lane], entrances[lane]));
+                gains[lane] = gain;
+                entrances[lane] = entrance;
                 run = better(run, (entering[lane] - turns, lane as u8));
                 top = better(top, (gains[lane], lane as u8));
             }
@@ -175,19 +201,20 @@ impl<'a> Presort<'a> {
                 *best = Path { gain: top.0, axis, sign, lines: line, lane: top.1.into() };
             }
             corner += sign * strides[axis];
-            budget.spend(1 + lanes / 6);
+            budget.spend(1 + lanes / LANES_PER_NODE);
         }
     }
 
     /// Moves the blank one cell along `axis`.
     fn pull(&mut self, axis: usize, sign: isize, moved: &mut dyn FnMut(Move)) {
-        let (axis, target) = (axis % 2, self.blank);
+        let axis = axis % 2;
+        let target = self.blank;
         let source = (target as isize + sign * self.strides()[axis]) as Cell;
         let mut offsets = self.offsets.at(source);
         let gain = sign as i32 * (UNIT * i32::from(offsets[axis]) - self.drift(axis, self.place(source)[axis]));
         self.moves += 1;
-        let memory = self.moves.min(self.grid.cells() as u32 / 4).clamp(1, 256).ilog2();
-        self.usual_gain += (((gain - UNIT / 2) << 8) - self.usual_gain) >> memory;
+        let memory = self.moves.min(self.grid.cells() as u32 / 4).clamp(1, LONGEST_MEMORY).ilog2();
+        self.usual_gain += (((gain - UNIT / 2) << MEAN_BITS) - self.usual_gain) >> memory;
         self.count(source, offsets, -1);
         offsets[axis] -= sign as i16;
         self.count(target, offsets, 1);

@@ -8,3 +8,4 @@ pub(crate) mod error;
 pub(crate) mod lodged;
 pub(crate) mod random;
 pub(crate) mod slices;
+pub(crate) mod survivors;

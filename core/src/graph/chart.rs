@@ -1,7 +1,7 @@
 //! The whole of a small puzzle, for questions about all of its boards.
 
-use super::search::{Mode, Search};
-use super::{Graph, MOST_DEPTH, Phase};
+use super::Graph;
+use super::search::{MOST_DEPTH, Search};
 use crate::base::budget::{Budget, Progress};
 use crate::base::error::Error;
 use crate::puzzle::grid::Label;
@@ -28,44 +28,51 @@ pub(crate) trait Charter: Prover {
 
 impl Charter for Graph<'_> {
     fn can_chart(&self) -> bool {
-        let space = &self.search.space;
-        let children = space.blanks() * (4 + space.grid().width() + space.grid().height());
-        self.boards + 32 + children as u64 <= self.search.store.capacity as u64
+        self.proof.can_chart()
     }
 
     fn chart(&mut self, budget: &mut Budget) -> Result<Progress, Error> {
-        if self.search.mode != Mode::Chart {
-            self.begin(Mode::Chart);
-        }
-        while self.phase != Phase::Charted {
+        while !self.proof.is_charted() {
             if budget.is_spent() {
                 return Ok(Progress::Paused);
             }
-            self.step(0, budget)?;
+            self.proof.step_chart(budget)?;
         }
         Ok(Progress::Done)
     }
 
-    fn level(&self, distance: u32) -> Range<u32> {
-        let store = &self.search.store;
-        let nearer_than = |distance: u32| {
-            let is_nearer = |count: u32| count as usize <= store.len && store.node(count - 1).cost() < distance;
-            (0..30).rev().fold(0, |count, bit| if is_nearer(count | 1 << bit) { count | 1 << bit } else { count })
-        };
-        nearer_than(distance)..nearer_than(distance + 1)
-    }
-
     fn greatest(&self) -> Option<u32> {
-        let greatest =
-            (self.phase == Phase::Charted).then(|| self.search.store.node(self.search.store.len as u32 - 1).cost());
+        let store = &self.proof.search.store;
+        let greatest = self.proof.is_charted().then(|| store.node(store.len as u32 - 1).cost());
         greatest.filter(|&greatest| greatest < MOST_DEPTH as u32)
     }
 
+    fn level(&self, distance: u32) -> Range<u32> {
+        self.boards_nearer_than(distance)..self.boards_nearer_than(distance.saturating_add(1))
+    }
+
     fn write_board(&mut self, number: u32, board: &mut [Label]) {
-        let Search { space, store, .. } = &mut self.search;
+        let Search { space, store, .. } = &mut self.proof.search;
         space.load(store.key(number));
         for (cell, label) in (0..).zip(board).filter(|&(cell, _)| space.puzzle.is_open(cell)) {
             *label = space.label(cell);
         }
+    }
+}
+
+impl Graph<'_> {
+    /// A breadth-first search stores its boards by rising distance, so a binary search counts them.
+    fn boards_nearer_than(&self, distance: u32) -> u32 {
+        let store = &self.proof.search.store;
+        let mut undecided = 0..store.len as u32;
+        while !undecided.is_empty() {
+            let middle = undecided.start.midpoint(undecided.end);
+            if store.node(middle).cost() < distance {
+                undecided.start = middle + 1;
+            } else {
+                undecided.end = middle;
+            }
+        }
+        undecided.start
     }
 }

@@ -1,54 +1,84 @@
-//! Counts the boards that can reach a goal, without search.
+//! Counts the boards that can reach a goal, without search. The count may be too high, but never too low: a chart
+//! is begun on its word that the boards fit.
 
-use super::space::{Outline, times_choose};
 use crate::base::slices::{Access, sort_by_key, split};
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::BLANK;
+use crate::puzzle::grid::{BLANK, Label};
+use crate::puzzle::partial::next_solved;
+use crate::puzzle::solvability::rectangle::is_rectangle;
 use crate::puzzle::solvability::{Freedom, Rooms};
+use crate::puzzle::tokens::{Outline, times_choose};
 
-/// The largest grid whose classes are looked at. That takes 14 bytes of stack for each cell.
+/// The largest grid whose classes are looked at. That takes 16 bytes of stack for each cell.
 const MOST_CELLS: usize = 256;
+
+/// The most cells that are classified, on all solved boards together. It keeps a count to about a millisecond.
+const MOST_CLASSIFIED: u64 = 1 << 13;
 
 /// At least the number of boards that can be solved, or a number far past any memory.
 pub(super) fn boards(puzzle: &Puzzle, outline: &Outline) -> u64 {
-    let is_plain = !puzzle.has_walls() && puzzle.width() > 1 && puzzle.height() > 1;
-    if is_plain && !puzzle.is_partial() && puzzle.blanks() == 1 && !puzzle.has_repeats() {
-        return outline.arrangements / 2;
+    if is_rectangle(puzzle) {
+        let has_parity = !puzzle.is_partial() && puzzle.blanks() == 1 && !puzzle.has_repeats();
+        return if has_parity { outline.arrangements / 2 } else { outline.arrangements };
     }
-    if is_plain || puzzle.cells() > MOST_CELLS {
+    if puzzle.cells() > MOST_CELLS || outline.solved * puzzle.cells() as u64 > MOST_CLASSIFIED {
         return outline.arrangements;
     }
-    // At worst, each solved board is reached by boards of its own, with any labels.
-    by_classes(puzzle).saturating_mul(outline.solved).min(outline.arrangements)
+    sum_over_solved_boards(puzzle, outline.arrangements)
 }
 
+/// No solved board can stand for the others: they may have the blanks in other rooms, and other labels in each class.
+/// The sum stops at `most`.
 #[inline(never)]
-fn by_classes(puzzle: &Puzzle) -> u64 {
-    let scratch = &mut [0; Rooms::scratch_len(MOST_CELLS) + 2 * MOST_CELLS];
-    let (board, scratch) = split(scratch, MOST_CELLS);
-    let (goal, scratch) = split(scratch, MOST_CELLS);
-    let (mut rooms, mut ways) = (Rooms::new(puzzle, scratch), 1);
-    let is_blank = |cell| puzzle.goal().at(cell) == BLANK;
+fn sum_over_solved_boards(puzzle: &Puzzle, most: u64) -> u64 {
+    let scratch = &mut [0; Rooms::scratch_len(MOST_CELLS) + 3 * MOST_CELLS];
+    let (solved, scratch) = split(scratch, puzzle.cells());
+    solved.copy_in(puzzle.goal());
+    let mut sum = 0;
+    loop {
+        sum += boards_that_reach(puzzle, solved, scratch);
+        next_solved(puzzle, solved);
+        if sum >= most || solved.iter().eq(puzzle.goal()) {
+            return sum.min(most);
+        }
+    }
+}
+
+/// The product of the ways to place each room's blanks, and of the orders that each class can reach.
+fn boards_that_reach(puzzle: &Puzzle, solved: &[Label], scratch: &mut [u16]) -> u64 {
+    let (from, scratch) = split(scratch, puzzle.cells());
+    let (to, scratch) = split(scratch, puzzle.cells());
+    let is_blank = |cell| solved.at(cell) == BLANK;
+    let mut rooms = Rooms::new(puzzle, scratch);
+    let mut ways = 1;
     while rooms.advance() {
         let blanks = rooms.cells().iter().filter(|&&cell| is_blank(cell)).count();
         ways = times_choose(ways, rooms.cells().len(), blanks);
-        rooms.room_classes([&is_blank; 2], board, goal, &mut |class| {
-            if class.freedom == Freedom::Rotations {
-                ways = times_choose(ways, class.goal.len(), 1);
-            } else if class.freedom != Freedom::None {
-                class.goal.iter_mut().for_each(|cell| *cell = puzzle.goal().at(*cell));
-                sort_by_key(class.goal, |label| label);
-                let (mut start, mut is_halved) = (0, class.freedom == Freedom::Even && class.goal.len() > 1);
-                for end in 1..=class.goal.len() {
-                    if class.goal.get(end) != class.goal.get(start) {
-                        is_halved &= end - start == 1;
-                        (ways, start) = (times_choose(ways, end, end - start), end);
-                    }
-                }
-                ways >>= u32::from(is_halved);
-            }
+        rooms.room_classes([&is_blank; 2], from, to, &mut |class| {
+            class.goal.iter_mut().for_each(|cell| *cell = solved.at(*cell));
+            ways = times_orders(ways, class.goal, class.freedom);
             true
         });
     }
     ways
+}
+
+/// Multiplies `ways` by the orders that a class with these labels can reach.
+fn times_orders(mut ways: u64, labels: &mut [Label], freedom: Freedom) -> u64 {
+    match freedom {
+        Freedom::None => ways,
+        Freedom::Rotations => times_choose(ways, labels.len(), 1),
+        Freedom::Even | Freedom::All => {
+            sort_by_key(labels, |label| label);
+            let mut placed = 0;
+            let mut has_twins = false;
+            while let Some(&label) = labels.get(placed) {
+                let identical = labels.iter().skip(placed).take_while(|&&other| other == label).count();
+                placed += identical;
+                has_twins |= identical > 1;
+                ways = times_choose(ways, placed, identical);
+            }
+            if freedom == Freedom::Even && !has_twins && labels.len() > 1 { ways / 2 } else { ways }
+        }
+    }
 }

@@ -8,14 +8,24 @@
 //!
 //! After the last such move they walk only to cells that the goal names for blanks.
 
-use super::space::{NONE, Space};
-use super::tables::Tables;
 use crate::base::arena::Arena;
 use crate::base::slices::Access;
 use crate::puzzle::grid::{ANY, BLANK, Cell, Metric, Move};
+use crate::puzzle::tokens::{NONE, Space};
+use crate::table::tokens::Tables;
 
 /// The most cells times blanks, which bounds the work on one board.
 const MOST_WORK: usize = 1 << 17;
+
+/// The most blanks that the goal may name. Each blank has an errand to each of their homes, so with more, a board has
+/// far more errands than moves.
+const MOST_NAMED_BLANKS: usize = 16;
+
+/// Errands pay where there are more than so many cells for each load. This was found by trial.
+const CELLS_PER_LOAD: usize = 4;
+
+/// A lone blank wanders far only on a grid too large for tables, and with at most so many loads.
+const MOST_LOADS_OF_ONE_BLANK: usize = 2;
 
 /// Marks the distance of a cell to which every shortest way leads through one cell beside a load, and then past blanks.
 const BARRED: u16 = 1 << 15;
@@ -36,13 +46,21 @@ fn is_load(space: &Space, cell: Cell) -> bool {
 
 impl<'a> Errands<'a> {
     pub(super) fn suit(space: &Space) -> bool {
-        let (outline, puzzle, loads) = (&space.outline, &space.puzzle, space.outline.tokens - space.blanks());
+        let outline = &space.outline;
+        let puzzle = &space.puzzle;
+        let loads = space.outline.tokens - space.blanks();
         // The background must be solved whenever the tokens are.
         let follows = outline.background == ANY || (outline.background != BLANK && !puzzle.is_partial());
-        let is_sparse = follows && 4 * loads < puzzle.open_cells();
-        // A lone blank wanders far only on a large board.
-        let wanders = space.blanks() > 1 || (loads <= 2 && !Tables::suit(space));
-        is_sparse && wanders && space.metric == Metric::Single && space.blanks() * puzzle.cells() <= MOST_WORK
+        let is_sparse = follows && CELLS_PER_LOAD * loads < puzzle.open_cells();
+        let wanders = space.blanks() > 1 || (loads <= MOST_LOADS_OF_ONE_BLANK && !Tables::suit(space));
+        let named_blanks = puzzle.blank_homes().iter().filter(|&&cell| !puzzle.is_free(cell)).count();
+        let is_affordable = space.blanks() * puzzle.cells() <= MOST_WORK && named_blanks <= MOST_NAMED_BLANKS;
+        is_sparse && wanders && is_affordable && space.metric == Metric::Single
+    }
+
+    /// At least the errands from one board. At each cell a blank may stop, or be followed by a load from four sides.
+    pub(super) fn most(space: &Space) -> usize {
+        5 * space.blanks() * space.puzzle.cells()
     }
 
     pub(super) fn layout(arena: &mut Arena<'a>, cells: usize) -> Self {
@@ -54,17 +72,16 @@ impl<'a> Errands<'a> {
         self.gates.fill(0);
     }
 
-    /// Marks the cells beside loads, or takes the marks off. Returns their number.
+    /// Marks the cells beside loads, or takes the marks off. Returns the number that had no mark.
     fn mark_gates(&mut self, space: &Space, is_gate: bool) -> usize {
         let loads = space.cells.span(space.blanks()..space.cells.len()).iter();
         let gates = loads.flat_map(|&load| space.neighbours(load)).filter(|&cell| !is_load(space, cell));
-        gates
-            .map(|cell| {
-                usize::from(
-                    core::mem::replace(self.gates.get_mut(usize::from(cell)).unwrap_or(&mut 0), is_gate.into()) == 0,
-                )
-            })
-            .sum()
+        let mut count = 0;
+        for cell in gates {
+            count += usize::from(self.gates.at(cell) == 0);
+            self.gates.put(cell, is_gate.into());
+        }
+        count
     }
 
     /// Finds the distances from a blank, round the loads: up to `reach`, or to just past so many `gates`.
@@ -105,14 +122,16 @@ impl<'a> Errands<'a> {
     /// Calls `visit` with the board after each errand of at most `reach` moves, and the load's move if one follows.
     /// It also gets the walk, as a move from its end to the blank, and the number of moves. Returns the cells looked at.
     pub(super) fn each(&mut self, space: &mut Space, reach: u32, visit: &mut dyn FnMut(&Space, Move, u32)) -> usize {
-        let (is_delivered, mut work) = (space.is_solved_from(space.blanks()), 0);
+        let is_delivered = space.is_solved_from(space.blanks());
+        let mut work = 0;
         let gates = self.mark_gates(space, true) + usize::from(is_delivered);
         for token in 0..space.blanks() {
             let blank = space.cells.at(token);
             self.explore(space, blank, reach, gates);
             work += self.reached;
             for &cell in self.queue.span(0..self.reached) {
-                let (own, walk) = (self.distances.at(cell), Move { source: cell, target: blank });
+                let own = self.distances.at(cell);
+                let walk = Move { source: cell, target: blank };
                 let is_home = is_delivered && space.puzzle.goal().at(cell) == BLANK && !space.puzzle.is_free(cell);
                 let may_stop = cell != blank && ((own & BARRED != 0 && space.blanks() > 1) || is_home);
                 if !(may_stop || self.gates.at(cell) != 0) || (cell != blank && space.is_blank(cell)) {
@@ -146,10 +165,13 @@ impl<'a> Errands<'a> {
         self.explore(space, walk.target, moves.len() as u32, 1);
         let distance = |cell| usize::from(self.distances.at(cell) & !BARRED);
         // The last blank on the way goes to its end first, then the one before takes that one's place, and so on.
-        let (mut source, mut first, mut count) = (walk.source, 0, 0);
+        let mut source = walk.source;
+        let mut first = 0;
+        let mut count = 0;
         while let Some(target) = space.neighbours(source).find(|&next| distance(next) + 1 == distance(source)) {
             moves.put(count, Move { source, target });
-            (source, count) = (target, count + 1);
+            source = target;
+            count += 1;
             if space.is_blank(target) {
                 moves.span_mut(first..count).reverse();
                 first = count;
@@ -177,7 +199,9 @@ impl<'a> Errands<'a> {
 /// which that leaves behind it. So that costs three moves, less what a blank saves the first time by being ahead.
 pub(super) fn haul(space: &Space, cell: Cell, home: Cell) -> u32 {
     let apart = |one, other| space.grid().manhattan(one, other) as i32;
-    let (rings, mut savings, mut fetch) = (apart(cell, home), 0, i32::MAX);
+    let rings = apart(cell, home);
+    let mut savings = 0;
+    let mut fetch = i32::MAX;
     for &blank in space.cells.span(0..space.blanks()) {
         let lead = rings - apart(blank, home);
         savings += lead.clamp(0, 2);

@@ -1,26 +1,26 @@
-//! Lower bounds on the moves from a board to each end of the search. No move changes one by more than 1.
+//! Admissible and consistent estimates of the moves from a board to each end of the search.
 //!
-//! A bound is the larger of a *sum* and what the [whole tables](super::tables) say. The sum has a term for each
+//! A bound is the larger of a *sum* and what the [whole tables](crate::table::tokens) say. The sum has a term for each
 //! additive table, and one for each kind that none holds:
 //! - for a single tile, its Manhattan distance;
 //! - for a *crowd*, which is any other kind, how many of its tiles must still cross each border between two rows or
 //!   two columns;
 //! - for the background the same, counted by all the tokens as one crowd: they are where it is not.
 
-use super::space::{NONE, Space};
-use super::tables::Tables;
 use crate::base::arena::Arena;
-use crate::base::slices::Access;
-use crate::puzzle::grid::{BLANK, Cell, Grid, Metric, Move};
+use crate::base::budget::{Budget, Progress};
+use crate::base::slices::{Access, split};
+use crate::puzzle::grid::{BLANK, Cell, Grid, MAX_SIDE, Metric, Move};
+use crate::puzzle::tokens::{FORWARD, NONE, Space};
+use crate::table::tokens::Tables;
 use core::ops::Range;
 
-/// The side that searches from the board, and so aims at the solved ones.
-pub(super) const FORWARD: usize = 0;
-pub(super) const BACKWARD: usize = 1;
+/// A number for each border. Those between rows come first.
+type ByBorder = [u16; 2 * MAX_SIDE as usize];
 
 pub(super) struct Estimate<'a> {
-    /// For each token and side, its cell on the goal or on the board.
-    pub(super) aims: &'a mut [[Cell; 2]],
+    /// For each side, the tokens' cells on the goal or on the board.
+    aims: [&'a mut [Cell]; 2],
     /// For each kind, the number of its crowd. The blanks' stands for the background.
     crowds: &'a mut [u16],
     /// For each crowd, border and side: the fewest and the most of the crowd that end before the border.
@@ -45,18 +45,38 @@ fn count_before(grid: Grid, border: usize, cells: impl Iterator<Item = Cell>) ->
     }
 }
 
+/// The same for every border at once, in one pass over the cells.
+fn count_before_each(grid: Grid, cells: impl Iterator<Item = Cell>) -> ByBorder {
+    let mut counts: ByBorder = [0; 2 * MAX_SIDE as usize];
+    let (rows, columns) = split(counts.span_mut(0..borders(grid)), grid.height() - 1);
+    for cell in cells {
+        // The last row and the last column lie before no border.
+        rows.get_mut(grid.row(cell)).into_iter().for_each(|count| *count += 1);
+        columns.get_mut(grid.column(cell)).into_iter().for_each(|count| *count += 1);
+    }
+    for lines in [rows, columns] {
+        let mut sum = 0;
+        for count in lines {
+            sum += *count;
+            *count = sum;
+        }
+    }
+    counts
+}
+
+/// The tiles that must cross a border, which has `count` before it.
 #[inline(always)]
 fn excess(count: u16, [fewest, most]: [u16; 2]) -> u32 {
     (fewest.saturating_sub(count) + count.saturating_sub(most)).into()
 }
 
 impl<'a> Estimate<'a> {
-    pub(super) fn layout(arena: &mut Arena<'a>, space: &Space, has_background: bool) -> Self {
+    pub(super) fn layout(arena: &mut Arena<'a>, space: &Space, has_background: bool, table_bytes: usize) -> Self {
         Self {
-            aims: arena.take(space.outline.tokens),
+            aims: [(); 2].map(|()| arena.take(space.outline.tokens)),
             crowds: arena.take(space.outline.kinds),
             limits: arena.take((space.outline.crowds + 1) * borders(space.grid())),
-            tables: Tables::layout(arena, space),
+            tables: Tables::layout(arena, space, table_bytes),
             sides: 1,
             has_background: has_background && space.outline.background != BLANK,
         }
@@ -73,27 +93,43 @@ impl<'a> Estimate<'a> {
 
     /// Takes the space's board as a side's end: the goal first, and then each board to solve.
     pub(super) fn aim(&mut self, space: &Space, side: usize) {
-        let (grid, mut crowd) = (space.grid(), 0);
+        let grid = space.grid();
+        self.aims[side % 2].copy_in(space.cells);
         let is_free = |&cell: &Cell| side == FORWARD && space.puzzle.is_free(cell);
-        self.aims.iter_mut().zip(space.cells.iter()).for_each(|(aims, &cell)| aims.put(side, cell));
-        let free = (0..grid.cells() as Cell).filter(is_free);
-        for border in 0..borders(grid) {
-            let free_before = if side == FORWARD { count_before(grid, border, free.clone()) } else { 0 };
-            let free_after = if side == FORWARD { free.clone().count() as u16 - free_before } else { 0 };
-            crowd = 0;
-            for kind in 0..space.kinds.len() {
-                let Some(tokens) = self.crowd(space, kind) else { continue };
-                let cells = space.cells.span(tokens).iter().copied();
-                let named = count_before(grid, border, cells.clone().filter(|cell| !is_free(cell)));
-                let spare = cells.filter(is_free).count() as u16;
-                if let Some(limits) = self.limits.get_mut(crowd * borders(grid) + border) {
-                    limits.put(side, [named + spare.saturating_sub(free_after), named + spare.min(free_before)]);
-                }
-                self.crowds.put(kind, crowd as u16);
-                crowd += 1;
+        let free = (0..if side == FORWARD { grid.cells() as Cell } else { 0 }).filter(is_free);
+        let free_cells = free.clone().count() as u16;
+        let free_before = count_before_each(grid, free);
+        let mut crowd = 0;
+        for kind in 0..space.kinds.len() {
+            let Some(tokens) = self.crowd(space, kind) else { continue };
+            let cells = space.cells.span(tokens).iter().copied();
+            let named_before = count_before_each(grid, cells.clone().filter(|cell| !is_free(cell)));
+            let spare = cells.filter(is_free).count() as u16;
+            let limits = self.limits.span_mut(crowd * borders(grid)..(crowd + 1) * borders(grid));
+            for (limits, (&named, &free)) in limits.iter_mut().zip(named_before.iter().zip(&free_before)) {
+                let fewest = named + spare.saturating_sub(free_cells - free);
+                let most = named + spare.min(free);
+                limits.put(side, [fewest, most]);
             }
+            self.crowds.put(kind, crowd as u16);
+            crowd += 1;
         }
-        debug_assert!(crowd <= space.outline.crowds + 1);
+    }
+
+    /// A token's cell on the goal.
+    #[inline(always)]
+    pub(super) fn home(&self, token: usize) -> Cell {
+        self.aims[FORWARD].at(token)
+    }
+
+    /// Drops a side's tables, and plans ones of up to `group_size` tiles for its aim.
+    pub(super) fn plan_tables(&mut self, space: &Space, side: usize, group_size: usize) {
+        self.tables.plan(space, self.aims[side % 2], side, group_size);
+    }
+
+    /// Takes a step towards the tables that are planned, unless they are all built.
+    pub(super) fn build_tables(&mut self, space: &Space, scratch: &mut [u64], budget: &mut Budget) -> Progress {
+        self.tables.build(space, self.aims.each_ref().map(|aims| &**aims), scratch, budget)
     }
 
     #[inline(always)]
@@ -103,30 +139,33 @@ impl<'a> Estimate<'a> {
 
     /// The sums of the space's board.
     pub(super) fn sums(&self, space: &Space) -> [u32; 2] {
-        let (grid, mut sums) = (space.grid(), [0; 2]);
-        for (side, sum) in sums.iter_mut().enumerate().take(self.sides) {
-            *sum = self.tables.sum(space, side);
-            for (index, kind) in space.kinds.iter().enumerate() {
-                let token = kind.tokens().start;
-                if index > 0 && self.tables.holds(side, token) {
-                    continue;
-                }
-                if let Some(tokens) = self.crowd(space, index) {
-                    let count = |border| count_before(grid, border, space.cells.span(tokens.clone()).iter().copied());
-                    let excess = |border| excess(count(border), self.limits(grid, index, border).at(side));
-                    *sum += (0..borders(grid)).map(excess).sum::<u32>();
-                } else if index > 0 {
-                    *sum += grid.manhattan(space.cells.at(token), self.aims.at(token).at(side)) as u32;
-                }
+        core::array::from_fn(|side| if side < self.sides { self.sum(space, side) } else { 0 })
+    }
+
+    fn sum(&self, space: &Space, side: usize) -> u32 {
+        let grid = space.grid();
+        let mut sum = self.tables.sum(space, side);
+        for (index, kind) in space.kinds.iter().enumerate() {
+            let token = kind.tokens().start;
+            if index > 0 && self.tables.holds(side, token) {
+                continue;
+            }
+            if let Some(tokens) = self.crowd(space, index) {
+                let counts = count_before_each(grid, space.cells.span(tokens).iter().copied());
+                let crossings = |border| excess(counts.at(border), self.limits(grid, index, border).at(side));
+                sum += (0..borders(grid)).map(crossings).sum::<u32>();
+            } else if index > 0 {
+                sum += grid.manhattan(space.cells.at(token), self.aims[side % 2].at(token)) as u32;
             }
         }
-        sums
+        sum
     }
 
     /// The sums after a single-tile move that the space has yet to make.
     #[inline(always)]
     pub(super) fn after(&self, space: &Space, step: Move, mut sums: [u32; 2]) -> [u32; 2] {
-        let (grid, token) = (space.grid(), space.occupants.at(step.source));
+        let grid = space.grid();
+        let token = space.occupants.at(step.source);
         let kind = if token == NONE { 0 } else { space.kind_of.at(token).into() };
         for (side, sum) in sums.iter_mut().enumerate().take(self.sides) {
             let [before, after] = if token != NONE && self.tables.holds(side, token.into()) {
@@ -141,7 +180,7 @@ impl<'a> Estimate<'a> {
                 let limits = self.limits(grid, kind, border).at(side);
                 [excess(count, limits), excess(if leaves { count - 1 } else { count + 1 }, limits)]
             } else if token != NONE {
-                [step.source, step.target].map(|cell| grid.manhattan(cell, self.aims.at(token).at(side)) as u32)
+                [step.source, step.target].map(|cell| grid.manhattan(cell, self.aims[side % 2].at(token)) as u32)
             } else {
                 [0; 2]
             };
@@ -154,11 +193,22 @@ impl<'a> Estimate<'a> {
     #[inline(always)]
     pub(super) fn bounds(&self, space: &Space, mut sums: [u32; 2]) -> [u32; 2] {
         for (side, sum) in sums.iter_mut().enumerate().take(self.sides) {
-            if space.metric == Metric::Multi {
-                *sum = sum.div_ceil(space.grid().width().max(space.grid().height()).max(2) as u32 - 1);
-            }
-            *sum = self.tables.most(space, side).max(*sum);
+            *sum = self.bound(space, side, *sum);
         }
         sums
+    }
+
+    /// The forward bound for the space's board, whichever sides are kept up.
+    pub(super) fn forward_bound(&self, space: &Space) -> u32 {
+        self.bound(space, FORWARD, self.sum(space, FORWARD))
+    }
+
+    #[inline(always)]
+    fn bound(&self, space: &Space, side: usize, mut sum: u32) -> u32 {
+        if space.metric == Metric::Multi {
+            let longest_slide = space.grid().width().max(space.grid().height()).max(2) - 1;
+            sum = sum.div_ceil(longest_slide as u32);
+        }
+        sum.max(self.tables.maximum(space, side))
     }
 }

@@ -3,18 +3,31 @@
 //! Nodes are first *staged* behind the list, which asks for their slots' cache lines, and are then taken or dropped
 //! in a batch. The table starts small and grows in steps, so a search touches only as much memory as it needs.
 
-use crate::base::budget::Budget;
+use crate::base::budget::{Budget, Progress};
 use crate::base::cpu::prefetch;
 use crate::base::slices::{Access, split};
 use crate::puzzle::grid::Move;
+use crate::puzzle::tokens::hash;
 use bytemuck::{Pod, Zeroable};
 
 /// A slot has a node's number plus one in so many bits, and above them some bits of its hash.
 const NUMBER_BITS: u32 = 26;
 const NUMBER: u32 = (1 << NUMBER_BITS) - 1;
 
-const HEADER_WORDS: usize = 3;
+/// A node, which its board's key follows.
+const HEADER_WORDS: usize = size_of::<Node>() / size_of::<u64>();
+
+/// The table's first size, which takes no time to wipe, and the factor by which it grows once it is half full.
 const FIRST_SLOTS: usize = 1 << 9;
+const GROWTH: usize = 4;
+
+/// The slots that one step wipes, and those that take the time of a node.
+const WIPED_PER_STEP: usize = 1 << 14;
+const WIPED_PER_NODE: usize = 128;
+
+/// The same for the words of nodes that are put back in a table that has grown.
+const REHASHED_PER_STEP: usize = 256;
+const REHASHED_PER_NODE: usize = 8;
 
 /// No node.
 pub(super) const NIL: u32 = u32::MAX;
@@ -30,25 +43,38 @@ pub(super) struct Node {
     /// The additive part of each side's estimate.
     pub(super) sums: [u32; 2],
     /// Twice the moves from its side's end, plus the side.
-    pub(super) travel: u16,
+    pub(super) cost_and_side: u16,
     pub(super) priority: u16,
 }
 
 impl Node {
+    /// An end of one side, with no priority yet.
+    pub(super) fn root(side: usize, sums: [u32; 2]) -> Self {
+        Self { parent: NIL, next: 0, edge: Move::default(), sums, cost_and_side: side as u16, priority: 0 }
+    }
+
+    /// A node that is `moves` on from this one, whose number is `parent`. It has no priority yet.
+    #[inline(always)]
+    pub(super) fn child(self, parent: u32, edge: Move, moves: u32, sums: [u32; 2]) -> Self {
+        let cost_and_side = self.cost_and_side.wrapping_add((2 * moves) as u16);
+        Self { parent, next: 0, edge, sums, cost_and_side, priority: 0 }
+    }
+
     #[inline(always)]
     pub(super) fn cost(self) -> u32 {
-        (self.travel >> 1).into()
+        (self.cost_and_side >> 1).into()
     }
 
     #[inline(always)]
     pub(super) fn side(self) -> usize {
-        (self.travel & 1).into()
+        (self.cost_and_side & 1).into()
     }
 }
 
 pub(super) struct Store<'a> {
     /// The table, then the nodes. Between searches it is scratch.
     pub(super) memory: &'a mut [u64],
+    /// The words of a node with its key.
     stride: usize,
     most_slots: usize,
     pub(super) capacity: usize,
@@ -61,13 +87,14 @@ pub(super) struct Store<'a> {
 }
 
 impl<'a> Store<'a> {
-    /// The bytes that are enough for each node.
+    /// The bytes that are enough for each node, though the number of slots must be a power of two.
     pub(super) fn node_size(key_words: usize) -> usize {
         8 * (HEADER_WORDS + key_words) * 4 / 3 + 4
     }
 
     pub(super) fn new(memory: &'a mut [u64], key_words: usize) -> Self {
         let stride = HEADER_WORDS + key_words;
+        // Two slots take a word, and at most three quarters of them are filled.
         let capacity =
             |slots: usize| memory.len().saturating_sub(slots / 2).checked_div(stride).unwrap_or(0).min(slots / 4 * 3);
         let most_slots =
@@ -77,33 +104,49 @@ impl<'a> Store<'a> {
     }
 
     pub(super) fn clear(&mut self) {
-        (self.slots, self.wiped, self.hashed) = (FIRST_SLOTS.min(self.most_slots), 0, 0);
-        (self.len, self.staged) = (0, 0);
+        self.resize(FIRST_SLOTS);
+        self.len = 0;
+        self.staged = 0;
     }
 
-    /// Whether the table is ready for `more` nodes, as far as it ever will be. If not, this takes a step towards that.
-    pub(super) fn is_ready(&mut self, more: usize, budget: &mut Budget) -> bool {
+    fn resize(&mut self, slots: usize) {
+        self.slots = slots.min(self.most_slots);
+        self.wiped = 0;
+        self.hashed = 0;
+    }
+
+    /// Takes a step towards a table that is ready for `more` nodes, unless it is as ready as it ever will be.
+    pub(super) fn make_room(&mut self, more: usize, budget: &mut Budget) -> Progress {
         if self.wiped < self.slots {
-            let end = self.slots.min(self.wiped + (1 << 14));
-            self.memory.span_mut(self.wiped / 2..end / 2).fill(0);
-            budget.spend(1 + (end - self.wiped) / 128);
-            self.wiped = end;
+            self.wipe(budget);
         } else if self.hashed < self.len {
-            let numbers = self.hashed..self.len.min(self.hashed + 1 + 256usize.checked_div(self.stride).unwrap_or(0));
-            numbers.clone().for_each(|number| self.prefetch(hash(self.key(number as u32))));
-            for number in numbers.clone() {
-                let hash = hash(self.key(number as u32));
-                let (slot, _) = self.find(hash, self.key(number as u32), self.node(number as u32).side());
-                self.table().put(slot, hash & !NUMBER | (number as u32 + 1));
-            }
-            budget.spend(1 + numbers.len() * self.stride / 8);
-            self.hashed = numbers.end;
+            self.rehash(budget);
         } else if 2 * (self.len + more) > self.slots && self.slots < self.most_slots {
-            (self.slots, self.wiped, self.hashed) = (self.most_slots.min(4 * self.slots), 0, 0);
+            self.resize(GROWTH * self.slots);
         } else {
-            return true;
+            return Progress::Done;
         }
-        false
+        Progress::Paused
+    }
+
+    fn wipe(&mut self, budget: &mut Budget) {
+        let slots = self.wiped..self.slots.min(self.wiped + WIPED_PER_STEP);
+        budget.spend(1 + slots.len() / WIPED_PER_NODE);
+        self.wiped = slots.end;
+        self.table().span_mut(slots).fill(0);
+    }
+
+    fn rehash(&mut self, budget: &mut Budget) {
+        let count = (1 + REHASHED_PER_STEP / self.stride.max(1)).min(self.len - self.hashed);
+        let numbers = self.hashed as u32..(self.hashed + count) as u32;
+        numbers.clone().for_each(|number| self.prefetch(hash(self.key(number))));
+        for number in numbers {
+            let hash = hash(self.key(number));
+            let (slot, _) = self.find(hash, self.key(number), self.node(number).side());
+            self.table().put(slot, hash & !NUMBER | (number + 1));
+        }
+        budget.spend(1 + count * self.stride / REHASHED_PER_NODE);
+        self.hashed += count;
     }
 
     #[inline(always)]
@@ -151,7 +194,8 @@ impl<'a> Store<'a> {
     /// Stages a node, unless the memory is full.
     #[inline(always)]
     pub(super) fn stage(&mut self, node: Node, key: &[u64]) -> bool {
-        let (number, hash) = (self.len + self.staged, hash(key));
+        let number = self.len + self.staged;
+        let hash = hash(key);
         if number >= self.capacity {
             return false;
         }
@@ -167,7 +211,9 @@ impl<'a> Store<'a> {
     #[inline(always)]
     fn find(&self, hash: u32, key: &[u64], side: usize) -> (usize, [u32; 2]) {
         let table: &[u32] = bytemuck::try_cast_slice(self.memory).unwrap_or_default();
-        let (mut slot, mut own, mut found) = (hash as usize & (self.slots - 1), None, [NIL; 2]);
+        let mut slot = hash as usize & (self.slots - 1);
+        let mut own = None;
+        let mut found = [NIL; 2];
         while let entry @ 1.. = table.at(slot) {
             let number = (entry & NUMBER).wrapping_sub(1);
             if (entry ^ hash) <= NUMBER && self.key(number).iter().zip(key).all(|(one, other)| one == other) {
@@ -193,10 +239,12 @@ impl<'a> Store<'a> {
         let node = self.node(staged);
         let (slot, found) = self.find(node.next, self.key(staged), node.side());
         let own = found.at(node.side());
-        if own != NIL && self.node(own).travel <= node.travel {
+        if own != NIL && self.node(own).cost_and_side <= node.cost_and_side {
             return None;
         }
-        let (to, from, stride) = (self.start(self.len), self.start(staged as usize), self.stride);
+        let to = self.start(self.len);
+        let from = self.start(staged as usize);
+        let stride = self.stride;
         if to < from {
             let (before, after) = split(self.memory, from);
             before.span_mut(to..to + stride).copy_in(after);
@@ -207,10 +255,4 @@ impl<'a> Store<'a> {
         self.table().put(slot, entry);
         Some(found)
     }
-}
-
-#[inline(always)]
-pub(super) fn hash(key: &[u64]) -> u32 {
-    let mix = |hash: u64| (hash ^ hash >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    (mix(key.iter().fold(0, |hash, &word| mix(hash ^ word))) >> 32) as u32
 }

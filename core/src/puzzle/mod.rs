@@ -9,6 +9,7 @@ pub(crate) mod replay;
 pub(crate) mod slides;
 pub(crate) mod solution;
 pub(crate) mod solvability;
+pub(crate) mod tokens;
 
 use crate::base::arena::Arena;
 use crate::base::error::Error;

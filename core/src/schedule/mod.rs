@@ -2,6 +2,9 @@
 //! without any search, and any slicing of the budget gives the same turns.
 
 pub(crate) mod building;
+pub(crate) mod graph;
+pub(crate) mod improver;
+pub(crate) mod passes;
 pub(crate) mod solver;
 pub(crate) mod tables;
 pub(crate) mod threads;

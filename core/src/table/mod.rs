@@ -10,6 +10,7 @@ pub(crate) mod single;
 mod strength;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tokens;
 
 pub use builder::{BuildItem, Builder};
 pub use plan::Plan;

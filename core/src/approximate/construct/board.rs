@@ -8,6 +8,8 @@ use crate::puzzle::solution::Solution;
 /// Stands in place of a tile in a blank cell.
 pub(super) const VACANT: Cell = Cell::MAX - 1;
 
+const MOVES_PER_NODE: usize = 4;
+
 pub(super) struct Board<'a> {
     /// The tile in each cell.
     pub(super) tiles: &'a mut [Cell],
@@ -25,7 +27,7 @@ impl<'a> Board<'a> {
     }
 
     pub(super) fn take_work(&mut self) -> usize {
-        core::mem::take(&mut self.moves) / 4
+        core::mem::take(&mut self.moves) / MOVES_PER_NODE
     }
 
     #[inline]
@@ -36,7 +38,8 @@ impl<'a> Board<'a> {
     /// Slides the tile in `source` into the cell that was vacated last.
     #[inline]
     pub(super) fn pull(&mut self, source: Cell, solution: &mut Solution) {
-        let (tile, target) = (self.tiles.at(source), self.blank);
+        let tile = self.tiles.at(source);
+        let target = self.blank;
         self.tiles.put(target, tile);
         self.tiles.put(source, VACANT);
         self.places.put(tile, target);

@@ -41,7 +41,8 @@ impl Constructor<'_> {
             let route = self.finder.path_where(place, cell, |_, next| self.region.is_live(next));
             self.carry.route.copy_in(route);
             // Without a route the carry is still started, to end the work in its first step.
-            (self.carry.index, self.carry.last) = (0, if route.is_empty() { usize::MAX } else { route.len() - 1 });
+            self.carry.index = 0;
+            self.carry.last = if route.is_empty() { usize::MAX } else { route.len() - 1 };
         }
         place == cell
     }
@@ -53,7 +54,8 @@ impl Constructor<'_> {
             self.phase = Phase::Stuck;
             return;
         }
-        let (here, next) = (self.carry.route.at(self.carry.index), self.carry.route.at(self.carry.index + 1));
+        let here = self.carry.route.at(self.carry.index);
+        let next = self.carry.route.at(self.carry.index + 1);
         self.carry.index += 1;
         if SEVERAL && matches!(self.phase, Phase::Several(_)) {
             if !self.fetch_any(next, [here; 2], solution) {

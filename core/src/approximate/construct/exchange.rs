@@ -11,6 +11,8 @@ use crate::puzzle::solution::Solution;
 
 /// The moves that one step plays backwards.
 const BATCH: usize = 32;
+const UNDONE_PER_NODE: usize = 2;
+const CELLS_COPIED_PER_NODE: usize = 256;
 
 #[derive(Clone, Copy)]
 pub(super) enum Exchange {
@@ -42,7 +44,7 @@ impl Constructor<'_> {
 
     fn set_out(&mut self, leader: Cell, follower: Cell, solution: &Solution) -> Exchange {
         self.scratch.copy_in(self.board.tiles);
-        self.finder.charge(self.puzzle.cells() / 256);
+        self.finder.charge(self.puzzle.cells() / CELLS_COPIED_PER_NODE);
         self.board.tiles.exchange(leader, follower);
         for cell in [leader, follower] {
             self.board.places.put(self.board.tiles.at(cell), cell);
@@ -91,7 +93,7 @@ impl Constructor<'_> {
                     // Once the buffer is full the moves are lost, but then only their number matters.
                     solution.append(solution.moves().get(index).copied().unwrap_or_default().reversed());
                 }
-                self.finder.charge((end - rest) / 2);
+                self.finder.charge((end - rest) / UNDONE_PER_NODE);
                 (rest > start).then_some(Exchange::Undo { start, end: rest })
             }
         }

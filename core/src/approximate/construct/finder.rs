@@ -84,14 +84,16 @@ impl<'a> Finder<'a> {
             self.settled = 0;
         }
         self.settled += 2;
-        let (settled, waiting) = (self.settled, self.settled - 1);
+        let settled = self.settled;
+        let waiting = self.settled - 1;
         self.previous.put(start, start);
         if is_end(start) {
             return Some(start);
         }
         self.marks.put(start, settled);
         self.now.put(0usize, start);
-        let (mut now, mut later) = (1, 0);
+        let mut now = 1;
+        let mut later = 0;
         loop {
             while let Some(top) = usize::checked_sub(now, 1) {
                 let cell = self.now.at(top);
@@ -100,7 +102,8 @@ impl<'a> Finder<'a> {
                 let (closer, order) = self.bearing(cell, aim);
                 for direction in order {
                     let Some(next) = self.neighbour(cell, direction) else { continue };
-                    let (mark, is_closer) = (self.marks.at(next), closer >> direction as u8 & 1 != 0);
+                    let mark = self.marks.at(next);
+                    let is_closer = closer >> direction as u8 & 1 != 0;
                     if mark == settled || (mark == waiting && !is_closer) || !allowed(cell, next) {
                         continue;
                     }
@@ -141,7 +144,8 @@ impl<'a> Finder<'a> {
 
     /// The cells from `end`, which the last search reached, back to its start. None if there was no end.
     pub(super) fn path(&mut self, end: Option<Cell>) -> &mut [Cell] {
-        let (mut next, mut length) = (end, 0);
+        let mut next = end;
+        let mut length = 0;
         while let (Some(cell), Some(slot)) = (next, self.later.get_mut(length)) {
             *slot = cell;
             length += 1;

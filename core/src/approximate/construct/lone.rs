@@ -10,8 +10,9 @@ use crate::base::slices::Access;
 use crate::puzzle::grid::{Cell, Direction};
 use crate::puzzle::solution::Solution;
 
+/// The block that is being solved.
 #[derive(Clone, Copy)]
-pub(super) struct Stage {
+pub(super) struct Block {
     home: Cell,
     anchor: Cell,
     task: Task,
@@ -59,10 +60,10 @@ impl Constructor<'_> {
             return Phase::Stuck;
         }
         self.region.plant(cycle);
-        Phase::Lone(Stage { home, anchor: NONE, task: Task::Survey })
+        Phase::Lone(Block { home, anchor: NONE, task: Task::Survey })
     }
 
-    pub(super) fn step_lone(&mut self, Stage { home, mut anchor, task }: Stage, solution: &mut Solution) -> Phase {
+    pub(super) fn step_lone(&mut self, Block { home, mut anchor, task }: Block, solution: &mut Solution) -> Phase {
         let task = match task {
             Task::Survey | Task::Grow if !self.region.grow(Growth::Ears, &mut self.finder) => task,
             Task::Survey => match self.best_square(home) {
@@ -88,7 +89,7 @@ impl Constructor<'_> {
                 return Phase::NextBlock;
             }
         };
-        Phase::Lone(Stage { home, anchor, task })
+        Phase::Lone(Block { home, anchor, task })
     }
 
     /// The cells, in cyclic order, of the region's 2×2 square that is nearest to the middle of the tiles astray, and
@@ -161,7 +162,8 @@ impl Constructor<'_> {
         };
         self.region.choose(kept, end, &mut self.finder, price);
         if self.puzzle.has_repeats() {
-            let (ear, mut spared) = (self.region.ear(end - 1, &self.finder), NONE);
+            let ear = self.region.ear(end - 1, &self.finder);
+            let mut spared = NONE;
             self.region.live = end;
             for rank in (ear.start..end).rev().take(2) {
                 self.prefer_near_twin(self.region.cell(rank), spared);
@@ -186,7 +188,8 @@ impl Constructor<'_> {
                 if self.region.rank(self.board.blank) >= ear.start {
                     self.fetch(ear.exit, first, solution);
                 }
-                (self.region.live, filling.queued) = (ear.start, 1);
+                self.region.live = ear.start;
+                filling.queued = 1;
             }
         } else if self.region.is_live(place) && filling.overshoot > 0 {
             let filler = self.filler(ear, tile);

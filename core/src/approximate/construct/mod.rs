@@ -3,7 +3,7 @@
 //! A region is grown outwards from the goal's blank and then peeled in the opposite order: each outermost cell gets
 //! its tile and is left alone from then on. `lone` does this for a room with one blank, and `several` for the others.
 
-pub(super) mod assign;
+mod assign;
 mod board;
 mod carry;
 mod exchange;
@@ -33,6 +33,8 @@ use region::Region;
 const NONE: u16 = u16::MAX;
 
 /// The most moves that a first solution has on a rectangle without walls. Most boards with walls need fewer too.
+///
+/// The factors are measured, not proved: the tests hold them against boards turned half round, whose tiles all go far.
 pub(crate) const fn usual_length(width: usize, height: usize) -> usize {
     let (long, short) = if width > height { (width, height) } else { (height, width) };
     width * height * (15 * long / 4 + 3 * short + 24)
@@ -41,13 +43,15 @@ pub(crate) const fn usual_length(width: usize, height: usize) -> usize {
 /// What the next step is for.
 #[derive(Clone, Copy)]
 enum Phase {
+    /// Deals identical tiles their homes.
+    Assign,
     Prepare,
     /// Solves each room that has several blanks, and brings each lone blank home.
     NextRoom,
     /// Looks for a tile that is still astray, and solves its block.
     NextBlock,
-    Lone(lone::Stage),
-    Several(several::Stage),
+    Lone(lone::Block),
+    Several(several::Room),
     Done,
     /// At a dead end, which only an unsolvable board or a bug can lead to.
     Stuck,
@@ -94,7 +98,8 @@ impl<'a> Constructor<'a> {
     pub(crate) fn start(&mut self, homes: &[Cell]) {
         self.board.tiles.copy_in(homes);
         self.carry.stop();
-        (self.phase, self.exchange) = (Phase::Prepare, None);
+        self.phase = if self.puzzle.has_repeats() { Phase::Assign } else { Phase::Prepare };
+        self.exchange = None;
     }
 
     /// Adds moves to `solution`, which is empty at the start and is not changed between calls.
@@ -130,20 +135,21 @@ impl<'a> Constructor<'a> {
     #[inline(never)]
     fn step_phase<const SEVERAL: bool>(&mut self, solution: &mut Solution) -> Phase {
         match self.phase {
+            Phase::Assign => {
+                self.assign_identical_tiles();
+                Phase::Prepare
+            }
             Phase::Prepare => self.prepare(),
             Phase::NextRoom => self.next_room::<SEVERAL>(solution),
             Phase::NextBlock => self.next_block(),
-            Phase::Lone(stage) => self.step_lone(stage, solution),
-            Phase::Several(stage) if SEVERAL => self.step_several(stage, solution),
+            Phase::Lone(block) => self.step_lone(block, solution),
+            Phase::Several(room) if SEVERAL => self.step_several(room, solution),
             Phase::Several(_) => Phase::Stuck,
             Phase::Done | Phase::Stuck => self.phase,
         }
     }
 
     fn prepare(&mut self) -> Phase {
-        if self.puzzle.has_repeats() {
-            self.assign_identical_tiles();
-        }
         let goal = self.puzzle.goal();
         let tile = |home: Cell| if goal.at(home) == BLANK { VACANT } else { home };
         for cell in 0..goal.len() as Cell {
@@ -169,12 +175,14 @@ impl<'a> Constructor<'a> {
         if self.rooms.at(home) != NONE {
             return Phase::NextRoom;
         }
-        let (mut blanks, mut solved) = (0, true);
+        let mut blanks = 0;
+        let mut solved = true;
         let visit = |cell| {
             self.rooms.put(cell, home);
             solved &= self.board.tiles.at(cell) == self.wanted.at(cell);
             if self.board.is_blank(cell) {
-                (blanks, self.board.blank) = (blanks + 1, cell);
+                blanks += 1;
+                self.board.blank = cell;
             }
             false
         };

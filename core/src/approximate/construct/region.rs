@@ -75,10 +75,15 @@ impl<'a> Region<'a> {
         for &cell in self.cells.span(0..self.length) {
             self.ranks.put(cell, NONE);
         }
-        let (first, opposite) = (seed.at(0usize), seed.at(seed.len() / 2));
+        let first = seed.at(0usize);
+        let opposite = seed.at(seed.len() / 2);
         let grid = self.grid;
         self.centre = (grid.row(first) + grid.row(opposite), grid.column(first) + grid.column(opposite));
-        (self.length, self.seed, self.radius, self.next, self.deferred) = (0, seed.len(), 0, 0, None);
+        self.length = 0;
+        self.seed = seed.len();
+        self.radius = 0;
+        self.next = 0;
+        self.deferred = None;
         self.add(seed);
     }
 
@@ -96,9 +101,11 @@ impl<'a> Region<'a> {
     pub(super) fn grow(&mut self, growth: Growth, finder: &mut Finder) -> bool {
         if self.next == self.length {
             let Some(deferred) = self.deferred.take() else { return true };
-            (self.next, self.radius) = (deferred, self.radius + 1);
+            self.next = deferred;
+            self.radius += 1;
         }
-        let (rank, cell) = (self.next, self.cell(self.next));
+        let rank = self.next;
+        let cell = self.cell(self.next);
         self.next += 1;
         for direction in Direction::ALL {
             let bit = 1 << direction as u8;
@@ -123,7 +130,8 @@ impl<'a> Region<'a> {
     }
 
     fn shell(&self, cell: Cell) -> usize {
-        let (row, column) = (2 * self.grid.row(cell), 2 * self.grid.column(cell));
+        let row = 2 * self.grid.row(cell);
+        let column = 2 * self.grid.column(cell);
         row.abs_diff(self.centre.0).max(column.abs_diff(self.centre.1)) / 2
     }
 
@@ -131,7 +139,9 @@ impl<'a> Region<'a> {
     /// An ear is priced by its last cell, and the ranks below `kept` stay as they are.
     pub(super) fn choose(&mut self, kept: usize, end: usize, finder: &mut Finder, price: impl Fn(Cell) -> usize) {
         let innermost = self.shell(self.cell(end - 1)).saturating_sub(CHOICE_DEPTH);
-        let (mut best, mut best_price, mut stop) = (end..end, usize::MAX, end);
+        let mut best = end..end;
+        let mut best_price = usize::MAX;
+        let mut stop = end;
         for start in (kept..end).rev().filter(|&rank| self.notes.at(rank) & STARTS_EAR != 0) {
             let last = self.cell(stop - 1);
             if self.shell(last) < innermost {
@@ -141,7 +151,8 @@ impl<'a> Region<'a> {
             let is_leant_on = |cell| finder.beside(cell, |next| (stop..end).contains(&self.rank(next))).is_some();
             let price = price(last);
             if price < best_price && !self.span(start..stop).any(is_leant_on) {
-                (best, best_price) = (start..stop, price);
+                best = start..stop;
+                best_price = price;
             }
             stop = start;
         }
@@ -179,10 +190,17 @@ impl<'a> Region<'a> {
 
     /// The cell halfway across those that are `chosen`, both ways.
     pub(super) fn middle(&self, chosen: impl Fn(Cell) -> bool) -> Cell {
-        let (mut top, mut bottom, mut left, mut right) = (self.grid.height(), 0, self.grid.width(), 0);
+        let mut top = self.grid.height();
+        let mut bottom = 0;
+        let mut left = self.grid.width();
+        let mut right = 0;
         for &cell in self.cells().iter().filter(|&&cell| chosen(cell)) {
-            let (row, column) = (self.grid.row(cell), self.grid.column(cell));
-            (top, bottom, left, right) = (top.min(row), bottom.max(row), left.min(column), right.max(column));
+            let row = self.grid.row(cell);
+            let column = self.grid.column(cell);
+            top = top.min(row);
+            bottom = bottom.max(row);
+            left = left.min(column);
+            right = right.max(column);
         }
         self.grid.cell((top + bottom) / 2, (left + right) / 2)
     }

@@ -10,8 +10,9 @@ use crate::base::slices::Access;
 use crate::puzzle::grid::{BLANK, Cell};
 use crate::puzzle::solution::Solution;
 
+/// The room that is being solved.
 #[derive(Clone, Copy)]
-pub(super) struct Stage {
+pub(super) struct Room {
     blanks: usize,
     task: Task,
 }
@@ -29,10 +30,10 @@ enum Task {
 impl Constructor<'_> {
     pub(super) fn start_several(&mut self, home: Cell, blanks: usize) -> Phase {
         self.region.plant(&[home]);
-        Phase::Several(Stage { blanks, task: Task::Grow })
+        Phase::Several(Room { blanks, task: Task::Grow })
     }
 
-    pub(super) fn step_several(&mut self, Stage { blanks, task }: Stage, solution: &mut Solution) -> Phase {
+    pub(super) fn step_several(&mut self, Room { blanks, task }: Room, solution: &mut Solution) -> Phase {
         let size = self.region.cells().len();
         let is_blank = |rank: &usize| self.puzzle.goal().at(self.region.cell(*rank)) == BLANK;
         let is_tile = |rank: &usize| !is_blank(rank);
@@ -71,7 +72,7 @@ impl Constructor<'_> {
                 Task::Scatter { inner, outer }
             }
         };
-        Phase::Several(Stage { blanks, task })
+        Phase::Several(Room { blanks, task })
     }
 
     /// Undoes the shift of a blank from `home` to `cell`, on the board and on what is wanted of it.

@@ -53,7 +53,8 @@ impl Bench {
     }
 
     fn deal(&self, seed: u64) -> Vec<Label> {
-        let (mut memory, mut board) = (vec![0; Scrambler::size(self.puzzle)], vec![0; self.puzzle.cells()]);
+        let mut memory = vec![0; Scrambler::size(self.puzzle)];
+        let mut board = vec![0; self.puzzle.cells()];
         Scrambler::new(&mut memory, self.puzzle, seed).unwrap().deal(&mut board).unwrap();
         board
     }
@@ -100,7 +101,9 @@ fn every_solvable_board_of_eight_cells_is_solved() {
 fn scattered_walls_are_solved_with_any_number_of_blanks() {
     let mut random = Rng::with_seed(1);
     for round in 0..3000 {
-        let (width, height, percent) = (random.usize(1..12), random.usize(1..12), random.usize(..45));
+        let width = random.usize(1..12);
+        let height = random.usize(1..12);
+        let percent = random.usize(..45);
         let shape = shapes::scattered(&mut random, width * height, percent);
         let blanks = random.usize(1..=[1, 5, shapes::open_cells(&shape)][round % 3]);
         solve_scrambles(&mut random, width, &shape, blanks);
@@ -133,7 +136,8 @@ fn blocks_without_a_square_are_solved() {
 fn mazes_are_solved() {
     let mut random = Rng::with_seed(3);
     for round in 0..200 {
-        let (width, height) = (2 * random.usize(1..7) + 1, 2 * random.usize(1..7) + 1);
+        let width = 2 * random.usize(1..7) + 1;
+        let height = 2 * random.usize(1..7) + 1;
         let is_wall = |cell: usize| match cell / width % 2 + cell % width % 2 {
             0 => false,
             1 => random.usize(..10) < 3,
@@ -149,7 +153,8 @@ fn mazes_are_solved() {
 fn rectangles_turned_half_round_fit_the_usual_length() {
     let mut random = Rng::with_seed(4);
     for (width, height) in [(2, 2), (2, 3), (3, 3), (4, 4), (5, 5), (60, 1), (60, 2), (3, 60), (24, 12), (20, 20)] {
-        let (cells, shape) = (width * height, vec![0; width * height]);
+        let cells = width * height;
+        let shape = vec![0; width * height];
         for blanks in [1, 1, 1, 1, 2, 2, 2, 3, cells.div_ceil(8), cells / 2] {
             let goal = shapes::goal(&mut random, &shape, blanks.min(cells - 2), cells);
             let mut bench = Bench::new(width, &goal);
@@ -201,7 +206,8 @@ fn one_node_budget_gives_the_same_moves_in_bounded_steps() {
     for blanks in (1..4).cycle().take(90) {
         let shape = shapes::scattered(&mut random, 64, 25);
         let goal = shapes::goal(&mut random, &shape, blanks, 64);
-        let (mut whole, mut sliced) = (Bench::new(8, &goal), Bench::new(8, &goal));
+        let mut whole = Bench::new(8, &goal);
+        let mut sliced = Bench::new(8, &goal);
         let board = whole.deal(0);
         assert_eq!(whole.attempt(&board, u64::MAX), sliced.attempt(&board, 1));
         assert!(sliced.dearest_call <= 4 * 64);

@@ -38,7 +38,8 @@ struct Theta<'r, 'a> {
 
 impl<'r, 'a> Theta<'r, 'a> {
     fn new(region: &'r Region<'a>, ear: Ear) -> Self {
-        let (entry, exit) = (region.rank(ear.entry), region.rank(ear.exit));
+        let entry = region.rank(ear.entry);
+        let exit = region.rank(ear.exit);
         let gap = entry.abs_diff(exit);
         let backwards = (exit < entry) == (2 * gap <= region.seed);
         Self { region, ear, backwards, exit_place: gap.min(region.seed - gap) - 1 }

@@ -10,6 +10,12 @@ use crate::puzzle::grid::{Grid, Metric, Move};
 
 /// The boards that even a narrow beam remembers if it can, so that it climbs out of a dip instead of circling in it.
 const RECALL: usize = 1 << 14;
+/// Each of them needs so many spare bytes, which keeps their hashes to an eighth of the memory.
+const SPARE_PER_RECALLED: usize = 32;
+/// Short of memory, a path may be twice the sum of the tiles' distances, and so many moves more.
+const CRAMPED_SLACK: usize = 32;
+/// Filling an entry takes about a node's time, or so many with its strains.
+const NODES_PER_STRAINED_ENTRY: usize = 3;
 
 /// What an attempt borrows at every call. It holds the same as at the last.
 pub(crate) struct Space<'s> {
@@ -64,7 +70,9 @@ impl Attempt {
         let ending = match self.phase {
             Phase::Prepare(part) => match board.fill_tables(part) {
                 Some(entries) => {
-                    budget.spend(2 + entries * if self.ranking.weights.has_strain() { 3 } else { 1 });
+                    budget.spend(
+                        2 + entries * if self.ranking.weights.has_strain() { NODES_PER_STRAINED_ENTRY } else { 1 },
+                    );
                     self.phase = Phase::Prepare(part + 1);
                     None
                 }
@@ -80,32 +88,37 @@ impl Attempt {
 
     /// Fits a beam into the memory and starts it, unless the ending is plain already.
     fn begin_search<'s>(&mut self, board: &mut Board<'s>, arena: &mut Arena<'s>) -> Option<Ending> {
-        let (distance, spare, shape) = (board.settle(), arena.spare(), &mut self.shape);
-        let (window, limit) = (self.ranking.window, shape.limit);
+        let distance = board.settle();
+        let spare = arena.spare();
+        let shape = &mut self.shape;
+        let window = self.ranking.window;
+        let limit = shape.limit;
         shape.blanks = board.blanks().count();
         shape.moves = match (shape.metric, shape.blanks) {
             (Metric::Single, 1) => 3,
             (Metric::Single, blanks) => 4 * blanks,
             (_, blanks) => blanks * (window.width + window.height),
         };
-        shape.recall = RECALL.min(spare / 32).min(shape.width.saturating_mul(limit));
+        shape.recall = RECALL.min(spare / SPARE_PER_RECALLED).min(shape.width.saturating_mul(limit));
         if distance == 0 || limit == 0 {
             return Some(if distance == 0 { Ending::Arrived } else { Ending::Stopped });
         }
         // Short of memory, give up the paths that are far longer than the distance before giving up width.
         let is_too_large = |shape: &Shape| Arena::measure(|arena| Beam::layout(arena, *shape)) > spare;
         if is_too_large(shape) {
-            shape.limit = limit.min(2 * distance as usize + 32);
+            shape.limit = limit.min(2 * distance as usize + CRAMPED_SLACK);
         }
         while is_too_large(shape) {
-            (shape.width, self.is_cramped) = (shape.width - 1 - shape.width / 8, true);
+            shape.width = shape.width - 1 - shape.width / 8;
+            self.is_cramped = true;
             if shape.width == 0 {
                 self.state.has_dropped = true;
                 return Some(Ending::Stopped);
             }
         }
         self.state = Beam::layout(arena, *shape).begin(board, distance);
-        (self.state.has_dropped, self.phase) = (shape.limit < limit, Phase::Search);
+        self.state.has_dropped = shape.limit < limit;
+        self.phase = Phase::Search;
         None
     }
 
@@ -128,7 +141,8 @@ pub(crate) fn each_move(board: &Board, grid: Grid, slide: Move, visit: &mut dyn 
         let info = board.squares.at(cell);
         board.ranking.window.outer(grid, info.row.into(), info.column.into())
     };
-    let (heading, mut blank) = (board.heading(slide), usize::from(slide.target));
+    let heading = board.heading(slide);
+    let mut blank = usize::from(slide.target);
     while blank != usize::from(slide.source) && blank < board.squares.len() {
         visit(Move { source: outer(blank.wrapping_add(heading)), target: outer(blank) });
         blank = blank.wrapping_add(heading);

@@ -8,6 +8,7 @@ use super::board::Board;
 use crate::base::arena::Arena;
 use crate::base::budget::Budget;
 use crate::base::slices::Access;
+use crate::base::survivors::Survivors;
 use crate::puzzle::grid::{Cell, Direction, Metric, Move};
 use bytemuck::{Pod, Zeroable};
 
@@ -20,6 +21,26 @@ const KEPT_AT_ONCE: usize = 1024;
 const SAMPLE: usize = 1024;
 /// The sums of distances that crowds tell apart.
 const BANDS: usize = 16;
+/// The most bins of a level's keys. A narrow beam has fewer, since it goes through them all for each level.
+const MOST_BINS: usize = 256;
+/// A count by sample aims one part in so many low, since the leaves have no room for more than the width.
+const SAMPLE_MARGIN: usize = 16;
+/// A crowd costs little while it has under one part in so many of the leaves: of one band, and of one blank's cell.
+const SMALL_BAND_CROWD: usize = 16;
+const SMALL_CELL_CROWD: usize = 32;
+/// How many times more a crowd in one band counts than one on a cell.
+const BAND_CROWD_WEIGHT: i32 = 3;
+/// The hashes that one step wipes, and those that take the time of a node.
+const WIPED_AT_ONCE: usize = 4096;
+const WIPED_PER_NODE: usize = 32;
+/// The work of walking to a leaf is so many moves, beside those of its climb.
+const MOVES_PER_LEAF: usize = 4;
+/// The moves that a step may walk in place of scoring one board.
+const WALKED_PER_SCORED: usize = 16;
+/// The bins or children that are counted, the children that are looked at, and those that are kept, in a node's time.
+const COUNTED_PER_NODE: usize = 16;
+const SIFTED_PER_NODE: usize = 8;
+const KEPT_PER_NODE: usize = 4;
 
 /// A board of the search. Its move is a whole slide, from the blank's old cell (the target) to its new one.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -123,9 +144,7 @@ pub(crate) struct State {
     highest: [usize; 2],
     /// A key's bin is its excess over the lowest, shifted right by this.
     coarseness: u32,
-    /// The bins below `cut` are kept, and the first `ties` boards in it.
-    cut: u32,
-    ties: usize,
+    survivors: Survivors,
 }
 
 pub(crate) struct Beam<'m> {
@@ -152,7 +171,7 @@ impl<'m> Beam<'m> {
         Self {
             shape,
             blanks: arena.take(shape.blanks),
-            counts: arena.take(width.next_power_of_two().clamp(2 * BANDS, 256)),
+            counts: arena.take(width.next_power_of_two().clamp(2 * BANDS, MOST_BINS)),
             seen: arena.take(2 << (2 * width).max(shape.recall / 2).max(1).ilog2()),
             leaves: arena.take(width),
             children: arena.take(width.saturating_mul(shape.moves).saturating_add(2)),
@@ -196,10 +215,14 @@ impl<'m> Beam<'m> {
     }
 
     fn clear(&mut self, state: &mut State, budget: &mut Budget) -> Option<Ending> {
-        let end = self.seen.len().min(state.next + 4096);
+        let end = self.seen.len().min(state.next + WIPED_AT_ONCE);
         self.seen.span_mut(state.next..end).fill(0);
-        budget.spend(1 + (end - state.next) / 32);
-        (state.phase, state.next) = if end == self.seen.len() { (Phase::Score, 0) } else { (Phase::Clear, end) };
+        budget.spend(1 + (end - state.next) / WIPED_PER_NODE);
+        state.next = end;
+        if end == self.seen.len() {
+            state.phase = Phase::Score;
+            state.next = 0;
+        }
         None
     }
 
@@ -212,32 +235,42 @@ impl<'m> Beam<'m> {
         mut guide: Option<&mut (dyn Guide + '_)>,
         budget: &mut Budget,
     ) -> Option<Option<Ending>> {
-        let (before, mut walked) = (state.children, 0);
+        let before = state.children;
+        let mut walked = 0;
         let mut ending = None;
-        while state.next < state.leaves && state.children - before + walked / 16 < SCORED_AT_ONCE && ending.is_none() {
-            let (node, first) = (*self.leaves.get(state.next)?, state.children);
+        while state.next < state.leaves
+            && state.children - before + walked / WALKED_PER_SCORED < SCORED_AT_ONCE
+            && ending.is_none()
+        {
+            let node = *self.leaves.get(state.next)?;
+            let first = state.children;
             let climb = if state.depth == 0 { 1 } else { self.walk(state, board, node)? };
             if climb == 0 {
-                (state.leaves, state.has_dropped) = (state.next, true);
+                state.leaves = state.next;
+                state.has_dropped = true;
                 break;
             }
-            walked += 4 + climb;
+            walked += MOVES_PER_LEAF + climb;
             self.expand(state, board, node)?;
             let children = self.children.get_mut(first..state.children)?;
             if let Some(last) = children.iter().find(|child| child.distance == 0) {
-                (*self.path.get_mut(state.depth)?, state.length) = (last.slide, state.depth + 1);
+                *self.path.get_mut(state.depth)? = last.slide;
+                state.length = state.depth + 1;
                 ending = Some(Ending::Arrived);
             } else if let Some(guide) = &mut guide {
-                let (is_first, is_best) = (state.next == 0, state.next == state.best);
+                let is_first = state.next == 0;
+                let is_best = state.next == state.best;
                 let leaf = Leaf { board, node, path: self.path.get(..state.depth)?, is_first, is_best };
                 ending = (guide.visit(&leaf, children, budget) == Advice::Stop).then_some(Ending::Stopped);
             }
             state.lowest = children.iter().fold(state.lowest, |lowest, child| lowest.min(child.key));
             state.next += 1;
         }
-        let slides = if self.shape.metric == Metric::Multi { 2 } else { 1 };
-        let cost = if board.has_strain { 3 } else { 2 };
-        budget.spend(2 + (state.children - before) * cost / 2 + slides * walked / 3);
+        // A child takes a node's time, and half as much again with strains. A move takes a third, and a slide twice that.
+        let children = state.children - before;
+        let scoring = if board.has_strain { children * 3 / 2 } else { children };
+        let walking = if self.shape.metric == Metric::Multi { 2 * walked } else { walked } / 3;
+        budget.spend(2 + scoring + walking);
         if state.next == state.leaves {
             state.phase = Phase::Count;
         }
@@ -247,12 +280,14 @@ impl<'m> Beam<'m> {
     /// Takes the board to the next leaf, and gives its climb; or 0 if the tour has no room for it.
     #[inline(always)]
     fn walk(&mut self, state: &mut State, board: &mut Board, node: Node) -> Option<usize> {
-        let ([even, odd], [even_climbs, odd_climbs]) = (&mut self.tours, &mut self.climbs);
+        let [even, odd] = &mut self.tours;
+        let [even_climbs, odd_climbs] = &mut self.climbs;
         let (old, new, old_climbs, new_climbs) = match state.depth % 2 {
             0 => (odd, even, odd_climbs, even_climbs),
             _ => (even, odd, even_climbs, odd_climbs),
         };
-        let (depth, last) = (state.depth, node.parent as usize + 1);
+        let depth = state.depth;
+        let last = node.parent as usize + 1;
         let passed = old_climbs.get(state.parents..last)?.iter().map(|&climb| usize::from(climb));
         // The first leaf is reached from the last of the level before, so its moves go back to where all leaves meet.
         let climb = 1 + if state.next == 0 { state.highest[0] } else { passed.clone().fold(0, usize::max) };
@@ -275,22 +310,20 @@ impl<'m> Beam<'m> {
         }
         *new_climbs.get_mut(state.next)? = stored;
         state.highest[1] = if state.next == 0 { 0 } else { state.highest[1].max(climb) };
-        (state.parents, state.written, state.length) = (last, state.written + climb, depth);
+        state.parents = last;
+        state.written += climb;
+        state.length = depth;
         Some(climb)
     }
 
     /// Lists the children of the leaf that the board stands on, but for those that cannot arrive within the limit.
     #[inline(always)]
     fn expand(&mut self, state: &mut State, board: &mut Board, node: Node) -> Option<()> {
-        let (is_multi, steps) = (self.shape.metric == Metric::Multi, board.ranking.window.steps());
+        let is_multi = self.shape.metric == Metric::Multi;
+        let steps = board.ranking.window.steps();
         let left = self.shape.limit - state.depth - 1;
         let reach = if is_multi { left.saturating_mul(self.shape.moves) } else { left };
-        // Without this a beam fills with variants of one board, and never takes a way that climbs first.
-        let [by_band, by_cell] = crowds(&node, self.counts.len()).map(|crowd| self.counts.at(crowd));
-        let excess = |crowd: u32, few: usize| logarithm(few as u32 + 1 + crowd) - logarithm(few as u32 + 1);
-        let penalty = (board.ranking.crowding
-            * (3 * excess(by_band, state.leaves / 16) + excess(by_cell, state.leaves / 32)))
-            >> 4;
+        let penalty = self.crowding_penalty(&node, state.leaves, board.ranking.crowding);
         let last = usize::from(node.slide.source);
         let back = if state.depth == 0 { 0 } else { board.heading(node.slide).wrapping_neg() };
         for &blank in &*self.blanks {
@@ -301,7 +334,8 @@ impl<'m> Beam<'m> {
                 ways |= u8::from((board.squares.get(blank.wrapping_add(step))?.tile != 0) & !is_futile) << way;
             }
             while ways != 0 {
-                let (step, mut target) = (steps[Direction::first_of(ways) as usize], blank);
+                let step = steps[Direction::first_of(ways) as usize];
+                let mut target = blank;
                 let mut child = Node { parent: state.next as u32, ..node };
                 ways &= ways - 1;
                 for left in (0..self.shape.longest_slide).rev() {
@@ -328,12 +362,24 @@ impl<'m> Beam<'m> {
         Some(())
     }
 
+    /// The points against a leaf for the crowds that it is in. Without them a beam fills with variants of one board, and
+    /// never takes a way that climbs first.
+    #[inline(always)]
+    fn crowding_penalty(&self, leaf: &Node, leaves: usize, crowding: i32) -> i32 {
+        let [in_band, on_cell] = crowds(leaf, self.counts.len()).map(|crowd| self.counts.at(crowd));
+        let doublings = |crowd: u32, small: usize| logarithm(small as u32 + 1 + crowd) - logarithm(small as u32 + 1);
+        let by_band = doublings(in_band, leaves / SMALL_BAND_CROWD);
+        let by_cell = doublings(on_cell, leaves / SMALL_CELL_CROWD);
+        (crowding * (BAND_CROWD_WEIGHT * by_band + by_cell)) >> 4
+    }
+
     /// Finds which keys to keep. Of a large level it counts only a sample, and aims a little low.
     fn count(&mut self, state: &mut State, width: usize, budget: &mut Budget) -> Option<Ending> {
         if state.lowest == CLOSED {
             return Some(Ending::Stopped);
         }
-        let (stride, last) = ((state.children / SAMPLE) | 1, self.counts.len() - 1);
+        let stride = (state.children / SAMPLE) | 1;
+        let last = self.counts.len() - 1;
         self.counts.fill(0);
         let mut index = 0;
         while let Some(child) = self.children.span(0..state.children).get(index) {
@@ -341,35 +387,35 @@ impl<'m> Beam<'m> {
             self.counts.put(bin, self.counts.at(bin) + if child.key == CLOSED { 0 } else { stride as u32 });
             index += stride;
         }
-        budget.spend(2 + last / 16 + state.children.min(2 * SAMPLE) / 16);
-        state.ties = width - if stride > 1 { width / 16 } else { 0 };
-        let mut cut = 0;
-        while let Some(rest) = self.counts.get(cut).and_then(|&count| state.ties.checked_sub(count as usize)) {
-            (state.ties, cut) = (rest, cut + 1);
-        }
-        if cut == last {
+        budget.spend(2 + last / COUNTED_PER_NODE + state.children.min(2 * SAMPLE) / COUNTED_PER_NODE);
+        let margin = if stride > 1 { width / SAMPLE_MARGIN } else { 0 };
+        state.survivors = Survivors::choose(self.counts, width - margin);
+        // The last bin has all higher keys too, so a cut there is made again with coarser bins.
+        if state.survivors.cut() as usize == last {
             state.coarseness += 1;
             return None;
         }
-        state.cut = if cut > last { u32::MAX } else { cut as u32 };
         self.counts.fill(0);
-        (state.phase, state.next, state.leaves, state.best) = (Phase::Keep, 0, 0, 0);
+        state.phase = Phase::Keep;
+        state.next = 0;
+        state.leaves = 0;
+        state.best = 0;
         None
     }
 
     /// Makes leaves of the children that were chosen, unless they were seen before.
     #[inline(never)]
     fn keep(&mut self, state: &mut State, budget: &mut Budget) -> Option<Ending> {
-        let (end, before) = (state.children.min(state.next + KEPT_AT_ONCE), state.leaves);
+        let end = state.children.min(state.next + KEPT_AT_ONCE);
+        let before = state.leaves;
         let batch = self.children.span_mut(state.next..end);
         // Each of the two loops avoids a branch that no processor can predict.
         let mut chosen = 0usize;
         for index in 0..batch.len() {
-            let (child, bin) = (batch.at(index), state.bin(batch.at(index).key));
-            let is_tie = (bin == state.cut) & (state.ties > 0);
-            state.ties -= usize::from(is_tie);
+            let child = batch.at(index);
+            let survives = state.survivors.admit(state.bin(child.key));
             batch.put(chosen, child);
-            chosen += usize::from(((bin < state.cut) | is_tie) & (child.key != CLOSED));
+            chosen += usize::from(survives & (child.key != CLOSED));
         }
         state.has_dropped |= chosen < batch.len();
         let shift = 32 - self.seen.len().trailing_zeros();
@@ -385,18 +431,25 @@ impl<'m> Beam<'m> {
         }
         let mut lowest = self.leaves.at(state.best).key;
         for (index, leaf) in (before..).zip(self.leaves.span(before..state.leaves)) {
-            (lowest, state.best) = if leaf.key < lowest { (leaf.key, index) } else { (lowest, state.best) };
+            state.best = if leaf.key < lowest { index } else { state.best };
+            lowest = lowest.min(leaf.key);
             for crowd in crowds(leaf, self.counts.len()) {
                 self.counts.put(crowd, self.counts.at(crowd) + 1);
             }
         }
-        budget.spend(2 + (end - state.next) / 8 + chosen / 4);
+        budget.spend(2 + (end - state.next) / SIFTED_PER_NODE + chosen / KEPT_PER_NODE);
         state.next = end;
         if end == state.children {
-            let is_too_coarse = (state.cut as usize) < self.counts.len() / 4;
+            let is_too_coarse = (state.survivors.cut() as usize) < self.counts.len() / 4;
             state.coarseness = state.coarseness.saturating_sub(is_too_coarse.into());
-            (state.phase, state.next, state.depth, state.children) = (Phase::Score, 0, state.depth + 1, 0);
-            (state.parents, state.read, state.written, state.lowest) = (0, 0, 0, CLOSED);
+            state.phase = Phase::Score;
+            state.next = 0;
+            state.depth += 1;
+            state.children = 0;
+            state.parents = 0;
+            state.read = 0;
+            state.written = 0;
+            state.lowest = CLOSED;
             state.highest = [state.highest[1], 0];
         }
         None

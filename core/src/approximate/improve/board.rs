@@ -15,8 +15,17 @@ use core::hint::select_unpredictable;
 pub(crate) const CONFLICT_REACH: usize = 9;
 const UNREACHED: u16 = u16::MAX;
 
+/// Up to this distance, the cost of a tile with several homes grows by the square.
+const STEEPEST: u16 = 16;
+
 /// The usual [`Ranking::crowding`].
 pub(crate) const CROWDING: i32 = 7;
+
+/// Some [`Ranking::tilt`], from -4 to 3, by the low bits of `random`.
+pub(crate) fn tilt(random: u32) -> i32 {
+    const TILTS: u32 = 8;
+    (random % TILTS) as i32 - TILTS as i32 / 2
+}
 
 /// Which tables a board's tiles have.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -96,7 +105,8 @@ pub(crate) struct Board<'m> {
 impl<'m> Board<'m> {
     #[inline(never)]
     pub(crate) fn layout(arena: &mut Arena<'m>, ranking: Ranking, pairs: &'m [i8]) -> Self {
-        let (cells, entries) = (ranking.window.bordered_cells(), Self::entries(ranking.window, ranking.tables));
+        let cells = ranking.window.bordered_cells();
+        let entries = Self::entries(ranking.window, ranking.tables);
         Self {
             ranking,
             squares: arena.take(cells),
@@ -130,13 +140,17 @@ impl<'m> Board<'m> {
         let pitch = if self.ranking.tables == Tables::Shared { 2 * window.width - 1 } else { window.width };
         for row in 0..window.height {
             for column in 0..window.width {
-                let (cell, offset) = (window.cell(row, column), row * pitch + column);
+                let cell = window.cell(row, column);
+                let offset = row * pitch + column;
                 let label = labels.at(window.outer(grid, row, column));
                 let table = match self.ranking.tables {
                     Tables::Shared => self.entries.len() / 2 - offset,
                     Tables::Separate => offset * window.cells(),
                 };
-                let (table, offset, row, column) = (table as u32, offset as u32, row as u8, column as u8);
+                let table = table as u32;
+                let offset = offset as u32;
+                let row = row as u8;
+                let column = column as u8;
                 let tile = if label == BLANK || label == WALL { 0 } else { cell };
                 self.squares.put(cell, Square { table, offset, tile, row, column, ..Square::zeroed() });
                 self.labels.put(cell, label);
@@ -157,7 +171,8 @@ impl<'m> Board<'m> {
     /// Before the tables are filled, exchanges the board and its aim.
     pub(crate) fn invert(&mut self) {
         for cell in 0..self.squares.len() {
-            let (tile, label) = (self.tile(cell), self.labels.at(cell));
+            let tile = self.tile(cell);
+            let label = self.labels.at(cell);
             let label = if tile != 0 {
                 self.labels.at(tile)
             } else if label == WALL {
@@ -169,7 +184,8 @@ impl<'m> Board<'m> {
             self.squares.put(cell, Square { place: label, ..self.squares.at(cell) });
         }
         for (square, label) in self.squares.iter_mut().zip(&mut *self.labels) {
-            (*label, square.place) = (square.place, core::mem::take(&mut square.tile));
+            *label = square.place;
+            square.place = core::mem::take(&mut square.tile);
         }
         for cell in 0..self.squares.len() {
             match self.squares.at(cell).place {
@@ -185,7 +201,8 @@ impl<'m> Board<'m> {
         if self.ranking.tables == Tables::Separate {
             return (part < self.squares.len()).then(|| self.fill_separate(part));
         }
-        let (pitch, down) = (2 * width - 1, part as i32 + 1 - height as i32);
+        let pitch = 2 * width - 1;
+        let down = part as i32 + 1 - height as i32;
         for (index, right) in (part * pitch..self.entries.len()).zip(1 - width as i32..width as i32) {
             self.fill_entry(index, Journey { down, right, distance: down.abs() + right.abs(), ..Journey::default() });
         }
@@ -206,7 +223,9 @@ impl<'m> Board<'m> {
 
     /// Identical tiles share the table of their first home, and only their distance means anything.
     fn fill_separate(&mut self, home: usize) -> usize {
-        let (square, label, count) = (self.squares.at(home), self.labels.at(home), self.ranking.window.cells());
+        let square = self.squares.at(home);
+        let label = self.labels.at(home);
+        let count = self.ranking.window.cells();
         let is_home = |cell: &usize| *cell == home || (self.labels.at(*cell) == label && label != BLANK);
         if label == WALL {
             return 0;
@@ -219,9 +238,11 @@ impl<'m> Board<'m> {
         let table = self.entries.span_mut(start..start + count);
         table.fill(Entry { distance: UNREACHED, ..Entry::zeroed() });
         // `place` is not in use yet, and serves as the queue of a breadth-first search.
-        let (mut queued, mut done, mut remoteness) = (0usize, 0, 0);
+        let mut queued = 0usize;
+        let mut done = 0;
+        let mut remoteness = 0;
         let mut reach = |squares: &mut [Square], table: &mut [Entry], cell: usize, distance: u16| {
-            let cost = (2 * distance.min(16) + 3).wrapping_mul(2 * distance) as i16;
+            let cost = (2 * distance.min(STEEPEST) + 3).wrapping_mul(2 * distance) as i16;
             table.put(squares.at(cell).offset, Entry { cost, distance, strains: [0; 4] });
             squares.put(queued, Square { place: cell as Cell, ..squares.at(queued) });
             queued += 1;
@@ -251,7 +272,8 @@ impl<'m> Board<'m> {
 
     /// The way from a home to a cell that its table has reached.
     pub(crate) fn journey(&self, home: Cell, cell: Cell, remoteness: i32) -> Journey {
-        let (from, to) = (self.squares.at(home), self.squares.at(cell));
+        let from = self.squares.at(home);
+        let to = self.squares.at(cell);
         let is_in_corridor = |cell: Cell| {
             let is_open = |step: usize| self.labels.at(usize::from(cell).wrapping_add(step)) != WALL;
             let [up, left, right, down] = self.ranking.window.steps();
@@ -277,7 +299,8 @@ impl<'m> Board<'m> {
     /// Derives the rest from the tiles and the tables, and gives the sum of the tiles' distances.
     pub(crate) fn settle(&mut self) -> u32 {
         for (square, &label) in self.squares.iter_mut().zip(&*self.labels) {
-            (square.place, square.bearings) = (0, [if label == WALL { WALL_BEARING } else { NO_BEARING }; 2]);
+            square.place = 0;
+            square.bearings = [if label == WALL { WALL_BEARING } else { NO_BEARING }; 2];
         }
         let mut distance = 0;
         for cell in 0..self.squares.len() {
@@ -307,9 +330,11 @@ impl<'m> Board<'m> {
         let offset = self.squares.get(target)?.offset;
         let home = self.squares.get_mut(usize::from(tile))?;
         let bearing = *self.entry_bearings.get((home.table + offset) as usize)?;
-        (home.place, home.bearings[OF_HOME]) = (target as Cell, bearing);
+        home.place = target as Cell;
+        home.bearings[OF_HOME] = bearing;
         let to = self.squares.get_mut(target)?;
-        (to.tile, to.bearings[ON_CELL]) = (tile, bearing);
+        to.tile = tile;
+        to.bearings[ON_CELL] = bearing;
         Some(())
     }
 
@@ -324,7 +349,8 @@ impl<'m> Board<'m> {
     /// Slides a line of tiles into the blank at the target, which leaves the blank at the source.
     #[inline(never)]
     pub(crate) fn slide(&mut self, slide: Move) -> Option<()> {
-        let (heading, mut blank) = (self.heading(slide), usize::from(slide.target));
+        let heading = self.heading(slide);
+        let mut blank = usize::from(slide.target);
         while blank != usize::from(slide.source) {
             self.shift(blank.wrapping_add(heading), blank)?;
             blank = blank.wrapping_add(heading);
@@ -337,17 +363,22 @@ impl<'m> Board<'m> {
     pub(crate) fn change(&mut self, source: usize, target: usize) -> Option<Change> {
         let lifted = self.squares.get_mut(source)?;
         // The tile is lifted, so that it is not its own neighbour.
-        let (tile, from, old) =
-            (usize::from(lifted.tile), lifted.offset, core::mem::take(&mut lifted.bearings[ON_CELL]));
+        let tile = usize::from(lifted.tile);
+        let from = lifted.offset;
+        let old = core::mem::take(&mut lifted.bearings[ON_CELL]);
         let table = self.squares.get(tile)?.table;
-        let (from, to) = ((table + from) as usize, (table + self.squares.get(target)?.offset) as usize);
-        let (before, after, new) = (self.entries.get(from)?, self.entries.get(to)?, *self.entry_bearings.get(to)?);
+        let from = (table + from) as usize;
+        let to = (table + self.squares.get(target)?.offset) as usize;
+        let before = self.entries.get(from)?;
+        let after = self.entries.get(to)?;
+        let new = *self.entry_bearings.get(to)?;
         let distance = u32::from(after.distance).wrapping_sub(before.distance.into());
         let mut score = i32::from(after.cost.wrapping_sub(before.cost));
         if !self.pairs.is_empty() {
             let row =
                 |bearing: u8| self.pairs.get(usize::from(bearing) * PAIR_ROW..)?.first_chunk::<{ PAIR_ROW + 256 }>();
-            let (gained, lost) = (row(new)?, row(old)?);
+            let gained = row(new)?;
+            let lost = row(old)?;
             self.each_beside(target, ON_CELL, |entry| score += i32::from(gained[entry]))?;
             self.each_beside(source, ON_CELL, |entry| score -= i32::from(lost[entry]))?;
             self.each_beside(tile, OF_HOME, |entry| score += i32::from(gained[entry]) - i32::from(lost[entry]))?;
@@ -356,7 +387,8 @@ impl<'m> Board<'m> {
             score += self.strain(tile, target)? - self.strain(tile, source)?;
         }
         let shift = if source.abs_diff(target) == 1 { 0 } else { 3 };
-        let (leaves, enters) = (old >> shift & 7 == IN_LINE, new >> shift & 7 == IN_LINE);
+        let leaves = old >> shift & 7 == IN_LINE;
+        let enters = new >> shift & 7 == IN_LINE;
         if (leaves | enters) & (self.conflict != 0) {
             let (cell, points) = select_unpredictable(enters, (target, self.conflict), (source, -self.conflict));
             score += points * self.conflicts(tile, cell, shift)?;
@@ -373,8 +405,9 @@ impl<'m> Board<'m> {
     fn each_beside(&self, square: usize, kind: usize, mut visit: impl FnMut(usize)) -> Option<()> {
         let stride = self.ranking.window.stride();
         let around = self.squares.get(square.wrapping_sub(stride + 1)..)?.get(..2 * stride + 3)?;
-        let (above, beside, below) =
-            (around.first_chunk::<3>()?, around.get(stride..)?.first_chunk::<3>()?, around.last_chunk::<3>()?);
+        let above = around.first_chunk::<3>()?;
+        let beside = around.get(stride..)?.first_chunk::<3>()?;
+        let below = around.last_chunk::<3>()?;
         let ring = [&above[0], &above[1], &above[2], &beside[0], &beside[2], &below[0], &below[1], &below[2]];
         for (side, other) in ring.into_iter().enumerate() {
             visit(kind * PAIR_ROW / 2 + 64 * side + usize::from(other.bearings[kind]));
@@ -385,10 +418,12 @@ impl<'m> Board<'m> {
     /// The strain of a lifted tile if it stood on `cell`: with the tiles beside that, and with those beside its home.
     #[inline(never)]
     fn strain(&self, tile: usize, cell: usize) -> Option<i32> {
-        let (home, here, mut points) = (self.squares.get(tile)?, self.squares.get(cell)?, 0);
+        let home = self.squares.get(tile)?;
+        let here = self.squares.get(cell)?;
+        let mut points = 0;
         for (way, step) in self.ranking.window.steps().into_iter().enumerate() {
-            let (beside, fellow) =
-                (self.squares.get(cell.wrapping_add(step))?, self.squares.get(tile.wrapping_add(step))?);
+            let beside = self.squares.get(cell.wrapping_add(step))?;
+            let fellow = self.squares.get(tile.wrapping_add(step))?;
             let strain = |table: u32, other: Cell, bearing: u8| {
                 let entry = self.entries.get((table + self.squares.get(usize::from(other))?.offset) as usize)?;
                 Some(i32::from(entry.strains[way]) * i32::from(bearing > WALL_BEARING))
@@ -405,14 +440,16 @@ impl<'m> Board<'m> {
     /// The tiles that a lifted one must pass if it stood on `cell`, in its home's row (`shift` is 3) or column (0).
     #[inline(always)]
     fn conflicts(&self, tile: usize, cell: usize, shift: u8) -> Option<i32> {
-        let (square, window) = (self.squares.get(cell)?, self.ranking.window);
+        let square = self.squares.get(cell)?;
+        let window = self.ranking.window;
         let (place, length, step) = select_unpredictable(
             shift == 3,
             (square.column, window.width, 1),
             (square.row, window.height, window.stride()),
         );
         let before = usize::from(place).min(CONFLICT_REACH);
-        let (mut index, mut count) = (cell - before * step, 0);
+        let mut index = cell - before * step;
+        let mut count = 0;
         for _ in 0..before + (length - usize::from(place)).min(CONFLICT_REACH + 1) {
             let other = self.squares.get(index)?;
             let is_in_line = other.bearings[ON_CELL] & (7 << shift) == IN_LINE << shift;

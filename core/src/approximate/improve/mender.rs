@@ -7,7 +7,7 @@ use super::Effort;
 use super::attempt::{Attempt, Space, each_move};
 use super::beam::Ending;
 use super::board::{Board, CROWDING, Ranking, Tables};
-use super::schedule::Schedule;
+use super::style::Styles;
 use super::weights::Weights;
 use super::window::Window;
 use crate::base::arena::Arena;
@@ -18,6 +18,7 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Direction, Label, Metric, Move};
 use crate::puzzle::replay::continues;
 use crate::puzzle::solution::Solution;
+use crate::schedule::passes::Passes;
 
 /// The most cells in a window, with walls and without. On a larger one, a beam seldom arrives.
 pub(super) const MOST_CELLS: usize = 255;
@@ -28,7 +29,14 @@ const LEAST_BEAM: usize = 720;
 const LONGEST_WAY: usize = 1 << 12;
 /// The most moves that one step copies or reads, and those that take the time of a node.
 const BLOCK: usize = 1 << 10;
-const MOVES_PER_NODE: usize = 6;
+const COPIED_PER_NODE: usize = 6;
+const REWOUND_PER_NODE: usize = 4;
+const MEASURED_PER_NODE: usize = 2;
+/// The same for the cells of the board that is copied, and of a window that is set up.
+const CELLS_COPIED_PER_NODE: usize = 64;
+const CELLS_READ_PER_NODE: usize = 4;
+/// No stretch of fewer moves can be shortened.
+const SHORTEST_STRETCH: usize = 2;
 /// The nodes between two drafts of a pass, for each of the solution's moves.
 const WORK_PER_DRAFT: u64 = 8;
 
@@ -86,7 +94,8 @@ pub(crate) struct Mender<'a> {
     /// The nodes since the draft was last emptied, and after how many it is due whatever it has gained.
     work: u64,
     pub(super) allowance: u64,
-    schedule: Schedule,
+    passes: Passes,
+    styles: Styles,
     attempt: Option<Attempt>,
     phase: Phase,
 }
@@ -94,7 +103,9 @@ pub(crate) struct Mender<'a> {
 impl<'a> Mender<'a> {
     /// Takes all the memory that `arena` has left. No solution has more than `capacity` moves.
     pub(crate) fn new(arena: &mut Arena<'a>, puzzle: Puzzle<'a>, metric: Metric, capacity: usize) -> Self {
-        let cells = if arena.spare() >= 4 * puzzle.cells() + 16 { puzzle.cells() } else { 0 };
+        // Without room for two boards and their padding, it does nothing.
+        let cells =
+            if arena.spare() >= 2 * (size_of_val(puzzle.goal()) + size_of::<u64>()) { puzzle.cells() } else { 0 };
         Self {
             puzzle,
             metric,
@@ -110,7 +121,8 @@ impl<'a> Mender<'a> {
             has_gained: false,
             work: 0,
             allowance: u64::MAX,
-            schedule: Schedule::default(),
+            passes: Passes::default(),
+            styles: Styles::default(),
             attempt: None,
             phase: Phase::Begin(Next::Nothing),
         }
@@ -125,7 +137,8 @@ impl<'a> Mender<'a> {
 
     /// Forgets all work on the board.
     pub(super) fn restart(&mut self, variation: u32) {
-        self.schedule = Schedule::new(variation);
+        self.passes = Passes::new();
+        self.styles = Styles::new(variation);
         self.phase = if self.origin.is_empty() { Phase::Begin(Next::Nothing) } else { Phase::Begin(Next::Pass) };
     }
 
@@ -169,7 +182,8 @@ impl<'a> Mender<'a> {
         // A solution of fewer slides may move more tiles.
         let wanted = if self.metric == Metric::Multi { self.capacity } else { best.len() + slack };
         let spare = wanted.min(self.capacity).min(self.memory.len() / 4 * 3);
-        (self.room, self.length) = (best.len().max(spare).min(self.memory.len()), 0);
+        self.room = best.len().max(spare).min(self.memory.len());
+        self.length = 0;
     }
 
     /// The draft, whose new length the caller must store, and the memory for searching.
@@ -192,7 +206,7 @@ impl<'a> Mender<'a> {
                     let window = Window::on(self.puzzle.grid(), last.source);
                     Phase::Measure(Stretch { window, start: self.length, length: 0, is_backward: false })
                 }
-                None => self.go_on(2, best),
+                None => self.go_on(SHORTEST_STRETCH, best),
             },
             Phase::Measure(stretch) => self.measure(stretch, best, budget),
             Phase::Rewind(stretch, position) => self.rewind(stretch, position, budget)?,
@@ -210,10 +224,16 @@ impl<'a> Mender<'a> {
     fn begin(&mut self, next: Next, best: &[Move], budget: &mut Budget) -> Phase {
         self.clear_draft(best, 0);
         self.board.copy_in(self.origin);
-        (self.copied, self.has_gained, self.work) = (0, false, 0);
-        budget.spend(8 + self.board.len() / 64);
-        match if let Next::Stretch(end) = next { Some(end) } else { self.schedule.begin_pass(best.len()) } {
-            Some(end) if best.len() >= 2 && best.len() <= self.room => Phase::Copy(end),
+        self.copied = 0;
+        self.has_gained = false;
+        self.work = 0;
+        budget.spend(8 + self.board.len() / CELLS_COPIED_PER_NODE);
+        let end = match next {
+            Next::Stretch(end) => Some(end),
+            _ => self.passes.begin(best.len(), self.styles.random()),
+        };
+        match end {
+            Some(end) if best.len() >= SHORTEST_STRETCH && best.len() <= self.room => Phase::Copy(end),
             _ => Phase::Begin(Next::Nothing),
         }
     }
@@ -221,7 +241,8 @@ impl<'a> Mender<'a> {
     /// Copies a block of moves, and tells whether they have reached `end` and the end of a slide.
     fn copy(&mut self, end: usize, best: &[Move], budget: &mut Budget) -> bool {
         let (mut draft, _) = lend(self.memory, self.room, self.length, self.pairs);
-        let (first, mut last) = (self.copied, best.get(self.copied.wrapping_sub(1)));
+        let first = self.copied;
+        let mut last = best.get(self.copied.wrapping_sub(1));
         for step in best.span(first..best.len().min(first + BLOCK)) {
             if self.copied >= end && !(self.metric == Metric::Multi && last.is_some_and(|&last| continues(last, *step)))
             {
@@ -229,11 +250,12 @@ impl<'a> Mender<'a> {
             }
             self.board.exchange(step.source, step.target);
             draft.push(*step);
-            (self.copied, last) = (self.copied + 1, Some(step));
+            self.copied += 1;
+            last = Some(step);
         }
         self.has_gained |= draft.len() < self.length + self.copied - first;
         self.length = draft.len();
-        budget.spend(2 + (self.copied - first) / MOVES_PER_NODE);
+        budget.spend(2 + (self.copied - first) / COPIED_PER_NODE);
         self.copied < first + BLOCK
     }
 
@@ -245,8 +267,10 @@ impl<'a> Mender<'a> {
     }
 
     fn measure(&mut self, mut stretch: Stretch, best: &[Move], budget: &mut Budget) -> Phase {
-        let (grid, draft) = (self.puzzle.grid(), self.draft());
-        let (earliest, before) = (draft.len().saturating_sub(self.schedule.span), stretch.start);
+        let grid = self.puzzle.grid();
+        let draft = self.draft();
+        let earliest = draft.len().saturating_sub(self.passes.span);
+        let before = stretch.start;
         let mut window = stretch.window;
         for start in (earliest..before).rev() {
             let step = draft.at(start);
@@ -257,7 +281,7 @@ impl<'a> Mender<'a> {
             if self.metric == Metric::Single || start == 0 || !continues(draft.at(start - 1), step) {
                 stretch = Stretch { window, start, length: stretch.length + 1, ..stretch };
                 if before - start >= BLOCK {
-                    budget.spend(BLOCK / 2);
+                    budget.spend(BLOCK / MEASURED_PER_NODE);
                     return Phase::Measure(stretch);
                 }
             }
@@ -271,10 +295,11 @@ impl<'a> Mender<'a> {
             let wider = stretch.window.widened(grid, side);
             stretch.window = if self.fits(wider, Tables::Shared) { wider } else { stretch.window };
         }
-        budget.spend(8 + (before - stretch.start) / 2 + stretch.window.cells() / 4);
-        let style = self.schedule.next_style(self.length - stretch.start);
-        if stretch.length < 2 || !self.fits(stretch.window, Tables::Shared) {
-            return self.go_on(2, best);
+        budget.spend(8 + (before - stretch.start) / MEASURED_PER_NODE + stretch.window.cells() / CELLS_READ_PER_NODE);
+        self.passes.note_stretch(self.length - stretch.start);
+        let style = self.styles.next(&self.passes);
+        if stretch.length < SHORTEST_STRETCH || !self.fits(stretch.window, Tables::Shared) {
+            return self.go_on(SHORTEST_STRETCH, best);
         }
         let is_irregular = self.puzzle.has_walls() || self.puzzle.has_repeats();
         let is_separate = is_irregular && self.fits(stretch.window, Tables::Separate);
@@ -289,7 +314,8 @@ impl<'a> Mender<'a> {
         };
         // Every move changes the colour of one tile's cell, so two ways between the same boards differ evenly.
         let limit = stretch.length - if self.metric == Metric::Single { 2 } else { 1 };
-        let attempt = self.attempt.insert(Attempt::new(ranking, self.metric, style.width, limit.min(LONGEST_WAY)));
+        let attempt =
+            self.attempt.insert(Attempt::new(ranking, self.metric, self.passes.width, limit.min(LONGEST_WAY)));
         attempt.board(&mut lend(self.memory, self.room, self.length, self.pairs).1).read(grid, self.board);
         Phase::Rewind(Stretch { is_backward: style.is_backward, ..stretch }, self.length)
     }
@@ -303,7 +329,7 @@ impl<'a> Mender<'a> {
             board.set_tile(inner(step.source), board.tile(inner(step.target)));
             board.set_tile(inner(step.target), 0);
         }
-        budget.spend(4 + (position - stop) / 4);
+        budget.spend(4 + (position - stop) / REWOUND_PER_NODE);
         if stop == stretch.start && stretch.is_backward {
             board.invert();
         }
@@ -314,7 +340,8 @@ impl<'a> Mender<'a> {
         let (mut draft, mut space) = lend(self.memory, self.room, self.length, self.pairs);
         let attempt = self.attempt.as_mut().ok_or(Error::Internal)?;
         let Some(ending) = attempt.run(&mut space, None, budget)? else { return Ok(self.phase) };
-        let (has_gained, advance) = (ending == Ending::Arrived, (self.length - stretch.start) / 2);
+        let has_gained = ending == Ending::Arrived;
+        let advance = (self.length - stretch.start) / 2;
         if has_gained {
             let (board, path) = attempt.path(&mut space);
             if stretch.is_backward {
@@ -327,14 +354,15 @@ impl<'a> Mender<'a> {
             }
             budget.spend(path.len() / 2);
         }
-        (self.length, self.has_gained) = (draft.len(), self.has_gained | has_gained);
-        self.schedule.note(has_gained, attempt.is_complete() || attempt.is_cramped);
+        self.length = draft.len();
+        self.has_gained |= has_gained;
+        self.passes.note_search(has_gained, attempt.is_complete() || attempt.is_cramped);
         let is_whole = stretch.start == 0 && self.copied == best.len() && stretch.window.cells() == self.puzzle.cells();
         if is_whole && attempt.is_complete() && stretch.length <= LONGEST_WAY {
             return Ok(Phase::Finish(Next::Nothing));
         }
         // Stretches overlap by half, so that every short detour lies well inside one.
-        Ok(self.go_on(advance.max(2), best))
+        Ok(self.go_on(advance.max(SHORTEST_STRETCH), best))
     }
 
     /// Turns to the stretch that ends `advance` moves later.

@@ -8,7 +8,7 @@ pub(crate) mod beam;
 pub(crate) mod board;
 mod mender;
 mod remake;
-mod schedule;
+mod style;
 #[cfg(test)]
 mod tests;
 pub(crate) mod weights;
@@ -17,7 +17,7 @@ pub(crate) mod window;
 pub(crate) use mender::Mender;
 
 use crate::base::arena::Arena;
-use crate::base::budget::Budget;
+use crate::base::budget::{Budget, Progress};
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
 use crate::base::lodged::{Change, Lodged};
@@ -25,23 +25,26 @@ use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Metric, Move};
 use crate::puzzle::replay::continues;
+use crate::schedule::improver::{Method, Shares, Turn};
 use board::scatter;
-use remake::{Method, Remaker, Status};
+use remake::{Remaker, Status};
 use weights::{PAIR_TABLE, Weights};
 
 /// A board with no longer side is only mended, since one beam can solve it whole.
 const SMALL_SIDE: usize = 10;
-const FIRST_WIDTH: usize = 16;
-const WIDEST: usize = 1 << 18;
-/// A worker's nodes count `1 << handicap` times. A method's handicap grows while its solutions are far too long, and
-/// the mender has one while any method's are not.
-const MOST_HANDICAP: u32 = 3;
+
+/// The moves whose slides one step counts, and those that take the time of a node.
+const COUNTED_PER_STEP: usize = 1 << 16;
+const COUNTED_PER_NODE: usize = 32;
+
+/// A window's separate tables take about so many bytes for each pair of cells, with room for a beam beside them.
+const BYTES_PER_CELL_PAIR: usize = 24;
 
 /// The bytes that an [`Improver`] can use well in about ten seconds on a desktop.
 pub(crate) fn useful_size(puzzle: &Puzzle, capacity: usize) -> usize {
-    // Up to there, a beam as wide as the largest level of a breadth-first search fits.
+    // Up to 12 cells, a beam as wide as the largest level of a breadth-first search fits.
     let beams = match puzzle.open_cells() {
-        0..=6 => (128 << 10) + 24 * puzzle.cells() * puzzle.cells().min(mender::MOST_CELLS),
+        0..=6 => (128 << 10) + BYTES_PER_CELL_PAIR * puzzle.cells() * puzzle.cells().min(mender::MOST_CELLS),
         7..=9 => 16 << 20,
         10..=12 => 64 << 20,
         _ => 256 << 20,
@@ -60,25 +63,13 @@ pub(crate) enum Effort {
     Exhausted,
 }
 
-/// What one of the remaker's methods has had, and will get.
 #[derive(Clone, Copy)]
-struct Account {
-    method: Method,
-    is_open: bool,
-    width: usize,
-    /// Its nodes, each counted `1 << handicap` times.
-    debt: u64,
-    handicap: u32,
-}
-
-#[derive(Clone, Copy)]
-enum Turn {
+enum Task {
     Choose,
     Mend,
-    /// For the account with this index.
-    Remake(usize),
-    /// Counts the new solution's length in the metric: so many of its moves make so much.
-    Judge(usize, Tally),
+    Remake(Method),
+    /// Counts the length of the method's new solution, in the metric.
+    Judge(Method, Tally),
 }
 
 /// How far the length of a solution has been counted.
@@ -91,13 +82,13 @@ struct Tally {
 impl Tally {
     /// Counts a block of moves, and tells whether that was the last.
     fn count(&mut self, moves: &[Move], metric: Metric, budget: &mut Budget) -> bool {
-        let end = if metric == Metric::Multi { moves.len().min(self.moves + (1 << 16)) } else { moves.len() };
+        let end = if metric == Metric::Multi { moves.len().min(self.moves + COUNTED_PER_STEP) } else { moves.len() };
         self.length += end - self.moves;
         if metric == Metric::Multi {
             let block = moves.span(self.moves.saturating_sub(1)..end);
             self.length -=
                 block.iter().zip(block.iter().skip(1)).filter(|&(&last, &next)| continues(last, next)).count();
-            budget.spend(block.len() / 32);
+            budget.spend(block.len() / COUNTED_PER_NODE);
         }
         self.moves = end;
         end == moves.len()
@@ -123,13 +114,11 @@ pub(crate) struct Improver<'a> {
     best: Best,
     /// The best solution's moves and length, when it was last counted.
     tally: Tally,
-    accounts: [Account; 2],
-    /// The mender's nodes, counted as an account's, or none once it has given up.
-    mending_debt: Option<u64>,
+    shares: Shares,
     /// The nodes of this turn.
     work: u64,
     random: u32,
-    turn: Turn,
+    task: Task,
 }
 
 /// The remaker, if there is one. A microcontroller has no time for it, and is spared its code.
@@ -157,8 +146,8 @@ impl<'a> Improver<'a> {
         };
         let remaker = (is_large && Arena::measure(layout) <= affordable(arena)).then(|| layout(arena)).flatten();
         let mut mender = Mender::new(arena, puzzle, metric, capacity);
-        (mender.weights, mender.pairs) = (weights, pairs);
-        let closed = |method| Account { method, is_open: false, width: 0, debt: 0, handicap: 0 };
+        mender.weights = weights;
+        mender.pairs = pairs;
         Self {
             mender,
             remaker,
@@ -166,11 +155,10 @@ impl<'a> Improver<'a> {
             variation: None,
             best: Best::Counted,
             tally: Tally::default(),
-            accounts: [Method::Sorting, Method::Retracing].map(closed),
-            mending_debt: None,
+            shares: Shares::new(|_| false),
             work: 0,
             random: 0,
-            turn: Turn::Choose,
+            task: Task::Choose,
         }
     }
 
@@ -184,41 +172,41 @@ impl<'a> Improver<'a> {
         if self.variation != Some(variation) || !self.mender.has_board(homes) {
             self.mender.start(homes, variation);
             change(&mut self.remaker).into_iter().for_each(|mut remaker| remaker.start(homes));
-            (self.variation, self.tally) = (Some(variation), Tally::default());
+            self.variation = Some(variation);
+            self.tally = Tally::default();
         }
         self.best = Best::Offered(Tally::default());
     }
 
     /// Forgets all work on the board.
     fn restart(&mut self) {
-        (self.mending_debt, self.random, self.turn) = (Some(0), self.variation.unwrap_or(0), Turn::Choose);
+        self.random = self.variation.unwrap_or(0);
+        self.task = Task::Choose;
         self.mender.restart(self.random);
-        for account in &mut self.accounts {
-            let is_open = change(&mut self.remaker).is_some_and(|remaker| remaker.suits(account.method));
-            *account = Account { is_open, width: FIRST_WIDTH, debt: 0, handicap: 0, ..*account };
-        }
+        self.shares = Shares::new(|method| change(&mut self.remaker).is_some_and(|remaker| remaker.suits(method)));
     }
 
     /// Looks for a shorter solution than `best`, which changes between calls only by becoming the draft.
     pub(crate) fn run(&mut self, budget: &mut Budget, best: &[Move]) -> Result<Effort, Error> {
         loop {
             let before = budget.used();
-            let effort = match (self.best, self.turn) {
+            let effort = match (self.best, self.task) {
                 _ if budget.is_spent() => Some(Effort::Paused),
+                (Best::Offered(_), _) if self.prepare_remaker(budget) == Progress::Paused => None,
                 (Best::Uncounted(tally) | Best::Offered(tally), _) => {
                     self.count_best(tally, budget, best);
                     None
                 }
-                (_, Turn::Choose) => self.choose(best),
-                (_, Turn::Mend) => self.mend(budget, best)?,
-                (_, Turn::Remake(account)) => {
-                    self.remake(account, budget)?;
+                (_, Task::Choose) => self.choose(best),
+                (_, Task::Mend) => self.mend(budget, best)?,
+                (_, Task::Remake(method)) => {
+                    self.remake(method, budget)?;
                     None
                 }
-                (_, Turn::Judge(account, mut tally)) => {
+                (_, Task::Judge(method, mut tally)) => {
                     let is_counted = tally.count(self.mender.draft(), self.mender.metric, budget);
-                    self.turn = Turn::Judge(account, tally);
-                    is_counted.then(|| self.settle(account, tally.length)).flatten()
+                    self.task = Task::Judge(method, tally);
+                    is_counted.then(|| self.settle(method, tally.length)).flatten()
                 }
             };
             self.work += budget.used() - before;
@@ -236,6 +224,10 @@ impl<'a> Improver<'a> {
         self.mender.draft()
     }
 
+    fn prepare_remaker(&mut self, budget: &mut Budget) -> Progress {
+        change(&mut self.remaker).map_or(Progress::Done, |mut remaker| remaker.prepare(budget))
+    }
+
     fn count_best(&mut self, mut tally: Tally, budget: &mut Budget, best: &[Move]) {
         let is_offered = matches!(self.best, Best::Offered(_));
         if !tally.count(best, self.mender.metric, budget) {
@@ -244,75 +236,63 @@ impl<'a> Improver<'a> {
         }
         if is_offered && tally.length < self.tally.length {
             self.mender.follow(self.tally.moves, best);
-            self.mending_debt.get_or_insert(0);
+            self.shares.reopen_mender();
         } else if is_offered {
             self.restart();
         }
-        (self.best, self.tally) = (Best::Counted, tally);
+        self.best = Best::Counted;
+        self.tally = tally;
     }
 
-    /// Gives the turn to the worker that has had least.
+    /// Starts the next turn.
     fn choose(&mut self, best: &[Move]) -> Option<Effort> {
-        let open = self.accounts.iter().enumerate().filter(|(_, account)| account.is_open);
-        let next = open.rev().min_by_key(|(_, account)| account.debt);
-        let handicap = self.mending_handicap();
         self.work = 0;
-        match (next, self.mending_debt, change(&mut self.remaker)) {
-            (Some((index, account)), debt, Some(mut remaker)) if debt.is_none_or(|debt| account.debt <= debt) => {
+        match (self.shares.next(), change(&mut self.remaker)) {
+            (Some(Turn::Remake { method, width }), Some(mut remaker)) => {
                 self.random = scatter(self.random);
-                remaker.begin(account.method, account.width, self.random);
+                remaker.begin(method, width, self.random);
                 self.mender.clear_draft(best, best.len() / 2);
-                self.turn = Turn::Remake(index);
+                self.task = Task::Remake(method);
             }
-            (_, Some(debt), _) => {
-                self.mender.allowance = next.map_or(u64::MAX, |(_, account)| (account.debt - debt) >> handicap);
-                self.turn = Turn::Mend;
+            (Some(Turn::Mend { allowance }), _) => {
+                self.mender.allowance = allowance;
+                self.task = Task::Mend;
             }
-            (_, None, _) => return Some(Effort::Exhausted),
+            _ => return Some(Effort::Exhausted),
         }
         None
-    }
-
-    fn mending_handicap(&self) -> u32 {
-        let is_leading = |account: &Account| account.is_open && account.handicap == 0;
-        if self.accounts.iter().any(is_leading) { MOST_HANDICAP } else { 0 }
     }
 
     fn mend(&mut self, budget: &mut Budget, best: &[Move]) -> Result<Option<Effort>, Error> {
         let effort = self.mender.step(budget, best)?;
         if effort == Some(Effort::Exhausted) {
-            (self.mending_debt, self.turn) = (None, Turn::Choose);
+            self.shares.close_mender();
+            self.task = Task::Choose;
             return Ok(None);
         }
         if effort != Some(Effort::Paused) && self.mender.is_between_passes() {
-            self.mending_debt = self.mending_debt.map(|debt| debt + (self.work << self.mending_handicap()));
-            self.turn = Turn::Choose;
+            self.shares.charge_mender(self.work);
+            self.task = Task::Choose;
         }
         Ok(effort)
     }
 
-    fn remake(&mut self, account: usize, budget: &mut Budget) -> Result<(), Error> {
+    fn remake(&mut self, method: Method, budget: &mut Budget) -> Result<(), Error> {
         let (mut draft, mut space) = self.mender.lend();
         let status = change(&mut self.remaker).ok_or(Error::Internal)?.step(&mut draft, &mut space, budget)?;
         self.mender.length = draft.moves().len();
         match status {
             Status::Working => {}
-            Status::Solved => self.turn = Turn::Judge(account, Tally::default()),
-            Status::Failed => _ = self.settle(account, usize::MAX),
+            Status::Solved => self.task = Task::Judge(method, Tally::default()),
+            Status::Failed => _ = self.settle(method, usize::MAX),
         }
         Ok(())
     }
 
     /// Ends a turn of the remaker, whose solution has this length.
-    fn settle(&mut self, index: usize, length: usize) -> Option<Effort> {
-        let (account, best) = (&mut self.accounts[index % 2], self.tally.length);
-        // Retracing has far more luck in it, so it gets more tries. The growth is in quarters.
-        let (margin, growth) = if account.method == Method::Sorting { (best / 16, 10) } else { (best / 2, 6) };
-        account.handicap = if length <= best + margin { 0 } else { (account.handicap + 1).min(MOST_HANDICAP) };
-        account.debt += self.work << account.handicap;
-        account.is_open = length < best || account.width < WIDEST;
-        account.width = (account.width * growth / 4).min(WIDEST);
-        self.turn = Turn::Choose;
-        (length < best).then_some(Effort::Drafted)
+    fn settle(&mut self, method: Method, length: usize) -> Option<Effort> {
+        self.shares.charge_method(method, self.work, length, self.tally.length);
+        self.task = Task::Choose;
+        (length < self.tally.length).then_some(Effort::Drafted)
     }
 }

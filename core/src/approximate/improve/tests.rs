@@ -15,7 +15,9 @@ struct Case {
 impl Case {
     /// Walks from the goal at random, and takes the walk back.
     fn new(random: &mut Rng, width: usize, goal: &[Label], steps: usize) -> Self {
-        let (puzzle, mut board, mut moves) = (puzzle(width, goal), goal.to_vec(), Vec::<Move>::new());
+        let puzzle = puzzle(width, goal);
+        let mut board = goal.to_vec();
+        let mut moves = Vec::<Move>::new();
         let mut blanks = puzzle.blank_homes().to_vec();
         for _ in 0..steps {
             // On a large grid one blank keeps going for a while, as in a constructed solution.
@@ -57,7 +59,9 @@ impl Case {
     /// Runs for `nodes` in calls of `slice`, and replays the solution whenever a call may have changed it.
     fn run(&self, improver: &mut Improver, nodes: u64, slice: u64) -> (Vec<Move>, Progress) {
         improver.start(&homes(&self.puzzle, &self.board), 0);
-        let (mut used, mut progress, mut last) = (0, Progress::Paused, self.moves.clone());
+        let mut used = 0;
+        let mut progress = Progress::Paused;
+        let mut last = self.moves.clone();
         while used < nodes && progress == Progress::Paused {
             let mut budget = Budget::new(slice.min(nodes - used));
             let effort = improver.run(&mut budget, &last).unwrap();
@@ -143,9 +147,11 @@ fn slicing_rubbish_and_earlier_boards_do_not_change_the_moves() {
 fn variations_differ_and_go_on_from_each_other() {
     for side in [6, 12] {
         let case = Case::square(7, side, 20_000);
-        let (homes, mut best) = (homes(&case.puzzle, &case.board), case.moves.clone());
+        let homes = homes(&case.puzzle, &case.board);
+        let mut best = case.moves.clone();
         let mut improvers = [(); 2].map(|()| case.improver(memory(4 << 20)));
-        let (mut wins, mut known) = ([0; 2], [0; 2]);
+        let mut wins = [0; 2];
+        let mut known = [0; 2];
         for turn in (0..2).cycle().take(60) {
             let improver = &mut improvers[turn];
             if known[turn] != best.len() {
@@ -155,7 +161,8 @@ fn variations_differ_and_go_on_from_each_other() {
             while improver.run(&mut budget, &best) == Ok(Effort::Drafted) {
                 assert_solves(&case.puzzle, &case.board, improver.draft());
                 if improver.draft().len() < best.len() {
-                    (best, wins[turn]) = (improver.draft().to_vec(), wins[turn] + 1);
+                    best = improver.draft().to_vec();
+                    wins[turn] = wins[turn] + 1;
                 }
             }
             known[turn] = best.len();
@@ -168,7 +175,8 @@ fn variations_differ_and_go_on_from_each_other() {
 fn large_puzzles_of_every_kind_keep_a_valid_solution() {
     let mut random = Rng::with_seed(14);
     for round in 0..48 {
-        let (width, height) = (random.usize(11..20), random.usize(1..14));
+        let width = random.usize(11..20);
+        let height = random.usize(1..14);
         let kinds = if round % 3 == 0 { random.u16(1..40) } else { 999 };
         let mut goal = Vec::from_iter((0..width * height).map(|cell| cell as u16 % kinds + 1));
         goal[..if round % 4 == 0 { width * height / 12 } else { 0 }].fill(WALL);

@@ -63,8 +63,10 @@ pub(crate) struct Journey {
 impl Journey {
     /// The terms of the cost of a tile that stands on the other cell, each with its amount in sixteenths.
     pub(crate) fn cost_terms(self) -> [(usize, i32); 11] {
-        let (rows, columns) = (self.down.abs(), self.right.abs());
-        let (detour, remoteness) = ((self.distance - rows - columns).min(12), self.remoteness.min(14));
+        let rows = self.down.abs();
+        let columns = self.right.abs();
+        let detour = (self.distance - rows - columns).min(12);
+        let remoteness = self.remoteness.min(14);
         let near = 4 * rows.min(columns).min(3) + rows.max(columns).min(3);
         [
             (DISTANCE, 16 * self.distance),
@@ -85,8 +87,10 @@ impl Journey {
     /// first. Taken from the other tile, they are the same.
     pub(crate) fn strain_terms(self, way: usize) -> [(usize, i32); 5] {
         let offsets = [-self.down, -self.right, self.right, self.down];
-        let (ahead, aside) = (offsets[way % 4], offsets[(way ^ 1) % 4].abs());
-        let (slip, in_corridors) = ((ahead - 1).abs(), self.in_corridor[0] + self.in_corridor[1]);
+        let ahead = offsets[way % 4];
+        let aside = offsets[(way ^ 1) % 4].abs();
+        let slip = (ahead - 1).abs();
+        let in_corridors = self.in_corridor[0] + self.in_corridor[1];
         // The longer side and 3/8 of the shorter is close to the diagonal.
         let stretch = (8 * slip.max(aside) + 3 * slip.min(aside)).min(64);
         let apart = if self.distance == 1 { slip } else { 1 + self.distance.min(4) };
@@ -164,6 +168,7 @@ pub(crate) fn each_pair_entry(visit: &mut dyn FnMut(usize, usize)) {
 
 /// One of the eight symmetries of a square, by its low three bits.
 fn turn(symmetry: u8, down: i32, right: i32) -> (i32, i32) {
-    let (down, right) = (if symmetry & 1 == 0 { down } else { -down }, if symmetry & 2 == 0 { right } else { -right });
+    let down = if symmetry & 1 == 0 { down } else { -down };
+    let right = if symmetry & 2 == 0 { right } else { -right };
     if symmetry & 4 == 0 { (down, right) } else { (right, down) }
 }

@@ -37,17 +37,26 @@ impl Window {
 
     /// The smallest window that holds this one and `cell`.
     pub(crate) fn with(self, grid: Grid, cell: Cell) -> Self {
-        let (row, column) = (grid.row(cell), grid.column(cell));
-        let (top, left) = (self.top.min(row), self.left.min(column));
-        let (bottom, right) = ((self.top + self.height).max(row + 1), (self.left + self.width).max(column + 1));
+        let row = grid.row(cell);
+        let column = grid.column(cell);
+        let top = self.top.min(row);
+        let left = self.left.min(column);
+        let bottom = (self.top + self.height).max(row + 1);
+        let right = (self.left + self.width).max(column + 1);
         Self { top, left, width: right - left, height: bottom - top }
     }
 
     /// With one more line on a side, if the grid has one there.
     pub(crate) fn widened(mut self, grid: Grid, side: Direction) -> Self {
         match side {
-            Direction::Up if self.top > 0 => (self.top, self.height) = (self.top - 1, self.height + 1),
-            Direction::Left if self.left > 0 => (self.left, self.width) = (self.left - 1, self.width + 1),
+            Direction::Up if self.top > 0 => {
+                self.top -= 1;
+                self.height += 1;
+            }
+            Direction::Left if self.left > 0 => {
+                self.left -= 1;
+                self.width += 1;
+            }
             Direction::Right if self.left + self.width < grid.width() => self.width += 1,
             Direction::Down if self.top + self.height < grid.height() => self.height += 1,
             _ => {}

@@ -7,30 +7,20 @@
 //!
 //! The *pull* is added afresh for each board: how far the blank is from the nearest and the farthest tile that is astray.
 
-use super::super::space::{NONE, Space};
+use super::weights::{FRACTION_BITS, Weights};
 use crate::base::arena::Arena;
 use crate::base::slices::{Access, split};
-use crate::puzzle::grid::{ANY, Cell, Direction, Move};
-
-// Weights, in sixteenths of a point. They were fitted together on random boards, so one alone says little.
-const DISTANCE: i32 = 400;
-const SQUARE: i32 = 42;
-const ASTRAY: i32 = -250;
-const DIAGONAL: i32 = -235;
-const HOME_BORDERS: i32 = 45;
-const HOME_BORDERS_BY_DISTANCE: i32 = 12;
-const OUTWARDS: i32 = 72;
-const UNNAMED: i32 = 385;
-const NEIGHBOURS: i32 = -105;
-const STRETCH: i32 = -8;
-const STRETCHED: i32 = 30;
-const PASSING: i32 = -25;
-const CONFLICT: i32 = 760;
-const NEAREST: i32 = 160;
-const FARTHEST: i32 = 46;
+use crate::puzzle::grid::{ANY, BLANK, Cell, Direction, Move};
+use crate::puzzle::tokens::{NONE, Space};
 
 /// Beyond this distance a tile's cost grows evenly.
 const STEEPEST: i32 = 8;
+
+/// The farthest that a tile counts as lying outwards from its home.
+const MOST_OUTWARDS: i32 = 6;
+
+/// The row and column of a kind that has no single home. No grid has so many.
+const NO_HOME: [u8; 2] = [u8::MAX; 2];
 
 /// The strain of two kinds as neighbours in each direction. Its low bit tells whether they conflict in one line.
 type Strains = [i8; 4];
@@ -41,8 +31,9 @@ pub(super) struct Scores<'a> {
     costs: &'a mut [i16],
     /// For each two kinds.
     strains: &'a mut [Strains],
-    /// For each kind, the row and column of its one home; or else 255.
+    /// For each kind, the row and column of its one home; or else [`NO_HOME`].
     homes: &'a mut [[u8; 2]],
+    weights: &'a Weights,
 }
 
 /// The tiles that are astray, as far as the pull depends on them.
@@ -53,106 +44,152 @@ pub(super) struct Strays {
     nearest: (usize, Cell),
 }
 
+#[inline(always)]
 fn weigh(terms: &[(i32, i32)]) -> i32 {
-    terms.iter().map(|(weight, measure)| weight * measure).sum::<i32>() >> 4
+    terms.iter().map(|(weight, measure)| weight * measure).sum::<i32>() >> FRACTION_BITS
 }
 
 #[inline(always)]
 fn diagonals(space: &Space, cell: Cell) -> [i32; 4] {
-    let (row, column) = (space.grid().row(cell) as i32, space.grid().column(cell) as i32);
+    let row = space.grid().row(cell) as i32;
+    let column = space.grid().column(cell) as i32;
     [row + column, row - column, -row - column, column - row]
 }
 
+/// One of the two directions at a right angle.
+#[inline(always)]
+fn across(way: Direction) -> Direction {
+    Direction::from_bits(way as usize ^ 1)
+}
+
+fn row_and_column(space: &Space, cell: Cell) -> [u8; 2] {
+    [space.grid().row(cell) as u8, space.grid().column(cell) as u8]
+}
+
+/// How far one row and column lies from another, in each [`Direction`].
+fn offsets(from: [u8; 2], to: [u8; 2]) -> [i32; 4] {
+    let down = i32::from(to[0]) - i32::from(from[0]);
+    let right = i32::from(to[1]) - i32::from(from[1]);
+    [-down, -right, right, down]
+}
+
 impl<'a> Scores<'a> {
+    /// The bytes of the tables, and of the scratch to fill them.
     pub(super) fn size(space: &Space) -> usize {
-        Arena::measure(|arena| Scores::layout(arena, space))
+        Arena::measure(|arena| {
+            Scores::layout(arena, space, &Weights::FITTED);
+            arena.take::<u16>(Self::scratch_len(space))
+        })
     }
 
-    pub(super) fn layout(arena: &mut Arena<'a>, space: &Space) -> Self {
+    pub(super) fn scratch_len(space: &Space) -> usize {
+        2 * space.puzzle.cells()
+    }
+
+    pub(super) fn layout(arena: &mut Arena<'a>, space: &Space, weights: &'a Weights) -> Self {
         let kinds = space.outline.kinds;
         Self {
             costs: arena.take(kinds.saturating_mul(space.puzzle.cells())),
             strains: arena.take(kinds * kinds),
             homes: arena.take(kinds),
+            weights,
         }
     }
 
-    /// Fills one kind's tables. `scratch` has two words for each cell.
-    pub(super) fn prepare(&mut self, space: &Space, aims: &[[Cell; 2]], index: usize, scratch: &mut [u16]) {
-        let (puzzle, grid, kind) = (&space.puzzle, space.grid(), space.kinds.at(index));
+    /// Fills one kind's tables. Kind 0 comes first.
+    pub(super) fn prepare(&mut self, space: &Space, kind: usize, scratch: &mut [u16]) {
+        if kind == 0 {
+            for (home, &kind) in self.homes.iter_mut().zip(space.kinds.iter()) {
+                let has_home = kind.is_single() && kind.label != BLANK;
+                *home = if has_home { row_and_column(space, space.home(kind)) } else { NO_HOME };
+            }
+        }
+        self.fill_costs(space, kind, scratch);
+        for other in 0..self.homes.len() {
+            let strains = self.strains_between(self.homes.at(kind), self.homes.at(other));
+            self.strains.put(kind * self.homes.len() + other, strains);
+        }
+    }
+
+    fn fill_costs(&mut self, space: &Space, kind: usize, scratch: &mut [u16]) {
+        let puzzle = &space.puzzle;
+        let label = if kind == 0 { space.outline.background } else { space.kinds.at(kind).label };
         let is_free = |cell| puzzle.is_free(cell) || puzzle.goal().at(cell) == ANY;
-        let spot = |cell: Cell| [grid.row(cell) as u8, grid.column(cell) as u8];
-        if index == 0 {
-            for (home, kind) in self.homes.iter_mut().zip(space.kinds.iter()) {
-                let is_tile = kind.is_single() && kind.tokens().start > 0;
-                *home = if is_tile { spot(aims.at(kind.tokens().start)[0]) } else { [u8::MAX; 2] };
-            }
-        }
-        let label = if index == 0 { space.outline.background } else { kind.label };
-        let is_named = (0..).zip(puzzle.goal()).any(|(cell, &other)| other == label && !is_free(cell));
-        let is_home = |cell| if is_named { puzzle.goal().at(cell) == label && !is_free(cell) } else { is_free(cell) };
-        let (distances, queue) = split(scratch, grid.cells());
+        let names_label = |cell| puzzle.goal().at(cell) == label && !is_free(cell);
+        let is_named = (0..puzzle.cells() as Cell).any(names_label);
+        let is_home = |cell| if is_named { names_label(cell) } else { is_free(cell) };
+        let (distances, queue) = split(scratch, puzzle.cells());
         flood(space, &is_home, distances, queue);
-        let (home, home_cell) = (self.homes.at(index), aims.at(kind.tokens().start)[0]);
-        let offsets = |[row, column]: [u8; 2]| {
-            let (down, right) = (i32::from(row) - i32::from(home[0]), i32::from(column) - i32::from(home[1]));
-            [-down, -right, right, down]
-        };
         for (cell, &distance) in (0..).zip(distances.iter()) {
-            let (distance, offsets) = (i32::from(distance), offsets(spot(cell)));
-            let (steep, borders) = (distance.min(STEEPEST), 4 - space.exits.at(home_cell).count_ones() as i32);
-            let outwards = (0..4usize).filter(|way| space.exits.at(cell) >> way & 1 == 0);
-            let cost = match home {
+            let cost = match self.homes.at(kind) {
                 _ if distance == 0 => 0,
-                _ if !is_named => weigh(&[(UNNAMED, distance)]),
-                [u8::MAX, _] => weigh(&[(DISTANCE, distance)]),
-                _ => weigh(&[
-                    (DISTANCE, distance),
-                    (SQUARE, steep * (2 * distance - steep - 1)),
-                    (ASTRAY, 1),
-                    (DIAGONAL, offsets[0].abs().min(offsets[1].abs())),
-                    (HOME_BORDERS, borders),
-                    (HOME_BORDERS_BY_DISTANCE, borders * distance),
-                    (OUTWARDS, outwards.map(|way| offsets.at(way).clamp(0, 6)).sum()),
-                ]),
+                _ if !is_named => weigh(&[(self.weights.unnamed, distance.into())]),
+                NO_HOME => weigh(&[(self.weights.distance, distance.into())]),
+                home => self.cost_of_single(space, home, cell, distance.into()),
             };
-            self.costs
-                .put(index * grid.cells() + usize::from(cell), (2 * cost + i32::from(is_named && distance > 0)) as i16);
+            let is_astray = is_named && distance > 0;
+            self.costs.put(kind * puzzle.cells() + usize::from(cell), (2 * cost + i32::from(is_astray)) as i16);
         }
-        for (other, &theirs) in self.homes.iter().enumerate() {
-            let (offsets, mut strains) = (offsets(theirs), [0; 4]);
-            for (way, strain) in strains.iter_mut().enumerate().filter(|_| home[0] != u8::MAX && theirs[0] != u8::MAX) {
-                let (ahead, aside) = (offsets.at(way), offsets.at(way ^ 1).abs());
-                // The longer side and half of the shorter is close to the diagonal.
-                let stretch = (ahead - 1).abs().max(aside) + (ahead - 1).abs() + aside;
-                let points = weigh(&[
-                    (NEIGHBOURS, 2),
-                    (STRETCH, stretch.min(2 * STEEPEST)),
-                    (STRETCHED, 2 * i32::from(stretch > 0)),
-                    (PASSING, 2 * i32::from(ahead < 0)),
-                ]);
-                *strain = ((points >> 1).clamp(-128, 127) as i8 & !1) | i8::from(ahead < 0 && aside == 0);
-            }
-            self.strains.put(index * self.homes.len() + other, strains);
+    }
+
+    /// The cost of a tile that has one home, on a cell that is `distance` steps from there.
+    fn cost_of_single(&self, space: &Space, home: [u8; 2], cell: Cell, distance: i32) -> i32 {
+        let closed_sides = |cell| Direction::ALL.into_iter().filter(move |&way| !space.has_exit(cell, way));
+        let home_borders = closed_sides(space.grid().cell(home[0].into(), home[1].into())).count() as i32;
+        let offsets = offsets(home, row_and_column(space, cell));
+        let outwards = closed_sides(cell).map(|way| offsets[way as usize].clamp(0, MOST_OUTWARDS)).sum();
+        let steep = distance.min(STEEPEST);
+        let weights = self.weights;
+        weigh(&[
+            (weights.distance, distance),
+            (weights.square, steep * (2 * distance - steep - 1)),
+            (weights.astray, 1),
+            (weights.diagonal, offsets[0].abs().min(offsets[1].abs())),
+            (weights.home_borders, home_borders),
+            (weights.home_borders_by_distance, home_borders * distance),
+            (weights.outwards, outwards),
+        ])
+    }
+
+    fn strains_between(&self, home: [u8; 2], other_home: [u8; 2]) -> Strains {
+        if home == NO_HOME || other_home == NO_HOME {
+            return [0; 4];
         }
+        let offsets = offsets(home, other_home);
+        Direction::ALL.map(|way| {
+            let ahead = offsets[way as usize];
+            let aside = offsets[across(way) as usize].abs();
+            // In half steps: the longer side and half of the shorter is close to the diagonal.
+            let stretch = (ahead - 1).abs().max(aside) + (ahead - 1).abs() + aside;
+            let half_points = weigh(&[
+                (self.weights.neighbours, 2),
+                (self.weights.stretch, stretch.min(2 * STEEPEST)),
+                (self.weights.stretched, 2 * i32::from(stretch > 0)),
+                (self.weights.passing, 2 * i32::from(ahead < 0)),
+            ]);
+            let points = (half_points >> 1).clamp(i8::MIN.into(), i8::MAX.into()) as i8;
+            let is_conflict = ahead < 0 && aside == 0;
+            points & !1 | i8::from(is_conflict)
+        })
     }
 
     /// The change that a move will make, in which the blank goes `way`.
     #[inline(always)]
     pub(super) fn change(&self, space: &Space, step: Move, way: Direction) -> i32 {
-        let (grid, kinds) = (space.grid(), self.homes.len());
+        let grid = space.grid();
+        let kinds = self.homes.len();
         let kind_at =
             |cell: Cell| space.kind_of.get(usize::from(space.occupants.at(cell))).map_or(0, |&kind| usize::from(kind));
         let kind = kind_at(step.source);
         let cost = |cell: Cell| self.costs.at(kind * grid.cells() + usize::from(cell)) & !1;
         let mut change = i32::from(cost(step.target).wrapping_sub(cost(step.source))) >> 1;
-        let [row, column] = self.homes.at(kind).map(usize::from);
-        if row == u8::MAX.into() {
+        if self.homes.at(kind) == NO_HOME {
             return change;
         }
+        let [row, column] = self.homes.at(kind).map(usize::from);
         let strains = self.strains.span(kind * kinds..(kind + 1) * kinds);
         let strain = |cell: Cell, side: Direction| i32::from(strains.at(kind_at(cell))[side as usize]);
-        let across = Direction::from_bits(way as usize ^ 1);
+        let across = across(way);
         let around = |cell: Cell, onwards: Direction| {
             let exits = space.exits.at(cell);
             let one =
@@ -168,12 +205,13 @@ impl<'a> Scores<'a> {
         let is_in_line = |cell| line == if way.is_vertical() { grid.row(cell) } else { grid.column(cell) };
         let (cell, sign) = if is_in_line(step.target) { (step.target, 1) } else { (step.source, -1) };
         if is_in_line(cell) {
-            let (mut other, mut count) = (if way.is_vertical() { grid.cell(line, 0) } else { line as Cell }, 0);
+            let mut other = if way.is_vertical() { grid.cell(line, 0) } else { line as Cell };
+            let mut count = 0;
             for _ in 0..length {
                 count += strain(other, if other < cell { back } else { back.opposite() }) & 1;
                 other = grid.step(other, back.opposite());
             }
-            change += sign * count * (CONFLICT >> 4);
+            change += sign * count * (self.weights.conflict >> FRACTION_BITS);
         }
         change
     }
@@ -196,13 +234,14 @@ impl<'a> Scores<'a> {
         let farthest =
             strays.extremes.iter().zip(diagonals(space, cell)).fold(0, |most, (far, own)| most.max(far - own));
         let nearest = space.grid().manhattan(strays.nearest.1, cell).max(1) as i32;
-        (NEAREST * nearest + FARTHEST * farthest) >> 4
+        weigh(&[(self.weights.nearest, nearest), (self.weights.farthest, farthest)])
     }
 }
 
 /// Finds each cell's distance from the nearest home, round walls.
 fn flood(space: &Space, is_home: &dyn Fn(Cell) -> bool, distances: &mut [u16], queue: &mut [Cell]) {
-    let (mut count, mut done) = (0usize, 0);
+    let mut count = 0usize;
+    let mut done = 0;
     for (cell, distance) in (0..).zip(distances.iter_mut()) {
         *distance = if is_home(cell) { 0 } else { NONE };
         queue.put(count, cell);

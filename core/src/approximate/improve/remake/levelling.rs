@@ -17,11 +17,26 @@ use crate::puzzle::grid::Cell;
 const INTERVAL: usize = 8;
 /// How much of the first part is taken off, in sixteenths. The pair table holds some more of it than the costs show.
 const SHARE: i32 = 18;
+/// The sweeps of a relaxation, beside one for each time that the short side fits the long; and the most of those.
+const LEAST_SWEEPS: usize = 3;
+const MOST_ASPECT: usize = 32;
+/// Successive over-relaxation, in fixed point: a height goes 1.7 times the way to its neighbours' mean. A trace more
+/// of it is taken off, which keeps the whole from floating away.
+const FRACTION_BITS: u32 = 16;
+const BY_NEIGHBOURS: [i64; 5] = [0, 111_400, 55_700, 37_134, 27_850];
+const OVERSHOOT: i64 = 45_880;
+/// Finding the slopes takes as long as so many sweeps, and a sweep takes a node's time for so many cells.
+const SWEEPS_FOR_SLOPES: usize = 4;
+const SWEPT_PER_NODE: usize = 10;
+/// The guide gives up after so many levels without progress, and so many more for each cell of the longer side.
+const PATIENCE: usize = 256;
+const PATIENCE_PER_CELL: usize = 8;
 
 /// The sweeps of a relaxation. The blank soon crosses a thin board, and the heights must keep up.
 pub(super) fn sweeps(window: Window) -> usize {
-    let (short, long) = (window.width.min(window.height), window.width.max(window.height));
-    3 + long.checked_div(short).map_or(1, |ratio| ratio.min(32))
+    let short = window.width.min(window.height);
+    let long = window.width.max(window.height);
+    LEAST_SWEEPS + long.checked_div(short).map_or(1, |ratio| ratio.min(MOST_ASPECT))
 }
 
 pub(super) struct Levelling<'a> {
@@ -40,12 +55,14 @@ impl<'a> Levelling<'a> {
 
     pub(super) fn start(&mut self, enough: u32) {
         self.heights.fill(0);
-        (self.enough, self.record) = (enough, (u32::MAX, 0));
+        self.enough = enough;
+        self.record = (u32::MAX, 0);
     }
 
     fn relax(&mut self, board: &Board, budget: &mut Budget) {
         let window = board.ranking.window;
-        let (stride, rows) = (window.stride(), || (0..window.height).map(|row| usize::from(window.cell(row, 0))));
+        let stride = window.stride();
+        let rows = || (0..window.height).map(|row| usize::from(window.cell(row, 0)));
         let change = |source: usize, target: usize| match board.tile(source) {
             0 => 0,
             tile => {
@@ -69,35 +86,34 @@ impl<'a> Levelling<'a> {
             for (row, first) in rows().enumerate() {
                 let vertical = usize::from(row > 0) + usize::from(row + 1 < window.height);
                 for column in ((row + colour) % 2..window.width).step_by(2) {
-                    let (cell, heights) = (first + column, &*self.heights);
+                    let cell = first + column;
+                    let heights = &*self.heights;
                     let around = heights.at(cell - 1)
                         + heights.at(cell + 1)
                         + heights.at(cell - stride)
                         + heights.at(cell + stride);
                     let neighbours = vertical + usize::from(column > 0) + usize::from(column + 1 < window.width);
-                    // 1.7 times the way to the neighbours' mean, less a trace, which keeps the whole from floating off.
-                    let share = [0, 111_400, 55_700, 37_134, 27_850][neighbours % 5];
-                    let height = (i64::from(around + self.slopes.at(cell)) * share
-                        - 45_880 * i64::from(heights.at(cell))
-                        + 32_768)
-                        >> 16;
+                    let pull = i64::from(around + self.slopes.at(cell)) * BY_NEIGHBOURS[neighbours % 5];
+                    let rounding = 1 << (FRACTION_BITS - 1);
+                    let height = (pull - OVERSHOOT * i64::from(heights.at(cell)) + rounding) >> FRACTION_BITS;
                     self.heights.put(cell, height as i32);
                 }
             }
         }
-        budget.spend(window.cells() * (4 + sweeps(window)) / 10);
+        budget.spend(window.cells() * (SWEEPS_FOR_SLOPES + sweeps(window)) / SWEPT_PER_NODE);
     }
 }
 
 impl Guide for Levelling<'_> {
     fn visit(&mut self, leaf: &Leaf, children: &mut [Node], budget: &mut Budget) -> Advice {
-        let (depth, window) = (leaf.path.len(), leaf.board.ranking.window);
+        let depth = leaf.path.len();
+        let window = leaf.board.ranking.window;
         if leaf.is_first && depth.is_multiple_of(INTERVAL) {
             self.relax(leaf.board, budget);
         }
         children.iter_mut().for_each(|child| child.key += self.heights.at(child.slide.source));
         self.record = self.record.min((leaf.node.distance, depth));
-        let is_stalled = depth > self.record.1 + 256 + 8 * window.width.max(window.height);
+        let is_stalled = depth > self.record.1 + PATIENCE + PATIENCE_PER_CELL * window.width.max(window.height);
         if leaf.is_best && (leaf.node.distance <= self.enough || is_stalled) { Advice::Stop } else { Advice::GoOn }
     }
 }

@@ -29,7 +29,17 @@ const TIER_POINTS: [i32; 3] = [5, 2, 1];
 /// The points for each step between the blank and the tile that is due, and for a whole level that dwells in one place.
 const PULL: i32 = 66;
 const WARMING: usize = 120;
+/// The situations whose heat is told apart have a hash of so many bits. The heat itself has so many of fraction.
 const HEAT_BITS: u32 = 10;
+const HEAT_FRACTION_BITS: u32 = 8;
+/// The pull grows by half a point for each level of a stall, and by its square over this.
+const PULL_GROWTH: usize = 64;
+/// A tile that is due has made progress when it has come so many steps nearer.
+const PROGRESS_STEPS: u16 = 4;
+/// Up to this distance, a tile's lateness grows by the square.
+const STEEPEST: i32 = 16;
+/// The tiers take a line to have at least so many cells.
+const SHORTEST_LINE: usize = 4;
 
 pub(super) struct Lines<'a> {
     /// The window's cells in the order of their placing, and each cell's *rank* in it.
@@ -74,9 +84,15 @@ impl<'a> Lines<'a> {
     pub(super) fn start(&mut self, window: Window, mut blank: [usize; 2], home: [usize; 2], width: usize) {
         self.ranks.fill(u16::MAX);
         self.heat.fill(0);
-        (self.count, self.width, self.astray, self.stalled) = (0, width, 0, 0);
-        (self.farthest, self.locked, self.tiers) = ((0, Reverse(u16::MAX)), 0..0, [0..0, 0..0, 0..0]);
-        let (mut rest, mut axis) = ([0..window.height, 0..window.width], 0);
+        self.count = 0;
+        self.width = width;
+        self.astray = 0;
+        self.stalled = 0;
+        self.farthest = (0, Reverse(u16::MAX));
+        self.locked = 0..0;
+        self.tiers = [0..0, 0..0, 0..0];
+        let mut rest = [0..window.height, 0..window.width];
+        let mut axis = 0;
         while rest[0].len().max(rest[1].len()) > LAST_SIDE {
             // What is left stays square, and each line starts near the end of the last.
             axis = if rest[0].len() == rest[1].len() { axis % 2 } else { usize::from(rest[0].len() < rest[1].len()) };
@@ -86,8 +102,8 @@ impl<'a> Lines<'a> {
             let along = rest[1 - axis].clone();
             let is_forward = is_near_start(&along, blank[1 - axis]);
             for step in 0..along.len() {
-                (blank[axis], blank[1 - axis]) =
-                    (line, if is_forward { along.start + step } else { along.end - 1 - step });
+                blank[axis] = line;
+                blank[1 - axis] = if is_forward { along.start + step } else { along.end - 1 - step };
                 let cell = window.cell(blank[0], blank[1]);
                 self.order.put(self.count, cell);
                 self.ranks.put(cell, self.count as u16);
@@ -106,7 +122,7 @@ impl<'a> Lines<'a> {
         self.stalled += 1;
         let locked = self.astray.saturating_sub(LOCK_LAG);
         self.locked = self.locked.end..self.locked.end.max(locked - usize::from(self.ends_line.at(locked)));
-        let line = (window.cells() - self.astray).isqrt().min(window.width).min(window.height).max(4);
+        let line = (window.cells() - self.astray).isqrt().min(window.width).min(window.height).max(SHORTEST_LINE);
         let leads = [1, line * 3 / 8, line * 7 / 4];
         for (tier, lead) in self.tiers.iter_mut().zip(leads) {
             *tier = tier.end..tier.end.max(self.count.min(self.astray + lead));
@@ -119,7 +135,7 @@ impl<'a> Lines<'a> {
 /// What a tile on a cell costs more for each point of its tiers.
 fn lateness(board: &Board, tile: Cell, cell: Cell) -> i32 {
     let distance = i32::from(board.entry(tile, cell).distance);
-    distance * (distance.min(16) + 3)
+    distance * (distance.min(STEEPEST) + 3)
 }
 
 impl Guide for Lines<'_> {
@@ -141,30 +157,36 @@ impl Guide for Lines<'_> {
             }
             // Any tile may be a few steps off for a while, but one that is carried from afar must not count as stalled.
             let tile = self.order.at(self.astray);
-            let progress = (self.astray, Reverse(board.entry(tile, board.squares.at(tile).place).distance / 4));
+            let progress =
+                (self.astray, Reverse(board.entry(tile, board.squares.at(tile).place).distance / PROGRESS_STEPS));
             if progress > self.farthest {
-                (self.farthest, self.stalled) = (progress, 0);
+                self.farthest = progress;
+                self.stalled = 0;
             }
         }
-        let mut arrears = 0;
+        let mut newly_due = 0;
         for (tier, points) in self.tiers.iter().zip(TIER_POINTS) {
             for &tile in self.order.span(tier.clone()) {
-                arrears += points * lateness(board, tile, board.squares.at(tile).place);
+                newly_due += points * lateness(board, tile, board.squares.at(tile).place);
             }
         }
         let [first, second] = self.due.map(|tile| board.squares.at(tile).place);
         let situation =
             scatter(scatter(u32::from(first) << 16 | u32::from(second)) ^ u32::from(leaf.node.slide.source));
         let heat = self.heat.at(situation >> (32 - HEAT_BITS));
-        let warming = (WARMING << 8).checked_div(self.width).unwrap_or(0) as i32;
+        let warming = (WARMING << HEAT_FRACTION_BITS).checked_div(self.width).unwrap_or(0) as i32;
         self.heat.put(situation >> (32 - HEAT_BITS), heat + warming.max(1));
-        let pull = PULL + (self.stalled * (self.stalled + 32) / 64) as i32;
-        let (mut extra, mut is_locked) = (0, false);
+        let pull = PULL + (self.stalled * (self.stalled + PULL_GROWTH / 2) / PULL_GROWTH) as i32;
+        let mut extra = 0;
+        let mut is_locked = false;
         for child in children {
-            let (source, heading) = (child.slide.source, board.heading(child.slide));
-            let (tile, target) = (board.tile(source), usize::from(source).wrapping_sub(heading) as Cell);
+            let source = child.slide.source;
+            let heading = board.heading(child.slide);
+            let tile = board.tile(source);
+            let target = usize::from(source).wrapping_sub(heading) as Cell;
             if target == child.slide.target {
-                (extra, is_locked) = (arrears, false);
+                extra = newly_due;
+                is_locked = false;
             }
             let rank = usize::from(self.ranks.at(tile));
             let points: i32 =
@@ -173,7 +195,11 @@ impl Guide for Lines<'_> {
             is_locked |= rank < self.locked.end;
             child.score += extra;
             let gap = i32::from(board.entry(first, source).distance);
-            child.key = if is_locked { CLOSED } else { child.key + extra + (heat >> 8) + pull * (gap - 1).max(0) };
+            child.key = if is_locked {
+                CLOSED
+            } else {
+                child.key + extra + (heat >> HEAT_FRACTION_BITS) + pull * (gap - 1).max(0)
+            };
         }
         Advice::GoOn
     }

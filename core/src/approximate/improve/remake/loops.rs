@@ -12,6 +12,9 @@ pub(super) const LONGEST_PATH: usize = 1 << 13;
 pub(super) const MOST_BLANKS: usize = 16;
 /// What a step of distance that is left undone is taken to cost.
 const MOVES_PER_STEP: u32 = 8;
+/// On a small grid a path has at most so many moves for each cell.
+const MOVES_PER_CELL: usize = 16;
+const COPIED_PER_NODE: usize = 32;
 
 pub(super) struct Loops<'a> {
     path: &'a mut [Move],
@@ -29,13 +32,16 @@ pub(super) struct Loops<'a> {
 
 impl<'a> Loops<'a> {
     pub(super) fn layout(arena: &mut Arena<'a>, cells: usize) -> Self {
-        let path = arena.take(LONGEST_PATH.min(16 * cells));
+        let path = arena.take(LONGEST_PATH.min(MOVES_PER_CELL * cells));
         Self { path, length: 0, cost: 0, astray: 0, blanks: [0; MOST_BLANKS], record: (0, 0), patience: 0 }
     }
 
     pub(super) fn start(&mut self, patience: usize) {
         self.astray = usize::MAX;
-        (self.length, self.cost, self.record, self.patience) = (0, u32::MAX, (u32::MAX, 0), patience);
+        self.length = 0;
+        self.cost = u32::MAX;
+        self.record = (u32::MAX, 0);
+        self.patience = patience;
     }
 
     pub(super) fn limit(&self) -> usize {
@@ -50,7 +56,8 @@ impl<'a> Loops<'a> {
 
 impl Guide for Loops<'_> {
     fn visit(&mut self, leaf: &Leaf, _: &mut [Node], budget: &mut Budget) -> Advice {
-        let (board, depth) = (leaf.board, leaf.path.len());
+        let board = leaf.board;
+        let depth = leaf.path.len();
         if depth == 0 {
             let mut homes = board.labels.iter().enumerate().filter(|&(_, &label)| label == BLANK);
             self.blanks.fill_with(|| homes.next().map_or(0, |(cell, _)| cell as Cell));
@@ -62,10 +69,11 @@ impl Guide for Loops<'_> {
             let astray = board.squares.iter().enumerate().filter(is_astray).count();
             if astray < self.astray {
                 self.path.copy_in(leaf.path);
-                (self.length, self.cost) = (depth, cost);
+                self.length = depth;
+                self.cost = cost;
                 self.astray = if depth == 0 { astray } else { self.astray };
             }
-            budget.spend((depth + board.squares.len()) / 32);
+            budget.spend((depth + board.squares.len()) / COPIED_PER_NODE);
         }
         self.record = self.record.min((leaf.node.distance, depth));
         if depth > self.record.1 + self.patience { Advice::Stop } else { Advice::GoOn }

@@ -10,11 +10,12 @@ mod sorting;
 
 use super::attempt::{Attempt, Space};
 use super::beam::{Ending, Guide};
-use super::board::{Board, CROWDING, Ranking, Tables, scatter};
+use super::board::{Board, CROWDING, Ranking, Tables, scatter, tilt};
 use super::weights::Weights;
 use super::window::Window;
-use crate::approximate::construct::{Constructor, assign};
+use crate::approximate::construct::Constructor;
 use crate::approximate::presort::Presort;
+use crate::approximate::twins::NearHomes;
 use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
 use crate::base::error::Error;
@@ -22,6 +23,7 @@ use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{BLANK, Cell, Direction, Label, Metric, WALL};
 use crate::puzzle::solution::Solution;
+use crate::schedule::improver::Method;
 use levelling::Levelling;
 use lines::{LAST_SIDE, Lines, MOST_WIDENING};
 use loops::{LONGEST_PATH, Loops, MOST_BLANKS};
@@ -30,12 +32,22 @@ use loops::{LONGEST_PATH, Loops, MOST_BLANKS};
 const MOST_LEGS: u32 = 12;
 /// The most cells of a window with separate tables.
 const MOST_SEPARATE: usize = 1 << 10;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Method {
-    Sorting,
-    Retracing,
-}
+/// A board is only a little scrambled if its tiles that are astray are at most so far from home, on average.
+const LIGHT_DISTANCE: usize = 3;
+/// A levelling beam is so many times narrower than the try's width, and a loop's so many times wider.
+const LEVELLING_NARROWING: usize = 3;
+const LOOP_WIDENING: usize = 4;
+/// The levels that retracing waits for progress: on its way home, and in each later loop.
+const TRAIL_PATIENCE: usize = 64;
+const LOOP_PATIENCE: usize = 32;
+/// In a window of more cells, placing lines tries no slide of more tiles.
+const LARGE_WINDOW: usize = 1 << 12;
+const LONGEST_SLIDE: usize = 12;
+/// A thinner window is widened, to let tiles pass each other.
+const LEAST_SIDE: usize = 3;
+/// The moves that a leg may take for each cell of the last corner, and beside those that its window's size calls for.
+const LAST_MOVES_PER_CELL: usize = 12;
+const SPARE_MOVES: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Status {
@@ -53,11 +65,17 @@ enum Leg {
     Loop,
 }
 
+/// The sum of distances at the last check of a presort's progress, and its moves since.
+#[derive(Clone, Copy)]
+struct PresortCheck {
+    distance: u32,
+    moves: usize,
+}
+
 #[derive(Clone, Copy)]
 enum Phase {
     Begin(Method),
-    /// Has the sum of distances at the last check of its progress, and the draft's length then.
-    Presort(u32, usize),
+    Presort(PresortCheck),
     /// Chooses the next leg of a sorting.
     Plan,
     Search(Leg, Attempt),
@@ -75,6 +93,8 @@ pub(super) struct Remaker<'a> {
     metric: Metric,
     /// The board to solve. Identical tiles and blanks have homes near them, and can be told apart by those.
     origin: &'a mut [Cell],
+    /// The dealing of those homes, until it is done.
+    near_homes: Option<NearHomes<'a>>,
     /// After the draft's moves up to `position`: the board that the rest would solve; and for each cell, where its
     /// contents are in that aim; and the inverse of that.
     aim: &'a mut [Label],
@@ -97,11 +117,13 @@ pub(super) struct Remaker<'a> {
 
 impl<'a> Remaker<'a> {
     pub(super) fn layout(arena: &mut Arena<'a>, puzzle: Puzzle<'a>, metric: Metric, weights: Weights) -> Self {
-        let (cells, bordered) = (puzzle.cells(), Window::whole(puzzle.grid()).bordered_cells());
+        let cells = puzzle.cells();
+        let bordered = Window::whole(puzzle.grid()).bordered_cells();
         Self {
             puzzle,
             metric,
             origin: arena.take(cells),
+            near_homes: None,
             aim: arena.take(cells),
             homes: arena.take(cells),
             places: arena.take(cells),
@@ -121,26 +143,40 @@ impl<'a> Remaker<'a> {
     }
 
     pub(super) fn start(&mut self, homes: &[Cell]) {
-        self.origin.copy_in(homes);
-        assign::nearby(&self.puzzle, self.origin, self.places);
+        self.near_homes = Some(NearHomes::start(&self.puzzle, homes, self.places));
+    }
+
+    /// Takes a step towards being ready for the board. Nothing else may be asked until that is done.
+    pub(super) fn prepare(&mut self, budget: &mut Budget) -> Progress {
+        let Some(near_homes) = &mut self.near_homes else { return Progress::Done };
+        if near_homes.step(&self.puzzle, self.origin, self.places, budget) == Progress::Done {
+            self.near_homes = None;
+        }
+        Progress::Paused
     }
 
     /// Whether a method can work on the board.
     pub(super) fn suits(&self, method: Method) -> bool {
-        let (grid, goal) = (self.puzzle.grid(), self.puzzle.goal());
+        let grid = self.puzzle.grid();
+        let goal = self.puzzle.goal();
         if method == Method::Sorting {
             return !self.puzzle.has_walls() && grid.width().min(grid.height()) > 1;
         }
-        let (mut astray, mut distance) = (0, 0);
+        let mut astray = 0;
+        let mut distance = 0;
         for (cell, &home) in (0..).zip(&*self.origin).filter(|&(cell, &home)| goal.at(cell) != goal.at(home)) {
-            (astray, distance) = (astray + 1, distance + grid.manhattan(cell, home));
+            astray += 1;
+            distance += grid.manhattan(cell, home);
         }
-        distance <= (3 * astray).min(LONGEST_PATH / 2) && self.puzzle.blanks() <= MOST_BLANKS
+        distance <= (LIGHT_DISTANCE * astray).min(LONGEST_PATH / 2) && self.puzzle.blanks() <= MOST_BLANKS
     }
 
     /// Begins a solution by beams of about this width. Another `random` gives another.
     pub(super) fn begin(&mut self, method: Method, width: usize, random: u32) {
-        (self.phase, self.width, self.random, self.legs) = (Phase::Begin(method), width, random, 0);
+        self.phase = Phase::Begin(method);
+        self.width = width;
+        self.random = random;
+        self.legs = 0;
     }
 
     /// Does a little work on a draft that was empty at first.
@@ -158,7 +194,7 @@ impl<'a> Remaker<'a> {
                     Method::Retracing => self.begin_leg(Leg::Loop, space, budget),
                 }
             }
-            Phase::Presort(distance, length) => self.presort((distance, length), draft, budget),
+            Phase::Presort(check) => self.presort(check, draft, budget),
             Phase::Plan => self.begin_leg(Leg::Lines, space, budget),
             Phase::Search(leg, attempt) => self.search(leg, attempt, draft, space, budget)?,
             Phase::Write(attempt, first) => self.write(attempt, first, draft, space, budget),
@@ -186,9 +222,9 @@ impl<'a> Remaker<'a> {
 
     fn leg_width(&self, leg: Leg) -> usize {
         match leg {
-            Leg::Levelling => self.width / 3,
+            Leg::Levelling => self.width / LEVELLING_NARROWING,
             Leg::Lines | Leg::Last => self.width * MOST_WIDENING,
-            Leg::Loop => 4 * self.width,
+            Leg::Loop => self.width * LOOP_WIDENING,
         }
     }
 
@@ -196,20 +232,12 @@ impl<'a> Remaker<'a> {
         self.aim.at(self.homes.at(cell)) != self.aim.at(cell)
     }
 
-    /// Sets up a search of the smallest window that holds all that is left to do. [`Leg::Lines`] stands for the last
-    /// leg too.
+    /// Sets up a leg's search. [`Leg::Lines`] stands for the last leg too.
     fn begin_leg(&mut self, mut leg: Leg, space: &mut Space, budget: &mut Budget) -> Phase {
-        let (grid, cells, blank) = (self.puzzle.grid(), 0..self.puzzle.cells() as Cell, self.blank());
+        let grid = self.puzzle.grid();
+        let blank = self.blank();
         budget.spend(16 + grid.cells());
-        let Some(first) = cells.clone().find(|&cell| self.is_astray(cell)) else { return Phase::Done };
-        let is_needed = |&cell: &Cell| {
-            self.homes.at(cell) != cell || self.aim.at(cell) == BLANK && (leg == Leg::Loop || cell == blank)
-        };
-        let mut window = cells.filter(is_needed).fold(Window::on(grid, first), |window, cell| window.with(grid, cell));
-        for side in Direction::ALL {
-            let is_thin = if side.is_vertical() { window.height } else { window.width } < 3;
-            window = if is_thin || leg == Leg::Loop { window.widened(grid, side) } else { window };
-        }
+        let Some(window) = self.unfinished_window(leg, blank) else { return Phase::Done };
         if leg == Leg::Lines && window.width.max(window.height) <= LAST_SIDE {
             leg = Leg::Last;
         }
@@ -227,37 +255,60 @@ impl<'a> Remaker<'a> {
             weights: self.weights,
             has_twins: is_separate && self.puzzle.has_repeats(),
             crowding: if self.puzzle.has_walls() { 2 * CROWDING } else { CROWDING },
-            tilt: (self.random >> 29) as i32 - 4,
+            tilt: tilt(self.random >> 29),
         };
+        let limit = self.start_guide(leg, window, blank);
+        let mut attempt = Attempt::new(ranking, self.metric, self.leg_width(leg), limit);
+        if leg == Leg::Lines && window.cells() > LARGE_WINDOW {
+            attempt.limit_slides(LONGEST_SLIDE);
+        }
+        let mut board = attempt.board(space);
+        board.read(grid, self.aim);
+        for (row, column) in (0..window.height).flat_map(|row| (0..window.width).map(move |column| (row, column))) {
+            let cell = window.outer(grid, row, column);
+            let home = self.homes.at(cell);
+            let label = self.aim.at(self.homes.at(cell));
+            let is_empty = if leg == Leg::Loop { label == BLANK || label == WALL } else { cell == blank };
+            board.set_tile(window.cell(row, column), if is_empty { 0 } else { window.inner(grid, home) });
+        }
+        Phase::Search(leg, attempt)
+    }
+
+    /// The smallest window that holds all that a leg has to do, unless the board is solved.
+    fn unfinished_window(&self, leg: Leg, blank: Cell) -> Option<Window> {
+        let grid = self.puzzle.grid();
+        let cells = 0..grid.cells() as Cell;
+        let first = cells.clone().find(|&cell| self.is_astray(cell))?;
+        let is_needed = |&cell: &Cell| {
+            self.homes.at(cell) != cell || self.aim.at(cell) == BLANK && (leg == Leg::Loop || cell == blank)
+        };
+        let mut window = cells.filter(is_needed).fold(Window::on(grid, first), |window, cell| window.with(grid, cell));
+        for side in Direction::ALL {
+            let is_thin = if side.is_vertical() { window.height } else { window.width } < LEAST_SIDE;
+            window = if is_thin || leg == Leg::Loop { window.widened(grid, side) } else { window };
+        }
+        Some(window)
+    }
+
+    /// Makes a leg's guide ready, and gives the most moves that the leg may take.
+    fn start_guide(&mut self, leg: Leg, window: Window, blank: Cell) -> usize {
+        let grid = self.puzzle.grid();
         let place = |cell| [grid.row(cell) - window.top, grid.column(cell) - window.left];
-        let limit = match leg {
+        match leg {
             Leg::Levelling => {
                 self.levelling.start(self.near_enough());
                 window.cells() * (window.width + window.height) * if self.metric == Metric::Multi { 1 } else { 3 } / 2
             }
             Leg::Lines => {
                 self.lines.start(window, place(blank), place(self.homes.at(blank)), self.width);
-                window.cells() * (64 + 2 * window.width.max(window.height))
+                window.cells() * (SPARE_MOVES + 2 * window.width.max(window.height))
             }
-            Leg::Last => 12 * window.cells() + 64,
+            Leg::Last => LAST_MOVES_PER_CELL * window.cells() + SPARE_MOVES,
             Leg::Loop => {
-                self.loops.start(if self.legs == 1 { 64 } else { 32 });
+                self.loops.start(if self.legs == 1 { TRAIL_PATIENCE } else { LOOP_PATIENCE });
                 self.loops.limit()
             }
-        };
-        let mut attempt = Attempt::new(ranking, self.metric, self.leg_width(leg), limit);
-        if leg == Leg::Lines && window.cells() > 1 << 12 {
-            attempt.limit_slides(12);
         }
-        let mut board = attempt.board(space);
-        board.read(grid, self.aim);
-        for (row, column) in (0..window.height).flat_map(|row| (0..window.width).map(move |column| (row, column))) {
-            let cell = window.outer(grid, row, column);
-            let (home, label) = (self.homes.at(cell), self.aim.at(self.homes.at(cell)));
-            let is_empty = if leg == Leg::Loop { label == BLANK || label == WALL } else { cell == blank };
-            board.set_tile(window.cell(row, column), if is_empty { 0 } else { window.inner(grid, home) });
-        }
-        Phase::Search(leg, attempt)
     }
 
     /// Leaves the rest to the constructor.

@@ -27,7 +27,8 @@ impl Remaker<'_> {
         budget: &mut Budget,
     ) -> Phase {
         let (board, path) = attempt.path(space);
-        let (path, before) = (if ending == Ending::Arrived { path } else { self.loops.path() }, draft.len());
+        let path = if ending == Ending::Arrived { path } else { self.loops.path() };
+        let before = draft.len();
         for &slide in path {
             each_move(&board, self.puzzle.grid(), slide, &mut |step| {
                 self.homes.exchange(step.source, step.target);
