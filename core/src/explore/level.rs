@@ -9,7 +9,7 @@ use super::probe::{Prober, Reply};
 use super::walk::{Order, Walk};
 use crate::base::budget::{Budget, Progress};
 use crate::base::error::Error;
-use crate::graph::{Charter, Graph};
+use crate::graph::Graph;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::Label;
 

@@ -1,37 +1,20 @@
-//! The whole of a small puzzle, for questions about all of its boards.
+//! The *chart* of a small puzzle: every board that can be solved, with its distance.
 
 use super::Graph;
 use super::search::{MOST_DEPTH, Search};
 use crate::base::budget::{Budget, Progress};
 use crate::base::error::Error;
 use crate::puzzle::grid::Label;
-use crate::search::prover::Prover;
 use core::ops::Range;
 
-/// A prover that can also make a *chart*: every board that can be solved, with its distance.
-pub(crate) trait Charter: Prover {
+impl Graph<'_> {
     /// Whether its memory holds a chart. It then makes one by itself, once its searches have cost as much.
-    fn can_chart(&self) -> bool;
-
-    /// Drops the board in hand, and works on the chart.
-    fn chart(&mut self, budget: &mut Budget) -> Result<Progress, Error>;
-
-    /// The greatest distance, once the chart is done.
-    fn greatest(&self) -> Option<u32>;
-
-    /// The numbers of the chart's boards at a distance.
-    fn level(&self, distance: u32) -> Range<u32>;
-
-    /// Writes the open cells of one of the chart's boards.
-    fn write_board(&mut self, number: u32, board: &mut [Label]);
-}
-
-impl Charter for Graph<'_> {
-    fn can_chart(&self) -> bool {
+    pub(crate) fn can_chart(&self) -> bool {
         self.proof.can_chart()
     }
 
-    fn chart(&mut self, budget: &mut Budget) -> Result<Progress, Error> {
+    /// Drops the board in hand, and works on the chart.
+    pub(crate) fn chart(&mut self, budget: &mut Budget) -> Result<Progress, Error> {
         while !self.proof.is_charted() {
             if budget.is_spent() {
                 return Ok(Progress::Paused);
@@ -41,26 +24,27 @@ impl Charter for Graph<'_> {
         Ok(Progress::Done)
     }
 
-    fn greatest(&self) -> Option<u32> {
+    /// The greatest distance, once the chart is done.
+    pub(crate) fn greatest(&self) -> Option<u32> {
         let store = &self.proof.search.store;
         let greatest = self.proof.is_charted().then(|| store.node(store.len as u32 - 1).cost());
         greatest.filter(|&greatest| greatest < MOST_DEPTH as u32)
     }
 
-    fn level(&self, distance: u32) -> Range<u32> {
+    /// The numbers of the chart's boards at a distance.
+    pub(crate) fn level(&self, distance: u32) -> Range<u32> {
         self.boards_nearer_than(distance)..self.boards_nearer_than(distance.saturating_add(1))
     }
 
-    fn write_board(&mut self, number: u32, board: &mut [Label]) {
+    /// Writes the open cells of one of the chart's boards.
+    pub(crate) fn write_board(&mut self, number: u32, board: &mut [Label]) {
         let Search { space, store, .. } = &mut self.proof.search;
         space.load(store.key(number));
         for (cell, label) in (0..).zip(board).filter(|&(cell, _)| space.puzzle.is_open(cell)) {
             *label = space.label(cell);
         }
     }
-}
 
-impl Graph<'_> {
     /// A breadth-first search stores its boards by rising distance, so a binary search counts them.
     fn boards_nearer_than(&self, distance: u32) -> u32 {
         let store = &self.proof.search.store;

@@ -17,7 +17,6 @@ mod store;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use chart::Charter;
 pub(crate) use setup::Setup;
 
 use crate::base::arena::Arena;
@@ -25,7 +24,7 @@ use crate::base::budget::Budget;
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
 use crate::base::slices::Access;
-use crate::puzzle::grid::{Cell, Label, Move};
+use crate::puzzle::grid::{Cell, Move};
 use crate::puzzle::slides;
 use crate::puzzle::solution::Solution;
 use crate::puzzle::tokens::Space;
@@ -53,7 +52,7 @@ pub(crate) struct Graph<'a> {
     beam: Beam<'a>,
     /// IDA* without a table, for a whole goal. With it, this prover's bound is never weaker than a small buffer's.
     tree: Option<tree::Search<'a>>,
-    /// Whether the tree search has the board in hand, and can go on.
+    /// Whether the tree search can go on with the board in hand.
     is_tree_running: bool,
     turns: Turns,
     /// The slides of a solution.
@@ -84,15 +83,6 @@ impl<'a> Graph<'a> {
             graph.proof.prepare();
         }
         graph
-    }
-
-    /// Turns to a board, which the tree search is not told of.
-    fn set_board(&mut self, label: &dyn Fn(Cell) -> Label) {
-        self.proof.start(label);
-        self.beam.start();
-        self.is_tree_running = false;
-        self.turns = Turns::START;
-        self.best = Best::None;
     }
 
     fn best_length(&self) -> Option<u32> {
@@ -144,7 +134,10 @@ impl<'a> Graph<'a> {
 impl Prover for Graph<'_> {
     fn start(&mut self, homes: &[Cell]) {
         let goal = self.proof.search.space.puzzle.goal();
-        self.set_board(&|cell| goal.at(homes.at(cell)));
+        self.proof.start(&|cell| goal.at(homes.at(cell)));
+        self.beam.start();
+        self.turns = Turns::START;
+        self.best = Best::None;
         if let Some(tree) = &mut self.tree {
             tree.start(homes);
             self.proof.raise(tree.lower_bound());

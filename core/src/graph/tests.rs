@@ -3,7 +3,7 @@
 use super::search::Search;
 use super::*;
 use crate::base::budget::Progress;
-use crate::puzzle::grid::{ANY, Metric, WALL};
+use crate::puzzle::grid::{ANY, Label, Metric, WALL};
 use crate::puzzle::tokens::FORWARD;
 use crate::testing::{self, oracle};
 use fastrand::Rng;

@@ -162,7 +162,7 @@ fn variations_differ_and_go_on_from_each_other() {
                 assert_solves(&case.puzzle, &case.board, improver.draft());
                 if improver.draft().len() < best.len() {
                     best = improver.draft().to_vec();
-                    wins[turn] = wins[turn] + 1;
+                    wins[turn] += 1;
                 }
             }
             known[turn] = best.len();
