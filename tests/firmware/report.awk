@@ -15,10 +15,6 @@ function hold(what, value, budget) {
     }
 }
 
-function report_key(key, value) {
-    printf "  \"%s\": %d,\n", key, value >report
-}
-
 function ram(board, feature) {
     return figure(board, feature, "memory") + figure(board, feature, "stack")
 }
@@ -41,9 +37,9 @@ function grouped(number) {
 function row(feature, title, count,    number, board, run) {
     for (number = 1; number <= 3; number++) {
         board = boards[number]
-        if (board == "m0" && feature ~ /^(fifteen|solver[0-9]+)$/) continue
-        hold(board " " feature "'s RAM", ram(board, feature), feature ~ /^solver/ ? 20480 : 16384)
-        if (feature ~ /^(simple|anytime|solver24)$/) {
+        if (board == "m0" && feature == "fifteen") continue
+        hold(board " " feature "'s RAM", ram(board, feature), 16384)
+        if (feature ~ /^(simple|anytime|general)$/) {
             hold(board " " feature "'s first solution", figure(board, feature, "worst"), 5000000)
         }
         run = ""
@@ -54,7 +50,6 @@ function row(feature, title, count,    number, board, run) {
             hold(board " " feature "'s run of 1,000", run, PER_RUN + 1000 * PER_NODE)
             run = grouped(run)
         }
-        if (!title) continue
         printf "| %s | %s | %s | %s | %s | %s | %s | %s |\n", (title == "-" ? "" : title), names[number],
             grouped(figure(board, feature, "flash")), grouped(figures[board, feature, "table"]),
             grouped(figure(board, feature, "memory")), grouped(figure(board, feature, "stack")),
@@ -70,28 +65,24 @@ END {
     split("Cortex-M0 Cortex-M4 RV32IMC", names)
 
     print "{" >report
-    report_key("m0_flash_bytes", figure("m0", "solve", "flash"))
-    report_key("m0_stack_bytes", figure("m0", "solve", "stack"))
-    report_key("m0_eight_instructions", figure("m0", "exact", "worst"))
-    report_key("m4_fifteen_instructions", figure("m4", "fifteen", "mean"))
     printf "  \"images\": {" >report
     image("exact", 4096, 512)
     image("solve", 10240, 1408)
-    image("game", 3072, 256)
+    image("game", 4096, 256)
     image("shortest", 20480, 4096)
     image("anytime", 40960, 6144)
+    image("general", 81920, 16384)
     print "\n  }\n}" >report
 
     hold("the count of instructions for the hardest 8-puzzle with its table", figure("m0", "exact", "worst"), 25000)
     hold("taquin_solve's count of instructions", figure("m0", "solve", "worst"), 5027625)
     hold("the mean count of instructions for a 15-puzzle", figure("m4", "fifteen", "mean"), 77000000)
-    hold("the 8-puzzle's table", figure("m4", "solver8", "table"), 48 * 1024)
+    hold("the 8-puzzle's table", figure("m4", "exact", "table"), 48 * 1024)
     hold("the 15-puzzle's table", figure("m4", "fifteen", "table"), 448 * 1024)
     hold("an anytime guide's solution", figure("m0", "anytime", "last_moves"),
         figure("m0", "anytime", "first_moves") - 1)
     for (number in boards) {
         hold(boards[number] "'s count of reachable panic handlers", figure(boards[number], "library", "panics"), 0)
-        figures[boards[number], "exact", "table"] = figure("m4", "solver8", "table")
     }
     hold("the anytime solver's functions in taquin_solve", figure("m0", "solve", "anytime"), 0)
     if (figure("m0", "anytime", "anytime") == 0) {
@@ -109,13 +100,12 @@ END {
     row("fifteen", "`shortest`: the mean of 20 random 15-puzzles", "mean")
     row("simple", "`simple`: the worst of 20 random 15-puzzles", "worst")
     row("anytime", "`anytime`: the first solution, in the worst of 5 random 15-puzzles", "worst")
-    row("solver24", "A solver: the first solution, in the worst of 10 24-puzzles", "worst")
-    row("solver8")
-    row("solver15")
+    row("general", "`general`: the first solution, in the worst of 15 boards of five puzzles up to 5×5", "worst")
     printf "\nThe anytime guide's first solutions have a mean of %d moves, and %d after 100,000 more nodes.",
         figure("m0", "anytime", "first_moves"), figure("m0", "anytime", "last_moves") >table
-    printf " The whole games take %s and %s bytes of flash, and %s and %s of RAM with their stacks.\n",
+    printf " The whole games take %s and %s bytes of flash, and %s and %s of RAM with their stacks.",
         grouped(figure("m0", "eight-game", "flash")), grouped(figure("m0", "fifteen-game", "flash")),
         grouped(figure("m0", "eight-game", "memory")), grouped(figure("m0", "fifteen-game", "memory")) >table
+    printf " The context takes %s bytes of code on the Cortex-M0.\n", grouped(figure("m0", "context", "flash")) >table
     exit failed
 }

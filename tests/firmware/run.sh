@@ -68,41 +68,49 @@ check_game() {
             >>"$out/figures.txt"
 }
 
-# measure FEATURE 'FUNCTION...' COMPILER_ARGUMENT...: the flash is that of the library, linked for those functions.
-measure() {
-    local feature=$1 functions image=$out/$board/$1-library.elf
+# link_alone FEATURE 'FUNCTION...': links the library for those functions, and notes its flash.
+link_alone() {
+    local functions image=$out/$board/$1-library.elf
     read -ra functions <<<"$2"
-    link "$feature" "${@:3}"
-    compare "$feature" "$feature" || fail "$feature fails"
-    [ "$board" != host ] || return 0
     "${cc[@]}" -nostdlib "-Wl,--gc-sections,-z,noexecstack,-e,${functions[0]}" "${functions[@]/#/-Wl,-u,}" \
         "$(archive)" -o "$image"
-    {
-        "${tools}size" "$image" | awk 'END { print "figure flash", $1 + $2 }'
-        "${tools}nm" -C "$image" | awk '/::construct::.*step_/ { n++ } END { print "figure anytime", n + 0 }'
-        cat "$out/$board/$feature.out"
-    } | sed -n "s/^figure /$board $feature /p" >>"$out/figures.txt"
+    "${tools}size" "$image" | awk 'END { print "figure flash", $1 + $2 }' | note_figures "$1"
+    "${tools}nm" -C "$image" | awk '/::construct::.*step_/ { n++ } END { print "figure anytime", n + 0 }' |
+        note_figures "$1"
 }
 
-# measure_with PROGRAM 'FUNCTION...' FEATURE SIDE CAPACITY BOARDS TABLE COMPILER_ARGUMENT...: TABLE may be empty.
-measure_with() {
-    local table=()
-    if [ -n "$7" ]; then
-        table=(-include "$7.h" "-DTABLE=$7_bytes" "$out/$7.c")
-        echo "$board $3 table $(wc -c <"$out/$7.bin")" >>"$out/figures.txt"
-    fi
-    measure "$3" "$2" "tests/firmware/$1.c" "-DSIDE=$4" "-DCAPACITY=$5" "-DBOARDS=$6" "${table[@]}" "${@:8}"
+# note_figures FEATURE: takes the lines of "figure NAME VALUE" on its input.
+note_figures() {
+    sed -n "s/^figure /$board $1 /p" >>"$out/figures.txt"
 }
 
-# measure_guide KIND FEATURE SIDE CAPACITY BOARDS TABLE COMPILER_ARGUMENT...
+# measure FEATURE 'FUNCTION...' COMPILER_ARGUMENT...: runs a program that calls those functions.
+measure() {
+    link "$1" "${@:3}"
+    compare "$1" "$1" || fail "$1 fails"
+    [ "$board" != host ] || return 0
+    link_alone "$1" "$2"
+    note_figures "$1" <"$out/$board/$1.out"
+}
+
+guide_calls() {
+    echo taquin_guide_{"init_$1",start,play,run,hint,moves,report}
+}
+
+# note_table FEATURE TABLE
+note_table() {
+    echo "figure table $(wc -c <"$out/$2.bin")" | note_figures "$1"
+}
+
+# measure_guide KIND FEATURE SIDE CAPACITY BOARDS TABLE COMPILER_ARGUMENT...: TABLE may be empty.
 measure_guide() {
-    measure_with guide "$(echo taquin_guide_{"init_$1",start,play,run,hint,moves,report})" "${@:2}"
-}
-
-# measure_solver FEATURE SIDE CAPACITY BOARDS TABLE
-measure_solver() {
-    local calls=(taquin_puzzle_init ${5:+taquin_table_init} taquin_solver_{init,start,run,report,moves})
-    measure_with solver "${calls[*]}" "$@"
+    local table=()
+    if [ -n "$6" ]; then
+        table=(-include "$6.h" "-DTABLE=$6_bytes" "$out/$6.c")
+        note_table "$2" "$6"
+    fi
+    measure "$2" "$(guide_calls "$1")" tests/firmware/guide.c "-DSIDE=$3" "-DCAPACITY=$4" "-DBOARDS=$5" \
+        "${table[@]}" "${@:7}"
 }
 
 rm -f "$out"/{figures.txt,figures.md,report.json}
@@ -121,19 +129,16 @@ for name in host m0 m4 rv32; do
         check_game fifteen 4 32K 8K 2K
     fi
     measure exact "taquin_exact_solve taquin_exact_hint" tests/firmware/exact.c "$out/eight_table.c"
+    note_table exact eight_table
     measure solve taquin_solve tests/firmware/solve.c
     measure large taquin_solve tests/firmware/solve.c -DLARGE
-    measure game "taquin_board_scramble taquin_board_play taquin_board_is_solved" tests/firmware/game.c
+    measure game "$(echo taquin_board_{scramble,walk,play,push,is_solvable,is_solved})" tests/firmware/game.c
     measure_guide shortest shortest 4 80 5 game_table -DSTEPS=150
     [ "$board" = m0 ] || measure_guide shortest fifteen 4 80 20 fifteen_table
     measure_guide simple simple 4 255 20 '' -DSIMPLE
     measure_guide anytime anytime 4 200 5 ''
-    # With the test's own memory, these take more RAM than the Cortex-M0 board has.
-    if [ "$board" != m0 ]; then
-        ram_size=24K measure_solver solver8 3 31 2 eight_table
-        ram_size=24K measure_solver solver15 4 80 2 fifteen_table
-        ram_size=24K measure_solver solver24 5 450 10 ''
-    fi
+    stack_size=4K measure general "$(guide_calls general)" tests/firmware/general.c
+    [ "$board" != m0 ] || link_alone context "$(echo taquin_context_{init,solve,hint,report,moves})"
 done </dev/null
 awk -v images="$out/m0" -v report="$out/report.json" -v table="$out/figures.md" \
     -f tests/firmware/report.awk "$out/figures.txt"
