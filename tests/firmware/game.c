@@ -43,7 +43,7 @@ int main(void) {
         require(is_solvable && !is_solved, "a scramble can be solved, and is not");
         require(moves == 2 + (blank % 4 % 3 != 0) + (blank / 4 % 3 != 0), "the blank's neighbours move");
         require(pushes == 6, "the blank's row and column can be pushed");
-        require(is_won, "a walk's moves solve its board");
+        require(is_won == 1, "a walk's moves solve its board");
         print(board);
         print(level);
     }
