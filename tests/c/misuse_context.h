@@ -47,7 +47,7 @@ static void try_contexts(void) {
     TRY(taquin_context_raise_lower_bound, STARTED(0), (uint32_t)number_or(0, UINT32_MAX, SUCCESS))
     TRY(taquin_context_next_best_move, STARTED(0), BUDGET, OUT(taquin_move))
     TRY(taquin_context_next_solution, STARTED(0), BUDGET)
-    TRY(taquin_context_next_scramble, STARTED(0), (uint32_t)number_or(3, UINT32_MAX, SUCCESS), 1, BUDGET,
+    TRY(taquin_context_next_scramble, STARTED(0), (uint32_t)number_or(3, UINT32_MAX, TAQUIN_TOO_LARGE), 1, BUDGET,
         BOARD_OUT)
     TRY(taquin_context_grade, STARTED(0), LABELS(moves, IS_NEEDED), any_length(COUNT(moves)), BUDGET,
         out_list((COUNT(moves) + 1) * sizeof(taquin_grade), IS_NEEDED))

@@ -131,7 +131,7 @@ impl Context<'_> {
     /// [`Outcome::Solved`] means that `board` has one, and [`Outcome::Unsolvable`] that no board is so far from the
     /// goal: see [`greatest_distance`](Self::greatest_distance). A seed gives the same series on every platform, in any
     /// buffer. Every board at the distance is equally likely if one in a thousand is there, or the puzzle has at most
-    /// four million.
+    /// four million. A distance past 65,535 is [`Error::TooLarge`].
     pub fn next_scramble(
         &mut self,
         distance: u32,
@@ -159,7 +159,7 @@ impl Context<'_> {
             return Err(Error::BadSize);
         }
         if !matches!(self.question(), Some(Question::Scrambles(series)) if series.is_for(lowest, wanted.len(), seed)) {
-            let series = Scrambles::new(spec.puzzle, spec.metric, lowest, wanted.len(), seed);
+            let series = Scrambles::new(spec.puzzle, spec.metric, lowest, wanted.len(), seed)?;
             self.workspace.turn_to(Purpose::Ask(Question::Scrambles(series)))?;
         }
         if let Task::Ask(asking) = &mut self.workspace.session()?.work.task

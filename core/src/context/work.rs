@@ -14,14 +14,11 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Label, Metric, Move};
 use crate::puzzle::slides::first_slide;
 use crate::search::work::Item;
-use crate::solver::{FullSolver, Outcome, Spec, Subtree};
+use crate::solver::{FullSolver, MOST_DEPTH, Outcome, Spec, Subtree};
 use crate::table::Table;
 
 /// Any buffer holds a solution of this many moves, and is searched this deep.
 const LEAST_MOVES: usize = 255;
-
-/// The deepest search. Only boards that are nearly corridors can be proved at such lengths.
-const MOST_DEPTH: usize = 65_535;
 
 /// A move of the multi-tile search takes much more memory.
 const MOST_MULTI_DEPTH: usize = 1_023;

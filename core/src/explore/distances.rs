@@ -18,12 +18,15 @@ use crate::graph;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Label, Metric};
 use crate::search::work::fingerprint;
-use crate::solver::Outcome;
+use crate::solver::{MOST_DEPTH, Outcome};
 
 /// The deals of a trial, and the hits that make a distance a common one. A distance that has one board in a thousand
 /// falls short of them in one trial of 80,000.
 const TRIAL_DEALS: u64 = 1 << 14;
 const COMMON_HITS: u8 = 3;
+
+/// A distance that has under one board in this many needs no trial.
+const RARE: u64 = 1_000;
 
 /// A trial on a large grid has fewer deals, of this many cells in all, so that it stays under a second.
 const TRIAL_CELLS: u64 = 1 << 22;
@@ -68,14 +71,34 @@ pub(crate) struct Scrambles {
 }
 
 impl Scrambles {
-    pub(crate) fn new(puzzle: Puzzle, metric: Metric, lowest: u32, span: usize, seed: u64) -> Self {
-        let is_small = graph::Setup::new(puzzle, metric, 0, true).charts_in(usize::MAX);
+    /// A distance past the deepest search is [`Error::TooLarge`].
+    pub(crate) fn new(puzzle: Puzzle, metric: Metric, lowest: u32, span: usize, seed: u64) -> Result<Self, Error> {
+        let highest = (lowest as usize).saturating_add(span.saturating_sub(1));
+        if highest > MOST_DEPTH {
+            return Err(Error::TooLarge);
+        }
+        let setup = graph::Setup::new(puzzle, metric, 0, true);
+        let is_small = setup.charts_in(usize::MAX);
+        let is_plain = !puzzle.has_walls() && puzzle.width().min(puzzle.height()) > 1;
         // Beside walls, the solved boards of a partial goal may be reached by unequal numbers of boards.
-        let is_uneven = puzzle.is_partial() && (puzzle.has_walls() || puzzle.width().min(puzzle.height()) == 1);
+        let is_uneven = puzzle.is_partial() && !is_plain;
+        let is_surely_rare = is_plain
+            && !puzzle.is_partial()
+            && most_boards_at(&puzzle, metric, highest as u32).saturating_mul(RARE) < setup.boards;
         let affordable = TRIAL_CELLS / (puzzle.cells() as u64).max(1);
-        let trial_deals = if is_small && is_uneven { 0 } else { TRIAL_DEALS.min(affordable) };
-        let method = Method::Unchosen;
-        Self { lowest, span, seed, is_small, trial_deals, deals: 0, distance_sum: 0, seeds: 0, method, greatest: None }
+        let trial_deals = if is_surely_rare || (is_small && is_uneven) { 0 } else { TRIAL_DEALS.min(affordable) };
+        Ok(Self {
+            lowest,
+            span,
+            seed,
+            is_small,
+            trial_deals,
+            deals: 0,
+            distance_sum: 0,
+            seeds: 0,
+            method: Method::Unchosen,
+            greatest: None,
+        })
     }
 
     pub(crate) fn is_for(&self, lowest: u32, span: usize, seed: u64) -> bool {
@@ -144,7 +167,8 @@ impl Scrambles {
     fn choose(&mut self, notes: &mut Notes, prober: &mut Prober) -> Result<Method, Error> {
         let seed = Random::seed_of(self.seed, self.seeds);
         self.seeds += 1;
-        let is_nearer_than_most = |distance: u32| u64::from(distance).saturating_mul(self.deals) < self.distance_sum;
+        let is_nearer_than_most =
+            |distance: u32| self.deals == 0 || u64::from(distance) * self.deals < self.distance_sum;
         let is_rare = |&(distance, tally): &(u32, Tally)| {
             self.deals >= self.trial_deals
                 && tally.hits < COMMON_HITS
@@ -179,6 +203,13 @@ impl Scrambles {
         }
         Ok(distance.map_or(Reply::END, |distance| Reply::Board { distance }))
     }
+}
+
+/// No more boards of a rectangle are at `distance` than there are paths that never take a move back.
+fn most_boards_at(puzzle: &Puzzle, metric: Metric, distance: u32) -> u64 {
+    let each_blank = if metric == Metric::Multi { u64::from(puzzle.width() + puzzle.height()) - 2 } else { 4 };
+    let slides = each_blank * puzzle.blanks() as u64;
+    (slides - 1).saturating_pow(distance.saturating_sub(1)).saturating_mul(slides)
 }
 
 /// Makes the position a uniform board among those that can reach a random solved one.

@@ -46,7 +46,7 @@ pub(crate) struct Setup<'a> {
     pub(crate) metric: Metric,
     pub(super) outline: Outline,
     /// At least the number of boards that can be solved.
-    pub(super) boards: u64,
+    pub(crate) boards: u64,
     /// The highest bound.
     pub(crate) depth: usize,
     /// Whether a solution is kept back until it is proved.

@@ -17,6 +17,9 @@ use crate::schedule::solver::Schedule;
 use crate::search::{Room, Search, Setup};
 use crate::table::Table;
 
+/// The deepest search. Only boards that are nearly corridors can be proved at such lengths.
+pub(crate) const MOST_DEPTH: usize = 65_535;
+
 /// The improver's nodes for each solution, where the graph search makes better use of the time.
 const IMPROVER_ALLOWANCE: u64 = 200_000;
 

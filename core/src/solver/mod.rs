@@ -19,7 +19,7 @@ mod tests;
 mod turns;
 
 pub(crate) use items::Subtree;
-pub(crate) use layout::{FullSolver, Sizes, Spec};
+pub(crate) use layout::{FullSolver, MOST_DEPTH, Sizes, Spec};
 pub(crate) use options::{DEFAULT_NODE_LIMIT, EXACT_PERMILLE};
 pub use options::{Outcome, SolveOptions};
 pub use stack::{SOLVE_MAX_CELLS, SOLVE_MAX_MOVES, solve};

@@ -86,6 +86,7 @@ pub unsafe extern "C" fn taquin_context_next_solution(context: *mut taquin_conte
 /// `board` has one; the limits and the clock then start afresh. TAQUIN_UNSOLVABLE means that no board is so far from the
 /// goal. Another distance or seed starts another series, which is the same on every platform and in any buffer. Every
 /// board at the distance is equally likely if one in a thousand is there, or the puzzle has at most four million.
+/// A distance past 65,535 gives TAQUIN_TOO_LARGE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taquin_context_next_scramble(
     context: *mut taquin_context,
