@@ -30,8 +30,8 @@ pub struct taquin_solve_options {
 }
 versioned!(taquin_solve_options: move_limit, node_limit, goal, within_permille);
 
-/// The caller's options, for a grid of this many cells.
-#[inline(always)]
+/// The caller's options, for a grid of this many cells. Out of line, to give its stack back.
+#[inline(never)]
 pub(crate) unsafe fn solve_options<'a>(options: *const taquin_solve_options, cells: usize) -> Result<SolveOptions<'a>> {
     let given_options = read_options(options)?;
     let mut options = SolveOptions::default();

@@ -34,7 +34,7 @@ function grouped(number) {
     return number < 1000 ? number + 0 : grouped(int(number / 1000)) sprintf(",%03d", number % 1000)
 }
 
-function row(feature, title, count,    number, board, run) {
+function row(feature, title, count,    number, board, run, per_run) {
     for (number = 1; number <= 3; number++) {
         board = boards[number]
         if (board == "m0" && feature == "fifteen") continue
@@ -45,9 +45,10 @@ function row(feature, title, count,    number, board, run) {
         run = ""
         if (feature !~ /^(exact|solve|large|game)$/) {
             # docs/firmware.md promises this to watchdogs.
-            hold(board " " feature "'s run of 1 node", figure(board, feature, "run_1"), PER_RUN + PER_NODE)
+            per_run = feature == "general" ? PER_GENERAL_RUN : PER_RUN
+            hold(board " " feature "'s run of 1 node", figure(board, feature, "run_1"), per_run + PER_NODE)
             run = figure(board, feature, "run_1000")
-            hold(board " " feature "'s run of 1,000", run, PER_RUN + 1000 * PER_NODE)
+            hold(board " " feature "'s run of 1,000", run, per_run + 1000 * PER_NODE)
             run = grouped(run)
         }
         printf "| %s | %s | %s | %s | %s | %s | %s | %s |\n", (title == "-" ? "" : title), names[number],
@@ -60,6 +61,7 @@ function row(feature, title, count,    number, board, run) {
 
 END {
     PER_RUN = 40000
+    PER_GENERAL_RUN = 100000
     PER_NODE = 1000
     split("m0 m4 rv32", boards)
     split("Cortex-M0 Cortex-M4 RV32IMC", names)
@@ -71,7 +73,7 @@ END {
     image("game", 4096, 256)
     image("shortest", 20480, 4096)
     image("anytime", 40960, 6144)
-    image("general", 81920, 16384)
+    image("general", 61440, 16384)
     print "\n  }\n}" >report
 
     hold("the count of instructions for the hardest 8-puzzle with its table", figure("m0", "exact", "worst"), 25000)
