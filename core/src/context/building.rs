@@ -18,7 +18,7 @@ const BUDGET_QUARTERS: usize = 9;
 
 /// With a table, the batches of one thread's search take about this much more; and with a catalogue, this much.
 const BATCH_BYTES: usize = 2 << 20;
-const CATALOGUE_BATCH_BYTES: usize = 8 << 20;
+const CATALOGUE_BATCH_BYTES: usize = 16 << 20;
 
 /// The plain search with a table takes up to this much more than without.
 const PLAIN_TABLE_BYTES: usize = 8 << 10;

@@ -33,7 +33,7 @@ use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::slices::Access;
 use crate::puzzle::grid::{Label, Move};
-use crate::search::work::{Item, WorkItem};
+use crate::search::work::{End, Item, WorkItem};
 use crate::solver::{DEFAULT_NODE_LIMIT, Outcome, SolveOptions};
 use crate::table::Table;
 use session::Session;
@@ -222,7 +222,8 @@ impl Context<'_> {
     /// An unsolvable board is [`Error::WrongState`], and a partial goal [`Error::BadArgument`].
     pub fn first_item(&mut self, count: usize) -> Result<Option<WorkItem>, Error> {
         let session = self.workspace.turn_to_items()?;
-        let first = session.work.solver.first_item(count)?;
+        // Only those from the board can be run with any table.
+        let first = session.work.solver.first_item(count, End::Board)?;
         Ok(first.map(|item| item.encode(session.item_fingerprint())))
     }
 

@@ -29,6 +29,8 @@ pub(crate) struct Lead {
     /// Whether its search is one that has work items.
     pub(crate) can_split: bool,
     pub(crate) can_shorten: bool,
+    /// Whether it is still finding out from which end to search.
+    pub(crate) is_choosing_end: bool,
     /// Whether a split would lose no work, since the bound is new.
     pub(crate) has_deepened: bool,
     /// Whether a checkpoint says how far the items of this bound had got.
@@ -50,7 +52,7 @@ pub(crate) enum Teamwork {
 pub(crate) fn teamwork(lead: &Lead, threads: usize) -> Teamwork {
     let lead_in = if threads > 1 { LEAD_IN } else { LONE_LEAD_IN };
     let is_cheap_to_split = lead.has_deepened || lead.searched < FRESH_START * lead_in;
-    let is_due = lead.has_checkpoint || (lead.searched >= lead_in && is_cheap_to_split);
+    let is_due = lead.has_checkpoint || (lead.searched >= lead_in && is_cheap_to_split && !lead.is_choosing_end);
     if lead.is_proof_in_reach && lead.can_split && is_due {
         let items = (lead.searched / NODES_PER_ITEM).max(LEAST_ITEMS_PER_THREAD * threads as u64);
         Teamwork::Prove { items: items.min(MOST_ITEMS) as usize }
@@ -83,6 +85,7 @@ mod tests {
         is_proof_in_reach: true,
         can_split: true,
         can_shorten: true,
+        is_choosing_end: false,
         has_deepened: true,
         has_checkpoint: false,
     };

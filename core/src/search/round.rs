@@ -35,6 +35,10 @@ impl Round {
         Self { bound, free_below: u32::MAX, slope: 0 }
     }
 
+    pub(crate) fn is_complete(self) -> bool {
+        self.free_below == u32::MAX
+    }
+
     /// Round `number` for a board with that estimate, unless it is a probe that would not pay.
     pub(crate) fn new(bound: u32, number: u8, estimate: u32) -> Option<Self> {
         if number + 1 >= ROUNDS {

@@ -1,16 +1,16 @@
 //! Chooses the loop, the moves and the heuristic that suit the puzzle, the table and the memory.
 
-use super::batch::{Batch, Batched, CatalogueSearch, TreeTop};
+use super::batch::{Batch, Batched, CatalogueSearch, Ends};
 use super::deepening::{Deepening, Engine, Finding};
 use super::depth_first::{DepthFirst, Path};
 use super::descent::{self, Descent};
 use super::moves::{AnyBlanks, Moves, OneBlank, Slides};
 use super::round::Round;
+use super::work::End;
 use crate::base::arena::Arena;
 use crate::base::budget::Budget;
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
-use crate::base::lodged::Lodged;
 use crate::heuristic::{Axes, Conflicts, Detours, Exact, FewPlaces, Heuristic, Patterns, Size};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Metric};
@@ -87,14 +87,23 @@ impl<'a> Search<'a> {
         } else {
             let moves = OneBlank::layout(arena, &puzzle);
             let catalogued = table.and_then(|table| table.with_catalogue()).filter(|_| setup.wants_batches());
-            let top =
-                catalogued.map(|bytes| Lodged::layout(arena, |arena| TreeTop::layout(arena, &puzzle, bytes, cpu)));
-            match (setup.single_tile(arena, moves, cpu)?, top) {
-                (SingleTile::Patterns(body), Some(top)) => AnyEngine::Catalogue(CatalogueSearch { body, top: top? }),
+            let ends = catalogued.map(|bytes| Ends::layout(arena, &puzzle, bytes, cpu));
+            match (setup.single_tile(arena, moves, cpu)?, ends) {
+                (SingleTile::Patterns(body), Some(ends)) => AnyEngine::Catalogue(CatalogueSearch::new(body, ends?)),
                 (engine, _) => AnyEngine::OneBlank(engine),
             }
         };
         Some(Self::new(engine, depth))
+    }
+
+    /// The end that its search of `bound` starts from, unless it is still choosing.
+    pub(crate) fn end_for(&self, bound: u32) -> Option<End> {
+        if let AnyEngine::Catalogue(engine) = &self.engine { engine.end_for(bound) } else { Some(End::Board) }
+    }
+
+    /// Makes work items and later rounds start from `end`, and tells whether it can.
+    pub(crate) fn turn_to(&mut self, end: End) -> bool {
+        if let AnyEngine::Catalogue(engine) = &mut self.engine { engine.turn_to(end) } else { end == End::Board }
     }
 }
 

@@ -33,7 +33,7 @@ fn ran(search: &Search) -> Ran {
         AnyEngine::OneBlank(SingleTile::Patterns(engine)) => by_nodes(engine.batched_nodes),
         AnyEngine::SeveralBlanks(SingleTile::Patterns(engine)) => by_nodes(engine.batched_nodes),
         AnyEngine::MultiTile(engine) => by_nodes(engine.batched_nodes),
-        AnyEngine::Catalogue(engine) if engine.top.subtrees > 0 => Ran::Catalogue,
+        AnyEngine::Catalogue(engine) if engine.ends.from_board.subtrees > 0 => Ran::Catalogue,
         AnyEngine::Catalogue(engine) => by_nodes(engine.body.batched_nodes),
         AnyEngine::FewPlaces(_) => Ran::Plain,
         AnyEngine::Exact(engine) if engine.has_searched() => Ran::Plain,

@@ -10,6 +10,8 @@ use crate::base::error::Error;
 use crate::base::slices::Access;
 
 const FORMAT: u8 = 1;
+/// This bit of the round's byte marks an item from the goal.
+const FROM_GOAL: u8 = 0x80;
 const MOST_MOVES: usize = 24;
 const BOUND_AT: usize = 4;
 const MOVES_AT: usize = 8;
@@ -25,10 +27,18 @@ pub(crate) const MOST_CODES: usize = u16::MAX as usize;
 #[repr(transparent)]
 pub struct WorkItem(pub [u8; 64]);
 
+/// Where a search starts. Only one with a catalogue can start from the goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Board,
+    Goal,
+}
+
 /// A work item's meaning.
 #[derive(Clone, Copy)]
 pub(crate) struct Item {
     pub(crate) bound: u32,
+    pub(crate) end: End,
     round: u8,
     /// The length of the items' paths. One that reaches the goal is shorter.
     depth: u8,
@@ -53,7 +63,8 @@ impl Item {
     /// `board` is the fingerprint of the puzzle and the board, which the bytes are tied to.
     pub(crate) fn encode(&self, board: u64) -> WorkItem {
         let mut bytes = [0; 64];
-        write(&mut bytes, 0, &[FORMAT, self.round, self.depth, self.length]);
+        let round = self.round | if self.end == End::Goal { FROM_GOAL } else { 0 };
+        write(&mut bytes, 0, &[FORMAT, round, self.depth, self.length]);
         write(&mut bytes, BOUND_AT, &self.bound.to_le_bytes());
         for (index, code) in self.codes.iter().take(self.length.into()).enumerate() {
             write(&mut bytes, MOVES_AT + 2 * index, &code.to_le_bytes());
@@ -65,17 +76,23 @@ impl Item {
 
     pub(crate) fn decode(WorkItem(bytes): &WorkItem, board: u64) -> Result<Self, Error> {
         let [format, round, depth, length, ..] = *bytes;
+        let end = if round & FROM_GOAL == 0 { End::Board } else { End::Goal };
+        let round = round & !FROM_GOAL;
         let sound = format == FORMAT && round < ROUNDS && length <= depth && usize::from(depth) <= MOST_MOVES;
         if !sound || read_u64(bytes, CHECK_AT) != check(board, bytes) {
             return Err(Error::BadWorkItem);
         }
         let codes = core::array::from_fn(|index| read_u16(bytes, MOVES_AT + 2 * index));
-        Ok(Self { bound: read_u32(bytes, BOUND_AT), round, depth, length, codes })
+        Ok(Self { bound: read_u32(bytes, BOUND_AT), end, round, depth, length, codes })
+    }
+
+    pub(crate) fn starting_from(self, end: End) -> Self {
+        Self { end, ..self }
     }
 
     /// The first item of the shallowest split whose complete round has at least `count`.
     pub(super) fn first(path: &mut dyn Path, bound: u32, estimate: u32, count: usize) -> Option<Self> {
-        let root = |round, depth| Self { bound, round, depth, length: 0, codes: [0; MOST_MOVES] };
+        let root = |round, depth| Self { bound, end: End::Board, round, depth, length: 0, codes: [0; MOST_MOVES] };
         let mut is_enough = |depth| {
             let mut item = root(ROUNDS - 1, depth);
             path.rewind();

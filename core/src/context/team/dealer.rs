@@ -2,6 +2,7 @@
 
 use super::member::{HAND, Member, Numbered};
 use crate::base::error::Error;
+use crate::search::work::End;
 use crate::solver::FullSolver;
 
 /// The items that are counted ahead at each deal.
@@ -41,7 +42,8 @@ fn after(lead: &mut FullSolver, last: &Numbered) -> Result<Option<Numbered>, Err
 impl Dealer {
     /// Starts on the lead solver's bound, in about `items` items.
     pub(super) fn new(lead: &mut FullSolver, items: usize) -> Result<Self, Error> {
-        let next = lead.first_item(items)?.map(|item| Numbered { number: 0, item });
+        let next =
+            lead.first_item(items, lead.better_end().unwrap_or(End::Board))?.map(|item| Numbered { number: 0, item });
         let total = next.filter(|_| items >= WORTH_COUNTING).map_or(Total::NotCounted, Total::CountedTo);
         Ok(Self { bound: lead.bounds.lower(), next, total })
     }

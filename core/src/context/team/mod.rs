@@ -41,6 +41,8 @@ pub(super) struct Team<'a> {
     specs: MemberSpecs<'a>,
     shares: Shares,
     mode: Mode,
+    /// Whether the lead solver had yet to choose its end, when it was last asked.
+    was_choosing: bool,
     /// What came of the lead solver's run on one of the threads.
     lead_run: Result<u64, Error>,
 }
@@ -56,7 +58,18 @@ impl<'a> Team<'a> {
         let shares = Shares::of(memory.len(), lead, sizes, threads);
         let (own, memory) = split(memory, shares.lead);
         let specs = MemberSpecs::of(lead);
-        (own, Self { members: Lodged::empty(), memory, specs, shares, mode: Mode::Alone(0), lead_run: Ok(0) })
+        (
+            own,
+            Self {
+                members: Lodged::empty(),
+                memory,
+                specs,
+                shares,
+                mode: Mode::Alone(0),
+                was_choosing: false,
+                lead_run: Ok(0),
+            },
+        )
     }
 
     pub(super) fn size_for_full_speed(&self) -> usize {
@@ -126,9 +139,12 @@ impl<'a> Team<'a> {
     ) -> Result<bool, Error> {
         if let Mode::Alone(seen) | Mode::Shortening(seen) = &mut self.mode {
             let bound = lead.bounds.lower();
-            let has_deepened = replace(seen, bound) != bound;
+            let is_choosing = lead.better_end().is_none();
+            let has_chosen = replace(&mut self.was_choosing, is_choosing) && !is_choosing;
+            let has_deepened = replace(seen, bound) != bound || has_chosen;
             if self.shares.threads > 0 && lead.run(&mut Budget::new(0)) == Ok(Outcome::Paused) {
-                self.choose_mode(lead, mark.filter(|mark| mark.bound() == bound), has_deepened, board)?;
+                let mark = mark.filter(|mark| mark.bound() == bound && lead.can_enter(mark.0.item));
+                self.choose_mode(lead, mark, has_deepened, board)?;
             }
         }
         if let Mode::Proving(dealer) = &mut self.mode {
@@ -155,6 +171,7 @@ impl<'a> Team<'a> {
             is_proof_in_reach: lead.can_prove() && is_worth_proving,
             can_split: lead.check_items(lead.bounds.lower()).is_ok(),
             can_shorten: lead.can_shorten(),
+            is_choosing_end: lead.better_end().is_none(),
             has_deepened,
             has_checkpoint: mark.is_some(),
         };

@@ -1,74 +1,90 @@
-//! The search with a catalogue: the plain loop's path at the top of the tree, and batches below it.
+//! The search with a catalogue, from the better end.
 //!
-//! The path knows every split, and goes down until it has little slack left. Nearly all nodes lie below there, in
-//! small subtrees. Each of those is given the few splits that are best at its root, and they are searched in *waves*.
+//! The table's first split has the easy bounds. A harder one goes to a [`TreeTop`], which knows every split.
+//!
+//! A solution played backwards leads from the goal to the board. So with the tiles relabelled to make the board the
+//! goal, a proof can run from either end, and the two typically differ by a factor of three. That factor changes little
+//! from bound to bound. So once an iteration has been long enough to tell, it is run again from the other end, and the
+//! faster end has all later ones.
 
-use super::passes::Stop;
-use super::{Batch, Batched, Root};
+use super::Batched;
+use super::tree_top::TreeTop;
 use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
-use crate::base::lodged::Lodged;
-use crate::base::slices::{Access, Masked};
-use crate::heuristic::catalogue::{Catalogue, MOST_DEPTH};
-use crate::heuristic::{Heuristic, Patterns};
+use crate::base::slices::Access;
+use crate::heuristic::Patterns;
+use crate::heuristic::catalogue::MOST_DEPTH;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::Cell;
 use crate::puzzle::solution::Solution;
 use crate::search::deepening::{Engine, Finding};
-use crate::search::depth_first::{DepthFirst, Path};
+use crate::search::depth_first::Path;
 use crate::search::moves::OneBlank;
 use crate::search::round::Round;
+use crate::search::work::End;
 
 /// The slack, or bound less the board's estimate, at which a round always repays setting the catalogue up.
 const AMPLE_SLACK: u32 = 12;
 
-/// The most slack at a subtree's root. With less, the path and the choices cost more than fresher choices save.
-const ROOT_SLACK: u32 = 4;
+/// The next bound takes about eight times the nodes so far, and the catalogue saves over half of those.
+const SAVING_PER_NODE: u64 = 4;
 
-/// The subtrees of a wave.
-const WAVE: usize = 64;
+/// An iteration of this many nodes tells which end is better. On 24-puzzles, 15,000 to 90,000 do about equally well.
+const TELLING_NODES: u64 = 30_000;
 
-/// The codes of a path's moves.
-type Codes = [u8; MOST_DEPTH + 1];
+/// One iteration's bound above the last.
+const STRIDE: u32 = 2;
 
-/// It stands for no move.
-const END: u8 = u8::MAX;
+type Body<'a> = Batched<'a, OneBlank<'a>, Patterns<'a>>;
 
-/// Where a round stands.
+/// A complete iteration from the board that had no solution.
 #[derive(Clone, Copy)]
-enum RoundStep {
-    /// The body's own split has the round.
+struct Iteration {
+    bound: u32,
+    nodes: u64,
+}
+
+#[derive(Clone, Copy)]
+enum Choice {
+    /// With the last iteration, if there has been one.
+    Open(Option<Iteration>),
+    Made(End),
+}
+
+/// What a run is for.
+#[derive(Clone, Copy)]
+enum Purpose {
+    /// The round that was begun, below the path of a work item.
+    Item,
+    /// The whole of that round.
+    Round,
+    /// A lower iteration from the board, since the bound was raised past those that would have told.
+    Measure(u32),
+    /// The last iteration again, from the goal, for as long as it may still be the faster.
+    Trial(Iteration),
+}
+
+/// Which loop has the run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Searcher {
     Body,
-    /// The catalogue finds the board's estimate, and follows the body's path.
-    Entering,
-    /// The path goes on with a move of at least this code, or has just arrived if that is 0.
-    Gathering(u32),
-    /// A wave is searched. Then gathering goes on in the same way, if it has not ended.
-    Wave(Option<u32>),
-    /// The subtree that has a solution is searched again alone, so that its nodes record their moves.
-    Retracing,
+    /// The end's catalogue is finding its estimate.
+    Preparing(End),
+    Top(End),
 }
 
-/// The search of the top of the tree, with every split, and the batches that it hands its subtrees to.
-pub(crate) struct TreeTop<'a> {
-    path: DepthFirst<'a, OneBlank<'a>, Catalogue<'a>>,
-    batch: Batch<'a, Catalogue<'a>>,
-    cpu: Cpu,
-    codes: &'a mut Codes,
-    /// The paths to the wave's subtrees.
-    roots: &'a mut [Codes; WAVE],
-    count: usize,
-    step: RoundStep,
-    /// The body's estimate for the board, and the nodes that it has searched.
-    estimate: u32,
-    searched: u64,
-    #[cfg(test)]
-    pub(in crate::search) subtrees: u64,
+/// The searches from both ends.
+pub(in crate::search) struct Ends<'a> {
+    pub(in crate::search) from_board: TreeTop<'a>,
+    pub(in crate::search) from_goal: TreeTop<'a>,
+    /// The goal as a board, whose tiles have their homes where the real board has them.
+    reversed: &'a mut [Cell],
+    blank_home: Cell,
 }
 
-impl<'a> TreeTop<'a> {
+impl<'a> Ends<'a> {
     /// Lays out for the `bytes` of a body and its catalogue, and gets ready unless the arena is short.
     pub(in crate::search) fn layout(
         arena: &mut Arena<'a>,
@@ -76,178 +92,208 @@ impl<'a> TreeTop<'a> {
         bytes: &'a [u8],
         cpu: fn() -> Cpu,
     ) -> Option<Self> {
-        let moves = OneBlank::layout(arena, puzzle);
-        let turns = arena.take(MOST_DEPTH);
-        let codes = arena.take(1);
-        let roots = arena.take(1);
-        let batch = Batch::chosen(arena, puzzle, bytes);
-        let catalogue = Catalogue::layout(arena, puzzle, bytes, cpu)?;
-        (batch.prepare)(batch.memory, &catalogue)?;
-        Some(Self {
-            path: DepthFirst::new(moves, catalogue, turns),
-            batch,
-            cpu: cpu(),
-            codes: codes.first_mut()?,
-            roots: roots.first_mut()?,
-            count: 0,
-            step: RoundStep::Body,
-            estimate: 0,
-            searched: 0,
-            #[cfg(test)]
-            subtrees: 0,
-        })
+        let reversed = arena.take(puzzle.cells());
+        let [from_board, from_goal] = [(); 2].map(|()| TreeTop::layout(arena, puzzle, bytes, cpu));
+        let blank_home = puzzle.blank_homes().at(0usize);
+        let mut ends = Self { from_board: from_board?, from_goal: from_goal?, reversed, blank_home };
+        ends.from_board.path.heuristic.use_stored_splits(blank_home);
+        Some(ends)
     }
 
-    /// Makes the path these moves, and tells whether the round has them all.
-    fn enter(&mut self, codes: impl Iterator<Item = u32>, round: Round, budget: &mut Budget) -> bool {
-        self.path.rewind();
-        codes.into_iter().all(|code| self.follow(code..code + 1, round, budget))
+    fn top(&mut self, end: End) -> &mut TreeTop<'a> {
+        if end == End::Board { &mut self.from_board } else { &mut self.from_goal }
     }
 
-    fn follow(&mut self, codes: core::ops::Range<u32>, round: Round, budget: &mut Budget) -> bool {
-        let Some(code) = self.path.follow_first(codes, round) else { return false };
-        budget.spend(self.path.heuristic.cost().get());
-        *self.codes.masked_mut(self.path.depth() - 1) = code as u8;
+    fn start(&mut self, homes: &[Cell]) {
+        self.from_board.path.rewind();
+        self.from_board.path.start(homes);
+        (0..).zip(homes).for_each(|(cell, &home)| self.reversed.put(home, cell));
+    }
+
+    /// Starts the search from the goal. It keeps what it has found out if the board is the same.
+    fn start_from_goal(&mut self) {
+        let blank = self.reversed.at(self.blank_home);
+        let path = &mut self.from_goal.path;
+        path.rewind();
+        path.moves.set_home(blank);
+        path.heuristic.use_covers(blank);
+        path.start(self.reversed);
+    }
+}
+
+pub(crate) struct CatalogueSearch<'a> {
+    pub(in crate::search) body: Body<'a>,
+    pub(in crate::search) ends: Ends<'a>,
+    /// The body's estimate for the board, and the nodes that it has searched.
+    estimate: u32,
+    body_nodes: u64,
+    choice: Choice,
+    purpose: Purpose,
+    searcher: Searcher,
+    /// The nodes of the present run, without any that prepared it.
+    nodes: u64,
+}
+
+impl<'a> CatalogueSearch<'a> {
+    pub(in crate::search) fn new(body: Body<'a>, ends: Ends<'a>) -> Self {
+        let (choice, purpose, searcher) = (Choice::Open(None), Purpose::Round, Searcher::Body);
+        Self { body, ends, estimate: 0, body_nodes: 0, choice, purpose, searcher, nodes: 0 }
+    }
+
+    /// The end that the search of `bound` starts from, once that is chosen.
+    pub(in crate::search) fn end_for(&self, bound: u32) -> Option<End> {
+        match self.choice {
+            _ if bound > MOST_DEPTH as u32 => Some(End::Board),
+            Choice::Made(end) => Some(end),
+            Choice::Open(_) => None,
+        }
+    }
+
+    /// Takes a work item's end for all later rounds, and tells whether the table has splits for it.
+    pub(in crate::search) fn turn_to(&mut self, end: End) -> bool {
+        if end == End::Goal && !matches!(self.choice, Choice::Made(End::Goal)) {
+            self.ends.start_from_goal();
+            let catalogue = &mut self.ends.from_goal.path.heuristic;
+            if catalogue.find_estimate(&mut Budget::new(u64::MAX)).is_err() || !catalogue.is_ready() {
+                return false;
+            }
+        }
+        self.choice = Choice::Made(end);
         true
     }
 
-    /// Hands the path's board to the batches, as one of a wave or alone.
-    fn hand_over(&mut self, round: Round, number: Option<u16>, budget: &mut Budget) -> Option<()> {
-        self.path.heuristic.choose(budget);
-        let root = Root { round, left: round.bound - self.path.depth() as u32, last: None, number };
-        (self.batch.begin)(self.batch.memory, &self.path.heuristic, root)
-    }
-
-    /// Takes one step of the walk below the first `floor` moves.
-    fn gather(&mut self, least: u32, floor: usize, round: Round, budget: &mut Budget) -> RoundStep {
-        let depth = self.path.depth();
-        let estimate = self.path.heuristic.estimate();
-        let is_root =
-            least == 0 && (estimate == 0 || estimate + ROOT_SLACK >= round.ceiling(round.bound - depth as u32));
-        if is_root {
-            if self.hand_over(round, Some(self.count as u16), budget).is_some() {
-                let root = self.roots.masked_mut(self.count);
-                root.copy_in(self.codes.span(0..depth));
-                *root.masked_mut(depth) = END;
-                self.count += 1;
-                #[cfg(test)]
-                (self.subtrees += 1);
-            }
-        } else if self.follow(least..u32::MAX, round, budget) {
-            return RoundStep::Gathering(0);
-        }
-        let next = (depth > floor).then(|| {
-            self.path.retreat();
-            u32::from(*self.codes.masked(depth - 1)) + 1
-        });
-        match next {
-            Some(least) if self.count < WAVE => RoundStep::Gathering(least),
-            _ => RoundStep::Wave(next),
-        }
-    }
-
-    /// Works on a round below the end of the body's path, which a solution's first moves are then added to.
-    fn run(&mut self, body: &mut Body, round: Round, budget: &mut Budget) -> Result<Finding, Error> {
-        loop {
-            self.path.heuristic.check()?;
-            self.step = match self.step {
-                RoundStep::Body => {
-                    let before = budget.used();
-                    return body.run(round, budget).inspect(|_| self.searched += budget.used() - before);
-                }
-                _ if budget.is_spent() => return Ok(Finding::Paused),
-                RoundStep::Entering if self.path.heuristic.find_estimate(budget)? == Progress::Paused => continue,
-                RoundStep::Entering => {
-                    self.count = 0;
-                    if self.enter(body.plain.codes(), round, budget) {
-                        RoundStep::Gathering(0)
-                    } else {
-                        RoundStep::Wave(None)
-                    }
-                }
-                RoundStep::Gathering(least) => self.gather(least, body.plain.depth(), round, budget),
-                RoundStep::Wave(None) if self.count == 0 => return Ok(Finding::Nothing),
-                step => match (step, (self.batch.run)(self.batch.memory, &self.path.heuristic, self.cpu, budget)) {
-                    (_, Stop::Paused) => step,
-                    (_, Stop::Failed(error)) => return Err(error),
-                    (RoundStep::Wave(next), Stop::Emptied) => {
-                        self.count = 0;
-                        next.map_or(RoundStep::Wave(None), RoundStep::Gathering)
-                    }
-                    (RoundStep::Wave(_), Stop::Found(opening)) => {
-                        let root = *self.roots.masked(opening.number());
-                        let is_there = self.enter(path_of(&root), round, budget);
-                        is_there.then(|| self.hand_over(round, None, budget)).flatten().ok_or(Error::Internal)?;
-                        RoundStep::Retracing
-                    }
-                    (_, Stop::Found(opening)) => {
-                        // Each estimate prunes a probe in its own way, but they all keep a solution.
-                        let codes = self.path.codes().skip(body.plain.depth()).chain(opening.codes());
-                        body.follow(codes, Round::complete(round.bound))?;
-                        RoundStep::Body
-                    }
-                    (_, Stop::Emptied) => return Err(Error::Internal),
-                },
-            };
-        }
-    }
-}
-
-fn path_of(codes: &Codes) -> impl Iterator<Item = u32> {
-    codes.iter().take_while(|&&code| code != END).map(|&code| code.into())
-}
-
-type Body<'a> = Batched<'a, OneBlank<'a>, Patterns<'a>>;
-
-/// The body's own split has the path, the easy bounds, and the last moves of a solution. The catalogue has the rest.
-pub(crate) struct CatalogueSearch<'a> {
-    pub(in crate::search) body: Body<'a>,
-    pub(in crate::search) top: Lodged<'a, TreeTop<'a>>,
-}
-
-impl Engine for CatalogueSearch<'_> {
-    fn start(&mut self, homes: &[Cell]) -> u32 {
-        let estimate = self.body.start(homes);
-        let mut top = self.top.change(|top| top);
-        top.path.rewind();
-        top.path.start(homes);
-        top.estimate = estimate;
-        top.searched = 0;
-        top.step = RoundStep::Body;
-        estimate
-    }
-
-    fn stride(&self) -> u32 {
-        self.body.stride()
-    }
-
-    fn begin(&mut self, round: Round) {
+    /// Starts the next run on the way to the whole of `round`.
+    fn plan(&mut self, round: Round) {
         self.body.plain.rewind();
-        self.descend(round);
+        let Choice::Open(last) = self.choice else {
+            let end = self.end_for(round.bound).unwrap_or(End::Board);
+            self.ends.top(end).path.rewind();
+            return self.begin_run(Purpose::Round, end, round);
+        };
+        let next = last.map_or(self.estimate, |last| last.bound + STRIDE);
+        match last {
+            _ if round.bound > MOST_DEPTH as u32 => self.begin_run(Purpose::Round, End::Board, round),
+            Some(last) if last.nodes >= TELLING_NODES => {
+                self.ends.start_from_goal();
+                self.begin_run(Purpose::Trial(last), End::Goal, Round::complete(last.bound));
+            }
+            // Such iterations cost a few percent of this round in all.
+            _ if next + 2 * STRIDE <= round.bound && round.bound >= self.estimate + AMPLE_SLACK => {
+                self.begin_run(Purpose::Measure(next), End::Board, Round::complete(next));
+            }
+            _ => self.begin_run(Purpose::Round, End::Board, round),
+        }
     }
 
-    fn path(&mut self) -> &mut dyn Path {
-        self.body.path()
-    }
-
-    fn descend(&mut self, round: Round) {
-        let mut top = self.top.change(|top| top);
-        top.step = RoundStep::Entering;
-        // The next bound takes about eight times the nodes so far, and the catalogue saves over half of those.
-        let pays = round.bound >= top.estimate + AMPLE_SLACK
-            || top.path.heuristic.is_ready()
-            || 4 * top.searched >= top.path.heuristic.estimate_cost();
-        if !pays || round.bound > MOST_DEPTH as u32 {
-            top.step = RoundStep::Body;
+    /// Starts a run below the end's [path](Engine::path).
+    fn begin_run(&mut self, purpose: Purpose, end: End, round: Round) {
+        self.purpose = purpose;
+        self.nodes = 0;
+        self.searcher = Searcher::Preparing(end);
+        let catalogue = &self.ends.from_board.path.heuristic;
+        let pays = round.bound >= self.estimate + AMPLE_SLACK
+            || catalogue.is_ready()
+            || SAVING_PER_NODE * self.body_nodes >= catalogue.estimate_cost();
+        if end == End::Board && (!pays || round.bound > MOST_DEPTH as u32) {
+            self.searcher = Searcher::Body;
             self.body.descend(round);
         }
     }
 
+    /// Goes on with the present run. It gives nothing if the end has no splits.
+    fn search(&mut self, round: Round, budget: &mut Budget) -> Result<Option<Finding>, Error> {
+        if let Searcher::Preparing(end) = self.searcher {
+            let top = self.ends.top(end);
+            if top.path.heuristic.find_estimate(budget)? == Progress::Paused {
+                return Ok(Some(Finding::Paused));
+            }
+            if top.path.heuristic.is_impossible() {
+                return Ok(None);
+            }
+            if end == End::Board && !top.enter(self.body.plain.codes(), round, budget) {
+                return Ok(Some(Finding::Nothing));
+            }
+            top.descend();
+            self.searcher = Searcher::Top(end);
+        }
+        let allowance = if let Purpose::Trial(last) = self.purpose { last.nodes } else { u64::MAX };
+        let mut slice = Budget::new(budget.left().min(allowance.saturating_sub(self.nodes)));
+        let finding = match self.searcher {
+            Searcher::Top(end) => self.ends.top(end).run(round, &mut slice)?,
+            _ => self.body.run(round, &mut slice).inspect(|_| self.body_nodes += slice.used())?,
+        };
+        budget.spend_many(slice.used());
+        self.nodes += slice.used();
+        Ok(Some(finding).filter(|_| self.nodes < allowance))
+    }
+
+    fn note_failure(&mut self, bound: u32) {
+        if let Choice::Open(_) = self.choice {
+            // The body's nodes say little of the catalogue's.
+            let nodes = if self.searcher == Searcher::Body { 0 } else { self.nodes };
+            self.choice = Choice::Open(Some(Iteration { bound, nodes }));
+        }
+    }
+}
+
+impl Engine for CatalogueSearch<'_> {
+    fn start(&mut self, homes: &[Cell]) -> u32 {
+        self.estimate = self.body.start(homes);
+        self.ends.start(homes);
+        self.body_nodes = 0;
+        self.choice = Choice::Open(None);
+        self.estimate
+    }
+
+    fn stride(&self) -> u32 {
+        STRIDE
+    }
+
+    fn begin(&mut self, round: Round) {
+        self.plan(round);
+    }
+
+    fn path(&mut self) -> &mut dyn Path {
+        if let Choice::Made(End::Goal) = self.choice { &mut self.ends.from_goal.path } else { self.body.path() }
+    }
+
+    fn descend(&mut self, round: Round) {
+        self.begin_run(Purpose::Item, self.end_for(round.bound).unwrap_or(End::Board), round);
+    }
+
     fn run(&mut self, round: Round, budget: &mut Budget) -> Result<Finding, Error> {
-        self.top.change(|top| top).run(&mut self.body, round, budget)
+        loop {
+            let searched = match self.purpose {
+                Purpose::Item | Purpose::Round => round,
+                Purpose::Measure(bound) | Purpose::Trial(Iteration { bound, .. }) => Round::complete(bound),
+            };
+            match (self.purpose, self.search(searched, budget)?) {
+                (Purpose::Round, Some(Finding::Nothing)) if round.is_complete() => {
+                    self.note_failure(round.bound);
+                    return Ok(Finding::Nothing);
+                }
+                (Purpose::Item | Purpose::Round, finding) | (_, finding @ Some(Finding::Paused)) => {
+                    return finding.ok_or(Error::Internal);
+                }
+                (Purpose::Measure(bound), Some(Finding::Nothing)) => self.note_failure(bound),
+                (Purpose::Trial(_), Some(Finding::Nothing)) => self.choice = Choice::Made(End::Goal),
+                (Purpose::Trial(_), None) => self.choice = Choice::Made(End::Board),
+                // A lower bound has a solution, so the one that was given is untrue.
+                (Purpose::Measure(_) | Purpose::Trial(_), _) => return Err(Error::Internal),
+            }
+            self.plan(round);
+        }
     }
 
     fn write(&self, solution: &mut Solution) {
-        self.body.write(solution);
+        match self.searcher {
+            Searcher::Top(End::Board) => self.ends.from_board.path.write(solution),
+            Searcher::Top(End::Goal) => {
+                let start = solution.len();
+                self.ends.from_goal.path.steps().for_each(|step| solution.append(step.reversed()));
+                solution.moves_mut().get_mut(start..).unwrap_or_default().reverse();
+            }
+            Searcher::Body | Searcher::Preparing(_) => self.body.write(solution),
+        }
     }
 }

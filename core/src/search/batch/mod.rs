@@ -8,8 +8,9 @@ mod multi;
 mod passes;
 mod single;
 mod survivors;
+mod tree_top;
 
-pub(crate) use catalogue::{CatalogueSearch, TreeTop};
+pub(super) use catalogue::{CatalogueSearch, Ends};
 
 use super::deepening::{Engine, Finding};
 use super::depth_first::{DepthFirst, Path};

@@ -22,6 +22,11 @@ impl<'a> OneBlank<'a> {
         (0..).zip(exits.iter_mut()).for_each(|(cell, exits)| *exits = puzzle.exits(cell));
         Self { exits, offsets: Offsets::of(puzzle), home: puzzle.blank_homes().at(0usize), first: 0 }
     }
+
+    /// Turns to a goal that has the blank on `home`.
+    pub(crate) fn set_home(&mut self, home: Cell) {
+        self.home = home;
+    }
 }
 
 impl Moves for OneBlank<'_> {

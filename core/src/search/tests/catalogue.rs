@@ -6,12 +6,14 @@ use crate::base::budget::{Budget, Progress};
 use crate::base::cpu::Cpu;
 use crate::heuristic::Heuristic;
 use crate::heuristic::catalogue::Catalogue;
+use crate::puzzle::solution::Solution;
 use crate::search::deepening::Finding;
 use crate::search::prover::{Prover, Step};
+use crate::search::work::End;
 use crate::search::{Room, Search, Setup};
 use crate::testing::oracle::{self, Board};
-use crate::testing::{homes, memory, puzzle};
-use crate::{Error, Metric, Plan, Puzzle, Table};
+use crate::testing::{assert_solves, homes, memory, puzzle};
+use crate::{Checkpoint, Context, ContextOptions, Error, Metric, Move, Outcome, Plan, Puzzle, SolveOptions, Table};
 
 /// A table without a catalogue, and the same with one.
 fn tables(goal: &str, groups: &str, further: usize) -> (Puzzle<'static>, [Table<'static>; 2]) {
@@ -58,6 +60,7 @@ fn no_board_is_overestimated_wherever_the_blank_belongs() {
         let layout =
             |arena: &mut Arena<'static>| Catalogue::layout(arena, &puzzle, table.with_catalogue()?, Cpu::detect);
         let mut catalogue = layout(&mut Arena::new(memory(Arena::measure(layout)))).unwrap();
+        catalogue.use_stored_splits(puzzle.blank_homes()[0]);
         let (mut estimates, mut distances) = (0, 0);
         let mut all = Vec::from_iter(oracle::distances(puzzle.width().into(), puzzle.goal()));
         all.sort();
@@ -113,6 +116,99 @@ fn slices_and_work_items_lose_no_solution() {
             assert_eq!(is_found, is_enough, "{board:?} within {bound}");
         }
     }
+}
+
+#[test]
+fn a_search_from_the_goal_finds_a_shortest_solution_wherever_the_blank_stands() {
+    let mut blanks = std::collections::HashSet::new();
+    for (goal, groups) in [
+        ("0 1 2/3 4 5/6 7 8", ".ab/abc/ddc"),
+        ("1 2 3/4 0 5/6 7 8", "aaa/b.c/bbc"),
+        ("1 2 3 4/5 0 6 7", "aabb/a.cc"),
+        ("= 1 2 3/4 5 0 6/7 8 = =", ".aac/bc.d/bd.."),
+    ] {
+        let (puzzle, [_, table]) = tables(goal, groups, 30);
+        let mut search = laid_out(full_setup(puzzle, table)).unwrap();
+        let mut all = Vec::from_iter(oracle::distances(puzzle.width().into(), puzzle.goal()));
+        all.sort();
+        for (board, distance) in all.iter().step_by(all.len().div_ceil(400)) {
+            search.start(&homes(&puzzle, board));
+            if !search.turn_to(End::Goal) {
+                continue;
+            }
+            run_in_slices(&mut search, u64::MAX).unwrap();
+            let mut moves = [Move::default(); 120];
+            let mut solution = Solution::new(&mut moves);
+            search.write(&mut solution);
+            assert_solves(&puzzle, board, solution.moves());
+            assert_eq!((solution.len() as u32, search.lower_bound()), (*distance, *distance), "{goal}: {board:?}");
+            blanks.insert((goal, board.iter().position(|&label| label == 0)));
+        }
+    }
+    // Some cells have no splits.
+    assert!(blanks.len() > 12, "only {blanks:?}");
+}
+
+#[test]
+fn the_end_that_is_chosen_takes_fewer_nodes_than_always_starting_from_the_board() {
+    let (puzzle, [_, table]) = tables(&ordered(4, 4), "aabb/acbd/ccdd/eee.", 40);
+    let mut search = laid_out(full_setup(puzzle, table)).unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
+    let (mut totals, mut ends) = ([0; 2], Vec::new());
+    for _ in 0..12 {
+        let homes = homes(&puzzle, &oracle::wander(&mut random, 4, puzzle.goal(), 2001));
+        let lengths = [false, true].map(|may_choose| {
+            search.start(&homes);
+            assert!(may_choose || search.turn_to(End::Board));
+            let mut budget = Budget::new(u64::MAX);
+            let mut failed = 0;
+            while search.run(u32::MAX, &mut budget).unwrap() == Step::Deepened {
+                failed = budget.used();
+            }
+            totals[usize::from(may_choose)] += failed;
+            search.lower_bound()
+        });
+        assert_eq!(lengths[0], lengths[1]);
+        ends.push(search.end_for(0));
+    }
+    assert!(ends.contains(&Some(End::Board)) && ends.contains(&Some(End::Goal)), "{ends:?}");
+    assert!(totals[1] < totals[0], "{totals:?}");
+}
+
+#[test]
+fn threads_and_checkpoints_go_on_from_the_goal_with_any_table() {
+    let (puzzle, [body, whole]) = tables(&ordered(4, 4), "aabb/acbd/ccdd/eee.", 40);
+    let started = |table, board: &Board| {
+        let options = ContextOptions { threads: 2, table_budget: Some(0), shortest_only: true, ..Default::default() };
+        let mut context = Context::new(vec![0; 64 << 20].leak(), &options).unwrap();
+        context.use_table(Some(table)).unwrap();
+        context.start(4, 4, board, &SolveOptions::default()).unwrap();
+        context
+    };
+    // Gives the length, and the last checkpoint whose work item is from the goal.
+    let finish = |context: &mut Context| {
+        let mut from_goal: Option<Checkpoint> = None;
+        loop {
+            context.split(|item| item.run(20_000)).unwrap();
+            if context.run(20_000).unwrap() == Outcome::Solved {
+                return (context.length(), from_goal);
+            }
+            from_goal = context.save().ok().filter(|checkpoint| checkpoint.0[25] >= 0x80).or(from_goal);
+        }
+    };
+    let mut random = fastrand::Rng::with_seed(1);
+    let restored = (0..12).find_map(|_| {
+        let board = oracle::wander(&mut random, 4, puzzle.goal(), 2001);
+        let (length, checkpoint) = finish(&mut started(whole, &board));
+        assert_eq!(finish(&mut started(body, &board)).0, length);
+        for table in [whole, body] {
+            let mut later = started(table, &board);
+            later.restore(&checkpoint?).unwrap();
+            assert_eq!(finish(&mut later).0, length);
+        }
+        Some(())
+    });
+    assert!(restored.is_some(), "no proof was shared from the goal");
 }
 
 #[test]

@@ -4,6 +4,7 @@
 //! only the top of the tree, and names the few splits that are best for each subtree below it.
 
 mod choice;
+mod covers;
 mod lags;
 mod lookup;
 mod overtaking;
@@ -29,6 +30,7 @@ use crate::table::single::entry::record_bytes;
 use bytemuck::{Pod, Zeroable};
 use choice::{Chooser, Lanes, SplitList, images_of};
 use core::num::NonZeroUsize;
+use covers::{Covers, Source};
 use lags::{Lags, Splits};
 use lookup::Maps;
 use overtaking::Overtaking;
@@ -41,6 +43,9 @@ pub(crate) const FEW_PLACES: usize = 27;
 
 /// The nodes that finding an image's distance takes.
 const WALK_COST: usize = 200;
+
+/// The images of splits that are summed in a node's time.
+const IMAGES_SUMMED_PER_NODE: usize = 4;
 
 /// The nodes that a move takes, beside half a node for each image that it looks up.
 const MOVE_COST: usize = 8;
@@ -92,21 +97,39 @@ struct Fixed {
     looks: [Look; MOST_IMAGES],
     frames: [Frame; MOST_DEPTH + 1],
     chooser: Chooser,
+    covers: Covers,
+}
+
+/// What is still to be done before the estimate is known.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Preparation {
+    /// Splits are being found for the blank's home.
+    Covering,
+    /// There are none.
+    Impossible,
+    /// The images before this one have their positions.
+    Locating(usize),
+    Done,
 }
 
 pub(crate) struct Catalogue<'a> {
     pub(crate) lookup: Lookup<'a>,
     fixed: &'a mut Fixed,
     infos: &'a mut [ImageInfo],
-    /// The images of one split after another.
+    /// The images of one split after another, of which the first `split_images` are in use.
     splits: &'a mut [Image],
+    split_images: usize,
     groups: usize,
+    layout: Layout,
+    /// The symmetries that keep the grid and its walls, a bit for each.
+    symmetries: u8,
+    /// The home of the blank, which the splits leave out.
+    blank_home: Place,
     /// The positions that the moves have replaced.
     log: &'a mut [Position],
     logged: usize,
     depth: usize,
-    /// The images whose positions are found. The estimate is known once it is past them all.
-    found: usize,
+    preparation: Preparation,
     cost: NonZeroUsize,
     cpu: Cpu,
     /// Whether there are at most [`FEW_PLACES`].
@@ -117,7 +140,7 @@ pub(crate) struct Catalogue<'a> {
 }
 
 impl<'a> Catalogue<'a> {
-    /// Lays out for the `bytes` of a body and its catalogue, and reads them unless the arena is short.
+    /// Lays out for the `bytes` of a body and its catalogue, unless the arena is short. It has no splits yet.
     pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, bytes: &'a [u8], cpu: fn() -> Cpu) -> Option<Self> {
         let layout = Layout::read(bytes, puzzle)?;
         let images = layout.stored() * SYMMETRIES;
@@ -125,7 +148,7 @@ impl<'a> Catalogue<'a> {
         let maps = arena.take::<Maps>(1);
         let fixed = arena.take::<Fixed>(1);
         let infos = arena.take(images);
-        let splits = arena.take(layout.splits(bytes).min(MOST_SPLITS) * groups);
+        let splits = arena.take(MOST_SPLITS * groups);
         let size = (0..groups).map(|group| layout.group(group).size.into()).max()?;
         let log = arena.take(MOST_DEPTH * images);
         let orders = arena.take(Overtaking::len(size));
@@ -138,37 +161,75 @@ impl<'a> Catalogue<'a> {
         let place_maps = [0, 1, 2, 3, 4, 5, 6, 7].map(|number| PlaceMap::new(puzzle, &fixed.places, number));
         fixed.place_maps = place_maps.map(|place_map| place_map.unwrap_or(PlaceMap::zeroed()));
         maps.fill(&fixed.places, &layout, &fixed.place_maps);
-        let mut catalogue = Self {
+        let symmetries = place_maps.iter().rev().fold(0, |bits, place_map| bits << 1 | u8::from(place_map.is_some()));
+        Some(Self {
             lookup: Lookup { bytes, maps, overtaking: Overtaking::new(orders, size) },
             is_small: fixed.places.count() <= FEW_PLACES,
             fixed,
             infos,
             splits,
+            split_images: 0,
             groups,
+            layout,
+            symmetries,
+            blank_home: NOWHERE,
             log,
             logged: 0,
             depth: 0,
-            found: 0,
+            preparation: Preparation::Impossible,
             cost: NonZeroUsize::MIN,
             cpu: cpu(),
             is_sound: false,
             is_damaged: false,
-        };
-        let blank = catalogue.fixed.places.place(puzzle.blank_homes().at(0usize));
-        catalogue.is_sound = catalogue.read(&layout, &place_maps, blank).is_some();
-        Some(catalogue)
+        })
     }
 
-    /// Reads the splits, unless one does not have each tile once.
-    fn read(&mut self, layout: &Layout, place_maps: &[Option<PlaceMap>], blank: Place) -> Option<()> {
+    /// Takes the table's own splits, which are for the blank's `home`.
+    pub(crate) fn use_stored_splits(&mut self, home: Cell) {
+        let (bytes, layout) = (self.lookup.bytes, &self.layout);
+        let count = layout.splits(bytes).min(MOST_SPLITS);
+        let images = (0..count).flat_map(|number| layout.split(bytes, number));
+        self.splits.iter_mut().zip(images).for_each(|(slot, image)| *slot = image);
+        self.blank_home = self.fixed.places.place(home);
+        self.take_splits(count);
+    }
+
+    /// Turns to goals that have the blank on `home`. [`find_estimate`](Self::find_estimate) finds their splits.
+    pub(crate) fn use_covers(&mut self, home: Cell) {
+        let home = self.fixed.places.place(home);
+        if home != self.blank_home {
+            self.blank_home = home;
+            self.fixed.covers.start(self.fixed.places.all, home);
+            self.is_sound = true;
+            self.preparation = Preparation::Covering;
+        }
+    }
+
+    fn place_maps(&self) -> [Option<PlaceMap>; SYMMETRIES] {
+        core::array::from_fn(|number| (self.symmetries >> number & 1 != 0).then(|| self.fixed.place_maps[number]))
+    }
+
+    fn splits(&self) -> &[Image] {
+        self.splits.span(0..self.split_images)
+    }
+
+    fn take_splits(&mut self, count: usize) {
+        self.split_images = count * self.groups;
+        self.is_sound = self.index_splits().is_some();
+        self.preparation = Preparation::Locating(0);
+    }
+
+    /// Lists the splits' images by their tiles, unless a split does not have each tile once.
+    fn index_splits(&mut self) -> Option<()> {
+        let (place_maps, layout) = (self.place_maps(), &self.layout);
         let bytes = self.lookup.bytes;
         let fixed = &mut *self.fixed;
         let all = fixed.places.all;
         self.infos.fill(ImageInfo::zeroed());
         fixed.owner_counts.fill(0);
-        for (number, split) in self.splits.chunks_exact_mut(self.groups.max(1)).enumerate() {
-            let mut left = all ^ only(blank);
-            for (slot, image) in split.iter_mut().zip(layout.split(bytes, number)) {
+        for (number, split) in self.splits.span(0..self.split_images).chunks_exact(self.groups.max(1)).enumerate() {
+            let mut left = all ^ only(self.blank_home);
+            for &image in split {
                 let stored = usize::from(image) / SYMMETRIES;
                 let info = self.infos.get_mut(usize::from(image))?;
                 if info.tiles == 0 {
@@ -184,42 +245,60 @@ impl<'a> Catalogue<'a> {
                     return None;
                 }
                 left ^= info.tiles;
-                *slot = image;
                 info.splits.toggle(number);
             }
             (left == 0).then_some(())?;
         }
         let lookups = fixed.owner_counts.iter().map(|&count| usize::from(count)).sum::<usize>();
         self.cost = NonZeroUsize::MIN.saturating_add(MOVE_COST + lookups / fixed.places.count().max(1) / 2);
-        (!self.splits.is_empty()).then_some(())
+        (self.split_images > 0).then_some(())
     }
 
     pub(crate) fn is_ready(&self) -> bool {
-        self.found > self.infos.len()
+        self.preparation == Preparation::Done
+    }
+
+    /// Whether it has turned out to have no splits for the blank's home.
+    pub(crate) fn is_impossible(&self) -> bool {
+        self.preparation == Preparation::Impossible
     }
 
     /// Finds the estimate of the board that it was started on. That takes too long for an easy board, so it is done
     /// only on demand.
     pub(crate) fn find_estimate(&mut self, budget: &mut Budget) -> Result<Progress, Error> {
-        while !self.is_ready() {
+        loop {
             self.check()?;
-            if budget.is_spent() {
-                return Ok(Progress::Paused);
-            }
-            match self.infos.get(self.found).map(|info| info.tiles) {
-                Some(0) => {}
-                Some(_) => {
-                    self.is_damaged |= self.find_position(self.found).is_none();
-                    budget.spend(WALK_COST);
-                }
-                None => {
+            match self.preparation {
+                Preparation::Done | Preparation::Impossible => return Ok(Progress::Done),
+                _ if budget.is_spent() => return Ok(Progress::Paused),
+                Preparation::Covering => self.find_covers(budget),
+                Preparation::Locating(image) if image == self.infos.len() => {
                     self.sum_splits();
-                    budget.spend(self.splits.len() / 4);
+                    budget.spend(self.split_images / IMAGES_SUMMED_PER_NODE);
+                    self.preparation = Preparation::Done;
+                }
+                Preparation::Locating(image) => {
+                    if self.infos.get(image).is_some_and(|info| info.tiles != 0) {
+                        self.is_damaged |= self.find_position(image).is_none();
+                        budget.spend(WALK_COST);
+                    }
+                    self.preparation = Preparation::Locating(image + 1);
                 }
             }
-            self.found += 1;
         }
-        Ok(Progress::Done)
+    }
+
+    fn find_covers(&mut self, budget: &mut Budget) {
+        let place_maps = &self.place_maps();
+        let Fixed { covers, places, .. } = &mut *self.fixed;
+        let source = Source { bytes: self.lookup.bytes, layout: &self.layout, places, place_maps };
+        if covers.run(&source, self.blank_home, self.splits, budget) == Progress::Paused {
+            return;
+        }
+        match covers.count {
+            0 => self.preparation = Preparation::Impossible,
+            count => self.take_splits(count as usize),
+        }
     }
 
     /// About the nodes that [`find_estimate`](Self::find_estimate) takes.
@@ -255,7 +334,7 @@ impl<'a> Catalogue<'a> {
 
     fn sum_splits(&mut self) {
         let sum = |split: &[Image]| split.iter().map(|&image| self.fixed.positions.masked(image).distance).sum::<u32>();
-        let sums = self.splits.chunks_exact(self.groups.max(1)).map(sum);
+        let sums = self.splits().chunks_exact(self.groups.max(1)).map(sum);
         let estimate = sums.clone().max().unwrap_or(0);
         let lags = Lags::new(sums.map(|sum| (estimate - sum).div_ceil(2) as usize));
         self.fixed.frames[0].estimate = estimate;
@@ -363,20 +442,22 @@ impl Heuristic for Catalogue<'_> {
     /// is the same, as it is for one work item after another.
     fn start(&mut self, homes: &[Cell]) {
         let may_stay = self.is_ready() && self.depth == 0;
-        let Fixed { places, tiles, owner_counts, frames, .. } = &mut *self.fixed;
+        let Fixed { places, tiles, frames, .. } = &mut *self.fixed;
         let home_at = |place| places.place(homes.at(places.cell(place)));
         if may_stay && members(places.all).all(|place| tiles.at(place) == home_at(place)) {
             return;
         }
         members(places.all).for_each(|place| tiles.put(place, home_at(place)));
-        let blank = members(places.all).find(|&place| owner_counts.at(tiles.at(place)) == 0).unwrap_or(NOWHERE % 64);
+        let blank = members(places.all).find(|&place| tiles.at(place) == self.blank_home).unwrap_or(NOWHERE % 64);
         let successors = Automaton(self.lookup.bytes).states_of(blank) as u64;
         frames[0].estimate = 0;
         frames[0].blank = blank.into();
         frames[0].successors = successors;
         self.depth = 0;
         self.logged = 0;
-        self.found = 0;
+        if let Preparation::Locating(_) | Preparation::Done = self.preparation {
+            self.preparation = Preparation::Locating(0);
+        }
         self.is_damaged = false;
     }
 
