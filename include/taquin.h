@@ -622,6 +622,7 @@ taquin_status taquin_context_next_solution(taquin_context *context, uint64_t nod
 // `board` has one; the limits and the clock then start afresh. TAQUIN_UNSOLVABLE means that no board is so far from the
 // goal. Another distance or seed starts another series, which is the same on every platform and in any buffer. Every
 // board at the distance is equally likely if one in a thousand is there, or the puzzle has at most four million.
+// A distance past 65,535 gives TAQUIN_TOO_LARGE.
 taquin_status taquin_context_next_scramble(taquin_context *context,
                                            uint32_t distance,
                                            uint64_t seed,
