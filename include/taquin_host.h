@@ -164,6 +164,16 @@ taquin_status taquin_host_start(taquin_host *host,
 // Asks a TAQUIN_ASK_* of the board that was started or solved. After TAQUIN_GAVE_UP, asking again goes on from there.
 taquin_status taquin_host_ask(taquin_host *host, uint32_t question, double seconds, taquin_answer *answer);
 
+// Finds the distance of every board along an attempt at the board that was started, and which moves were wasted.
+//
+// `moves` and the `count` + 1 `grades` are as for taquin_context_grade. With TAQUIN_OK the grades are exact, and with
+// TAQUIN_GAVE_UP some are bounds. It may also give TAQUIN_UNSOLVABLE.
+taquin_status taquin_host_grade(taquin_host *host,
+                                const taquin_move *moves,
+                                size_t count,
+                                double seconds,
+                                taquin_grade *grades);
+
 // Deals random boards that are proved to be at each distance of a range, within `seconds` for each board.
 //
 // They have the tiles and the goal of the board that was started, which may be the goal itself. TAQUIN_UNSOLVABLE means

@@ -1,9 +1,10 @@
 //! The command line. The help, the completions and the man page are all made from it.
 
-use crate::units::{parse_bytes, parse_size, parse_time};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use crate::units::{parse_bytes, parse_range, parse_ratio, parse_size, parse_time};
+use clap::builder::{ArgPredicate, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueHint};
 use std::ffi::OsString;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 use taquin_core::Metric;
@@ -142,10 +143,17 @@ pub struct Shorten {
 }
 
 #[derive(clap::Args)]
+#[command(mut_arg("time", |time| time.default_value_if("nodes", ArgPredicate::IsPresent, "inf")))]
 pub struct SolveFlags {
     /// Look only for solutions of at most this length
     #[arg(long, value_name = "MOVES")]
     pub limit: Option<u32>,
+    /// Stop once the length is at most this times the proved bound, such as 1.1
+    #[arg(long, value_name = "RATIO", value_parser = parse_ratio, conflicts_with = "all")]
+    pub within: Option<u32>,
+    /// Limit the work on each board to this many nodes, in place of the default time
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub nodes: Option<u64>,
     /// List every shortest solution
     #[arg(long, conflicts_with = "csv")]
     pub all: bool,
@@ -264,9 +272,15 @@ pub struct Scramble {
     /// The same seed gives the same boards everywhere [default: a random one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Give boards that are proved to need exactly so many moves
-    #[arg(long, value_name = "MOVES")]
-    pub distance: Option<u32>,
+    /// Give boards that are proved to need exactly so many moves, or --count at each distance of a range such as 1-30
+    #[arg(long, value_name = "MOVES|LOW-HIGH", value_parser = parse_range)]
+    pub distance: Option<RangeInclusive<u32>>,
+    /// Give no board twice, and so fewer than --count where no more exist
+    #[arg(long)]
+    pub distinct: bool,
+    /// Print CSV, with each board's distance if --distance is given
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
     #[command(flatten)]
     pub format: Format,
     #[command(flatten)]

@@ -3,6 +3,7 @@
 use fundu::TimeUnit::{Hour, MicroSecond, MilliSecond, Minute, Second};
 use fundu::{CustomDurationParser, CustomTimeUnit, SaturatingInto};
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 use taquin_core::MAX_SIDE;
 pub use taquin_host::parse_bytes;
@@ -28,6 +29,25 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
     let time = parser.parse(&text.trim().to_lowercase());
     time.map(SaturatingInto::saturating_into)
         .map_err(|_| "write a time such as 200ms, 0.2s, 10s, 5m or 1h, or inf".into())
+}
+
+/// `30` or `1-65`.
+pub fn parse_range(text: &str) -> Result<RangeInclusive<u32>, String> {
+    let (low, high) = text.split_once(['-', '–']).unwrap_or((text, text));
+    match (low.trim().parse(), high.trim().parse()) {
+        (Ok(low), Ok(high)) if low <= high => Ok(low..=high),
+        _ => Err("write a number of moves such as 30, or the lowest and the highest, as in 1-65".into()),
+    }
+}
+
+/// A ratio of at least 1, in thousandths. It is rounded down, so that what is within it is within what was written.
+pub fn parse_ratio(text: &str) -> Result<u32, String> {
+    // More than a float's error, as in 1.001 * 1000 = 1000.9999999999999, and less than anyone would write.
+    const SLACK: f64 = 1e-9;
+    match text.trim().parse::<f64>() {
+        Ok(ratio) if ratio >= 1.0 => Ok((ratio * 1000.0 + SLACK) as u32),
+        _ => Err("write a ratio of at least 1, such as 1.1 for at most 10% more than the shortest".into()),
+    }
 }
 
 const PREFIXES: [&str; 5] = ["", "K", "M", "G", "T"];
@@ -60,6 +80,19 @@ mod tests {
     #[test]
     fn a_printed_amount_is_never_too_little() {
         assert!((0..31).map(|power| (1 << power) + 1).all(|count| parse_bytes(&bytes(count)).unwrap() >= count));
+    }
+
+    #[test]
+    fn a_ratio_is_never_rounded_up() {
+        let parsed = ["1", "1.001", "1.1", "1.0999", "2", "inf"].map(|text| parse_ratio(text).unwrap());
+        assert_eq!(parsed, [1000, 1001, 1100, 1099, 2000, u32::MAX]);
+        assert!(["", "0.1", "10%", "nan", "-2"].iter().all(|text| parse_ratio(text).is_err()));
+    }
+
+    #[test]
+    fn a_range_runs_upwards() {
+        assert_eq!(["7", "0-65", "3 - 3"].map(|text| parse_range(text).unwrap()), [7..=7, 0..=65, 3..=3]);
+        assert!(["", "-5", "5-", "9-1", "1-2-3", "1.5"].iter().all(|text| parse_range(text).is_err()));
     }
 
     #[test]

@@ -5,7 +5,8 @@ use crate::solve::taquin_answer;
 use host::{Clock, Outcome, Task};
 use taquin::board::taquin_move;
 use taquin::context::parallel::taquin_checkpoint;
-use taquin::pointers::{area, input, items};
+use taquin::context::questions::taquin_grade;
+use taquin::pointers::{area, input, items, items_mut};
 use taquin::report::TAQUIN_NO_LENGTH;
 use taquin::status::{Result, Success, TAQUIN_END, TAQUIN_OK, TAQUIN_PAUSED, taquin_status};
 use taquin::versioned;
@@ -126,6 +127,7 @@ pub unsafe extern "C" fn taquin_host_start(
             let mut task = task_of(width, height, board, goal)?;
             task.options.move_limit = given(options.move_limit);
             task.options.node_limit = given(options.node_limit);
+            task.options.within_permille = given(options.within_permille);
             task.lower_bound = options.lower_bound;
             task.follows = flag(options.follow)?;
             if count > 0 {
@@ -152,6 +154,34 @@ pub unsafe extern "C" fn taquin_host_ask(
         begin(host, |session| {
             let question = choose(question, &[Question::Solution, Question::BestMoves, Question::NextSolution])?;
             answer_question(session, question, clock_for(seconds)?, answer)
+        })
+    })
+}
+
+/// Finds the distance of every board along an attempt at the board that was started, and which moves were wasted.
+///
+/// `moves` and the `count` + 1 `grades` are as for taquin_context_grade. With TAQUIN_OK the grades are exact, and with
+/// TAQUIN_GAVE_UP some are bounds. It may also give TAQUIN_UNSOLVABLE.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taquin_host_grade(
+    host: *mut taquin_host,
+    moves: *const taquin_move,
+    count: usize,
+    seconds: f64,
+    grades: *mut taquin_grade,
+) -> taquin_status {
+    guarded(|| {
+        let slots = move || items_mut(grades, count.saturating_add(1));
+        slots()?.fill(taquin_grade { lower: 0, upper: 0, is_wasted: 0 });
+        begin(host, |session| {
+            let slides = items(moves.cast(), count)?;
+            session.run(clock_for(seconds)?, move |session, clock| {
+                let outcome = session.searcher().grade(slides, *clock).map_err(refusal)?;
+                if outcome != Outcome::Paused {
+                    slots()?.iter_mut().zip(session.searcher().grades()).for_each(|(slot, grade)| *slot = grade.into());
+                }
+                Ok(outcome.status())
+            })
         })
     })
 }

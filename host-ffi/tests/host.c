@@ -50,6 +50,11 @@ static taquin_status start(taquin_host *host, uint16_t side, const uint16_t *boa
     return taquin_host_start(host, side, side, board, NULL, options, NULL, 0, NULL);
 }
 
+static taquin_status finish(taquin_host *host, taquin_status status) {
+    while (status == TAQUIN_PAUSED) status = taquin_host_resume(host);
+    return status;
+}
+
 // Whether the answer's moves are legal, and leave the tiles in order.
 static int is_solution(int side, const uint16_t *board) {
     uint16_t cells[64];
@@ -119,6 +124,10 @@ static void limits_end_a_search(void) {
     CHECK(start(host, 7, endless(), &SIZED(taquin_host_start_options, .node_limit = 500000)) == TAQUIN_OK);
     CHECK(taquin_host_ask(host, TAQUIN_ASK_SOLUTION, INFINITY, &answer) == TAQUIN_GAVE_UP && is_solution(7, endless()));
     CHECK(describe(host).nodes < 600000);
+    CHECK(start(host, 7, endless(), &SIZED(taquin_host_start_options, .within_permille = 2000)) == TAQUIN_OK);
+    CHECK(taquin_host_ask(host, TAQUIN_ASK_SOLUTION, INFINITY, &answer) == TAQUIN_GOOD_ENOUGH);
+    CHECK(answer.length <= 2 * answer.lower_bound && is_solution(7, endless()));
+    CHECK(start(host, 3, EIGHT, &SIZED(taquin_host_start_options, .within_permille = 999)) == TAQUIN_BAD_ARGUMENT);
     taquin_host_free(host);
 }
 
@@ -169,10 +178,8 @@ static void a_busy_host_refuses_calls_and_can_be_cancelled(void) {
 
 static void a_paused_call_is_resumed_or_cancelled(void) {
     taquin_host *host = make(OPTIONS(.pause_milliseconds = 1), NULL);
-    taquin_status status = taquin_host_solve(host, 4, 4, FIFTEEN, NULL, INFINITY, &answer);
-    CHECK(status == TAQUIN_PAUSED);
-    while (status == TAQUIN_PAUSED) status = taquin_host_resume(host);
-    CHECK(status == TAQUIN_OK && answer.length == 54 && taquin_host_resume(host) == TAQUIN_WRONG_STATE);
+    CHECK(taquin_host_solve(host, 4, 4, FIFTEEN, NULL, INFINITY, &answer) == TAQUIN_PAUSED);
+    CHECK(finish(host, TAQUIN_PAUSED) == TAQUIN_OK && answer.length == 54 && taquin_host_resume(host) == TAQUIN_WRONG_STATE);
     CHECK(taquin_host_solve(host, 7, 7, endless(), NULL, INFINITY, &answer) == TAQUIN_PAUSED);
     CHECK(taquin_host_cancel(host) == TAQUIN_OK && taquin_host_resume(host) == TAQUIN_GAVE_UP);
     taquin_host_free(host);
@@ -233,10 +240,33 @@ static void dealt_boards_are_at_their_distances(void) {
     }
     CHECK(taquin_host_solve_each(host, 3, 3, dealt.boards, COUNT, dealt.boards, COUNT, lengths, NULL, 0) == TAQUIN_OK);
     CHECK(lengths[0] == 0 && lengths[COUNT - 1] == 0 && describe(host).done == COUNT);
+    order.lowest = order.highest = 31;
+    order.distinct = 1;
+    CHECK(taquin_host_scramble(dealer, &order, INFINITY, &dealt) == TAQUIN_OK && dealt.count == 2);
     order.lowest = order.highest = 32;
     CHECK(taquin_host_scramble(dealer, &order, INFINITY, &dealt) == TAQUIN_UNSOLVABLE && dealt.count == 0);
     CHECK(describe(dealer).greatest_distance == 31);
     taquin_host_free(dealer);
+    taquin_host_free(host);
+}
+
+static void an_attempt_is_graded_exactly_or_with_bounds(void) {
+    taquin_host *host = make(OPTIONS(.pause_milliseconds = 1), NULL);
+    // A detour, and then the two moves that solve it.
+    const taquin_move attempt[4] = {{3, 6}, {6, 3}, {7, 6}, {8, 7}};
+    const uint32_t distances[5] = {2, 3, 2, 1, 0};
+    taquin_grade grades[5];
+    CHECK(start(host, 3, (uint16_t[]){1, 2, 3, 4, 5, 6, 0, 7, 8}, NULL) == TAQUIN_OK);
+    CHECK(finish(host, taquin_host_grade(host, attempt, 4, INFINITY, grades)) == TAQUIN_OK);
+    for (uint32_t index = 0; index < 5; index++) {
+        CHECK(grades[index].lower == distances[index] && grades[index].upper == distances[index]);
+        CHECK(grades[index].is_wasted == (index == 1));
+    }
+    CHECK(finish(host, taquin_host_grade(host, attempt + 1, 3, 1, grades)) == TAQUIN_ILLEGAL_MOVE);
+    CHECK(taquin_host_grade(host, attempt, 4, 1, NULL) == TAQUIN_BAD_POINTER);
+    CHECK(start(host, 7, endless(), NULL) == TAQUIN_OK);
+    CHECK(finish(host, taquin_host_grade(host, &(taquin_move){47, 48}, 1, 1, grades)) == TAQUIN_GAVE_UP);
+    CHECK(grades[1].lower > 0 && grades[1].lower < grades[1].upper && grades[1].upper != TAQUIN_NO_LENGTH);
     taquin_host_free(host);
 }
 
@@ -324,6 +354,7 @@ static const struct {
     TEST(tables_are_shared_and_cached_where_the_caller_says),
     TEST(a_forked_child_goes_on_with_its_parents_host),
     TEST(dealt_boards_are_at_their_distances),
+    TEST(an_attempt_is_graded_exactly_or_with_bounds),
     TEST(a_built_table_serves_its_own_puzzle_alone),
     TEST(bad_settings_are_refused),
     TEST(bad_input_is_refused_and_the_host_still_works),

@@ -40,6 +40,11 @@ impl Clock {
         Self { start: Instant::now(), allowed: self.allowed, pause: self.pause.saturating_sub(self.elapsed()) }
     }
 
+    /// The clock that runs out halfway.
+    pub(crate) fn first_half(self) -> Self {
+        Self { allowed: self.allowed / 2, ..self }
+    }
+
     /// The time since the start.
     pub fn elapsed(&self) -> Duration {
         self.start.elapsed()

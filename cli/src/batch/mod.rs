@@ -12,7 +12,7 @@ use crate::exit::{Exit, Failure, Result, warn};
 use crate::input::{Entry, Event, Problem, Rules, Source};
 use crate::puzzle::{Board, Signature};
 use crate::report::{Origin, Report};
-use crate::search::{Job, Question, Solver, Status, reachable_goals};
+use crate::search::{Job, Limits, Question, Solver, Status, reachable_goals};
 use crate::signals;
 use crate::units::count;
 use output::{Output, Piece};
@@ -36,7 +36,7 @@ pub struct Batch {
     pub sources: Vec<Source>,
     pub rules: Rules,
     pub question: Question,
-    pub limit: Option<u32>,
+    pub limits: Limits,
     pub time: Duration,
     pub report: Report,
     pub checkpoint: Option<CheckpointFile>,
@@ -156,7 +156,7 @@ impl Batch {
 
     fn answer(&self, task: &Task, is_batch: bool, worker: &mut Worker, piece: &mut Piece) {
         let Worker { solver, tally, goal: last_goal } = worker;
-        let &Self { ref sources, ref rules, ref report, question, limit, .. } = self;
+        let &Self { ref sources, ref rules, ref report, question, limits, .. } = self;
         let (source, Entry { line, id, problem }) = (&sources[task.source], &task.entry);
         let origin = Origin { source, line: *line, id: id.as_ref() };
         let mut attempt = || -> Result<()> {
@@ -170,7 +170,7 @@ impl Batch {
             let checkpoint = self.checkpoint.as_ref().map(|file| (file, task.number));
             let is_one_off = is_batch && problem.goal.is_some();
             let given = problem.solution.as_deref();
-            let job = Job { board, goal, question, limit, given, checkpoint, is_one_off, is_batch, place };
+            let job = Job { board, goal, question, limits, given, checkpoint, is_one_off, is_batch, place };
             let mut answer = solver.answer(&job, self.time).map_err(|failure| failure.within(place()))?;
             // No --goal stands over a board's own.
             if answer.status == Status::Unsolvable && problem.goal.is_none() {

@@ -6,7 +6,7 @@ use crate::batch::Batch;
 use crate::exit::{Exit, Result};
 use crate::input::{Rules, Source};
 use crate::report::Report;
-use crate::search::{self, Question};
+use crate::search::{self, Limits, Question};
 use std::time::Instant;
 
 pub fn solve(Solve { boards, flags }: &Solve) -> Result<Exit> {
@@ -43,7 +43,11 @@ fn prepare(sources: Vec<Source>, rules: Rules, flags: &BatchFlags, solve: Option
         rules,
         question: solve
             .map_or(Question::Hint, |solve| if solve.all { Question::AllSolutions } else { Question::Solution }),
-        limit: solve.and_then(|solve| solve.limit),
+        limits: solve.map_or_else(Limits::default, |solve| Limits {
+            moves: solve.limit,
+            nodes: solve.nodes,
+            within_permille: solve.within,
+        }),
         time: search.time,
         checkpoint: None,
         skipped: 0.into(),

@@ -46,7 +46,7 @@ pub(super) fn row<const N: usize>(out: &mut impl Write, origin: &Origin, cells: 
 }
 
 /// Puts an apostrophe wherever a spreadsheet would start a formula: first, or after another locale's separator.
-pub(super) fn as_text(text: String) -> String {
+pub fn as_text(text: String) -> String {
     if text.parse::<i64>().is_ok() {
         return text;
     }

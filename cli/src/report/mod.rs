@@ -7,6 +7,7 @@ mod json;
 mod plain;
 
 pub use check::Checked;
+pub use csv::as_text;
 
 use crate::args::Moves;
 use crate::exit::Failure;

@@ -14,7 +14,7 @@ use std::num::NonZero;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
-use taquin_core::{Error, Goal, Metric, Move, Outcome};
+use taquin_core::{Error, Goal, Grade, Metric, Move, Outcome};
 pub use taquin_host::Cost;
 use taquin_host::{Clock, Host, Searcher, Settings, StoredTable, Tables, Task};
 
@@ -37,12 +37,20 @@ pub fn host(flags: &SearchFlags, metric: Metric) -> Result<Arc<Host>> {
     }))
 }
 
+/// Where a board's search ends, beside its time.
+#[derive(Clone, Copy, Default)]
+pub struct Limits {
+    pub moves: Option<u32>,
+    pub nodes: Option<u64>,
+    pub within_permille: Option<u32>,
+}
+
 /// A board to answer.
 pub struct Job<'a> {
     pub board: &'a Board,
     pub goal: &'a Board,
     pub question: Question,
-    pub limit: Option<u32>,
+    pub limits: Limits,
     /// A solution to shorten.
     pub given: Option<&'a [Move]>,
     /// The file that has the board's progress, and its number there.
@@ -59,7 +67,17 @@ impl<'a> Job<'a> {
     /// A lone board, of which a solution is wanted.
     pub fn new(board: &'a Board, goal: &'a Board, place: &'a dyn Fn() -> String) -> Self {
         let (question, is_one_off, is_batch) = (Question::Solution, false, false);
-        Self { board, goal, question, limit: None, given: None, checkpoint: None, is_one_off, is_batch, place }
+        Self {
+            board,
+            goal,
+            question,
+            limits: Limits::default(),
+            given: None,
+            checkpoint: None,
+            is_one_off,
+            is_batch,
+            place,
+        }
     }
 }
 
@@ -124,7 +142,9 @@ impl<'a> Solver<'a> {
         let solutions = [job.given.unwrap_or_default(), saved.as_ref().map_or(&[], |(_, moves)| moves)];
         let mut task = Task::new(job.board.width, job.board.height, &job.board.cells);
         task.options.goal = Some(&job.goal.cells);
-        task.options.move_limit = job.limit;
+        task.options.move_limit = job.limits.moves;
+        task.options.node_limit = job.limits.nodes;
+        task.options.within_permille = job.limits.within_permille;
         if job.given.is_some() || saved.is_some() {
             task.solutions = &solutions;
         }
@@ -143,6 +163,15 @@ impl<'a> Solver<'a> {
             }
             _ => error.into(),
         }
+    }
+
+    /// The distance of the board, and of the board after each slide. An unsolvable board has none.
+    #[allow(dead_code)]
+    pub fn grade(&mut self, job: &Job, slides: &[Move], time: Duration) -> Result<Vec<Grade>> {
+        let mut watch = Watch::new(Clock::start(time), job.place, None);
+        self.start(job)?;
+        watch.until_done(&mut self.searcher, |searcher, clock| searcher.grade(slides, *clock))?;
+        Ok(self.searcher.grades().collect())
     }
 
     pub fn answer(&mut self, job: &Job, time: Duration) -> Result<Answer<'_>> {

@@ -9,6 +9,7 @@ mod input;
 mod oracle;
 mod questions;
 mod records;
+mod sets;
 mod solve;
 mod tables;
 mod user;

@@ -10,7 +10,7 @@ mod task;
 pub use task::Task;
 
 use crate::clock::{Clock, microseconds};
-use crate::error::Result;
+use crate::error::{Error::Memory, Result};
 use crate::host::Host;
 use crate::memory;
 use crate::tables::suits;
@@ -62,7 +62,9 @@ struct Work {
     is_started: bool,
     is_saved: bool,
     has_node_limit: bool,
-    /// Whether it has outlasted a slice.
+    /// Whether the search for a solution has had its share of the time for grading.
+    is_grading: bool,
+    /// Whether the present question has outlasted a slice.
     is_long: bool,
     cost: Cost,
 }
@@ -147,15 +149,16 @@ impl Searcher {
             };
             let started = task.start_in(context);
             let info = context.info();
-            let moves: usize = task.solutions.iter().map(|moves| 2 * size_of_val(*moves)).sum();
-            let wanted = info.full_size.saturating_add(moves * self.host.crew.threads());
-            let advised = if wanted > self.asked { wanted.saturating_add(wanted / 4) } else { 0 };
-            let sharers = if task.is_in_batch { self.host.crew.threads() } else { 1 };
-            let may_grow = matches!(started, Ok(()) | Err(Error::MemoryTooSmall)) && advised > self.asked;
-            if !may_grow || memory::spare() / sharers <= self.asked {
+            let lacks_memory = started == Err(Error::MemoryTooSmall);
+            if (started.is_err() && !lacks_memory) || info.advised_size == 0 {
                 return started.map(|()| info).map_err(Into::into);
             }
-            self.asked = advised.min(memory::spare() / sharers);
+            let sharers = if task.is_in_batch { self.host.crew.threads() } else { 1 };
+            let length = info.advised_size.min(memory::spare() / sharers);
+            if length <= self.asked {
+                return if lacks_memory { Err(Memory { needed: info.advised_size }) } else { Ok(info) };
+            }
+            self.asked = length;
             self.context = None;
             self.sharing = Sharing::default();
         }
@@ -186,8 +189,8 @@ impl Searcher {
         self.work.cost
     }
 
-    pub(crate) fn cells(&self) -> usize {
-        self.goal.len()
+    pub(crate) fn goal(&self) -> &[Label] {
+        &self.goal
     }
 
     /// Whether the work was on a table when it paused.
@@ -217,7 +220,10 @@ impl Searcher {
             }
         };
         self.sharing.release();
-        ended
+        match self.context().filter(|_| ended.is_err() || matches!(ended, Ok(Outcome::GaveUp))).and_then(unheld_bytes) {
+            Some(needed) => Err(Memory { needed }),
+            None => ended,
+        }
     }
 
     /// Gives the outcome, and the time on the clock after it.
@@ -254,7 +260,7 @@ impl Searcher {
             work.cost.time += elapsed.saturating_sub(since);
         }
         self.nodes_since_look += nodes;
-        work.is_long |= outcome == Outcome::Paused;
+        work.is_long = outcome == Outcome::Paused;
         Ok((outcome, elapsed))
     }
 }
@@ -268,6 +274,12 @@ impl Drop for Searcher {
             self.sharing.offer_built(&self.host, context, &info);
         }
     }
+}
+
+/// The bytes of the only solution that was found, if the buffer could not hold it.
+fn unheld_bytes(context: &Context) -> Option<usize> {
+    let moves = context.needed_capacity().filter(|_| context.length().is_none())?;
+    Some(moves.saturating_mul(size_of::<Move>()))
 }
 
 fn new_context(host: &Host, wanted: usize) -> Result<OwnedContext> {

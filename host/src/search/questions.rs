@@ -3,7 +3,7 @@
 use super::Searcher;
 use crate::clock::Clock;
 use crate::error::Result;
-use taquin_core::{Context, Error, Move, Outcome};
+use taquin_core::{Context, Grade, Move, Outcome};
 
 /// The list of best first moves, which grows from call to call.
 #[derive(Default)]
@@ -22,12 +22,7 @@ impl BestMoves {
 impl Searcher {
     /// Looks for a shortest solution, and shortens the best one meanwhile.
     pub fn solve(&mut self, clock: Clock) -> Result<Outcome> {
-        let outcome = self.run(clock, |context, nodes| context.run(nodes))?;
-        let has_no_room = |context: &Context| context.length().is_none() && context.needed_capacity().is_some();
-        if outcome == Outcome::GaveUp && self.context().is_some_and(has_no_room) {
-            return Err(Error::MemoryTooSmall.into());
-        }
-        Ok(outcome)
+        self.run(clock, |context, nodes| context.run(nodes))
     }
 
     /// Looks for every move that starts a shortest solution. [`Outcome::Solved`] means that
@@ -55,7 +50,7 @@ impl Searcher {
     pub fn best_moves(&self) -> Vec<Move> {
         let mut moves = self.best_moves.proved.clone();
         if !self.best_moves.is_complete {
-            moves.extend(self.first_slide());
+            moves.extend(self.context().and_then(Context::fallback_move));
         }
         // Another question in between starts the context's series again.
         moves.sort_unstable();
@@ -63,13 +58,22 @@ impl Searcher {
         moves
     }
 
-    fn first_slide(&self) -> Option<Move> {
-        let is_multi = self.host.settings.metric == taquin_core::Metric::Multi;
-        let stride = |step: &Move| step.source.wrapping_sub(step.target);
-        let is_pushed =
-            |first: &Move, next: &Move| is_multi && next.target == first.source && stride(next) == stride(first);
-        let line = self.moves().chunk_by(is_pushed).next()?;
-        Some(Move { source: line.last()?.source, target: line.first()?.target })
+    /// Finds the distance after each move of an attempt, whose `slides` are as for [`Context::grade`].
+    ///
+    /// Grading only proves, so on a board that is too hard for that it would find no upper bound. The search for a
+    /// solution therefore comes first, with up to half of the time.
+    pub fn grade(&mut self, slides: &[Move], clock: Clock) -> Result<Outcome> {
+        if !self.work.is_grading && self.solve(clock.first_half())? == Outcome::Paused {
+            return Ok(Outcome::Paused);
+        }
+        self.work.is_grading = true;
+        self.run(clock, |context, nodes| context.grade(slides, nodes))
+    }
+
+    /// After [`grade`](Self::grade): one for the board, and one for the board after each move. After
+    /// [`Outcome::GaveUp`] some are only bounds, and an unsolvable board has none.
+    pub fn grades(&mut self) -> impl Iterator<Item = Grade> {
+        self.context.iter_mut().flat_map(|context| context.grades())
     }
 
     /// Looks for the next shortest solution in dictionary order, and tells whether [`moves`](Self::moves) has one.

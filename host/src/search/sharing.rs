@@ -130,7 +130,7 @@ fn has_time_to_copy(length: usize, clock: Clock) -> bool {
 /// Lends this thread's core for as long as a searcher of the same host is getting a table. The board keeps half of its
 /// time, whatever that one does.
 fn help_builder(host: &Host, shelf: &Shelf, clock: Clock) {
-    let patience = clock.pause().min(clock.allowed() / 2);
+    let patience = clock.pause().min(clock.first_half().allowed());
     while shelf.claimant() == Some(host.id()) && clock.elapsed() < patience && !host.is_cancelled() {
         host.crew.waiting(|| std::thread::sleep(LOOK));
     }
