@@ -55,7 +55,7 @@
 #define TAQUIN_SIMPLE_GUIDE_SIZE(width, height, capacity) \
     (256 + 160 * sizeof(void *) + 48 * (size_t)(width) * (height) + 4 * (size_t)(capacity))
 #define TAQUIN_ANYTIME_GUIDE_SIZE(width, height, capacity) \
-    (TAQUIN_SIMPLE_GUIDE_SIZE(width, height, capacity) + 928 + 64 * sizeof(void *) + 4 * (size_t)(capacity))
+    (TAQUIN_SIMPLE_GUIDE_SIZE(width, height, capacity) + 896 + 64 * sizeof(void *) + 4 * (size_t)(capacity))
 #define TAQUIN_GENERAL_GUIDE_SIZE(width, height, capacity) \
     (TAQUIN_ANYTIME_GUIDE_SIZE(width, height, capacity) + 2048 + 128 * sizeof(void *) + 48 * (size_t)(width) * (height))
 

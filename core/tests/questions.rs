@@ -276,6 +276,22 @@ fn a_range_of_distances_gets_the_boards_that_are_wanted_and_ends_at_the_greatest
 }
 
 #[test]
+#[ignore = "slow"]
+fn boards_that_time_out_earn_a_table_on_every_rectangle_of_17_to_25_cells() {
+    for (width, height) in [(9, 2), (6, 3), (10, 2), (5, 4), (7, 3), (11, 2), (6, 4), (8, 3), (12, 2), (5, 5)] {
+        let (mut context, mut options) = (context(256 << 20, Metric::Single), SolveOptions::default());
+        options.node_limit = Some(4_000_000);
+        let has_table = (0..8).any(|seed| {
+            let mut board = ordered(usize::from(width * height));
+            small::scramble(width, height, None, seed, &mut board).unwrap();
+            context.solve(width, height, &board, &options, &mut []).unwrap();
+            context.info().table_length > 0
+        });
+        assert!(has_table, "{width}x{height}");
+    }
+}
+
+#[test]
 fn a_general_guide_leads_any_puzzle_to_its_goal_by_a_shortest_way() {
     use small::Guide;
     let (mut random, mut memory) = (Rng::with_seed(10), vec![0xA5; 16 << 10]);

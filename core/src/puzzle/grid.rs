@@ -68,6 +68,16 @@ impl Direction {
         Self::ALL[bits % 4]
     }
 
+    /// The one after it in [`ALL`](Self::ALL). Firmware that reads that list links the compiler's whole pool of such.
+    pub(crate) fn next(self) -> Option<Self> {
+        match self {
+            Self::Up => Some(Self::Left),
+            Self::Left => Some(Self::Right),
+            Self::Right => Some(Self::Down),
+            Self::Down => None,
+        }
+    }
+
     /// The first direction of a set that has a bit for each.
     #[inline(always)]
     pub(crate) const fn first_of(set: u8) -> Self {

@@ -120,6 +120,8 @@ impl<E: Engine> Prover for Deepening<E> {
         self.next_round = 0;
     }
 
+    // A frame of its own would deepen the stack of the search that has no other memory.
+    #[inline(always)]
     fn run(&mut self, _: u32, budget: &mut Budget) -> Result<Step, Error> {
         if self.bound > self.depth {
             return Ok(Step::Exhausted);

@@ -23,7 +23,8 @@ pub enum Outcome {
     /// The budget ran out; call again to go on.
     Paused,
     /// The best solution is not proved shortest, but is within [`SolveOptions::within_permille`] of the lower bound.
-    GoodEnough,
+    // It has its number in C, so that firmware needs no table to convert an outcome.
+    GoodEnough = 6,
 }
 
 /// What [`solve`](crate::solve) or a [`Context`](crate::Context) looks for, and for how long.

@@ -7,7 +7,8 @@ use crate::enumerate::places::MAX_CELLS;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Grid, Label, Metric};
 
-const MAGIC: [u8; 8] = *b"\x89TAQUIN\n";
+/// It is cut from a longer constant, since the compiler pools all those of eight bytes, and firmware would link the pool.
+const MAGIC: &[u8] = b"\x89TAQUIN\n-".split_at(8).0;
 
 /// The formats of a table without a catalogue and with one, and the latest that there is.
 const PLAIN: u32 = 1;
@@ -36,7 +37,7 @@ pub(crate) struct Header {
 
 impl Header {
     pub(crate) fn read(bytes: &[u8]) -> Result<Self, Error> {
-        if bytes.is_empty() || bytes.iter().zip(&MAGIC).any(|(byte, expected)| byte != expected) {
+        if bytes.is_empty() || bytes.iter().zip(MAGIC).any(|(byte, expected)| byte != expected) {
             return Err(Error::NotATable);
         }
         if read_u32(bytes, VERSION_AT) > VERSION {
@@ -79,7 +80,7 @@ impl Header {
     }
 
     pub(crate) fn seal(table: &mut [u8], checksum: u64, has_catalogue: bool) {
-        write(table, 0, &MAGIC);
+        write(table, 0, MAGIC);
         write(table, VERSION_AT, &if has_catalogue { CATALOGUED } else { PLAIN }.to_le_bytes());
         write(table, CHECKSUM_AT, &checksum.to_le_bytes());
     }

@@ -107,8 +107,8 @@ impl Walker<'_> {
         let mut left = self.steps as usize;
         while left > 0 {
             let mut best = 0;
-            for direction in 0..Direction::ALL.len() {
-                best = best.max(self.rank(Direction::from_bits(direction)));
+            for direction in core::iter::successors(Some(Direction::Up), |direction| direction.next()) {
+                best = best.max(self.rank(direction));
             }
             if best > 0 {
                 let source = best as Cell;
