@@ -48,7 +48,8 @@ impl Tally {
 
     pub fn add(&mut self, other: &Self) {
         self.boards.iter_mut().zip(other.boards).for_each(|(sum, count)| *sum += count);
-        (self.moves, self.exit) = (self.moves + other.moves, self.exit.max(other.exit));
+        self.moves = self.moves + other.moves;
+        self.exit = self.exit.max(other.exit);
     }
 
     pub fn boards(&self) -> u64 {

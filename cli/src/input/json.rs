@@ -27,7 +27,9 @@ impl Stream<'_> {
     /// Lines are read one by one for as long as each is whole. What is not JSON, such as a list with a last comma, goes
     /// to the core's reader.
     pub(super) fn json(&mut self, mut bytes: Input<impl Read>) -> Flow {
-        let (mut text, mut lines_before, mut is_lines) = (Vec::new(), 0u32, false);
+        let mut text = Vec::new();
+        let mut lines_before = 0u32;
+        let mut is_lines = false;
         let mut ambiguous = Vec::new();
         loop {
             text.clear();
@@ -65,7 +67,8 @@ impl Stream<'_> {
     }
 
     fn values(&mut self, text: &str, values: &[&RawValue], lines_before: u32, ambiguous: &mut Vec<String>) -> Flow {
-        let (mut line, mut counted) = (lines_before.saturating_add(1), 0);
+        let mut line = lines_before.saturating_add(1);
+        let mut counted = 0;
         for value in values {
             let mut records = Vec::new();
             self.find_records(value.get(), &[], 0, &mut records)?;

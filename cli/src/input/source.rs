@@ -120,7 +120,8 @@ struct LineFeeds<R> {
 impl<R: Read> Read for LineFeeds<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
-            let (length, mut kept) = (self.bytes.read(buffer)?, 0);
+            let length = self.bytes.read(buffer)?;
+            let mut kept = 0;
             if !self.after_return && !buffer[..length].contains(&b'\r') {
                 return Ok(length);
             }

@@ -114,18 +114,22 @@ impl<'a> Stream<'a> {
         let mut options: ReaderOptions = self.options;
         options.remarks = Some(&remarks);
         let mut reader = Reader::new(&mut memory, Reader::MAX_CELLS, &options).expect("the options have been tried");
-        let (mut line, mut start, mut skipped) = (lines_before, Vec::new(), 0);
+        let mut line = lines_before;
+        let mut start = Vec::new();
+        let mut skipped = 0;
         loop {
             let mut piece = match bytes.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 piece => piece?,
             };
-            let (is_end, available) = (piece.is_empty(), piece.len());
+            let is_end = piece.is_empty();
+            let available = piece.len();
             if self.flags.lists_skipped {
                 piece = piece.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
                 start.extend(piece.iter().take(EXCERPT.saturating_sub(start.len())));
             }
-            let (length, ends_line) = (piece.len(), is_end || piece.ends_with(b"\n"));
+            let length = piece.len();
+            let ends_line = is_end || piece.ends_with(b"\n");
             while let Some(found) = if is_end { reader.finish() } else { reader.read(&mut piece) } {
                 self.give(own(found), lines_before)?;
             }
@@ -151,7 +155,8 @@ impl<'a> Stream<'a> {
     pub(super) fn parse(&mut self, text: &str, options: &ReaderOptions, most: usize) -> Vec<Result<Found, Fault>> {
         let mut reader =
             Reader::new(&mut self.memory, Reader::MAX_CELLS, options).expect("the options have been tried");
-        let (mut rest, mut results) = (text.as_bytes(), Vec::new());
+        let mut rest = text.as_bytes();
+        let mut results = Vec::new();
         while let Some(found) = reader.read(&mut rest).map(own).or_else(|| reader.finish().map(own)) {
             results.push(found);
             if results.len() == most {

@@ -23,7 +23,8 @@ impl Stream<'_> {
         let Layout { delimiter, lines_before, header } = layout;
         let mut columns = columns(&header);
         let mut reader = parser(delimiter).from_reader(bytes.chain(&b"\n"[..]).take(MOST_RECORD));
-        let (mut record, mut candidates) = (ByteRecord::new(), Vec::new());
+        let mut record = ByteRecord::new();
+        let mut candidates = Vec::new();
         let mut taken = 0;
         loop {
             if reader.position().byte() == taken && is_used_up(reader.get_ref().get_ref().get_ref().0) {

@@ -27,8 +27,10 @@ impl Report {
             Some(hints) => self.next_moves(&mut moves, board, hints)?,
             None => self.moves(&mut moves, board, &answer.moves)?,
         }
-        let (length, optimal) = (cell(answer.length), answer.is_optimal().to_string());
-        let (nodes, seconds) = (answer.cost.nodes.to_string(), format!("{:.9}", answer.cost.time.as_secs_f64()));
+        let length = cell(answer.length);
+        let optimal = answer.is_optimal().to_string();
+        let nodes = answer.cost.nodes.to_string();
+        let seconds = format!("{:.9}", answer.cost.time.as_secs_f64());
         let moves = String::from_utf8_lossy(&moves);
         row(out, origin, [status_name(answer.status), &length, &optimal, &bound, &moves, &nodes, &seconds, ""])
     }

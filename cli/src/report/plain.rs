@@ -42,7 +42,8 @@ impl Report {
             Status::Unsolvable | Status::Timeout => AnsiColor::Red,
         };
         let style = self.style(colour.on_default().bold());
-        let (length, least) = (count(answer.length.unwrap_or(0), "move"), count(answer.lower_bound, "move"));
+        let length = count(answer.length.unwrap_or(0), "move");
+        let least = count(answer.lower_bound, "move");
         match answer.status {
             Status::Solved if answer.is_optimal() => write!(out, "{style}{length}{style:#}, shortest"),
             Status::Solved => {

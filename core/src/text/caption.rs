@@ -63,6 +63,10 @@ impl Caption {
     }
 }
 
+pub(super) fn no_goal() -> Fault {
+    Fault::new("-> must be followed by a goal, written as a board", &[])
+}
+
 pub(super) fn goals_not_wanted() -> Fault {
     Fault::new("the text has a goal, but only boards are wanted here", &[]).with(Remedy::SeparateGoal)
 }

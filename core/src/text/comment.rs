@@ -44,7 +44,8 @@ impl CommentCells {
                 let number = earlier.unwrap_or(0).saturating_mul(10).saturating_add(character as u32 - '0' as u32);
                 self.cells = self.cells.saturating_add(earlier.is_none().into());
                 self.tiles = self.tiles.saturating_add((earlier.unwrap_or(0) == 0 && number > 0).into());
-                (self.number, self.largest) = (Some(number), self.largest.max(number));
+                self.number = Some(number);
+                self.largest = self.largest.max(number);
             }
             '#' | '=' | '_' | '.' | 'x' => self.cells = self.cells.saturating_add(1),
             ' ' | '\t' | ',' | ';' | '|' | '/' | '"' => self.is_spaced = true,

@@ -69,7 +69,9 @@ pub(super) struct Contents {
 
 impl Contents {
     pub(super) fn of(cells: &[Label], scratch: &mut [Label]) -> Self {
-        let (mut contents, mut seen, mut suspect) = (Self::default(), 0u64, false);
+        let mut contents = Self::default();
+        let mut seen = 0u64;
+        let mut suspect = false;
         for &label in cells {
             contents.blanks += usize::from(label == BLANK);
             if is_tile(label) {
@@ -250,12 +252,15 @@ fn compare(
     if blanks[0] < blanks[1] || (blanks[0] > blanks[1] && !is_partial) {
         return refuse("the number of blanks is % on the board but % in the goal", &blanks);
     }
-    let (mut tiles, mut spare, mut lacking) = (sorted_tiles(board, scratch), None, None);
+    let mut tiles = sorted_tiles(board, scratch);
+    let mut spare = None;
+    let mut lacking = None;
     for wanted in named {
         while let [tile, rest @ ..] = tiles
             && *tile < wanted
         {
-            (tiles, spare) = (rest, spare.or(Some(*tile)));
+            tiles = rest;
+            spare = spare.or(Some(*tile));
         }
         match tiles {
             [tile, rest @ ..] if *tile == wanted => tiles = rest,

@@ -181,7 +181,8 @@ impl<'t> MoveCursor<'t> {
             self.rest = match self.rest {
                 [] => return Ok(None),
                 [b'\r', b'\n', after @ ..] | [b'\n' | b'\r', after @ ..] => {
-                    (self.line, in_comment) = (self.line.saturating_add(1), false);
+                    self.line = self.line.saturating_add(1);
+                    in_comment = false;
                     after
                 }
                 [first, after @ ..] if in_comment || *first == b'#' => {
@@ -206,7 +207,8 @@ impl<'t> MoveCursor<'t> {
             let template = "move %: cannot read '$'; a move looks like 7R, 7, R or R2, with the letters U, D, L and R";
             return Err(self.fault(template));
         };
-        (self.word, self.rest) = (self.rest.span(0..self.rest.len() - rest.len()), rest);
+        self.word = self.rest.span(0..self.rest.len() - rest.len());
+        self.rest = rest;
         match (spelling.label, self.notation.is_letters()) {
             (None, false) => {
                 Err(self.fault("move %: '$' may be the blank's direction or the tile's").with(Remedy::LetterNotation))

@@ -74,7 +74,8 @@ impl Notes {
     pub(super) fn end_run(&mut self, end: usize) {
         let run = Run { end: end.max(self.run.start), ..self.run };
         if run.numbers >= 8 || (run.len() >= 4 && run.numbers >= 3 && run.blank_spellings != 0) {
-            (self.board_run, self.boards) = (run, self.boards.saturating_add(1));
+            self.board_run = run;
+            self.boards = self.boards.saturating_add(1);
         }
         self.run = Run { start: end + 1, ..Run::default() };
     }

@@ -31,7 +31,8 @@ pub fn keep_only(width: u16, goal: &mut [Label], list: &[u8], shift: u16, scratc
             .quoting(item)
     };
     kept.fill(0);
-    let (mut keeps_row, mut keeps_column) = (false, false);
+    let mut keeps_row = false;
+    let mut keeps_column = false;
     for item in list.split(|byte| b", \t\r\n".contains(byte)).filter(|item| !item.is_empty()) {
         let [is_row, is_column, is_fringe] =
             ["row", "column", "fringe"].map(|name| item.eq_ignore_ascii_case(name.as_bytes()));

@@ -27,9 +27,12 @@ impl<'a> Output<'a> {
 
     pub(super) fn number(&mut self, number: u32) {
         let mut digits = [0; 10];
-        let (mut rest, mut used) = (number, 0);
+        let mut rest = number;
+        let mut used = 0;
         for digit in &mut digits {
-            (*digit, rest, used) = (b'0' + (rest % 10) as u8, rest / 10, used + 1);
+            *digit = b'0' + (rest % 10) as u8;
+            rest = rest / 10;
+            used = used + 1;
             if rest == 0 {
                 break;
             }

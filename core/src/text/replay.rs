@@ -163,7 +163,8 @@ impl<'a> Replay<'a> {
     /// [`Replay::read`], which also lists the moves, a tile at a time. It stores as many as fit in `moves`, and returns
     /// their whole number.
     pub fn read_moves(&mut self, text: &[u8], moves: &mut [Move]) -> Result<usize, Fault> {
-        let (mut cursor, mut count) = (MoveCursor::new(text, self.options.notation), 0usize);
+        let mut cursor = MoveCursor::new(text, self.options.notation);
+        let mut count = 0usize;
         while let Some(spelling) = cursor.next()? {
             let slide = self.find(spelling, Way::Forward, &cursor)?;
             self.play(slide, moves.get_mut(count..).unwrap_or(&mut []));
@@ -243,7 +244,8 @@ impl<'a> Replay<'a> {
 
     /// The first move, if it is legal, with those after it that belong to the same move in the metric.
     fn first_slide(&self, moves: &[Move]) -> Option<Slide> {
-        let (first, grid) = (*moves.first()?, self.board.grid);
+        let first = *moves.first()?;
+        let grid = self.board.grid;
         self.board.labels.get(usize::from(first.target)).filter(|&&label| label == BLANK)?;
         let behind = |direction| self.board.tiles_behind(first.target, direction);
         let direction = Direction::ALL.into_iter().find(|&direction| behind(direction).next() == Some(first.source))?;
@@ -275,7 +277,8 @@ impl<'a> Replay<'a> {
 
     /// Makes a slide, and stores as many of its moves as fit in `moves`.
     fn play(&mut self, slide: Slide, moves: &mut [Move]) {
-        let (mut target, mut slots) = (slide.blank, moves.iter_mut());
+        let mut target = slide.blank;
+        let mut slots = moves.iter_mut();
         for _ in 0..slide.tiles {
             let step = Move { source: self.board.grid.step(target, slide.direction.opposite()), target };
             self.board.play(step);
@@ -284,7 +287,8 @@ impl<'a> Replay<'a> {
             }
             self.single += 1;
             self.multi += u64::from(!self.last.is_some_and(|last| continues(last, step)));
-            (self.last, target) = (Some(step), step.source);
+            self.last = Some(step);
+            target = step.source;
         }
     }
 }

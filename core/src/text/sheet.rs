@@ -99,14 +99,16 @@ impl<'a> Sheet<'a> {
     }
 
     pub(super) fn drop_line(&mut self) {
-        (self.cells.end, self.rows.end) = (self.cells.held, self.rows.held);
+        self.cells.end = self.cells.held;
+        self.rows.end = self.rows.held;
     }
 
     /// Moves the line to the held part, or drops it if it does not fit.
     pub(super) fn hold_line(&mut self) -> bool {
         let fits = self.cells.can_hold_line() && self.rows.can_hold_line();
         if fits {
-            (self.cells.held, self.rows.held) = (self.cells.end, self.rows.end);
+            self.cells.held = self.cells.end;
+            self.rows.held = self.rows.end;
         }
         self.drop_line();
         fits
@@ -125,7 +127,8 @@ impl<'a> Sheet<'a> {
 
     /// Takes cells off the start of the first of some rows and off the end of the last, with any empty fields there.
     pub(super) fn trim(&mut self, rows: Range<usize>, front: usize, back: usize) {
-        let (start, end) = (self.cells_before(rows.start), self.cells_before(rows.end));
+        let start = self.cells_before(rows.start);
+        let end = self.cells_before(rows.end);
         self.cells.remove(end - back..end);
         self.cells.remove(start..start + front);
         for (index, cells) in [(rows.start, front), (rows.end - 1, back)] {

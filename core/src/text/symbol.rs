@@ -32,7 +32,8 @@ impl Decoder {
     /// starts the next. Invalid UTF-8 gives the replacement character, and so is harmless in titles and comments.
     #[inline]
     pub(super) fn push(&mut self, byte: u8) -> (Option<char>, bool) {
-        let (was_idle, mut decoded) = (self.is_idle(), Decoded::Nothing);
+        let was_idle = self.is_idle();
+        let mut decoded = Decoded::Nothing;
         if was_idle && byte.is_ascii() {
             return (Some(byte.into()), true);
         }

@@ -57,7 +57,8 @@ fn rare_meaning(word: &[u8]) -> Meaning {
 /// The value of the digits that `text` starts with, saturated, and the text after them.
 #[inline]
 pub(super) fn digits(text: &[u8]) -> (Option<u32>, &[u8]) {
-    let (mut value, mut rest) = (None, text);
+    let mut value = None;
+    let mut rest = text;
     while let [digit @ b'0'..=b'9', after @ ..] = rest {
         value = Some(value.unwrap_or(0u32).saturating_mul(10).saturating_add((digit - b'0').into()));
         rest = after;

@@ -3,9 +3,11 @@
 //! Brackets are reduced to the same terms: an innermost list is a line, and the end of a list of lists ends a board.
 
 mod beside;
+mod captions;
 mod comments;
+mod letters;
 
-use super::caption::Caption;
+use super::caption::{Caption, no_goal};
 use super::comment::Comment;
 use super::fault::{Fault, Remedy};
 use super::line::{Kind, Line, LineSoFar, SPELLED_AS_NUMBER, SPELLED_OTHERWISE};
@@ -170,7 +172,7 @@ impl Lexer {
             self.dash(sheet);
         }
         if self.caption == Caption::Arrow && self.line.words == 0 {
-            self.spoil(beside::no_goal());
+            self.spoil(no_goal());
         }
         if self.depth > 0 {
             self.so_far.damaged = true;
@@ -224,7 +226,8 @@ impl Lexer {
             *count = count.saturating_add(1);
         }
         self.word.clear();
-        (self.state, self.inked) = (WordState::Growing, true);
+        self.state = WordState::Growing;
+        self.inked = true;
     }
 
     fn in_word(&self, is_such: impl Fn(&[u8]) -> bool) -> bool {
@@ -343,7 +346,8 @@ impl Lexer {
             return self.mark_row_end(separator, sheet);
         }
         if separator == '|' && self.line.words == 0 && !mem::replace(&mut so_far.framed, true) {
-            (so_far.separator, so_far.empty_fields) = (Some(separator), 0);
+            so_far.separator = Some(separator);
+            so_far.empty_fields = 0;
             return;
         }
         // A tab before the first comma is indentation or alignment.
@@ -400,7 +404,8 @@ impl Lexer {
                 self.state = WordState::None;
                 self.push_packed(characters, characters.len(), sheet);
                 if let (Some(number @ ..=255), []) = word::digits(&word) {
-                    (self.line.numbers, self.line.values) = (1, [number as u16, 0]);
+                    self.line.numbers = 1;
+                    self.line.values = [number as u16, 0];
                 }
             }
             None => {
@@ -466,7 +471,9 @@ impl Lexer {
         if self.depth == 0 {
             self.opened_on = self.line_number;
         }
-        (self.depth, self.innermost, self.inked) = (self.depth.saturating_add(1), true, true);
+        self.depth = self.depth.saturating_add(1);
+        self.innermost = true;
+        self.inked = true;
     }
 
     fn close(&mut self, bracket: char, sheet: &mut Sheet) {
@@ -474,7 +481,8 @@ impl Lexer {
         self.line.ends_lone_list = self.brackets.to_be_bytes() == *b"[[]]";
         self.end_line(sheet);
         self.end_follows = !mem::take(&mut self.innermost);
-        (self.depth, self.inked) = (self.depth - 1, true);
+        self.depth = self.depth - 1;
+        self.inked = true;
     }
 
     fn end_inner_line(&mut self, sheet: &mut Sheet) {

@@ -324,7 +324,8 @@ impl<'a> Reader<'a> {
             self.sheet.rows.held().is_empty() && line.caption != Caption::None && !self.block.caption.is_goal();
         let caption = if is_new { line.caption } else { self.block.caption };
         let given = self.given_for(caption, self.block.marks.any || line.marks.any);
-        let (kind, sides) = (line.kind, line.sides);
+        let kind = line.kind;
+        let sides = line.sides;
         if matches!(kind, Kind::Row | Kind::Board)
             && self.purpose(caption) == Purpose::Board
             && matches!(self.pairing.last, Last::Waiting(..))
@@ -344,8 +345,8 @@ impl<'a> Reader<'a> {
     /// Makes a board or a goal of the first held rows, and releases them.
     fn take_rows(&mut self, rows: usize) -> Option<Result<Found, Fault>> {
         let line = self.block.body(&self.sheet).0.first().map_or(self.line_number, |row| row.line);
-        let (given, is_all) =
-            (self.given_for(self.block.caption, self.block.marks.any), rows == self.sheet.rows.held().len());
+        let given = self.given_for(self.block.caption, self.block.marks.any);
+        let is_all = rows == self.sheet.rows.held().len();
         if !is_all {
             self.block.fault.get_or_insert(lone_cell());
         }

@@ -75,7 +75,8 @@ impl Reader<'_> {
 
     /// Drops the numbers that a data frame has over the columns of a grid, before its rows, or both.
     fn drop_numbering(&mut self) {
-        let (rows, cells) = (self.sheet.rows.held(), self.sheet.cells.held());
+        let rows = self.sheet.rows.held();
+        let cells = self.sheet.cells.held();
         let ([first, _, ..], None, false) = (rows, self.block.size_line, self.block.marked) else { return };
         if cells.first().is_none_or(|&label| label > 1) || !Contents::of(cells, self.scratch).has_repeats() {
             return;
@@ -199,7 +200,8 @@ impl Reader<'_> {
     /// Gives the cells their final labels, and finds the blank.
     pub(super) fn settle_labels(&mut self, shape: &Shape, is_goal: bool, line: u32) -> Result<Found, Fault> {
         let board = self.board.span_mut(0..area(shape.size));
-        let (blank, marks) = (&self.lexer.blank, self.block.marks);
+        let blank = &self.lexer.blank;
+        let marks = self.block.marks;
         if marks.any && !is_goal {
             return Err(any_on_board());
         }

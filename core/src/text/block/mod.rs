@@ -3,16 +3,18 @@
 //! Layout alone cannot: sixteen lines of sixteen numbers are one board or sixteen. The labels can, because the rows
 //! of one board share no tile, and two boards share most. So a board is held until the next line shows that it is over.
 
+mod ending;
+
 use super::caption::Caption;
 use super::comment::CommentCells;
 use super::fault::{Fault, Remedy};
-use super::labels::{Contents, shared_tiles};
+use super::labels::Contents;
 use super::line::{Kind, Line, Marks};
 use super::shape::{Size, area, starts_diamond, too_large};
 use super::sheet::{Row, Sheet};
 use crate::base::slices::Access;
 use crate::puzzle::goal::DIAMOND;
-use crate::puzzle::grid::{BLANK, Label, MAX_SIDE};
+use crate::puzzle::grid::{Label, MAX_SIDE};
 use core::ops::RangeInclusive;
 
 /// What to do about a line.
@@ -90,6 +92,11 @@ pub(super) fn counts_up(cells: &[Label]) -> bool {
     (2..9).contains(&cells.len()) && cells.iter().zip(0..).all(|(&label, number)| label == number)
 }
 
+/// Whether a row has all the cells of a board of this size.
+fn is_list_of(size: Option<Size>, row: Row) -> bool {
+    row.count > 3 && size.is_some_and(|size| area(size) == row.len())
+}
+
 impl Block {
     /// The block that is left when its first rows are released: nothing, or a last row that may be a size line.
     pub(super) fn rest(&self, sheet: &Sheet) -> Self {
@@ -141,7 +148,10 @@ impl Block {
                 }
                 self.comment_above = Some((line.comment, number));
             }
-            Kind::Empty if held == 0 => (self.doubt, self.title) = (None, None),
+            Kind::Empty if held == 0 => {
+                self.doubt = None;
+                self.title = None;
+            }
             Kind::Empty if self.gap => {}
             Kind::Empty => {
                 let complete = match given.size {
@@ -153,7 +163,8 @@ impl Block {
                 if rows.len() > 1 && complete && !starts_diamond(sheet.rows.held()) {
                     step = Step::NextAfterBoard;
                 }
-                (self.gap, self.title) = (true, None);
+                self.gap = true;
+                self.title = None;
             }
             Kind::Title if held == 0 || (may_be_size && !like_a_row) => self.title = Some((number, widths)),
             Kind::Size(first, second) if held == 0 => {
@@ -202,10 +213,19 @@ impl Block {
             self.size_line = self.size_line.filter(|size| !size.held);
         } else if let Some(size_line) = self.size_line_before(row, line, sheet, scratch) {
             self.size_line = Some(size_line);
-        } else if let (Some(rows), true) = (self.rows_before(row, line, given, sheet, scratch), !held.is_empty()) {
+        } else if let Some(rows) = self.rows_before(row, line, given, sheet, scratch) {
             return Step::BoardFirst(rows);
         }
+        self.hold(row, line, above, sheet);
+        let size = given.size.or(self.stated_size().map(|size| size.sides));
+        let is_list = self.body(sheet).0.len() == 1 && is_list_of(size, row);
+        let held = sheet.rows.held().len();
+        let is_over = self.marked || is_list || line.ends_board || held == 0 || (in_diamond && held == DIAMOND.len());
+        if is_over { Step::NextAfterBoard } else { Step::Next }
+    }
 
+    /// Adds the line, whose first row is `row`, to the board.
+    fn hold(&mut self, row: Row, line: &Line, above: Option<(CommentCells, u32)>, sheet: &mut Sheet) {
         let first = sheet.rows.held().is_empty();
         let plain = line.fault.is_none() && line.words == line.numbers;
         self.last_sides = match (line.words, line.values) {
@@ -237,14 +257,8 @@ impl Block {
         if self.fault.is_none() {
             self.fault.clone_from(&line.fault);
         }
-        (self.gap, self.marked) = (false, line.kind == Kind::Board);
-
-        let size = given.size.or(self.stated_size().map(|size| size.sides));
-        let is_list =
-            self.body(sheet).0.len() == 1 && row.count > 3 && size.is_some_and(|size| area(size) == row.len());
-        let held = sheet.rows.held().len();
-        let over = self.marked || is_list || line.ends_board || held == 0 || (in_diamond && held == DIAMOND.len());
-        if over { Step::NextAfterBoard } else { Step::Next }
+        self.gap = false;
+        self.marked = line.kind == Kind::Board;
     }
 
     /// The one held row as a size line, if `row` shows it to be one. The top of a diamond passes too, at first.
@@ -267,100 +281,5 @@ impl Block {
             line.kind == Kind::Row && (is_one_side || row.count == 1 || (sides.0 > 2 && row.len() == area(sides)));
         let form = if self.count.is_some() && !suits { SizeForm::Count } else { SizeForm::EitherWay };
         is_size.then_some(SizeLine { sides, line: first.line, form, held: true })
-    }
-
-    /// How many held rows make a board that ends before `row`; none if `row` is part of it.
-    fn rows_before(
-        &mut self,
-        row: Row,
-        line: &Line,
-        given: Given,
-        sheet: &Sheet,
-        scratch: &mut [Label],
-    ) -> Option<usize> {
-        let all = sheet.rows.held().len();
-        let (rows, cells) = self.body(sheet);
-        let (height, width) = (rows.len(), rows.iter().map(|row| row.len()).max()?);
-        let changes_tiles = (line.marks.letters && self.marks.numbers) || (line.marks.numbers && self.marks.letters);
-        if line.caption.starts_board() || (changes_tiles && (self.gap || line.marks.letters || height == 1)) {
-            return Some(all);
-        }
-        let is_list = row.count > 3 && given.size.is_some_and(|size| area(size) == row.len());
-        if line.kind == Kind::Board || is_list {
-            // A slash in a word such as `n/a` makes a mistyped row look like a board.
-            if !self.gap && height > 1 && height != width && line.numbers <= width && self.fault.is_none() {
-                self.fault.clone_from(&line.fault);
-            }
-            self.doubt = self.doubt.or((!self.gap && height > 1).then_some(row.line));
-            return Some(all);
-        }
-        if self.spilled {
-            return (self.gap || row.len() != width).then_some(all);
-        }
-        if self.fault.is_some() && (width, height) == (1, 1) && row.count > 2 {
-            return Some(all);
-        }
-        // A side, and then one number a line.
-        if width == 1 && self.first_sides.is_some_and(|sides| sides.0 > 1 && height == area(sides) + 1) {
-            return Some(all);
-        }
-        let has_header = !self.gap && counts_up(cells.span(0..rows.at(0usize).len()));
-        if has_header && if height == 1 { row.len() == width + 1 } else { Contents::of(cells, scratch).has_repeats() } {
-            return None;
-        }
-        let sides = given.size.or(self.stated_size().map(|size| size.sides));
-        let full_height = sides.map(|sides| match sides {
-            _ if width == 1 && rows.iter().all(|row| row.fields() == 1) => area(sides),
-            (first, second) if given.size.is_none() && width != first.into() && width == second.into() => first.into(),
-            (first, _) if width > first.max(sides.1).into() => 1,
-            (_, second) => second.into(),
-        });
-        if width == 1 && height > 1 && row.count > 2 && full_height != Some(height) {
-            // Stray numbers, of which the last may be a size line or the top of a diamond.
-            return Some(all - 1);
-        }
-        let lone = row.count == 1 && width > 1 && (row.fields() == 1 || (width > 2 && row.before == 0));
-        if lone && !(all == 4 && rows.at(height - 1).count == 3 && sheet.rows.held().at(0usize).count == 1) {
-            self.doubt = self.doubt.or((!self.gap).then_some(row.line));
-            return Some(all);
-        }
-
-        let like_the_rest = row.len().abs_diff(width) <= usize::from(row.fields() > row.len() || height == 1);
-        let full = full_height.is_some_and(|full| height >= full);
-        if given.repeats {
-            return (full || (self.gap && height > 1)).then_some(all);
-        }
-        // A square's worth of rows with too few labels for one is the start of several smaller boards.
-        let labelled = || cells.contains(&BLANK) && cells.iter().any(|&label| usize::from(label) + width > cells.len());
-        let square = width > 2 && height == width && (self.fault.is_some() || labelled());
-        let mut is_board = |cells: &[Label]| cells.contains(&BLANK) || Contents::of(cells, scratch).is_consecutive();
-        let is_long_list = width > 8 && !given.any_labels;
-        let are_lists = height == 1 && width > 3 && (is_long_list || (is_board(cells) && is_board(sheet.cells.line())));
-        let mut is_whole_list = || row.count > 8 && Contents::of(sheet.cells.line(), scratch).is_whole(row.len());
-        let looks_over = square || are_lists || (width > 2 && !like_the_rest) || is_whole_list();
-        let may_end = full || self.gap || (sides.is_none() && looks_over);
-        if !may_end || (height == 1 && starts_diamond(rows)) {
-            return None;
-        }
-        let (tiles, shared) = shared_tiles(sheet.cells.line(), cells, scratch);
-        if self.gap {
-            let goes_on = tiles > 0 && shared == 0 && !full && (like_the_rest || starts_diamond(sheet.rows.held()));
-            if goes_on {
-                self.doubt = Some(row.line);
-            }
-            return (!goes_on).then_some(all);
-        }
-        // Four cells are far more often a row than a board, so they must agree in every tile.
-        let alike = if (cells.len(), row.len()) == (4, 4) {
-            tiles > 0 && shared >= tiles
-        } else {
-            2 * shared > tiles.min(cells.len())
-        };
-        // A row of new tiles after a full board is a row too many, and spoils it.
-        let ends = if full { shared > 0 || tiles == 0 || !like_the_rest } else { alike };
-        if ends && height > 1 && !square {
-            self.doubt = Some(row.line);
-        }
-        ends.then_some(all)
     }
 }
