@@ -166,7 +166,8 @@ pub(super) struct MoveCursor<'t> {
 
 impl<'t> MoveCursor<'t> {
     pub(super) fn new(text: &'t [u8], notation: Notation) -> Self {
-        let mut arrows = text.iter().enumerate().filter(|(_, byte)| !byte.is_ascii());
+        let searched = if text.is_ascii() { &[] } else { text };
+        let mut arrows = searched.iter().enumerate().filter(|(_, byte)| !byte.is_ascii());
         let joins = !arrows.any(|(start, _)| {
             let found = text.get(start..).and_then(arrow);
             found.is_some_and(|(direction, _)| direction != Direction::Right)
@@ -175,6 +176,7 @@ impl<'t> MoveCursor<'t> {
     }
 
     /// The next move. Commas, spaces, `->`, a full stop and `#` comments may stand before it.
+    #[inline]
     pub(super) fn next(&mut self) -> Result<Option<Spelling>, Fault> {
         let mut in_comment = false;
         loop {

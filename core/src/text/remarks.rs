@@ -5,7 +5,7 @@
 
 use super::fault::{Fault, Remedy};
 use super::vocabulary::{ANY_SHAPE, BLANK, COUNT, GOAL, GOAL_HINT, HEIGHT, INITIAL, LINE, SIDE, Topics, WIDTH};
-use super::word::digits;
+use super::word::{digits, runs};
 use crate::base::slices::Access;
 
 /// A word that matters, with the numbers round it: `8 is the blank`, `rows: 2`, `size 2 8`.
@@ -108,7 +108,7 @@ impl Remarks {
             self.numbers = 0;
         }
         let mut all = Topics::default();
-        for part in word.chunk_by(|first, next| first.is_ascii_digit() == next.is_ascii_digit()) {
+        for part in runs(word, |first, next| first.is_ascii_digit() == next.is_ascii_digit()) {
             if let (Some(number), _) = digits(part) {
                 self.hear_number(number);
                 continue;

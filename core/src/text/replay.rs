@@ -204,9 +204,13 @@ impl<'a> Replay<'a> {
     }
 
     /// The one slide for the move that the cursor has just read.
+    #[inline]
     fn find(&self, written: Spelling, way: Way, cursor: &MoveCursor) -> Result<Slide, Fault> {
         let label = written.label.map(|label| label.saturating_add(self.options.shift.into()));
         let spelling = Spelling { label, ..written };
+        if let (Way::Forward, Some(slide)) = (way, self.board.plain_slide(spelling)) {
+            return Ok(slide);
+        }
         match self.board.fit(spelling, self.longest_push(), way) {
             Fit::One(slide) => Ok(slide),
             Fit::Several => {
@@ -219,6 +223,7 @@ impl<'a> Replay<'a> {
         }
     }
 
+    #[cold]
     fn why_illegal(&self, spelling: Spelling, way: Way, cursor: &MoveCursor) -> Fault {
         let fits = |spelling| !matches!(self.board.fit(spelling, u32::MAX, way), Fit::Nothing);
         cursor.fault(match spelling {
@@ -248,9 +253,14 @@ impl<'a> Replay<'a> {
         let grid = self.board.grid;
         self.board.labels.get(usize::from(first.target)).filter(|&&label| label == BLANK)?;
         let behind = |direction| self.board.tiles_behind(first.target, direction);
-        let direction = Direction::ALL.into_iter().find(|&direction| behind(direction).next() == Some(first.source))?;
+        let leads_here = |&direction: &Direction| grid.step(first.source, direction) == first.target;
+        let mut directions = Direction::ALL.into_iter().filter(leads_here);
+        let direction = directions.find(|&direction| behind(direction).next() == Some(first.source))?;
+        if self.options.metric != Metric::Multi {
+            return Some(Slide { blank: first.target, direction, tiles: 1 });
+        }
         let line = behind(direction).map(|source| Move { source, target: grid.step(source, direction) });
-        let tiles = line.zip(moves).take(self.longest_push() as usize).take_while(|(a, b)| a == *b).count();
+        let tiles = line.zip(moves).take_while(|(a, b)| a == *b).count();
         Some(Slide { blank: first.target, direction, tiles: tiles as u32 })
     }
 
@@ -260,14 +270,14 @@ impl<'a> Replay<'a> {
         let label = Some(self.board.labels.at(cell).into()).filter(|_| !self.options.notation.is_letters());
         let directed = Spelling { label, direction: Some(slide.direction), tiles: Some(slide.tiles), cell: None };
         let bare = Spelling { label, ..Spelling::default() };
-        let rivals = self.board.starts(bare).len();
+        let rivals = || self.board.starts(bare).len();
         let is_clear = |spelling| {
-            rivals <= MOST_COMPARED
+            rivals() <= MOST_COMPARED
                 && matches!(self.board.fit(spelling, self.longest_push(), Way::Forward), Fit::One(_))
         };
         let spelling = if self.options.notation == Notation::Number && is_clear(bare) {
             bare
-        } else if rivals == 1 || self.board.cells_of(BLANK.into()).len() == 1 || is_clear(directed) {
+        } else if self.board.has_one_blank || rivals() == 1 || is_clear(directed) {
             directed
         } else {
             Spelling { cell: Some(cell.into()), ..directed }

@@ -37,12 +37,19 @@ pub(super) struct IndexedBoard<'a> {
     by_label: &'a mut [Cell],
     /// Each cell's place in `by_label`.
     places: &'a mut [u16],
+    pub(super) has_one_blank: bool,
 }
 
 impl<'a> IndexedBoard<'a> {
     pub(super) fn layout(arena: &mut Arena<'a>, grid: Grid) -> Self {
         let cells = grid.cells();
-        Self { grid, labels: arena.take(cells), by_label: arena.take(cells), places: arena.take(cells) }
+        Self {
+            grid,
+            labels: arena.take(cells),
+            by_label: arena.take(cells),
+            places: arena.take(cells),
+            has_one_blank: false,
+        }
     }
 
     pub(super) fn fill(&mut self, board: &[Label]) {
@@ -51,6 +58,7 @@ impl<'a> IndexedBoard<'a> {
         for (place, &cell) in self.by_label.iter().enumerate() {
             self.places.put(cell, place as u16);
         }
+        self.has_one_blank = self.cells_of(BLANK.into()).len() == 1;
     }
 
     /// The cells that hold a label.
@@ -89,6 +97,15 @@ impl<'a> IndexedBoard<'a> {
             }
             (None, label) => self.cells_of(label.unwrap_or(BLANK.into())),
         }
+    }
+
+    /// The usual move, found without a search: one tile goes in a given direction into the only blank.
+    #[inline]
+    pub(super) fn plain_slide(&self, spelling: Spelling) -> Option<Slide> {
+        let Spelling { label, direction: Some(direction), tiles: Some(1), cell: None } = spelling else { return None };
+        let blank = *self.by_label.first().filter(|_| self.has_one_blank)?;
+        let source = self.grid.beside(blank, direction.opposite()).filter(|&cell| self.holds_tile(cell))?;
+        label.is_none_or(|label| label == self.labels.at(source).into()).then_some(Slide { blank, direction, tiles: 1 })
     }
 
     /// The slides that make the spelled move, or take it back. One that gives no count has up to `most` tiles.

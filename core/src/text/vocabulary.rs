@@ -1,5 +1,7 @@
 //! The one list of the words that matter in captions, notes and the names of fields.
 
+use super::word::runs;
+
 /// What some words speak of, a bit for each topic.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Topics(u32);
@@ -96,8 +98,10 @@ fn is_letter(byte: u8) -> bool {
 
 /// The runs of letters in a text. `goal_state` and `goalState` have the same two.
 fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let starts_hump = |first: u8, next: u8| first.is_ascii_lowercase() && next.is_ascii_uppercase();
-    let runs = text.chunk_by(move |&first, &next| is_letter(first) && is_letter(next) && !starts_hump(first, next));
+    let runs = runs(text, |first, next| {
+        let starts_hump = first.is_ascii_lowercase() && next.is_ascii_uppercase();
+        is_letter(first) && is_letter(next) && !starts_hump
+    });
     runs.filter(|run| run.first().copied().is_some_and(is_letter))
 }
 

@@ -92,6 +92,16 @@ fn number(word: &[u8]) -> Option<u32> {
     fraction.all(|&digit| digit == b'0').then_some(value)
 }
 
+/// Cuts a text wherever two neighbours do not belong together. It is `chunk_by` with no path to a panic.
+pub(super) fn runs(mut text: &[u8], belong_together: fn(u8, u8) -> bool) -> impl Iterator<Item = &[u8]> {
+    core::iter::from_fn(move || {
+        let joints = text.iter().zip(text.get(1..)?).take_while(|&(&first, &next)| belong_together(first, next));
+        let (run, rest) = text.split_at_checked(joints.count() + 1)?;
+        text = rest;
+        Some(run)
+    })
+}
+
 /// The two sides in a word such as `4x3`.
 pub(super) fn size(word: &[u8]) -> Option<(u16, u16)> {
     let (Some(first @ 1..=255), [b'x' | b'X', rest @ ..]) = digits(word) else { return None };
@@ -156,7 +166,7 @@ pub(super) fn letter(word: &[u8]) -> Option<Label> {
 
 /// Whether a word has each of the first eight or more letters and no other, as `ABCD_FGEH` has.
 pub(super) fn packs_letters(word: &[u8]) -> bool {
-    let set = word.chunks(1).filter_map(letter).fold(0u32, |set, tile| set | 1 << (tile - 1));
+    let set = word.iter().filter_map(|&byte| letter(&[byte])).fold(0u32, |set, tile| set | 1 << (tile - 1));
     set >= 0xFF && (set + 1).is_power_of_two()
 }
 
