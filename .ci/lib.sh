@@ -39,6 +39,14 @@ need_conda() {
     echo "${*:2}" >"$1/.packages"
 }
 
+# need_program NAME VERSION: takes the program from the PATH, or else puts conda-forge's there.
+need_program() {
+    ! command -v "$1" >/dev/null || return 0
+    [ -x "$CI_CACHE/$1-$2/bin/$1" ] || micromamba create -y -q -p "$CI_CACHE/$1-$2" -c conda-forge "$1=$2" ||
+        fail "this check needs $1: install it, or micromamba"
+    PATH=$PATH:$CI_CACHE/$1-$2/bin
+}
+
 # need_python_tools NAME REQUIREMENTS: puts a Python environment with those packages first on the PATH.
 need_python_tools() {
     [ -x "$CI_CACHE/$1/bin/pip" ] || python3 -m venv "$CI_CACHE/$1"
@@ -101,13 +109,27 @@ need_rust_std() {
     need_rust_targets "$1"
 }
 
-# Makes cargo and rustc those of Cargo.toml's rust-version, with the targets that the checks build for.
-use_minimum_rust() {
-    local version
-    version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
-    need_conda "$CI_CACHE/rust-$version" "rust=$version" \
-        rust-std-{x86_64-unknown-linux-gnu,aarch64-unknown-linux-gnu,aarch64-linux-android}"=$version"
+# use_rust VERSION TARGET...: makes cargo and rustc those of conda-forge, with its `std` for those targets and for ours.
+use_rust() {
+    local version=$1 target packages=("rust=$1")
+    for target in x86_64-unknown-linux-gnu "${@:2}"; do packages+=("rust-std-$target=$version"); done
+    need_conda "$CI_CACHE/rust-$version" "${packages[@]}"
     PATH=$CI_CACHE/rust-$version/bin:$PATH
     export CARGO_TARGET_DIR=$CI_CACHE/rust-$version-target
-    [[ $(rustc -V) == "rustc $version."* ]] || fail "wanted Rust $version, but got $(rustc -V)"
+    [[ $(rustc -V) == "rustc $version"[.\ ]* ]] || fail "wanted Rust $version, but got $(rustc -V)"
+}
+
+# The Rust of Cargo.toml's rust-version.
+use_minimum_rust() {
+    use_rust "$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)" aarch64-unknown-linux-gnu aarch64-linux-android
+}
+
+# A Rust for which conda-forge has the `std` of every platform of a release but Windows.
+use_release_rust() {
+    use_rust 1.93.1 aarch64-unknown-linux-gnu aarch64-linux-android aarch64-apple-darwin x86_64-apple-darwin
+}
+
+# For checks of how things are built and linked. It takes a tenth of the time.
+build_unoptimised() {
+    export CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16
 }

@@ -5,15 +5,12 @@
 board=$PWD/tests/consumers/board
 need_packages gcc-arm-none-eabi gcc-riscv64-unknown-elf qemu-user cmake arduino-builder
 need_python_tools platformio "$board/requirements.txt"
-mapfile -t folders < <(awk '/^[a-z]/ { print $1 }' packaging/firmware/arduino-folders.txt)
-mapfile -t targets < <(awk '/^[a-z]/ { print $2 }' packaging/firmware/arduino-folders.txt | sort -u)
+mapfile -t folders < <(awk '/^[a-z]/ && !/xtensa/ { print $1 }' packaging/firmware/arduino-folders.txt)
+mapfile -t targets < <(awk '/^[a-z]/ && !/xtensa/ { print $2 }' packaging/firmware/arduino-folders.txt | sort -u)
 need_rust_targets "${targets[@]}"
 
-scripts=(--no-cache --config bindings/python/pyproject.toml packaging "$board")
-ruff format --check "${scripts[@]}"
-ruff check "${scripts[@]}"
-
-make firmware-package build/bin/taquin
+make firmware-package build/bin/taquin PACKAGE_TARGETS="${targets[*]}"
+CLONE=$PWD
 taquin=$PWD/build/bin/taquin
 package="$SCRATCH/my libraries/taquin"
 mkdir "${package%/*}"
@@ -56,6 +53,23 @@ for folder in "${folders[@]}"; do
     arduino "$(compiler_for "$folder")" "$folder"
     plays build/sketch.elf
 done
+
+# arduino_cli_folder MCU FPU FLOAT_ABI: where arduino-cli looks from 1.5.1 on, given a board's three build properties.
+arduino_cli_folder() {
+    if [ -f "$package/src/$1/$2-$3/libtaquin.a" ]; then echo "$1/$2-$3"; else echo "$1"; fi
+}
+while read -r name mcu fpu float_abi; do
+    echo "$name"
+    arduino "arm-none-eabi-gcc -mthumb -mcpu=$mcu $fpu $float_abi" "$(arduino_cli_folder "$mcu" "$fpu" "$float_abi")"
+    plays build/sketch.elf
+done <<END
+UNO-R4 cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi=hard
+Portenta-C33 cortex-m33 -mfpu=fpv5-sp-d16 -mfloat-abi=hard
+STM32F7 cortex-m7 -mfpu=fpv5-sp-d16 -mfloat-abi=hard
+Nicla-Sense cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi=softfp
+STM32F1 cortex-m3
+END
+
 ! arduino 'arm-none-eabi-gcc -mcpu=arm7tdmi' none &>log || fail "Arduino built for a processor without an archive"
 grep -m 1 'taquin has no archive for this processor' log
 
@@ -87,10 +101,11 @@ cat >CMakeLists.txt <<END
 cmake_minimum_required(VERSION 3.16)
 project(sketch CXX)
 add_compile_options(\${OPTIONS} -Os -ffreestanding -fno-exceptions)
-add_link_options(\${OPTIONS} -nostdlib -Wl,--gc-sections,--fatal-warnings)
+add_link_options(\${OPTIONS} -nostdlib -Wl,--fatal-warnings)
 add_subdirectory("$package" taquin)
 add_executable(sketch.elf sketch.cpp "$board/cores/board/main.cpp")
-target_compile_options(sketch.elf PRIVATE \${TOOLCHAIN_C_FLAGS} -include "$board/cores/board/Arduino.h")
+target_compile_options(sketch.elf PRIVATE \${TOOLCHAIN_C_FLAGS} \${PRIVATE_OPTIONS}
+    -include "$board/cores/board/Arduino.h")
 target_link_libraries(sketch.elf PRIVATE \${TOOLCHAIN_C_FLAGS} taquin::taquin gcc)
 END
 
@@ -106,6 +121,8 @@ builds() {
     configure "$@"
     cmake --build build >/dev/null
     plays build/sketch.elf
+    # The sketch calls about 10 KB of the library's hundreds.
+    [ "$(size build/sketch.elf | awk 'END { print $1 }')" -lt 20000 ] || fail "the image has code that it never calls"
 }
 # As the Pico SDK and ESP-IDF give them, as Zephyr does, and as other projects do.
 for folder in "${samples[@]}"; do builds "$folder" CMAKE_CXX_FLAGS ' '; done
@@ -113,3 +130,42 @@ builds cortex-m7/fpv5-d16-hard TOOLCHAIN_C_FLAGS ';'
 builds cortex-m23 OPTIONS ';'
 ! configure arm7tdmi CMAKE_CXX_FLAGS ' ' 2>log || fail "CMake took a processor without an archive"
 grep 'taquin knows no Rust target' log
+# says TEXT: the log has it, wherever CMake has broken its lines.
+says() {
+    [[ $(tr -s ' \n' ' ' <log) == *"$1"* ]]
+}
+! says 'No -mcpu' || fail "CMake overlooks an -mcpu"
+! configure cortex-m0plus PRIVATE_OPTIONS ';' 2>log || fail "CMake took a processor that it could not see"
+says 'No -mcpu or -march was seen' || fail "CMake does not say what it misses: $(cat log)"
+
+echo "-- Zephyr"
+# Zephyr's own reader of Kconfig, with a module before the kernel, as in its Kconfig.zephyr.
+printf '%s\n' "source \"$package/$(sed -n 's/^ *kconfig: //p' "$package/zephyr/module.yml")\"" \
+    'config MAIN_STACK_SIZE' '    int "The main stack"' '    default 1024' >Kconfig
+stack=$(python -c 'import kconfiglib; print(kconfiglib.Kconfig().syms["MAIN_STACK_SIZE"].str_value)')
+# shellcheck disable=SC2016 # the backquotes are Markdown's
+solve_stack=$(awk -F'|' '$2 ~ /[^ ]/ { is_solve = $2 ~ /^ `solve`/ } is_solve { gsub(/[ ,]/, ""); print $7 }' \
+    "$CLONE/docs/firmware.md" | sort -n | tail -n 1)
+((solve_stack > 1024 && stack >= 1024 + solve_stack)) || fail "taquin_solve takes $solve_stack bytes of Zephyr's $stack"
+cmake -S . -B build -DCMAKE_CXX_FLAGS=-mcpu=cortex-m3 -DCONFIG_MAIN_STACK_SIZE=2048 \
+    -DCONFIG_TAQUIN_MAIN_STACK_SIZE="$stack" &>log
+says 'which taquin_solve may overflow' || fail "CMake lets a board's smaller stack pass in silence"
+
+echo "-- Xtensa"
+# No registry has Espressif's compilers. These are the macros that they define for each chip.
+xtensa=(cc -undef -E -dM -D__XTENSA__ -D__XTENSA_EL__ -D__XTENSA_WINDOWED_ABI__)
+while read -r chip loops longest; do
+    macros=("-D__XCHAL_HAVE_LOOPS=$loops" "-D__XCHAL_MAX_INSTRUCTION_SIZE=$longest")
+    "${xtensa[@]}" "${macros[@]}" "$CLONE/packaging/taquin-target.c" >log
+    shows log "TAQUIN_RUST_TARGET \"xtensa-$chip-none-elf\""
+    ! "${xtensa[@]}" "${macros[@]}" "$package/src/taquin-target.c" &>log || fail "the package takes the $chip"
+    shows log 'no archive for Xtensa'
+done <<END
+esp32 1 3
+esp32s2 0 3
+esp32s3 1 4
+END
+printf '#!/bin/sh\necho esp\n' >rustup
+chmod +x rustup
+PATH=$PWD:$PATH make -n -C "$CLONE" firmware-package >log
+shows log 'assemble.sh .* xtensa-esp32-none-elf xtensa-esp32s2-none-elf xtensa-esp32s3-none-elf'

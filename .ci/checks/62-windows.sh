@@ -1,34 +1,44 @@
-# Cross-builds the Windows library through CMake, and the command. Under Wine they pass the C tests and the callers of
-# each release, and give the host's tables, answers and work items.
+# The release for Windows, and a cross build through CMake. Under Wine the release runs the manual's programs, passes
+# the C tests and the frozen callers, and gives this machine's tables, answers and work items.
 . .ci/lib.sh
 . tests/consumers/lib.sh
 target=x86_64-pc-windows-gnu cc=x86_64-w64-mingw32-gcc
-need_packages cmake gcc-mingw-w64-x86-64-win32 wine wine64 jq
+need_packages cmake gcc-mingw-w64-x86-64-win32 wine wine64 jq unzip
 need_rust_std $target
-make lib
+make lib build/bin/taquin
 CLONE=$PWD
 
-# Little optimisation is quickest overall.
-export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target} CARGO_PROFILE_RELEASE_OPT_LEVEL=1
-CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 \
-    cargo build --quiet --release -p taquin-cli --target $target \
-    --config profile.release.package.taquin-core.opt-level=1
+# The tests search, so a little optimisation of the core is quickest overall.
+build_unoptimised
+export CARGO_TARGET_DIR=$CI_CACHE/windows-target CARGO=$SCRATCH/cargo
+printf '#!/bin/sh\nexec cargo --config profile.release.package.taquin-core.opt-level=1 "$@"\n' >"$CARGO"
+chmod +x "$CARGO"
 
+release_of $target
+unzip -q "$DIST"/taquin-*-$target.zip -d "$SCRATCH/unpacked"
+release=$(echo "$SCRATCH"/unpacked/*)
+unzip -p "$DIST"/taquin-*-py3-none-win_amd64.whl taquin/taquin_host.dll | cmp - "$release/bin/taquin_host.dll"
+shows "$release/share/doc/taquin/THIRD-PARTY-LICENSES.txt" '^the mingw-w64 runtime$'
+
+exports_of() {
+    x86_64-w64-mingw32-objdump -p "$1" | sed -n 's/^\t\[ *[0-9]*\] \(\w*\)$/\1/p'
+}
+exports_are <(exports_of "$release/bin/taquin.dll") include/taquin.h
+exports_are <(exports_of "$release/bin/taquin_host.dll") include/taquin.h include/taquin_host.h
+
+for_windows=(-DCMAKE_SYSTEM_NAME=Windows "-DCMAKE_C_COMPILER=$cc")
 subdirectory_consumer windows
-cmake -S . -B build --log-level=WARNING -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=$cc -DBUILD_SHARED_LIBS=ON
+cmake -S . -B build --log-level=WARNING "${for_windows[@]}" -DBUILD_SHARED_LIBS=ON
 cmake --build build
-library=$PWD/build/taquin/lib
 x86_64-w64-mingw32-objdump -p build/solve.exe | grep 'DLL Name: taquin.dll'
-diff <(sed -n 's/^[a-z].*[ *]\(taquin_[a-z0-9_]*\)(.*/\1/p' "$CLONE/include/taquin.h" | sort) \
-    <(x86_64-w64-mingw32-objdump -p "$library/taquin.dll" | sed -n 's/^\t\[ *[0-9]*\] \(\w*\)$/\1/p' | sort) ||
-    fail "the DLL's exports differ from the header's functions"
+cp build/taquin/lib/taquin.dll build
 
 # Rust's `std` takes its random numbers from a DLL that Wine 8 lacks.
-$cc -shared "$CLONE/tests/consumers/bcryptprimitives.c" -o "$library/bcryptprimitives.dll"
+$cc -shared "$CLONE/tests/consumers/bcryptprimitives.c" -o "$release/bin/bcryptprimitives.dll"
 
 # One server for all the runs, which ends with this check. Wine is not to fetch its .NET and its browser.
-export WINEPREFIX=$SCRATCH/wine WINEPATH=$library WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
-export LC_ALL=C.UTF-8
+export WINEPREFIX=$SCRATCH/wine WINEPATH=$release/bin WINEDEBUG=-all LC_ALL=C.UTF-8
+export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
 mkdir "$WINEPREFIX"
 trap 'wineserver --kill; wineserver --wait; rm -rf "$SCRATCH"' EXIT
 wineserver --persistent
@@ -38,10 +48,11 @@ windows() {
     wine "$@" | tr -d '\r'
 }
 solves windows build/solve.exe
+without_rust runs_the_manual "${for_windows[@]}" -DCMAKE_CROSSCOMPILING_EMULATOR=wine -DCMAKE_PREFIX_PATH="$release"
 
 # on_windows LIBRARY SOURCE [ARGUMENT]...
 on_windows() {
-    $cc -std=c99 -O1 -Wall -Wextra -Wpedantic -Wshadow -Werror -Iinclude -static -pthread "$2" "$library/$1" \
+    $cc -std=c99 -O1 -Wall -Wextra -Wpedantic -Wshadow -Werror -Iinclude -static -pthread "$2" "$release/lib/$1" \
         -o "$SCRATCH/program.exe"
     windows "$SCRATCH/program.exe" "${@:3}"
 }
@@ -64,7 +75,7 @@ diff <("$SCRATCH/host" core/tests/format1/*.taquin) \
     fail "Windows differs from the host"
 
 mkdir "$SCRATCH/bin"
-printf '#!/bin/sh\nexec wine "%s" "$@"\n' "$CARGO_TARGET_DIR/$target/release/taquin.exe" >"$SCRATCH/bin/taquin"
+printf '#!/bin/sh\nexec wine "%s" "$@"\n' "$release/bin/taquin.exe" >"$SCRATCH/bin/taquin"
 chmod +x "$SCRATCH/bin/taquin"
 for commands in "$CLONE"/tests/release/frozen/*/commands.sh; do
     echo "$commands"
