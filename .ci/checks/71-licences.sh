@@ -15,5 +15,5 @@ refused() {
     fail "the check misjudges planted licences"
 
 cargo tree --locked --target all --edges normal --prefix none --format '{l}|{p}' \
-    -p taquin-core -p taquin-ffi -p taquin-cli | grep . | sort -u | refused >"$SCRATCH/refused"
+    --workspace | grep . | sort -u | refused >"$SCRATCH/refused"
 [ ! -s "$SCRATCH/refused" ] || fail "not under a permissive licence: $(cat "$SCRATCH/refused")"
