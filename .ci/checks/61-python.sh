@@ -19,6 +19,11 @@ mypy --strict --cache-dir "$CI_CACHE/mypy" bindings/declarations
 follow python-build
 dist=$CLONE/bindings/python/dist
 
+# The wheel's tag is one that PyPI takes, and is true of the library inside. Other platforms' wheels are in `dist`.
+wheel=$(echo "$dist"/*.whl)
+tag=$(auditwheel show --json "$wheel" | python -c 'import json, sys; print(json.load(sys.stdin)["overall_tag"])')
+[[ $tag == manylinux_* && $wheel == *"-py3-none-$tag.whl" ]] || fail "$wheel should have the manylinux tag $tag"
+
 # environment NAME: goes to a new project, with a new environment. It borrows the PATH's pip.
 environment() {
     consumer "$1" main.py

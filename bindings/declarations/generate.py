@@ -23,7 +23,8 @@ def called_from_javascript() -> set[str]:
 
 def main() -> None:
     library = read_header(ROOT / "include/taquin.h")
-    PYTHON_FILE.write_text(for_python.declarations(library), "utf-8", newline="\n")
+    host = read_header(ROOT / "include/taquin_host.h")
+    PYTHON_FILE.write_text(for_python.declarations(host), "utf-8", newline="\n")
     JAVASCRIPT_FILE.write_text(for_javascript.declarations(library, called_from_javascript()), "utf-8", newline="\n")
 
 

@@ -1,4 +1,4 @@
-"""Times taquin.distances against the command, with the same boards, table and threads.
+"""Times taquin.distances and best_moves against the command's solve, with the same boards, table and threads.
 
 Usage: python bench.py build/bin/taquin [SIDE COUNT TABLE_BYTES THREADS]
 """
@@ -50,6 +50,7 @@ def race(command: str, side: int = 4, count: int = 300, memory: int = 4 << 20, t
             "command": lambda: subprocess.run(line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True),
             "array": lambda: label(array),
             "lists": lambda: label(boards),
+            "best": lambda: taquin.best_moves(array, table=taquin.Table.load(table), threads=threads),
         }
         rounds = [[timed(runner) for runner in runners.values()] for _ in range(ROUNDS)]
     medians = [[statistics.median(kind) for kind in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)]

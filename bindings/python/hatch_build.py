@@ -1,4 +1,8 @@
-"""Puts the C library in the wheel, and the library's sources in the sdist."""
+"""Puts the C library in the wheel, and the library's sources in the sdist.
+
+TAQUIN_HOST_LIBRARY may name a library that is already built, for CARGO_BUILD_TARGET or else for this machine.
+TAQUIN_NOTICES may name a file with the licences of what is linked into it.
+"""
 
 import json
 import os
@@ -19,9 +23,9 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 # What cargo needs to load the workspace and build the library. The sdist has them under library/.
 SOURCES = [
     *(".cargo", "Cargo.lock", "Cargo.toml", "LICENSE", "build.rs", "tests"),
-    *("cli", "core", "ffi", "include/taquin.h"),
+    *("cli", "core", "ffi", "host", "host-ffi", "include"),
 ]
-SHARED_LIBRARIES = ["libtaquin.so", "libtaquin.dylib", "taquin.dll"]
+SHARED_LIBRARIES = ["libtaquin_host.so", "libtaquin_host.dylib", "taquin_host.dll"]
 
 # Rust's names of processors, and those in a wheel's tag.
 MACOS_PROCESSORS = {"aarch64": "arm64", "x86_64": "x86_64"}
@@ -36,15 +40,14 @@ class LibraryHook(BuildHookInterface[BuilderConfig]):
             build_data["force_include"].update({str(workspace / name): f"library/{name}" for name in SOURCES})
             return
 
-        if not shutil.which(os.environ.get("CARGO", "cargo")):
-            raise RuntimeError("building taquin from source needs Rust, but cargo is not on the PATH")
+        if not shutil.which(os.environ.get("RUSTC", "rustc")):
+            raise RuntimeError("building taquin from source needs Rust, but rustc is not on the PATH")
         self.folder = tempfile.TemporaryDirectory()
         targets = rust_targets()
-        libraries = [build_library(workspace, Path(self.folder.name, target), target) for target in targets]
-        library = libraries[0]
-        if len(libraries) > 1:
-            library = Path(self.folder.name, library.name)
-            subprocess.run(["lipo", "-create", *libraries, "-output", library], check=True)
+        if built := os.environ.get("TAQUIN_HOST_LIBRARY"):
+            library = copy_library(Path(built), Path(self.folder.name))
+        else:
+            library = build_for_all(workspace, Path(self.folder.name), targets)
 
         if version == "editable":
             (package / "src/taquin" / library.name).unlink(missing_ok=True)
@@ -52,6 +55,8 @@ class LibraryHook(BuildHookInterface[BuilderConfig]):
         else:
             build_data["force_include"][str(library)] = f"taquin/{library.name}"
         build_data["extra_metadata"][str(workspace / "LICENSE")] = "LICENSE"
+        if notices := os.environ.get("TAQUIN_NOTICES"):
+            build_data["extra_metadata"][str(Path(notices).resolve(strict=True))] = "THIRD-PARTY-LICENSES.txt"
         # The library does not link to Python, so one wheel serves every version.
         build_data.update(pure_python=False, tag=f"py3-none-{platform_tag(library, targets)}")
 
@@ -71,9 +76,24 @@ def rust_targets() -> list[str]:
     return sorted({f"{name.replace('arm64', 'aarch64')}-apple-darwin" for name in wanted})
 
 
+def copy_library(built: Path, folder: Path) -> Path:
+    if built.name not in SHARED_LIBRARIES:
+        raise RuntimeError(f"TAQUIN_HOST_LIBRARY must name {' or '.join(SHARED_LIBRARIES)}, not {built.name}")
+    return Path(shutil.copy(built, folder))
+
+
+def build_for_all(workspace: Path, folder: Path, targets: list[str]) -> Path:
+    libraries = [build_library(workspace, folder / target, target) for target in targets]
+    if len(libraries) == 1:
+        return libraries[0]
+    universal = folder / libraries[0].name
+    subprocess.run(["lipo", "-create", *libraries, "-output", universal], check=True)
+    return universal
+
+
 def build_library(workspace: Path, folder: Path, target: str) -> Path:
     cross = [] if target == rustc("--print", "host-tuple") else [target]
-    subprocess.run(["sh", workspace / "ffi/build-library.sh", folder, *cross], check=True)
+    subprocess.run(["sh", workspace / "ffi/build-library.sh", "--host", folder, *cross], check=True)
     for name in SHARED_LIBRARIES:
         if (folder / name).exists():
             return folder / name

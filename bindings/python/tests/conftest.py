@@ -1,9 +1,9 @@
-import threading
+import gc
 
 import pytest
 
 import taquin
-from taquin import _context, _store
+from taquin import _host
 
 
 @pytest.fixture(scope="session")
@@ -21,16 +21,13 @@ class Cache:
         self.folder = folder
 
     def files(self):
-        """The cache's files, once all are written."""
-        for writer in [thread for thread in threading.enumerate() if thread.name == "taquin-cache"]:
-            writer.join()
+        """The cache's files, once all are written. The process then knows no more than a new one."""
+        self.restart()
         return sorted(self.folder.glob("*"))
 
     def restart(self):
-        """Forgets all that another process would not know."""
-        self.files()
-        _store.tables.clear()
-        _context._idle.clear()
+        gc.collect()
+        _host.free_hosts()
 
 
 @pytest.fixture(autouse=True)
@@ -39,5 +36,6 @@ def cache(tmp_path_factory, monkeypatch):
     cache = Cache(tmp_path_factory.mktemp("cache") / "taquin")
     monkeypatch.setenv("TAQUIN_CACHE_DIR", str(cache.folder))
     monkeypatch.delenv("TAQUIN_CACHE_LIMIT", raising=False)
+    _host.free_hosts()
     yield cache
-    cache.restart()
+    _host.free_hosts()

@@ -23,13 +23,13 @@ def replay(cells, width, moves):
     return tuple(cells)
 
 
-def breadth_first(goal, width):
+def breadth_first(goal, width, metric="single"):
     """The distance of each board that can reach the goal."""
     found, queue = {goal: 0}, deque([goal])
     while queue:
         cells = queue.popleft()
-        for move in legal_moves(cells, width):
-            if (child := replay(cells, width, [move])) not in found:
+        for child in children(cells, width, metric).values():
+            if child not in found:
                 found[child] = found[cells] + 1
                 queue.append(child)
     return found
@@ -38,3 +38,19 @@ def breadth_first(goal, width):
 def solves(rows, moves, goal=None):
     cells = flat(rows)
     return replay(cells, len(rows[0]), moves) == (goal or (*range(1, len(cells)), 0))
+
+
+def pushes(cells, width):
+    """Each move of the multi-tile metric, from the farthest tile to the blank, and the board that it leads to."""
+    for source, target in legal_moves(cells, width):
+        step, child = (source, target), cells
+        while step in legal_moves(child, width):
+            child = replay(child, width, [step])
+            yield (step[0], target), child
+            step = (step[0] + source - target, step[0])
+
+
+def children(cells, width, metric):
+    if metric == "multi":
+        return dict(pushes(cells, width))
+    return {move: replay(cells, width, [move]) for move in legal_moves(cells, width)}

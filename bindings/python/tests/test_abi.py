@@ -26,7 +26,7 @@ def size_of(parameter):
 
 PRELUDE = """
 #include <type_traits>
-#include "taquin.h"
+#include "taquin_host.h"
 template <size_t> struct number {};
 template <size_t> struct pointer {};
 template <class...> struct list {};
@@ -60,5 +60,5 @@ def test_a_compiler_agrees_on_every_constant_field_and_parameter():
 
 def test_every_name_that_the_package_uses_is_declared():
     used = {name for path in PACKAGE.glob("*.py") for name in re.findall(r"\bc\.(\w+)", path.read_text("utf-8"))}
-    assert "context_run" in used
+    assert "host_ask" in used
     assert used <= vars(c).keys()

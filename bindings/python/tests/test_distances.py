@@ -1,7 +1,11 @@
+import itertools
+
 import numpy
 import pytest
 
 import taquin
+from oracle import breadth_first, children
+from taquin import _host
 
 BOARDS = [[[8, 6, 7], [2, 5, 4], [3, 0, 1]], [[2, 1, 3], [4, 5, 6], [7, 8, 0]], [[1, 2, 3], [4, 5, 6], [7, 8, 0]]]
 LINES = ["867254301", "213456780", "123456780"]
@@ -40,10 +44,11 @@ def test_labels_keep_their_order_across_threads_and_tables(threads, fifteen, cac
 
 
 @pytest.mark.parametrize("threads", [1, 3])
-def test_progress_rises_to_the_total(threads):
-    boards, seen = taquin.scramble((3, 3), seed=1, count=2000), []
+def test_progress_rises_to_the_total(threads, monkeypatch):
+    monkeypatch.setattr(_host, "PAUSE_MILLISECONDS", 1)
+    boards, seen = taquin.scramble((3, 3), seed=1, count=1000), []
     taquin.distances(boards, threads=threads, memory=0, progress=lambda *counts: seen.append(counts))
-    assert (len(seen) > 2, seen, seen[-1]) == (True, sorted(seen), (2000, 2000))
+    assert (seen[0] < seen[-1], seen, seen[-1]) == (True, sorted(seen), (1000, 1000))
     with pytest.raises(ZeroDivisionError):
         taquin.distances(boards, threads=threads, progress=lambda *_: 1 / 0)
 
@@ -65,6 +70,24 @@ def test_a_bad_board_is_named_by_its_index(last, cause):
 def test_a_bad_board_is_found_before_endless_ones_are_proved():
     with pytest.raises(taquin.BoardError, match=r"boards\[9\]"):
         taquin.distances([*taquin.scramble((7, 7), seed=1, count=9), [[1] * 7] * 7], memory=0)
+
+
+@pytest.mark.parametrize("metric", ["single", "multi"])
+@pytest.mark.parametrize("goal", [(1, 2, 3, 4, 5, 0), (1, 1, 2, 3, 0, 0)])
+def test_best_moves_are_those_of_a_breadth_first_search(goal, metric):
+    distance, boards = breadth_first(goal, 3, metric), sorted(set(itertools.permutations(goal)))
+    lengths, moves = taquin.best_moves(numpy.array(boards), goal=goal, size=(3, 2), metric=metric)
+    assert lengths.tolist() == [distance.get(cells, -1) for cells in boards]
+    assert moves.shape == (len(boards), goal.count(0) * (4 if metric == "single" else 5), 2)
+    for cells, rows in zip(boards, moves.tolist(), strict=True):
+        near = children(cells, 3, metric) if cells in distance else {}
+        best = sorted(list(move) for move, child in near.items() if distance[child] < distance[cells])
+        assert rows == best + [[-1, -1]] * (len(rows) - len(best))
+
+
+def test_no_boards_have_no_best_moves():
+    lengths, moves = taquin.best_moves([])
+    assert (lengths.shape, moves.shape) == ((0,), (0, 4, 2))
 
 
 def test_one_board_is_not_a_batch():

@@ -32,6 +32,7 @@ def nearest(goal):
         (BOARD, {"goal": "1 2 3/? ? ?"}),
         ("0 2 5 1 4 3", {"goal": "1 2 3/? ? ?"}),
         (BOARD, {"only": "1-3"}),
+        (BOARD, {"only": "row"}),
         (BOARD, {"only": range(1, 4), "goal": "snake"}),
         (BOARD, {"only": numpy.arange(1, 4), "goal": "1 2 3/5 ? ?"}),
         ("0 2 5/1 4 3 -> 1 2 3/? ? ?", {}),
@@ -87,7 +88,7 @@ def test_each_board_of_a_batch_may_have_its_own_goal():
         ({"goal": "9 ? ?/? ? ?"}, "tile 9"),
         ({"only": [1, 9]}, "only: .*9"),
         ({"only": "1-"}, "only: "),
-        ({"goal": [[65534, ANY, ANY], [ANY, ANY, ANY]]}, "below 65534"),
+        ({"goal": [[65534, ANY, ANY], [ANY, ANY, ANY]]}, "65534 is out of range"),
         ({"goal": "1 ?/? ?"}, "3x2.*2x2"),
     ],
 )
@@ -101,14 +102,40 @@ def test_any_is_no_board_label_and_no_table_goal(eight):
         taquin.solve([[1, ANY], [0, 3]])
     with pytest.raises(taquin.TableError, match="partial goal"):
         taquin.Table.build(goal=FIRST_ROW)
-    with pytest.raises(taquin.TableError, match="another puzzle"):
+    with pytest.raises(taquin.TableError, match="for another"):
         taquin.solve("867254301", only="1-3", table=eight)
 
 
-@pytest.mark.parametrize("goal", [None, "1 2/65534 0", [[1, 2], [65534, 0]]])
-def test_the_largest_label_is_still_a_tile(goal):
-    assert taquin.solve([[1, 2], [0, 65534]], goal=goal).length == 1
-    assert taquin.solve([[2, 1], [65534, 0]], goal=goal).status == "unsolvable"
-    assert taquin.Hinter([[1, 2], [0, 65534]], goal=goal).goal == [[1, 2], [65534, 0]]
+@pytest.mark.parametrize("goal", [None, "blank-last", "1 2/? ?"])
+def test_the_librarys_any_is_never_a_tile(goal):
+    for board in ([[1, 2], [0, 65534]], "1 2/0 65534"):
+        with pytest.raises(taquin.BoardError, match="65534"):
+            taquin.solve(board, goal=goal)
     with pytest.raises(taquin.BoardError, match=r"boards\[1\]"):
-        taquin.distances([[1, 2, 0, 65534], [1, 2, 0, 7]], goal=goal)
+        taquin.distances([[1, 2, 0, 3], [1, 2, 0, 65534]], goal=goal)
+
+
+@pytest.mark.parametrize(("only", "labels"), [("row", [1, 2, 3]), ("column", [1, 4, 7]), ("fringe", [1, 2, 3, 4, 7])])
+def test_a_speed_solvers_step_names_its_tiles(only, labels):
+    assert taquin.Hinter("867254301", only=only).goal == taquin.Hinter("867254301", only=labels).goal
+
+
+@pytest.mark.parametrize("board", ["1 1 2/2 1 2/1 2 0", [[1, 1, 2], [2, 1, 2], [1, 2, 0]]])
+def test_a_named_goal_sorts_identical_tiles(board):
+    assert taquin.Hinter(board, goal="blank-last").goal == [[1, 1, 1], [1, 2, 2], [2, 2, 0]]
+
+
+def test_a_goal_may_be_letters():
+    assert taquin.solve("A B/0 C", goal="A B/C _").length == 1
+
+
+def test_pairs_make_every_second_board_a_goal():
+    text = "1 2/0 3\n0 2/1 3\n"
+    assert (taquin.distances(text), taquin.distances(text, pairs=True)) == ([1, 2], [1])
+
+
+def test_text_that_could_change_the_answer_is_refused_unless_it_is_ignored():
+    text = "# the goal is a spiral\n1 2/0 3"
+    with pytest.raises(taquin.BoardError, match=r"unused text.*ignore_unused=True"):
+        taquin.solve(text)
+    assert taquin.solve(text, ignore_unused=True).length == 1

@@ -1,3 +1,4 @@
+import os
 import signal
 import subprocess
 import sys
@@ -6,9 +7,6 @@ import threading
 import pytest
 
 import taquin
-from taquin._abi import c
-from taquin._context import Context
-from taquin._rules import Rules
 
 SCRIPT = """
 import signal, threading, taquin
@@ -32,6 +30,9 @@ except KeyboardInterrupt:
         "taquin.hint(boards[0], time=None)",
         "taquin.distances(boards, threads=2)",
         "taquin.scramble((7, 7), distance=500, time=None)",
+        "taquin.best_moves(boards, threads=2)",
+        "taquin.check(boards[0], [], grade=True, time=None)",
+        "while True: taquin.census((5, 2))",
         "while True: taquin.Table.build((4, 4), memory=32 << 20, threads=2)",
     ],
 )
@@ -45,14 +46,44 @@ def test_ctrl_c_stops_the_call_and_the_package_still_works(endless):
             child.kill()
 
 
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="it needs a timer signal")
+def test_a_hinter_outlives_an_interrupted_hint():
+    hinter = taquin.Hinter(taquin.scramble((7, 7), seed=1)[0], memory=0)
+    handler = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.1)
+    with pytest.raises(KeyboardInterrupt):
+        hinter.hint(time=None)
+    signal.signal(signal.SIGALRM, handler)
+    hinter.play(next(hint for time in (0.1, 1, 10) if (hint := hinter.hint(time=time)).moves).moves[0])
+    assert hinter.hint(time=0).status == "solved"
+
+
+FORK = """
+import os, threading, taquin
+
+[endless] = taquin.scramble((7, 7), seed=1)
+eights = taquin.scramble((3, 3), seed=1, count=2000)
+threading.Thread(target=lambda: taquin.solve(endless, time=None, threads=2, memory=0), daemon=True).start()
+lengths = taquin.distances(eights, threads=2)
+if os.fork() == 0:
+    print(taquin.distances(eights, threads=2) == lengths, taquin.solve(eights[0], threads=2).length == lengths[0])
+else:
+    print(os.wait()[1])
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks")
+def test_a_process_forked_during_a_search_works_and_ends():
+    assert subprocess.check_output([sys.executable, "-c", FORK], text=True, timeout=60) == "True True\n0\n"
+
+
 @pytest.mark.skipif(not getattr(sys, "_is_gil_enabled", lambda: True)(), reason="there is no GIL")
 def test_other_threads_run_during_a_search():
-    rules = Rules(memory=0)
-    context = Context(rules, *rules.problem(taquin.scramble((7, 7), seed=1)[0]))
+    [board] = taquin.scramble((7, 7), seed=1)
     events = []
 
     def search():
-        c.context_run(context, 5_000_000)
+        taquin.solve(board, time=0.3, memory=0)
         events.append("searched")
 
     # With so long an interval, a thread gives up the GIL only when it chooses to.

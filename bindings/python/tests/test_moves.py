@@ -1,3 +1,6 @@
+import pickle
+
+import numpy
 import pytest
 
 import taquin
@@ -17,6 +20,13 @@ PAIRS = [(6, 3), (7, 6), (8, 7)]
         ("4, 7, 8", {}),
         ("4U 8L2", {"metric": "multi"}),
         ("drr", {"notation": "blank"}),
+        ([4, 7, 8], {}),
+        (numpy.array([4, 7, 8]), {}),
+        (numpy.array(PAIRS), {}),
+        (["4U", "7 left", 8], {}),
+        (["4U", "8L2"], {"metric": "mtm"}),
+        (list("DRR"), {"notation": "blank", "metric": "stm"}),
+        (["up", "left", "left"], {"notation": "tile"}),
         ("UL2", {"notation": "tile"}),
     ],
 )
@@ -51,6 +61,24 @@ def test_a_bad_move_is_named(call, moves, cause):
         call(BOARD, moves)
 
 
+@pytest.mark.parametrize("moves", [[(6, 3), (8, 6)], "4U 8L", "4U\n\n8L", [4, 8], ["4U # first", "what"]])
+def test_a_move_error_has_the_index_and_the_board_even_after_pickling(moves):
+    with pytest.raises(taquin.MoveError) as caught:
+        taquin.play(BOARD, moves)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.index, error.board) == (1, [[1, 2, 3], [4, 5, 6], [0, 7, 8]])
+
+
+@pytest.mark.parametrize(
+    ("notation", "single", "multi"),
+    [("slide", "4U 7L 8L", "4U 8L2"), ("blank", "DRR", "DR2"), ("tile", "ULL", "UL2"), ("number", "4 7 8", "4 8")],
+)
+def test_moves_are_written_in_each_notation(notation, single, multi):
+    assert taquin.format_moves(BOARD, PAIRS, notation=notation) == single
+    assert taquin.format_moves(BOARD, PAIRS, notation=notation, metric="multi") == multi
+    assert taquin.format_moves(BOARD, [], notation=notation) == ""
+
+
 def test_moves_that_solve_nothing_are_refused():
     with pytest.raises(taquin.MoveError, match=r"move 2, \(7, 6\), is the last, but cell 7 then has 0 .* goal has 8"):
         taquin.shorten(BOARD, PAIRS[:2])
@@ -59,8 +87,8 @@ def test_moves_that_solve_nothing_are_refused():
             taquin.undo(moves, size=(3, 3))
     with pytest.raises(taquin.BoardError, match="names every tile"):
         taquin.undo(PAIRS, size=(3, 3), only=[1])
-    with pytest.raises(TypeError, match="move 1, 4"):
-        taquin.play(BOARD, [4, 7, 8])
+    with pytest.raises(TypeError, match=r"move 1, 4\.0"):
+        taquin.play(BOARD, [4.0, 7, 8])
     with pytest.raises(ValueError, match="notation must be"):
         taquin.play(BOARD, "U", notation="arrows")
 

@@ -98,6 +98,21 @@ def test_a_known_lower_bound_saves_search():
     assert taquin.hint(HARDEST, memory=0).length == 31
 
 
+def test_within_stops_at_a_solution_that_is_good_enough():
+    [board] = taquin.scramble((7, 7), seed=1)
+    answer = taquin.solve(board, within=2.5, time=None, memory=0)
+    assert answer.lower_bound < answer.length <= 2.5 * answer.lower_bound
+    assert solves(board, answer.moves)
+    assert taquin.solve(HARDEST, within=1).optimal
+
+
+def test_a_limit_on_nodes_repeats_exactly():
+    [board] = taquin.scramble((6, 6), seed=1)
+    first, second = (taquin.solve(board, nodes=500_000, memory=0) for _ in range(2))
+    assert (first, first.status, first.optimal) == (second, "solved", False)
+    assert 450_000 < first.nodes < 550_000
+
+
 def test_threads_share_one_board():
     answer = taquin.solve("14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3", goal="blank-first", threads=3, time=None)
     assert (answer.length, answer.optimal) == (57, True)

@@ -61,7 +61,7 @@ def test_a_failed_save_leaves_the_old_file_alone(eight, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("arguments", [{"goal": "snail"}, {"metric": "multi"}])
 def test_a_table_for_another_puzzle_is_refused(eight, arguments):
-    with pytest.raises(taquin.TableError, match="another puzzle"):
+    with pytest.raises(taquin.TableError, match="for another"):
         taquin.solve(HARDEST, table=eight, **arguments)
 
 
@@ -73,7 +73,7 @@ def test_an_impossible_table_is_refused(size, memory):
 
 def test_a_table_serves_its_goal_under_other_labels(eight):
     assert taquin.solve("8 7 6/5 4 3/0 2 1", goal="8 7 6/5 4 3/2 1 0", table=eight).length == 2
-    with pytest.raises(taquin.TableError, match="another puzzle"):
+    with pytest.raises(taquin.TableError, match="for another"):
         taquin.solve("1 2/0 3", table=eight)
 
 
@@ -108,6 +108,7 @@ def test_a_save_keeps_the_mode_of_the_old_file(eight, tmp_path):
 @pytest.mark.skipif(sys.platform != "linux" or not Path("/sys/kernel/mm/transparent_hugepage").exists(), reason="none")
 def test_large_memory_asks_for_huge_pages():
     memory = Memory(4 << 20)
+    memory.ask_for_huge_pages()
     maps = re.findall(
         r"^(\w+)-(\w+) .*?^VmFlags:(.*?)$", Path("/proc/self/smaps").read_text(), re.MULTILINE | re.DOTALL
     )

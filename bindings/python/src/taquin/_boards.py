@@ -15,7 +15,7 @@ from ._memory import Handle, memory_for
 
 WALL: int = c.WALL
 
-# In a goal, a cell that may hold anything. It is not the library's number, which is also a tile's label.
+# In a goal, a cell that may hold anything. It fits arrays of any signed type, as the library's number would not.
 ANY = -1
 
 # Text goes in pieces, since what is left of one is copied after each board.
@@ -38,18 +38,26 @@ class Boards:
 
     size: Size
     cells: "array[int]"
-    # Whether this is a goal in which the library's ANY is `?`.
-    is_partial: bool = False
 
     def __post_init__(self) -> None:
-        self.width, self.area = self.size[0], math.prod(self.size)
+        self.width = self.size[0]
+        self.area = math.prod(self.size)
+
+    @property
+    def count(self) -> int:
+        return len(self.cells) // self.area
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether this is a goal with `?`."""
+        return c.ANY in self.cells
 
     @classmethod
     def empty(cls, size: Size, count: int = 1) -> "Boards":
         return cls(size, array("H", [0]) * (math.prod(size) * count))
 
     def copy(self, index: int = 0) -> "Boards":
-        return Boards(self.size, self.cells[index * self.area : (index + 1) * self.area], self.is_partial)
+        return Boards(self.size, self.cells[index * self.area : (index + 1) * self.area])
 
     def pointer(self, index: int = 0) -> ctypes.c_uint16:
         """A board's first cell, which ctypes passes by address."""
@@ -58,6 +66,10 @@ class Boards:
     def rows(self) -> Rows:
         cells = [ANY if label == c.ANY else label for label in self.cells] if self.is_partial else self.cells.tolist()
         return [cells[start : start + self.width] for start in range(0, self.area, self.width)]
+
+    def first_misplaced(self, goal: "Boards") -> int | None:
+        """The first cell that is not as the goal wants it."""
+        return next((cell for cell, wanted in enumerate(goal.cells) if wanted not in (self.cells[cell], c.ANY)), None)
 
 
 # A board, and its own goal if it has one.
@@ -68,12 +80,16 @@ def from_text(text: str, size: Size | None, **settings: object) -> Iterator[Entr
     """Each board of a text, of which there is at least one. The settings are the reader's options."""
     options = c.reader_options(width=size[0], height=size[1], **settings) if size else c.reader_options(**settings)
     reader = Handle(c.reader_init, memory_for(c.reader_size, options), options)
-    board, fault, used, data = c.board(), c.fault(), ctypes.c_size_t(), text.encode(errors="surrogatepass")
+    board = c.board()
+    fault = c.fault()
+    used = ctypes.c_size_t()
+    data = text.encode(errors="surrogatepass")
 
     def copy() -> Entry:
-        size, area, is_partial = (board.width, board.height), board.width * board.height, bool(board.partial)
-        goal = Boards(size, array("H", board.goal[:area]), is_partial) if board.goal else None
-        return Boards(size, array("H", board.cells[:area]), is_partial and goal is None), goal
+        size = (board.width, board.height)
+        area = math.prod(size)
+        goal = Boards(size, array("H", board.goal[:area])) if board.goal else None
+        return Boards(size, array("H", board.cells[:area])), goal
 
     for start in range(0, len(data), _PIECE):
         piece = data[start : start + _PIECE]
@@ -87,11 +103,16 @@ def from_text(text: str, size: Size | None, **settings: object) -> Iterator[Entr
 def from_numbers(value: object, size: Size | None, *, several: bool = False, is_goal: bool = False) -> Boards:
     """Reads a board, or a list of them if `several`. A board is a list of rows, or is flat."""
     shape, labels = _flatten(value)
-    if is_partial := is_goal and ANY in (labels := list(map(int, labels))):
+    if is_goal:
+        labels = list(map(int, labels))
         if c.ANY in labels:
-            raise BoardError(f"beside taquin.ANY, a label must be below {c.ANY}")
+            raise _out_of_range(c.ANY)
         labels = [c.ANY if label == ANY else label for label in labels]
-    cells, shape = _cells(labels), shape[1:] if several else shape
+    cells = _cells(labels)
+    if not (is_goal or several) and c.ANY in cells:
+        raise _out_of_range(c.ANY)
+    if several:
+        shape = shape[1:]
     if len(shape) not in (1, 2):
         wanted = "the boards must be a list of boards" if several else "a board must be a list of rows or of labels"
         raise BoardError(f"{wanted}, but this has {len(shape) + several} dimensions")
@@ -110,7 +131,7 @@ def from_numbers(value: object, size: Size | None, *, several: bool = False, is_
         raise BoardError(f"the board is {width}x{height}, but size or goal says {size[0]}x{size[1]}")
     if max(width, height) > c.MAX_SIDE:
         raise BoardError(f"the board is {width}x{height}, but each side must be 1 to {c.MAX_SIDE}")
-    return Boards((width, height), cells, is_partial)
+    return Boards((width, height), cells)
 
 
 def _is_list(kind: type) -> bool:
@@ -131,7 +152,8 @@ def _flatten(value: Any) -> tuple[tuple[int, ...], Any]:  # noqa: ANN401
             raise BoardError(f"labels must be integers, but the array has {labels.dtype}")
         return labels.shape, labels.ravel()
     # It goes a level at a time, so that a million boards need no Python loop.
-    shape, items = [len(value)], value
+    shape = [len(value)]
+    items = value
     while (kinds := set(map(type, items))) and all(map(_is_list, kinds)):
         if len(lengths := set(map(len, items))) > 1:
             raise BoardError(f"the lists differ in length: one has {min(lengths)} items and another {max(lengths)}")
@@ -150,5 +172,10 @@ def _cells(labels: Any) -> "array[int]":  # noqa: ANN401
             return array("H", labels)
     elif not labels.size or 0 <= int(labels.min()) <= int(labels.max()) <= WALL:
         return array("H", labels.astype("uint16").tobytes())
-    stray = next(label for label in map(int, labels) if not 0 <= label <= WALL)
-    raise BoardError(f"label {stray} is out of range: 0 is a blank, tiles go to {WALL - 1}, and a wall is taquin.WALL")
+    raise _out_of_range(next(label for label in map(int, labels) if not 0 <= label <= WALL))
+
+
+def _out_of_range(label: int) -> BoardError:
+    return BoardError(
+        f"label {label} is out of range: 0 is a blank, tiles go to {c.ANY - 1}, and a wall is taquin.WALL"
+    )

@@ -73,6 +73,9 @@ NOTATION_BLANK = 1
 NOTATION_TILE = 2
 NOTATION_NUMBER = 3
 MOVE_TEXT_SIZE = 17
+ASK_SOLUTION = 0
+ASK_BEST_MOVES = 1
+ASK_NEXT_SOLUTION = 2
 
 
 class solve_options(Struct):
@@ -218,6 +221,73 @@ class replay_options(Struct):
     ]
 
 
+class host_options(Struct):
+    _fields_ = [
+        ("struct_size", ctypes.c_uint32),
+        ("metric", ctypes.c_uint32),
+        ("threads", ctypes.c_uint32),
+        ("shortest_only", ctypes.c_uint32),
+        ("memory", ctypes.c_uint64),
+        ("pause_milliseconds", ctypes.c_uint32),
+        ("user_cache", ctypes.c_uint32),
+    ]
+
+
+class answer(Struct):
+    _fields_ = [
+        ("struct_size", ctypes.c_uint32),
+        ("length", ctypes.c_uint32),
+        ("lower_bound", ctypes.c_uint32),
+        ("move_count", ctypes.c_uint32),
+        ("moves", ctypes.POINTER(move)),
+    ]
+
+
+class host_start_options(Struct):
+    _fields_ = [
+        ("struct_size", ctypes.c_uint32),
+        ("move_limit", ctypes.c_uint32),
+        ("node_limit", ctypes.c_uint64),
+        ("within_permille", ctypes.c_uint32),
+        ("lower_bound", ctypes.c_uint32),
+        ("follow", ctypes.c_uint32),
+    ]
+
+
+class host_scramble_options(Struct):
+    _fields_ = [
+        ("struct_size", ctypes.c_uint32),
+        ("lowest", ctypes.c_uint32),
+        ("highest", ctypes.c_uint32),
+        ("count", ctypes.c_uint32),
+        ("seed", ctypes.c_uint64),
+        ("distinct", ctypes.c_uint32),
+    ]
+
+
+class scrambles(Struct):
+    _fields_ = [
+        ("struct_size", ctypes.c_uint32),
+        ("count", ctypes.c_uint32),
+        ("boards", ctypes.POINTER(ctypes.c_uint16)),
+        ("distances", ctypes.POINTER(ctypes.c_uint32)),
+    ]
+
+
+class host_info(Struct):
+    _fields_ = [
+        ("struct_size", ctypes.c_uint32),
+        ("estimate", ctypes.c_uint32),
+        ("nodes", ctypes.c_uint64),
+        ("done", ctypes.c_uint64),
+        ("table_length", ctypes.c_uint64),
+        ("warning", ctypes.c_char_p),
+        ("greatest_distance", ctypes.c_uint32),
+        ("building_permille", ctypes.c_uint32),
+        ("checkpoint", checkpoint),
+    ]
+
+
 # The type of each function's result, and those of its parameters.
 FUNCTIONS: dict[str, tuple[type | None, list[type]]] = {
     "version": (ctypes.c_uint32, []),
@@ -311,4 +381,18 @@ FUNCTIONS: dict[str, tuple[type | None, list[type]]] = {
     "moves_invert": (ctypes.c_int32, [ctypes.POINTER(move), ctypes.c_size_t]),
     "replay_length": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32, ctypes.POINTER(ctypes.c_uint64)]),
     "replay_board": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t]),
+    "host_new": (ctypes.c_int32, [ctypes.POINTER(host_options), ctypes.c_char_p, ctypes.POINTER(ctypes.c_void_p)]),
+    "host_solve": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(ctypes.c_uint16), ctypes.c_double, ctypes.POINTER(answer)]),
+    "host_free": (None, [ctypes.c_void_p]),
+    "host_start": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(host_start_options), ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(checkpoint)]),
+    "host_ask": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32, ctypes.c_double, ctypes.POINTER(answer)]),
+    "host_grade": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(move), ctypes.c_size_t, ctypes.c_double, ctypes.POINTER(grade)]),
+    "host_scramble": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(host_scramble_options), ctypes.c_double, ctypes.POINTER(scrambles)]),
+    "host_solve_each": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t, ctypes.POINTER(ctypes.c_uint32), ctypes.POINTER(move), ctypes.c_size_t]),
+    "host_share": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(host_options), ctypes.POINTER(ctypes.c_void_p)]),
+    "host_cancel": (ctypes.c_int32, [ctypes.c_void_p]),
+    "host_resume": (ctypes.c_int32, [ctypes.c_void_p]),
+    "host_describe": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(host_info)]),
+    "host_use_table": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_void_p]),
+    "host_build_table": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_char_p, ctypes.POINTER(ctypes.c_void_p), ctypes.POINTER(ctypes.c_size_t)]),
 }

@@ -1,37 +1,37 @@
 """Hints for a player."""
 
 import threading
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ._abi import c
-from ._arguments import Move
+from ._arguments import DEFAULT_TIME, Metric, Move, seconds_of
 from ._boards import BoardLike, Rows
-from ._clock import DEFAULT_TIME, Clock
-from ._context import Context
-from ._moves import slide
-from ._rules import Keywords, Rules, Unpack
+from ._host import Host
+from ._keywords import Keywords, Settings, Unpack
+from ._replay import replay
 from ._solve import Answer, answer_of
 
 
 @dataclass(frozen=True, kw_only=True)
 class Hint(Answer):
-    """An answer whose `length` is the moves left, and whose `moves` are the best next ones."""
+    """An answer whose `length` is the moves left, and whose `moves` are the best next ones.
+
+    Stored pickles name this class, so it keeps its name and its place.
+    """
 
     complete: bool
     """Whether they are all there. If not, `moves` has those known so far, or else the start of the best solution."""
 
 
 class Hinter:
-    """Follows a game, and keeps what it knows from one hint to the next. The arguments are those of `solve`."""
+    """Follows one game, and keeps what it knows from one hint to the next. The arguments are those of `solve`."""
 
     def __init__(self, board: BoardLike, **keywords: Unpack[Keywords]) -> None:
-        self._rules, self._lock = Rules(**keywords), threading.Lock()
-        self._board, self._goal = self._rules.problem(board)
-        self._context = Context(self._rules, self._board, self._goal)
-        # The start of the best solution, and the best moves that are listed so far.
-        self._first: list[Move] = []
-        self._best: list[Move] = []
-        self._is_proved = False
+        self._settings = Settings(**keywords)
+        self._board, self._goal = self._settings.problem(board)
+        self._lock = threading.Lock()
+        self._host = self._settings.host()
+        self._host.start(self._board, self._goal)
 
     @property
     def board(self) -> Rows:
@@ -45,38 +45,34 @@ class Hinter:
 
     def hint(self, *, time: float | None = DEFAULT_TIME) -> Hint:
         """Works for at most `time` seconds. If the hint is not complete by then, the next call goes on from there."""
-        clock, context, move = Clock(time), self._context, c.move()
+        seconds = seconds_of(time)
         with self._lock:
-            before, outcome = context.report().nodes, c.OK
-            if not self._is_proved:
-                outcome = context.run(clock)
-                self._follow()
-            # If Ctrl-C comes in between, the list starts again.
-            is_proved, self._is_proved = self._is_proved, False
-            while is_proved and outcome == c.OK:
-                outcome = context.run(clock, lambda _, nodes: c.context_next_best_move(context, nodes, move))
-                self._best += [(move.source, move.target)] * (outcome == c.OK)
-            self._is_proved = is_proved
-            answer = answer_of(context, outcome, moves=list(self._best or self._first))
-        is_complete = outcome in (c.END, c.UNSOLVABLE)
-        return Hint(**vars(replace(answer, nodes=answer.nodes - before)), complete=is_complete)
+            return _ask_hint(self._host, seconds)
 
     def play(self, move: Move) -> None:
         """Makes the player's move, (source, target). An illegal one raises MoveError and changes nothing."""
-        with self._lock:
-            slide(board := self._board.copy(), move, self._rules.metric, "the move")
-            self._board, self._is_proved = board, False
-            self._follow()
+        self._make(move, self._settings.metric)
 
-    def _follow(self) -> None:
-        context, board, move = self._context, self._board, c.move()
-        outcome = c.context_hint(context, *board.size, board.pointer(), context.options, 0, move)
-        self._first, report = [(move.source, move.target)] * (outcome == c.OK), context.report()
-        self._best, self._is_proved = [], report.length == report.lower_bound
+    def push(self, move: Move) -> None:
+        """`play` for a tap, in either metric: every tile from the source up to the blank on the target slides."""
+        self._make(move, "multi")
+
+    def _make(self, move: Move, metric: Metric) -> None:
+        with self._lock:
+            self._board = replay(self._board, [move], "slide", metric).all_legal().end
+            self._host.start(self._board, self._goal, follow=True)
 
 
 def hint(board: BoardLike, *, time: float | None = DEFAULT_TIME, **keywords: Unpack[Keywords]) -> Hint:
     """The moves left and every best next move. The arguments are those of `solve`. For a whole game, use `Hinter`."""
-    hinter = Hinter(board, **keywords)
-    with hinter._context:
-        return hinter.hint(time=time)
+    settings = Settings(**keywords)
+    seconds = seconds_of(time)
+    start, goal = settings.problem(board)
+    with settings.host() as host:
+        host.start(start, goal)
+        return _ask_hint(host, seconds)
+
+
+def _ask_hint(host: Host, seconds: float) -> Hint:
+    outcome, found = host.ask(c.ASK_BEST_MOVES, seconds)
+    return Hint(**vars(answer_of(host, outcome, found)), complete=outcome != c.GAVE_UP)

@@ -1,32 +1,16 @@
-"""The keywords that most calls share, and the boards and goals that they lead to."""
+"""Which puzzle a call is about: its boards, checked, and their goals."""
 
 import contextlib
-import typing
+import re
 from collections.abc import Iterable, Iterator
 
 from ._abi import BoardError, c
-from ._arguments import DEFAULT_MEMORY, GOALS, METRICS, Metric, Size, code_of, whole
+from ._arguments import GOALS, METRICS, MetricName, Size, metric_of, size_of, whole
 from ._boards import BoardLike, Boards, Entry, from_numbers, from_text
 from ._memory import Handle, memory_for
 
-if typing.TYPE_CHECKING:
-    from typing_extensions import Unpack as Unpack
-
-    from ._table import Table
-else:
-    Unpack = getattr(typing, "Unpack", dict)  # Python 3.10 has none, and only type checkers need it.
-
-
-class Sizeless(typing.TypedDict, total=False):
-    goal: BoardLike | None
-    only: str | Iterable[int] | None
-    metric: Metric
-    table: "Table | None"
-    memory: int
-
-
-class Keywords(Sizeless, total=False):
-    size: Size | None
+# A goal that is one word is meant as a name. A board of letters has spaces, slashes or line ends.
+_NAME = re.compile(r"[A-Za-z_-]*")
 
 
 @contextlib.contextmanager
@@ -41,46 +25,59 @@ def puzzle_of(goal: Boards) -> Handle:
     return Handle(c.puzzle_init, memory_for(c.puzzle_size, *goal.size), *goal.size, goal.pointer())
 
 
-def check(board: Boards, goal: Boards | None, puzzle: Handle | None = None) -> None:
-    """Raises the library's account of what is wrong with a board, if anything is. `puzzle` may be the goal's."""
+def check_board(board: Boards, goal: Boards | None) -> None:
+    """Raises the library's account of what is wrong with a board, if anything is."""
     scratch = Boards.empty(board.size, 2).pointer()
     if goal and goal.is_partial:
         c.goal_check(*board.size, board.pointer(), goal.pointer(), 0, scratch, c.fault())
     else:
-        c.board_check(*board.size, board.pointer(), goal and (puzzle or puzzle_of(goal)), scratch, c.fault())
+        c.board_check(*board.size, board.pointer(), goal and puzzle_of(goal), scratch, c.fault())
 
 
 class Rules:
     """Reads boards, and finds their goals."""
 
-    def __init__(self, **keywords: Unpack[Keywords]) -> None:
-        if unknown := keywords.keys() - Keywords.__optional_keys__:
-            raise TypeError(f"got an unexpected keyword argument {min(unknown)!r}")
-        goal, only, size = keywords.get("goal"), keywords.get("only"), keywords.get("size")
-        self.table, self.memory = keywords.get("table"), whole("memory", keywords.get("memory", DEFAULT_MEMORY))
-        self.metric = keywords.get("metric", "single")
-        self.metric_code = code_of("metric", self.metric, METRICS)
-        if size is not None and (not isinstance(size, tuple | list) or len(size) != 2):
-            raise TypeError(f"size must be (width, height), not {size!r}")
-        self.size = size and (whole("the width", size[0], 1, c.MAX_SIDE), whole("the height", size[1], 1, c.MAX_SIDE))
+    def __init__(
+        self,
+        *,
+        goal: BoardLike | None,
+        size: Size | None,
+        only: str | Iterable[int] | None = None,
+        metric: MetricName = "single",
+        ignore_unused: bool = False,
+    ) -> None:
+        self.metric = metric_of(metric)
+        self.metric_code = METRICS[self.metric]
+        self.size = None if size is None else size_of(size)
+        self.ignore_unused = bool(ignore_unused)
         self._only = only if only is None or isinstance(only, str) else ",".join(str(whole("only", n)) for n in only)
-        self._name, self._given, self._puzzle = c.GOAL_DEFAULT, None, None
-        with blaming("goal"):
-            if isinstance(goal, str) and not any(letter.isdigit() or letter == "?" for letter in goal):
-                if goal not in GOALS:
-                    raise BoardError(f"it must be a board or one of {', '.join(GOALS)}, not {goal!r}")
-                self._name = GOALS[goal]
-            elif isinstance(goal, str):
-                self._given = _the_only(from_text(goal, self.size, repeats=1, partial="?" in goal))[0]
-            elif goal is not None:
-                self._given = from_numbers(goal, self.size, is_goal=True)
-            if self._given:
-                self.size, self._puzzle = self._given.size, None if self._given.is_partial else puzzle_of(self._given)
+        self._has_goal = goal is not None
+        self._name = c.GOAL_DEFAULT
+        self._given: Boards | None = None
+        self._puzzle: Handle | None = None
+        if goal is not None:
+            with blaming("goal"):
+                self._read_goal(goal)
 
-    def text(self, text: str) -> Iterator[Entry]:
+    def _read_goal(self, goal: BoardLike) -> None:
+        if not isinstance(goal, str):
+            self._given = from_numbers(goal, self.size, is_goal=True)
+        elif not _NAME.fullmatch(goal):
+            self._given = _the_only(from_text(goal, self.size, repeats=True, ignore_unused=self.ignore_unused))[0]
+        elif goal in GOALS:
+            self._name = GOALS[goal]
+            return
+        else:
+            raise BoardError(f"it must be a board or one of {', '.join(GOALS)}, not {goal!r}")
+        self.size = self._given.size
+        if not self._given.is_partial:
+            self._puzzle = puzzle_of(self._given)
+
+    def text(self, text: str, *, pairs: bool = False) -> Iterator[Entry]:
+        options = {"own_goals": True, "pairs": bool(pairs), "ignore_unused": self.ignore_unused}
         if self._puzzle:
-            return from_text(text, None, own_goals=1, puzzle=self._puzzle._as_parameter_)
-        return from_text(text, self.size, own_goals=1, repeats=bool(self._given))
+            return from_text(text, None, puzzle=self._puzzle._as_parameter_, **options)
+        return from_text(text, self.size, repeats=self._has_goal, **options)
 
     def entry(self, board: BoardLike) -> Entry:
         """One board, which is not checked yet."""
@@ -92,34 +89,41 @@ class Rules:
 
     def goal_of(self, board: Boards, own: Boards | None) -> Boards:
         """Checks a board, and gives its goal."""
-        check(board, own or self._given, None if own else self._puzzle)
-        return self._with_only(own or self._given or self._named(board.size, board))
+        goal = own or self._given
+        if goal or not self._has_goal:
+            check_board(board, goal)
+        if goal is None:
+            goal = self._named(board.size, board)
+            # A goal that the caller has named allows any labels, so only the goal's own check is left.
+            if self._has_goal:
+                puzzle_of(goal)
+        return self._with_only(goal)
 
     def lone_problem(self) -> tuple[Boards, Boards]:
-        """A solved board and the goal, for a call that has no board. Each `?` gets a new tile, or the one blank."""
+        """A solved board and the goal, for a call that has no board."""
         if self.size is None:
             raise TypeError("which puzzle? pass size=(width, height), or a board as goal")
         goal = self._given or self._named(self.size, None)
-        board, used = Boards(goal.size, goal.cells[:]), set(goal.cells)
-        unused = (label for label in range(c.ANY) if label not in used)
-        free = [cell for cell, label in enumerate(goal.cells) if label == c.ANY and goal.is_partial]
-        for cell in free if 0 in goal.cells else free[-1:] + free[:-1]:
-            board.cells[cell] = next(unused)
+        board = goal.copy()
+        c.goal_fill(*goal.size, goal.pointer(), board.pointer())
         return board, self._with_only(goal)
 
     def _named(self, size: Size, board: Boards | None) -> Boards:
-        if self._name == c.GOAL_BLANK_ENDS and board and board.cells.count(0) < 2:
+        if self._name == c.GOAL_BLANK_ENDS and board and board.cells.count(c.BLANK) < 2:
             raise BoardError("the goal blank-ends needs a board with two or more blanks")
-        c.goal_arrange(self._name, *size, board and board.pointer(), (goal := Boards.empty(size)).pointer())
+        goal = Boards.empty(size)
+        c.goal_arrange(self._name, *size, board and board.pointer(), goal.pointer())
         return goal
 
     def _with_only(self, goal: Boards) -> Boards:
         if self._only is None:
             return goal
-        kept, labels, scratch = goal.copy(), self._only.encode(), Boards.empty(goal.size, 2)
+        kept = goal.copy()
+        labels = self._only.encode()
+        scratch = Boards.empty(goal.size, 2)
         with blaming("only"):
             c.goal_keep_only(*kept.size, kept.pointer(), labels, len(labels), 0, scratch.pointer(), c.fault())
-        return Boards(kept.size, kept.cells, c.ANY in kept.cells)
+        return kept
 
 
 def _the_only(entries: Iterator[Entry]) -> Entry:

@@ -9,14 +9,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ._abi import TableError, c
-from ._arguments import DEFAULT_MEMORY, METRICS, Metric, Size, thread_count, whole
+from ._arguments import DEFAULT_MEMORY, Metric, MetricName, Size, thread_count, whole
 from ._boards import BoardLike, Boards, Rows
-from ._clock import LONGEST_SLICE, together
+from ._host import Options, new_host
 from ._memory import Handle, Memory, memory_for
-from ._rules import Rules, puzzle_of
-
-# Enough that the threads end a level together, and that Ctrl-C is seen soon.
-_ITEMS = 256
+from ._rules import Rules
 
 
 class Table:
@@ -41,7 +38,7 @@ class Table:
         size: Size | None = None,
         *,
         goal: BoardLike | None = None,
-        metric: Metric = "single",
+        metric: MetricName = "single",
         memory: int = DEFAULT_MEMORY,
         threads: int | None = None,
         groups: str | None = None,
@@ -50,33 +47,30 @@ class Table:
 
         `groups` chooses the groups, as in "aab/aab/bb.": a letter for each tile of the goal, and "." for the rest.
         """
-        home, threads = Rules(goal=goal, size=size, metric=metric).lone_problem()[1], thread_count(threads)
+        rules = Rules(goal=goal, size=size, metric=metric)
+        _, home = rules.lone_problem()
         if home.is_partial:
             raise TableError("no table can be built for a partial goal, which needs none")
         if not isinstance(groups, str | None):
             raise TypeError(f"groups must be text such as 'aab/aab/bb.', not {groups!r}")
         letters = "".join((groups or "").replace("/", " ").split()).encode()
-        options = c.builder_options(metric=METRICS[metric], budget=whole("memory", memory, 1), items=_ITEMS)
-        options.groups, options.groups_length = letters, len(letters)
-        puzzle, scratch, length, count = puzzle_of(home), ctypes.c_size_t(), ctypes.c_size_t(), ctypes.c_size_t()
+        host = new_host(Options(rules.metric_code, thread_count(threads), memory=whole("memory", memory, 1)))
+        address = ctypes.c_void_p()
+        length = ctypes.c_size_t()
         try:
-            c.builder_size(puzzle, options, scratch, length, None)
+            host.run(c.host_build_table, *home.size, home.pointer(), letters or None, address, length)
         except ValueError as error:
             advice = "; groups needs the single-tile metric, a letter from a to p for each tile, and . for the rest"
             cause = f"{error}{advice if letters and type(error) is ValueError else ''}"
             raise TableError(f"no table can be built for {home.width}x{home.size[1]}: {cause}") from None
-        content = Memory(length.value)
-        builder = Handle(c.builder_init, Memory(scratch.value), puzzle, options, content, length)
-        while c.builder_run(builder, LONGEST_SLICE) != c.OK:
-            if threads > 1 and c.builder_split(builder, count) == c.OK:
-                together(threads, count.value, lambda item, _: c.builder_run_item(builder, item))
-        return _open(content)
+        return copy_table(address, length.value)
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Table":
         """Reads a file that `save` or the command wrote, and verifies its checksum."""
         with Path(path).open("rb") as file:
             content = Memory(os.fstat(file.fileno()).st_size)
+            content.ask_for_huge_pages()
             content.length = file.readinto(content.view)
         try:
             return _open(content)
@@ -117,17 +111,20 @@ class Table:
 def copy_table(source: bytes | ctypes.c_void_p, length: int) -> Table:
     """Stored pickles name this function, so it keeps its name and its place."""
     content = Memory(length)
+    content.ask_for_huge_pages()
     ctypes.memmove(content._as_parameter_, source, length)
     return _open(content)
 
 
 def _open(content: Memory) -> Table:
-    table, info = object.__new__(Table), c.table_info()
+    table = object.__new__(Table)
+    info = c.table_info()
     table._handle = Handle(c.table_init, memory_for(c.table_size), content, content.length)
-    c.table_verify(table._handle)
     c.table_describe(table._handle, info)
     goal = Boards.empty((info.width, info.height))
     c.table_goal(table._handle, goal.pointer(), goal.area)
-    table._bytes, table._goal, table.nbytes = content.view[: info.table_length], goal, info.table_length
+    table._bytes = content.view[: info.table_length]
+    table._goal = goal
+    table.nbytes = info.table_length
     table.metric = "multi" if info.metric == c.METRIC_MULTI else "single"
     return table
