@@ -16,6 +16,5 @@ $(JS)/node_modules/.package-lock.json: $(JS)/package-lock.json
 	cd $(JS) && npm ci --include=dev --no-audit --no-fund
 
 $(JS)/dist/taquin.wasm: $(JS)/node_modules/.package-lock.json $(LIBRARY_SOURCES) \
-		$(JS)/scripts/abi.js $(JS)/scripts/build.js $(JS)/tsconfig.json \
-		$(filter-out %/abi.ts,$(wildcard $(JS)/src/*))
+		$(JS)/scripts/build.js $(JS)/tsconfig.json $(wildcard $(JS)/src/*.ts $(JS)/src/game/*.ts)
 	cd $(JS) && npm run prepack

@@ -3,9 +3,11 @@
 . tests/consumers/lib.sh
 need_rust_targets wasm32-unknown-unknown
 
-# About a tenth above the module's size, so that growth is noticed.
-MOST_BYTES=500000
-MOST_GZIP_BYTES=245000
+# A little above the module's size, so that growth is noticed.
+MOST_BYTES=490000
+MOST_GZIP_BYTES=244000
+# What the manual promises of taquin/game.
+MOST_GAME_BYTES=60000
 
 export npm_config_audit=false npm_config_fund=false npm_config_loglevel=error npm_config_prefer_offline=true
 package=$PWD/bindings/js
@@ -20,6 +22,9 @@ gzip_bytes=$(gzip -9 <dist/taquin.wasm | wc -c)
 echo "taquin.wasm has $bytes bytes, and $gzip_bytes with gzip"
 [ "$bytes" -le $MOST_BYTES ] || fail "taquin.wasm is over $MOST_BYTES bytes"
 [ "$gzip_bytes" -le $MOST_GZIP_BYTES ] || fail "taquin.wasm is over $MOST_GZIP_BYTES bytes with gzip"
+game_bytes=$(wc -c <build/game.wasm)
+echo "the module of taquin/game has $game_bytes bytes"
+[ "$game_bytes" -le $MOST_GAME_BYTES ] || fail "the module of taquin/game is over $MOST_GAME_BYTES bytes"
 ! grep -q '"resolved"' package-lock.json || fail "package-lock.json names a registry"
 npm run lint
 npm test
@@ -35,7 +40,7 @@ TARBALL=$(echo "$CLONE"/bindings/js/taquin-*.tgz) bash -eu install.sh
 snippet docs/javascript.md main.js | tee main.ts >./main.js
 solves node main.js
 "$package/node_modules/.bin/tsc" --strict --noEmit --module nodenext main.ts
-for example in js goals.js; do
+for example in js goals.js game.js grade.js; do
     snippet docs/javascript.md $example >example.js
     node example.js
 done

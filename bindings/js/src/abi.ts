@@ -150,20 +150,25 @@ export const FUNCTIONS = {
   "context_hint": [["written"], ["value"], ["value"], ["read"], ["options", "options", "solve_options"], ["value"], ["written"]],
   "context_next_best_move": [["written"], ["value"], ["written"]],
   "context_next_scramble": [["written"], ["value"], ["value"], ["value"], ["written"], ["value"]],
+  "context_grade": [["written"], ["read"], ["value"], ["value"], ["written"]],
   "context_describe": [["read"], ["output", "info", "context_info"]],
   "context_use_table": [["written"], ["read"]],
   "context_table": [["read"], ["output", "bytes", ""], ["output", "length", ""]],
   "goal_arrange": [["value"], ["value"], ["value"], ["read"], ["written"]],
+  "goal_fill": [["value"], ["value"], ["read"], ["written"]],
+  "board_check": [["value"], ["value"], ["read"], ["read"], ["written"], ["fault"]],
   "goal_check": [["value"], ["value"], ["read"], ["read"], ["value"], ["written"], ["fault"]],
   "goal_keep_only": [["value"], ["value"], ["written"], ["read"], ["value"], ["value"], ["written"], ["fault"]],
   "board_write": [["value"], ["value"], ["read"], ["written"], ["value"], ["output", "length", ""]],
-  "goal_write": [["value"], ["value"], ["read"], ["written"], ["value"], ["output", "length", ""]],
+  "board_walk": [["value"], ["value"], ["read"], ["value"], ["value"], ["written"], ["written"]],
   "board_play": [["value"], ["value"], ["written"], ["value"], ["value"]],
+  "board_push": [["value"], ["value"], ["written"], ["value"], ["value"]],
+  "board_is_solvable": [["value"], ["value"], ["read"], ["read"], ["output", "is_solvable", ""]],
   "puzzle_size": [["value"], ["value"], ["output", "size", ""]],
   "puzzle_init": [["written"], ["value"], ["value"], ["value"], ["read"], ["output", "puzzle", ""]],
   "table_size": [["output", "size", ""]],
   "table_init": [["written"], ["value"], ["read"], ["value"], ["output", "table", ""]],
-  "table_verify": [["read"]],
+  "table_init_trusted": [["written"], ["value"], ["read"], ["value"], ["output", "table", ""]],
   "table_describe": [["read"], ["output", "info", "table_info"]],
   "builder_size": [["read"], ["options", "options", "builder_options"], ["output", "size", ""], ["output", "table_length", ""], ["output", "work", ""]],
   "builder_init": [["written"], ["value"], ["read"], ["options", "options", "builder_options"], ["written"], ["value"], ["output", "builder", ""]],
@@ -179,7 +184,6 @@ export const FUNCTIONS = {
   "replay_size": [["value"], ["value"], ["output", "size", ""]],
   "replay_init": [["written"], ["value"], ["value"], ["value"], ["read"], ["options", "options", "replay_options"], ["output", "replay", ""]],
   "replay_write": [["written"], ["read"], ["value"], ["output", "used", ""], ["written"], ["value"], ["output", "length", ""]],
-  "replay_read": [["written"], ["read"], ["value"], ["fault"]],
   "replay_read_moves": [["written"], ["read"], ["value"], ["written"], ["value"], ["output", "count", ""], ["fault"]],
   "replay_undo": [["written"], ["read"], ["value"], ["fault"]],
   "replay_length": [["read"], ["value"], ["output", "length", ""]],
@@ -198,20 +202,25 @@ export interface Calls {
   context_hint(context: Pointer, width: number, height: number, board: Pointer, options: { struct_size?: Pointer, move_limit?: Pointer, node_limit?: Pointer, goal?: Pointer, within_permille?: Pointer }, node_budget: bigint, hint: Pointer): { status: number };
   context_next_best_move(context: Pointer, node_budget: bigint, best: Pointer): { status: number };
   context_next_scramble(context: Pointer, distance: number, seed: bigint, node_budget: bigint, board: Pointer, cells: number): { status: number };
+  context_grade(context: Pointer, moves: Pointer, count: number, node_budget: bigint, grades: Pointer): { status: number };
   context_describe(context: Pointer): { status: number, info: { struct_size: number, building_permille: number, table_key: number, table_length: number, built_length: number, worth_loading: number, building_length: number, full_size: number, bound_millionths: number, table_strength: number, advised_size: number } };
   context_use_table(context: Pointer, table: Pointer): { status: number };
   context_table(context: Pointer): { status: number, bytes: number, length: number };
   goal_arrange(name: number, width: number, height: number, board: Pointer, goal: Pointer): { status: number };
+  goal_fill(width: number, height: number, goal: Pointer, board: Pointer): { status: number };
+  board_check(width: number, height: number, board: Pointer, puzzle: Pointer, scratch: Pointer, place?: (line: number) => string): { status: number };
   goal_check(width: number, height: number, board: Pointer, goal: Pointer, shift: number, scratch: Pointer, place?: (line: number) => string): { status: number };
   goal_keep_only(width: number, height: number, goal: Pointer, list: Pointer, length: number, shift: number, scratch: Pointer, place?: (line: number) => string): { status: number };
   board_write(width: number, height: number, board: Pointer, text: Pointer, capacity: number): { status: number, length: number };
-  goal_write(width: number, height: number, goal: Pointer, text: Pointer, capacity: number): { status: number, length: number };
+  board_walk(width: number, height: number, goal: Pointer, steps: number, seed: bigint, board: Pointer, moves: Pointer): { status: number };
   board_play(width: number, height: number, board: Pointer, source: number, target: number): { status: number };
+  board_push(width: number, height: number, board: Pointer, source: number, target: number): { status: number };
+  board_is_solvable(width: number, height: number, goal: Pointer, board: Pointer): { status: number, is_solvable: number };
   puzzle_size(width: number, height: number): { status: number, size: number };
   puzzle_init(memory: Pointer, length: number, width: number, height: number, goal: Pointer): { status: number, puzzle: number };
   table_size(): { status: number, size: number };
   table_init(memory: Pointer, length: number, bytes: Pointer, table_length: number): { status: number, table: number };
-  table_verify(table: Pointer): { status: number };
+  table_init_trusted(memory: Pointer, length: number, bytes: Pointer, table_length: number): { status: number, table: number };
   table_describe(table: Pointer): { status: number, info: { struct_size: number, metric: number, width: number, height: number, table_length: number, strength: number } };
   builder_size(puzzle: Pointer, options: { struct_size?: Pointer, metric?: Pointer, budget?: Pointer, items?: Pointer, groups?: Pointer, groups_length?: Pointer }): { status: number, size: number, table_length: number, work: number };
   builder_init(memory: Pointer, length: number, puzzle: Pointer, options: { struct_size?: Pointer, metric?: Pointer, budget?: Pointer, items?: Pointer, groups?: Pointer, groups_length?: Pointer }, bytes: Pointer, table_length: number): { status: number, builder: number };
@@ -227,7 +236,6 @@ export interface Calls {
   replay_size(width: number, height: number): { status: number, size: number };
   replay_init(memory: Pointer, length: number, width: number, height: number, board: Pointer, options: { struct_size?: Pointer, notation?: Pointer, metric?: Pointer, shift?: Pointer }): { status: number, replay: number };
   replay_write(replay: Pointer, moves: Pointer, count: number, text: Pointer, capacity: number): { status: number, used: number, length: number };
-  replay_read(replay: Pointer, text: Pointer, length: number, place?: (line: number) => string): { status: number };
   replay_read_moves(replay: Pointer, text: Pointer, length: number, moves: Pointer, capacity: number, place?: (line: number) => string): { status: number, count: number };
   replay_undo(replay: Pointer, text: Pointer, length: number, place?: (line: number) => string): { status: number };
   replay_length(replay: Pointer, metric: number): { status: number, length: number };

@@ -1,55 +1,28 @@
 import { C } from "./abi.js";
 import { c, decode, encode } from "./calls.js";
 import { TaquinError } from "./error.js";
+import { ANY, type Flat, isList, WALL } from "./flat.js";
 import { bytesAt, type Scope, scoped } from "./library.js";
 import { integer, show, sizeOf } from "./options.js";
-import type { Board, BoardLike, PuzzleOptions } from "./types.js";
-
-/** The label of a cell that no tile can enter. */
-export const WALL: number = C.WALL;
-
-/** In a goal, a cell that may hold anything: `?` in text. It is past every label. */
-export const ANY: number = WALL + 1;
+import type { BoardLike, PuzzleOptions } from "./types.js";
 
 /** Room for the walls round a diamond, which its text does not have. */
 const UNWRITTEN_CELLS = 64;
 
-/** A board or a goal as the C library takes it. */
-export interface Flat {
-  width: number;
-  height: number;
-  cells: Uint16Array;
-  /** Whether TAQUIN_ANY is `?` here, and not a label. */
-  isPartial?: boolean;
-  /** What the reader added to each label. */
-  shift?: number;
-  /** The goal that its text gave it. */
-  goal?: Flat;
-}
-
-export interface Reading extends Pick<PuzzleOptions, "size"> {
+export interface Reading extends Pick<PuzzleOptions, "size" | "ignoreUnused"> {
   /** A "board" may have its own goal, a "goal" may have `?`, and a "picture" may be either. */
   role: "board" | "goal" | "picture";
   blank?: string;
   positions?: boolean;
   /** A whole goal that the board must match. */
   goal?: Flat;
-  /** Whether a board's labels may repeat without a goal that says so. */
+  /** Whether a board's labels may repeat or leave gaps, without a goal that says so. */
   repeats?: boolean;
-}
-
-export function toRows({ width, height, cells, isPartial }: Flat): Board {
-  const labels = Array.from(cells, (label) => (isPartial && label === C.ANY ? ANY : label));
-  return Array.from({ length: height }, (_, row) => labels.slice(row * width, (row + 1) * width));
 }
 
 /** Makes a taquin_puzzle. */
 export function placePuzzle(scope: Scope, { width, height, cells }: Flat): number {
   return c.puzzle_init(...scope.take(c.puzzle_size(width, height)), width, height, cells).puzzle;
-}
-
-function isList(value: unknown): value is ArrayLike<unknown> {
-  return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
 /** Writes arrays as text, so that one reader settles shapes and words every refusal. */
@@ -61,7 +34,7 @@ function spell(board: unknown, reading: Reading): [string, Reading] {
   const label = (value: unknown): string | number => {
     if (String(value) === blank) return blank;
     if (value === ANY && role !== "board") return "?";
-    return value === WALL ? "=" : integer(`a label of the ${name}`, value, 0, WALL - 1);
+    return value === WALL ? "=" : integer(`a label of the ${name}`, value, 0, ANY - 1);
   };
   const list = (labels: ArrayLike<unknown>): string => `[${Array.from(labels, label).join()}]`;
   const rows = Array.from(board);
@@ -73,7 +46,7 @@ function spell(board: unknown, reading: Reading): [string, Reading] {
 
 /** Reads the one board that `source` holds. */
 export function flatten(source: unknown, given: Reading): Flat {
-  const [text, { role, size, blank = "", positions, goal, repeats }] = spell(source, given);
+  const [text, { role, size, blank = "", positions, goal, repeats, ignoreUnused }] = spell(source, given);
   const [width, height] = size === undefined ? [0, 0] : sizeOf(size);
   const place = (line: number): string =>
     (role === "goal" ? "goal: " : "") + (line > 0 && /[\r\n]/.test(text) ? `line ${line}: ` : "");
@@ -87,26 +60,19 @@ export function flatten(source: unknown, given: Reading): Flat {
       puzzle: goal && placePuzzle(scope, goal),
       blank: blankWord,
       blank_length: blankLength,
-      // Without a `?`, the number of TAQUIN_ANY is a label like any other.
-      partial: Number(role !== "board" && text.includes("?")),
       own_goals: Number(role === "board"),
       positions: Number(positions === true),
+      ignore_unused: Number(ignoreUnused === true),
     };
     const { reader } = c.reader_init(...scope.take(c.reader_size(options)), options);
     const first = c.reader_read(reader, bytes, length, place);
     const { board } = first.status === C.OK ? first : c.reader_finish(reader, place);
-    const at = (address: number, isPartial: boolean): Flat => {
+    const at = (address: number): Flat => {
       const { width, height, shift } = board;
-      return {
-        width,
-        height,
-        shift,
-        isPartial,
-        cells: new Uint16Array(bytesAt(address, 2 * width * height).slice().buffer),
-      };
+      return { width, height, shift, cells: new Uint16Array(bytesAt(address, 2 * width * height).slice().buffer) };
     };
-    const flat = at(board.cells, board.partial > 0 && !board.goal);
-    if (board.goal) flat.goal = at(board.goal, board.partial > 0);
+    const flat = at(board.cells);
+    if (board.goal) flat.goal = at(board.goal);
     const rest =
       first.status === C.OK ? c.reader_read(reader, bytes.subarray(first.used), length - first.used, place) : first;
     if (rest.status === C.PAUSED && c.reader_finish(reader, place).status === C.END) return flat;
@@ -116,8 +82,8 @@ export function flatten(source: unknown, given: Reading): Flat {
 
 /** Writes a board or a goal in the plain form, such as "1 2 3/4 0 =". */
 export function writeBoard(board: BoardLike): string {
-  const { width, height, cells, isPartial } = flatten(board, { role: "picture" });
+  const { width, height, cells } = flatten(board, { role: "picture" });
   const text = new Uint8Array(8 * cells.length);
-  (isPartial ? c.goal_write : c.board_write)(width, height, cells, text, text.length);
+  c.board_write(width, height, cells, text, text.length);
   return decode(text);
 }

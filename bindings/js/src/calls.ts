@@ -1,5 +1,5 @@
-import { type Calls, ERRORS, FUNCTIONS, type Pointer, STRUCTS } from "./abi.js";
-import { TaquinError } from "./error.js";
+import { type Calls, FUNCTIONS, type Pointer, STRUCTS } from "./abi.js";
+import { codeOf, TaquinError } from "./error.js";
 import { bytesAt, bytesOf, raw, type Scope, scoped } from "./library.js";
 
 const LAYOUTS: Record<string, { size: number; fields: Record<string, readonly [number, number]> }> = STRUCTS;
@@ -32,7 +32,7 @@ function unpack(address: number, struct?: string): number | object {
 }
 
 export function refusal(status: number, fault?: number, place?: (line: number) => string): TaquinError {
-  const code = Object.entries(ERRORS).find(([, value]) => value === status)?.[0] ?? "internal-error";
+  const code = codeOf(status);
   if (!fault) return new TaquinError(code, decode(bytesAt(raw.status_message(status))));
   const { line } = unpack(fault, "fault") as { line: number };
   const reason = (place?.(line) ?? "") + decode(bytesAt(fault + STRUCTS.fault.fields.message[0]));

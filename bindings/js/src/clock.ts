@@ -1,16 +1,24 @@
 /** Gives every call a step in turn, so that however many there are the event loop waits for one slice. */
 
 import { show } from "./options.js";
-import type { TimeOptions } from "./types.js";
+import type { WorkOptions } from "./types.js";
 
 /** A step's node budget, which takes under a millisecond. */
 export const STEP = 20_000n;
 
+const DEFAULT_SECONDS = 10;
 const SLICE_MILLISECONDS = 8;
+
+/** What a turn counts for, in nodes, if it does no search. */
+const LIGHT_WORK = 1000;
+/** A clock that has not moved during so many nodes, which take a few milliseconds, stands still. */
+const MOST_UNTIMED_WORK = 400_000;
 
 let lastTurn = Promise.resolve();
 /** It outlasts a call, so that a loop that awaits many quick ones yields too. */
 let sliceEnd = 0;
+let lastReading = 0;
+let untimedWork = 0;
 
 /** Unlike a timer, this is not slowed down by nesting or in a hidden tab. */
 function nextTask(): Promise<unknown> {
@@ -23,9 +31,19 @@ function nextTask(): Promise<unknown> {
   });
 }
 
-async function yieldIfDue(): Promise<void> {
-  if (performance.now() < sliceEnd) return;
-  await nextTask();
+async function yieldIfDue(work: number): Promise<void> {
+  const now = performance.now();
+  untimedWork = now === lastReading ? untimedWork + work : 0;
+  lastReading = now;
+  if (untimedWork >= MOST_UNTIMED_WORK) {
+    // On Cloudflare Workers, the clock moves only when the runtime has waited for something.
+    await new Promise((resolve) => setTimeout(resolve, 1));
+    untimedWork = 0;
+  } else if (now >= sliceEnd) {
+    await nextTask();
+  } else {
+    return;
+  }
   sliceEnd = performance.now() + SLICE_MILLISECONDS;
 }
 
@@ -35,7 +53,7 @@ export class Clock {
   readonly end: number;
   readonly #signal: AbortSignal | undefined;
 
-  constructor({ time = 10, signal }: TimeOptions) {
+  constructor({ nodes, time = nodes === undefined ? DEFAULT_SECONDS : Infinity, signal }: WorkOptions) {
     if (typeof time !== "number" || !(time >= 0)) {
       const Refusal = typeof time === "number" ? RangeError : TypeError;
       throw new Refusal(`time must be a number of seconds, from 0 to Infinity, not ${show(time)}`);
@@ -43,12 +61,13 @@ export class Clock {
     if (signal !== undefined && typeof signal?.aborted !== "boolean") {
       throw new TypeError(`signal must be an AbortSignal, not ${show(signal)}`);
     }
-    [this.end, this.#signal] = [performance.now() + 1000 * time, signal];
+    this.end = performance.now() + 1000 * time;
+    this.#signal = signal;
   }
 
-  /** Waits for the call's next turn, and throws if it has been stopped. */
-  async turn(): Promise<void> {
-    await (lastTurn = lastTurn.then(yieldIfDue));
+  /** Waits for the call's next turn, and throws if it has been stopped. `nodes` is what the last turn was allowed. */
+  async turn(nodes: bigint | number = LIGHT_WORK): Promise<void> {
+    await (lastTurn = lastTurn.then(() => yieldIfDue(Number(nodes))));
     if (this.#signal?.aborted) throw this.#signal.reason;
   }
 }

@@ -1,17 +1,18 @@
 import { C, GOALS } from "./abi.js";
-import { type Flat, flatten, type Reading, toRows } from "./board.js";
+import { flatten, type Reading } from "./board.js";
 import { c, encode } from "./calls.js";
 import { TaquinError } from "./error.js";
+import { ANY, type Flat, toRows } from "./flat.js";
 import { checkOptions, choice, integer, show, sizeOf } from "./options.js";
 import type { Board, BoardLike, PuzzleOptions } from "./types.js";
 
-export const PUZZLE_OPTIONS = ["goal", "only", "size"];
+export const PUZZLE_OPTIONS = ["goal", "only", "size", "ignoreUnused"];
 
 /** A goal's number if it is named, and otherwise its board. */
-function readGoal({ goal, size }: PuzzleOptions): number | Flat {
+function readGoal({ goal, size, ignoreUnused }: PuzzleOptions): number | Flat {
   if (goal === undefined) return C.GOAL_DEFAULT;
-  if (typeof goal === "string" && !/[\d?]/.test(goal)) return choice("a named goal", goal, GOALS);
-  return flatten(goal, { role: "goal", size });
+  if (typeof goal === "string" && /^[a-z-]*$/i.test(goal)) return choice("a named goal", goal, GOALS);
+  return flatten(goal, { role: "goal", size, ignoreUnused });
 }
 
 /** The named goal with the board's tiles, or with the usual ones if there is only a size. */
@@ -28,23 +29,26 @@ const scratchFor = ({ cells }: Flat): Uint16Array => new Uint16Array(2 * cells.l
 
 function keepOnly(goal: Flat, { only }: PuzzleOptions): Flat {
   if (only === undefined) return goal;
-  const list = Array.isArray(only)
-    ? only.map((label) => integer("a label of only", label, 0, C.WALL - 1)).join()
-    : only;
+  const list = Array.isArray(only) ? only.map((label) => integer("a label of only", label, 0, ANY - 1)).join() : only;
   if (typeof list !== "string") throw new TypeError(`only must be labels, as an array or text, not ${show(only)}`);
   const [{ width, height, shift = 0 }, cells] = [goal, goal.cells.slice()];
   c.goal_keep_only(width, height, cells, ...encode(list), shift, scratchFor(goal), () => "only: ");
-  return { width, height, cells, isPartial: true };
+  return { width, height, cells };
 }
 
 export function boardAndGoal(source: BoardLike, options: PuzzleOptions, how: Partial<Reading> = {}): [Flat, Flat] {
   const given = readGoal(options);
-  const reading: Reading = { ...how, role: "board", size: options.size };
+  const reading: Reading = { ...how, role: "board", size: options.size, ignoreUnused: options.ignoreUnused };
   if (typeof given === "number") {
-    const board = flatten(source, reading);
+    // In text, a gap in the labels may be a typo. Numbers are meant, and only must not repeat.
+    const isNumbers = typeof source !== "string";
+    const isNamed = options.goal !== undefined;
+    const board = flatten(source, { ...reading, repeats: isNamed || isNumbers });
+    if (isNumbers && !isNamed) c.board_check(board.width, board.height, board.cells, 0, scratchFor(board));
     return [board, keepOnly(board.goal ?? arrange(given, board), options)];
   }
-  const { width, height, isPartial } = given;
+  const { width, height } = given;
+  const isPartial = given.cells.includes(ANY);
   const match: Partial<Reading> = isPartial ? { size: [width, height], repeats: true } : { goal: given };
   const board = flatten(source, { ...reading, ...match });
   if (isPartial && !board.goal)
@@ -52,7 +56,7 @@ export function boardAndGoal(source: BoardLike, options: PuzzleOptions, how: Par
   return [board, keepOnly(board.goal ?? given, options)];
 }
 
-/** Where there is no board: a solved one, and its goal. Each `?` gets an unused label, or the blank that is lacking. */
+/** Where there is no board: a solved one, and its goal. */
 export function solvedAndGoal(options: PuzzleOptions): [Flat, Flat] {
   let goal = readGoal(options);
   if (typeof goal === "number") {
@@ -60,12 +64,9 @@ export function solvedAndGoal(options: PuzzleOptions): [Flat, Flat] {
     const [width, height] = sizeOf(options.size);
     goal = arrange(goal, { width, height });
   }
-  const [cells, used] = [goal.cells.slice(), new Set(goal.cells)];
-  if (!used.has(C.BLANK)) cells[cells.lastIndexOf(C.ANY)] = C.BLANK;
-  for (let label = 1, cell = 0; goal.isPartial && (cell = cells.indexOf(C.ANY, cell)) >= 0; label++) {
-    if (!used.has(label)) cells[cell] = label;
-  }
-  return [{ ...goal, cells, isPartial: false }, keepOnly(goal, options)];
+  const cells = new Uint16Array(goal.cells.length);
+  c.goal_fill(goal.width, goal.height, goal.cells, cells);
+  return [{ ...goal, cells }, keepOnly(goal, options)];
 }
 
 export interface ReadOptions extends PuzzleOptions {
@@ -75,7 +76,7 @@ export interface ReadOptions extends PuzzleOptions {
   positions?: boolean;
 }
 
-/** Reads one board, and checks it against the goal. Labels may repeat only if the goal is a board that allows it. */
+/** Reads one board, and checks it against the goal. Labels may repeat only if a goal is given. */
 export function readBoard(board: BoardLike, options: ReadOptions = {}): Board {
   checkOptions(options, [...PUZZLE_OPTIONS, "blank", "positions"]);
   return toRows(boardAndGoal(board, options, { blank: options.blank?.toString(), positions: options.positions })[0]);

@@ -1,11 +1,11 @@
 import { C, METRICS } from "./abi.js";
-import { type Flat, toRows } from "./board.js";
 import { c } from "./calls.js";
 import { Clock, STEP } from "./clock.js";
 import { SEARCH_OPTIONS, type SearchOptions, type Setting, settingOf } from "./context.js";
+import { type Flat, stepsOf, toMoves, toRows } from "./flat.js";
 import { boardAndGoal } from "./goal.js";
-import { checkMove, playMoves, toMoves } from "./moves.js";
-import { checkOptions } from "./options.js";
+import { playMoves } from "./moves.js";
+import { checkMove, checkOptions } from "./options.js";
 import { poolFor } from "./pool.js";
 import { type Answer, answerOf } from "./solve.js";
 import type { Board, BoardLike, Move, TimeOptions } from "./types.js";
@@ -16,16 +16,17 @@ import type { Board, BoardLike, Move, TimeOptions } from "./types.js";
  * In the multi-tile metric, a move goes from the farthest tile that it pushes to the blank.
  */
 export type Hint = Answer & {
-  /** Whether they are all there. If not, `moves` has those known so far, or else the start of the best solution. */
+  /** Whether they are all there. If not, `moves` has those known so far, and the start of the best solution. */
   complete: boolean;
 };
 
-/** A line of tiles' move, a tile at a time. Any other pair of cells gives at least one illegal step. */
-function stepsOf([source, target]: Move, width: number): Move[] {
-  const stride = Math.sign(source - target) * (Math.abs(source - target) < width ? 1 : width);
-  const count = (source - target) / stride;
-  if (!Number.isInteger(count)) return [[source, target]];
-  return Array.from({ length: count }, (_, index) => [target + (index + 1) * stride, target + index * stride]);
+/** A solution after a step: its rest, or else the step taken back and then all of it. */
+function wayAfter(way: Uint16Array, [source, target]: Move): Uint16Array {
+  if (way[0] === source && way[1] === target) return way.subarray(2);
+  const longer = new Uint16Array(way.length + 2);
+  longer.set([target, source]);
+  longer.set(way, 2);
+  return longer;
 }
 
 /** Follows a game, and uses what it knows from one hint for the next. */
@@ -33,7 +34,7 @@ export class Hinter {
   readonly #setting: Setting;
   readonly #goal: Flat;
   #board: Flat;
-  /** The rest of the last hint's solution, for a context that has been on other boards since. */
+  /** The last hint's solution, from the present board, for a context that has been on other boards since. */
   #way: Uint16Array | undefined;
 
   constructor(board: BoardLike, options: SearchOptions = {}) {
@@ -54,10 +55,15 @@ export class Hinter {
   /** Makes the player's move, or throws and leaves the board. */
   play(given: Readonly<Move>): void {
     const move = checkMove(given);
-    const steps = this.#setting.metric === METRICS.multi ? stepsOf(move, this.#board.width) : [move];
-    this.#board = playMoves(this.#board, steps, () => "the move");
-    const isOnWay = steps.flat().every((cell, index) => cell === this.#way?.[index]);
-    this.#way = isOnWay ? this.#way?.subarray(2 * steps.length) : undefined;
+    if (this.#setting.metric === METRICS.multi) {
+      const { width, height } = this.#board;
+      const cells = this.#board.cells.slice();
+      c.board_push(width, height, cells, ...move);
+      this.#board = { ...this.#board, cells };
+    } else {
+      this.#board = playMoves(this.#board, [move], () => "the move");
+    }
+    for (const step of stepsOf(move, this.#board.width)) this.#way &&= wayAfter(this.#way, step);
   }
 
   /** A hint for the board as it is at the call. */
@@ -65,17 +71,17 @@ export class Hinter {
     checkOptions(options, ["time", "signal"]);
     const [board, way, clock] = [this.#board, this.#way, new Clock(options)];
     return poolFor(board, this.#setting).search(clock, async (context) => {
-      const [slot, moves] = [new Uint16Array(2), [] as Move[]];
-      const follow = () => context.start(board, this.#goal, 0, (...problem) => c.context_hint(...problem, 0n, slot));
-      follow();
-      if (way) c.context_offer(context.handle, way, way.length / 2);
+      const slot = new Uint16Array(2);
+      const moves: Move[] = [];
+      context.follow(board, this.#goal, way);
       const status = await context.run(clock, () => {
         let next;
         while ((next = c.context_next_best_move(context.handle, STEP, slot)).status === C.OK)
           moves.push(...toMoves(slot));
         return next;
       });
-      if (status !== C.END && moves.length === 0 && follow() === C.OK) moves.push(...toMoves(slot));
+      // A series that stops early leaves the best solution's first move there, unless it has given that already.
+      if (status !== C.END && slot[0] !== slot[1]) moves.push(...toMoves(slot));
       const answer = answerOf(context, status);
       if (answer.status !== "solved") return { ...answer, complete: answer.status === "unsolvable" };
       if (board === this.#board) this.#way = context.moves();

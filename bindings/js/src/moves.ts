@@ -1,10 +1,11 @@
 import { C, NOTATIONS } from "./abi.js";
-import { type Flat, flatten, toRows } from "./board.js";
+import { flatten } from "./board.js";
 import { c, decode, encode } from "./calls.js";
 import { TaquinError } from "./error.js";
+import { type Flat, toMoves, toRows } from "./flat.js";
 import { solvedAndGoal } from "./goal.js";
 import { bytesAt, raw, type Scope, scoped } from "./library.js";
-import { checkOptions, choice, integer, metricOf, show } from "./options.js";
+import { checkMoves, checkOptions, choice, metricOf, show } from "./options.js";
 import type { Board, BoardLike, Metric, Move, MovesLike, Notation, PuzzleOptions } from "./types.js";
 
 export interface NotationOptions {
@@ -14,31 +15,22 @@ export interface NotationOptions {
   metric?: Metric;
 }
 
-export function checkMove(move: unknown): Move {
-  if (!Array.isArray(move) || move.length !== 2)
-    throw new TypeError(`a move must be [source, target], not ${show(move)}`);
-  return [integer("a move's source", move[0], 0, C.WALL), integer("a move's target", move[1], 0, C.WALL)];
-}
-
-function checkMoves(moves: unknown): Move[] {
-  if (!Array.isArray(moves)) throw new TypeError(`the moves must be an array, not ${show(moves)}`);
-  return Array.from(moves, checkMove);
-}
-
-/** From an array of taquin_move. */
-export function toMoves(cells: Uint16Array): Move[] {
-  return Array.from({ length: cells.length / 2 }, (_, index) => [cells[2 * index], cells[2 * index + 1]]);
+/** Plays the moves up to the first illegal one, and gives the board and how many they were. */
+function playLegal(board: Flat, moves: Move[]): { after: Flat; count: number } {
+  return scoped((scope) => {
+    const address = scope.copy(board.cells);
+    const index = moves.findIndex((move) => raw.board_play(board.width, board.height, address, ...move) !== C.OK);
+    const cells = new Uint16Array(bytesAt(address, board.cells.byteLength).slice().buffer);
+    return { after: { ...board, cells }, count: index < 0 ? moves.length : index };
+  });
 }
 
 /** The board after the moves, which are then known to be legal. `name` says what an error calls one. */
 export function playMoves(board: Flat, moves: Move[], name = (index: number) => `move ${index + 1}`): Flat {
-  return scoped((scope) => {
-    const cells = scope.copy(board.cells);
-    const index = moves.findIndex((move) => raw.board_play(board.width, board.height, cells, ...move) !== C.OK);
-    if (index < 0) return { ...board, cells: new Uint16Array(bytesAt(cells, board.cells.byteLength).slice().buffer) };
-    const cause = `no tile can slide from cell ${moves[index][0]} to cell ${moves[index][1]}`;
-    throw new TaquinError("illegal-move", `${name(index)} is illegal: ${cause}`);
-  });
+  const { after, count } = playLegal(board, moves);
+  if (count === moves.length) return after;
+  const cause = `no tile can slide from cell ${moves[count][0]} to cell ${moves[count][1]}`;
+  throw new TaquinError("illegal-move", `${name(count)} is illegal: ${cause}`);
 }
 
 function placeReplay(scope: Scope, { width, height, cells }: Flat, { notation, metric }: NotationOptions): number {
@@ -51,16 +43,54 @@ function startOf(board: BoardLike, options: NotationOptions): Flat {
   return flatten(board, { role: "board", repeats: true });
 }
 
+/** The moves of text up to the first illegal one, and the error for that. */
+function readLegal(board: Flat, text: string, options: NotationOptions): { legal: Move[]; error?: TaquinError } {
+  return scoped((scope) => {
+    const read = (replay: number, address: number, capacity: number): TaquinError | undefined => {
+      try {
+        c.replay_read_moves(replay, ...encode(text), address, capacity);
+      } catch (error) {
+        if (!(error instanceof TaquinError)) throw error;
+        if (error.code === "illegal-move") return error;
+        if (error.code !== "buffer-too-small") throw error;
+      }
+    };
+    const counter = placeReplay(scope, board, options);
+    read(counter, 0, 0);
+    const count = c.replay_length(counter, C.METRIC_SINGLE).length;
+    const [address, size] = scope.take({ size: 2 * Uint16Array.BYTES_PER_ELEMENT * count });
+    const error = read(placeReplay(scope, board, options), address, count);
+    return { legal: toMoves(new Uint16Array(bytesAt(address, size).slice().buffer)), error };
+  });
+}
+
+function checkList(moves: unknown, { notation, metric }: NotationOptions): Move[] {
+  choice("notation", notation ?? "slide", NOTATIONS);
+  metricOf(metric);
+  return checkMoves(moves);
+}
+
 /** The moves as a list. Those of text are known to be legal. */
 export function listOf(board: Flat, moves: MovesLike, options: NotationOptions): Move[] {
-  return scoped((scope) => {
-    const counter = placeReplay(scope, board, options);
-    if (typeof moves !== "string") return checkMoves(moves);
-    c.replay_read(counter, ...encode(moves));
-    const cells = new Uint16Array(2 * c.replay_length(counter, C.METRIC_SINGLE).length);
-    c.replay_read_moves(placeReplay(scope, board, options), ...encode(moves), cells, cells.length / 2);
-    return toMoves(cells);
-  });
+  if (typeof moves !== "string") return checkList(moves, options);
+  const { legal, error } = readLegal(board, moves, options);
+  if (error) throw error;
+  return legal;
+}
+
+/** The moves up to the first illegal one, and whether they are all. */
+export function legalPart(
+  board: Flat,
+  moves: MovesLike,
+  options: NotationOptions,
+): { legal: Move[]; isWhole: boolean } {
+  if (typeof moves === "string") {
+    const { legal, error } = readLegal(board, moves, options);
+    return { legal, isWhole: !error };
+  }
+  const list = checkList(moves, options);
+  const { count } = playLegal(board, list);
+  return { legal: list.slice(0, count), isWhole: count === list.length };
 }
 
 /** Gives the board after the moves. It names the first illegal one. */
@@ -92,7 +122,7 @@ export function invertMoves(moves: readonly Readonly<Move>[]): Move[] {
 }
 
 /** Gives the board from which the moves lead to the goal. */
-export function solvedBy(moves: MovesLike, options: Omit<PuzzleOptions, "only"> & NotationOptions): Board {
+export function solvedBy(moves: MovesLike, options: Pick<PuzzleOptions, "goal" | "size"> & NotationOptions): Board {
   checkOptions(options, ["goal", "size", "notation", "metric"]);
   const [solved] = solvedAndGoal(options);
   if (typeof moves !== "string") {

@@ -2,15 +2,13 @@
  * Gives each running search a context, since a context has one board at a time.
  *
  * A context builds tables as its own searches pay for them. So searches of one kind queue for one context that is kept,
- * and get others only while that is slow to come. Whichever builds the largest table lends it to all.
+ * and get others only while that is slow to come. Whichever builds the strongest table lends it to all.
  */
 
-import type { Flat } from "./board.js";
-import { c } from "./calls.js";
 import type { Clock } from "./clock.js";
 import { Context, type Setting } from "./context.js";
-import { Scope } from "./library.js";
-import { placeTable } from "./table.js";
+import type { Flat } from "./flat.js";
+import { Shelf } from "./shelf.js";
 
 const MOST_IDLE_POOLS = 4;
 
@@ -24,8 +22,8 @@ const PATIENCE = 50;
 const pools = new Set<Pool>();
 
 export class Pool {
-  table = { scope: new Scope(), handle: 0, length: 0 };
-  readonly #kept = new Context(this);
+  readonly #shelf = new Shelf();
+  readonly #kept: Context;
   readonly #taken = new Set<Context>();
   readonly #waiting = new Set<() => void>();
   #keptTakenAt = 0;
@@ -35,7 +33,8 @@ export class Pool {
     readonly setting: Setting,
     readonly kind: string,
   ) {
-    if (setting.table) this.share(setting.table.bytes);
+    this.#kept = new Context(setting, this.#shelf);
+    if (setting.table) this.#shelf.put(setting.table.bytes);
   }
 
   /** Runs `work` with a context of its own. */
@@ -48,18 +47,19 @@ export class Pool {
     try {
       for (await clock.turn(); this.#taken.has(this.#kept) && patience() > 0; await clock.turn())
         await this.#wait(patience());
-      context = this.#taken.has(this.#kept) ? new Context(this) : this.#kept;
+      context = this.#taken.has(this.#kept) ? new Context(this.setting, this.#shelf) : this.#kept;
       if (context === this.#kept) this.#keptTakenAt = performance.now();
       this.#taken.add(context);
       Context.running++;
       return await work(context);
     } finally {
       if (context && this.#taken.delete(context)) Context.running--;
-      if (context !== this.#kept) context?.scope.close();
+      if (context !== this.#kept) context?.close();
       this.#users--;
       this.#waiting.values().next().value?.();
       for (const pool of [...pools].filter((pool) => pool.#users === 0).slice(0, -MOST_IDLE_POOLS)) {
-        for (const { scope } of [pool.#kept, pool.table]) scope.close();
+        pool.#kept.close();
+        pool.#shelf.close();
         pools.delete(pool);
       }
     }
@@ -72,15 +72,6 @@ export class Pool {
       const timer = setTimeout(wake, Math.min(milliseconds, PATIENCE));
       this.#waiting.add(wake);
     });
-  }
-
-  /** Lends a copy of a table to every context. */
-  share(bytes: Uint8Array): void {
-    const [old, scope] = [this.table, new Scope()];
-    this.table = { scope, handle: placeTable(scope, bytes), length: bytes.length };
-    for (const { handle } of new Set([this.#kept, ...this.#taken]))
-      if (handle) c.context_use_table(handle, this.table.handle);
-    old.scope.close();
   }
 }
 

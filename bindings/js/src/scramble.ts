@@ -1,31 +1,24 @@
 import { C } from "./abi.js";
-import { placePuzzle, toRows } from "./board.js";
+import { placePuzzle } from "./board.js";
 import { c } from "./calls.js";
 import { Clock, STEP } from "./clock.js";
 import { SEARCH_OPTIONS, type SearchOptions, settingOf } from "./context.js";
 import { TaquinError } from "./error.js";
+import { toRows } from "./flat.js";
 import { solvedAndGoal } from "./goal.js";
 import { scoped } from "./library.js";
-import { checkOptions, integer } from "./options.js";
+import { checkOptions, integer, seedOf } from "./options.js";
 import { poolFor } from "./pool.js";
-import type { Board, TimeOptions } from "./types.js";
+import type { Board, SeedOptions, TimeOptions } from "./types.js";
 
 /** The longest search that the library makes. */
 const MOST_DISTANCE = 65_535;
 
-export interface ScrambleOptions extends SearchOptions, TimeOptions {
-  /** From 0 to 2^64 - 1. A seed gives the same boards in every language, and on every platform. */
-  seed?: number | bigint;
+export interface ScrambleOptions extends SearchOptions, SeedOptions, TimeOptions {
   /** The default is 1. */
   count?: number;
   /** The exact number of moves that each board needs. `time` is then for each board. */
   distance?: number;
-}
-
-function seedOf(seed: unknown = crypto.getRandomValues(new BigUint64Array(1))[0]): bigint {
-  if (typeof seed !== "bigint") return BigInt(integer("seed", seed, 0, Number.MAX_SAFE_INTEGER));
-  if (BigInt.asUintN(64, seed) !== seed) throw new RangeError(`seed must be from 0 to 2^64 - 1, not ${seed}`);
-  return seed;
 }
 
 /** Gives `count` boards, uniformly random among those that can reach the goal, or proved to be at `distance`. */

@@ -1,25 +1,30 @@
 import { C } from "./abi.js";
-import type { Flat } from "./board.js";
 import { c } from "./calls.js";
 import { Clock, STEP } from "./clock.js";
-import { type Context, SEARCH_OPTIONS, type SearchOptions, settingOf } from "./context.js";
+import { type Context, limitsOf, SEARCH_OPTIONS, type SearchOptions, settingOf } from "./context.js";
 import { TaquinError } from "./error.js";
+import { type Flat, toMoves } from "./flat.js";
 import { boardAndGoal } from "./goal.js";
-import { listOf, type NotationOptions, playMoves, toMoves } from "./moves.js";
-import { checkOptions, integer } from "./options.js";
+import { listOf, type NotationOptions, playMoves } from "./moves.js";
+import { checkOptions, MOST_MOVES } from "./options.js";
 import { poolFor } from "./pool.js";
-import type { BoardLike, Move, MovesLike, TimeOptions } from "./types.js";
+import type { BoardLike, Move, MovesLike, WorkOptions } from "./types.js";
 
-/** As arrays, more moves than this would take over half a gigabyte of JavaScript's heap. */
-const MOST_MOVES = 2 ** 23;
 const MOVES_PER_STEP = 4096;
 
-export interface SolveOptions extends SearchOptions, TimeOptions {
+interface ProofOptions extends SearchOptions, WorkOptions {
+  /** Stops once the length is at most so many times the proved lower bound, such as 1.1. */
+  within?: number;
+}
+
+const PROOF_OPTIONS = [...SEARCH_OPTIONS, "within", "nodes", "time", "signal"];
+
+export interface SolveOptions extends ProofOptions {
   /** Longer solutions are neither looked for nor given. */
   limit?: number;
 }
 
-export interface ShortenOptions extends SearchOptions, TimeOptions, NotationOptions {}
+export interface ShortenOptions extends ProofOptions, NotationOptions {}
 
 export type Answer = {
   /** Whether `length` is proved shortest. If the time runs out first, the best solution so far is given. */
@@ -50,21 +55,22 @@ export function answerOf(context: Context, status: number, limit = Infinity): An
 }
 
 function search([board, goal]: Flat[], options: SolveOptions, clock: Clock, known?: Move[]): Promise<Answer> {
-  const { limit = Infinity } = options;
-  // To the C library, a limit of zero is none.
-  const moveLimit = limit === Infinity ? 0 : Math.max(integer("limit", limit, 0, C.NO_LENGTH - 1), 1);
+  const limits = limitsOf(options);
   return poolFor(board, settingOf(options)).search(clock, async (context) => {
-    context.start(board, goal, moveLimit);
-    if (known) c.context_offer(context.handle, Uint16Array.from(known.flat()), known.length);
-    const answer = answerOf(context, await context.run(clock, () => c.context_run(context.handle, STEP)), limit);
+    context.start(board, goal, limits, known && Uint16Array.from(known.flat()));
+    const status = await context.run(clock, () => c.context_run(context.handle, STEP));
+    const answer = answerOf(context, status, options.limit);
     if (answer.status !== "solved") return answer;
-    const cells = context.moves();
-    if (cells.length > 2 * MOST_MOVES) {
-      throw new TaquinError("too-large", `the solution has ${cells.length / 2} moves, and the limit is ${MOST_MOVES}`);
+    const count = context.moveCount;
+    if (count > MOST_MOVES) {
+      throw new TaquinError("too-large", `the solution has ${count} moves, and the limit is ${MOST_MOVES}`);
     }
-    for (let first = 0; first < cells.length; first += 2 * MOVES_PER_STEP) {
-      if (first > 0) await clock.turn();
-      answer.moves.push(...toMoves(cells.subarray(first, first + 2 * MOVES_PER_STEP)));
+    // A list that grew would be copied whole in one turn.
+    answer.moves.length = count;
+    for (let first = 0; first < count; first += MOVES_PER_STEP) {
+      if (first > 0) await clock.turn(STEP);
+      const piece = toMoves(context.moves(first, Math.min(count - first, MOVES_PER_STEP)));
+      piece.forEach((move, index) => (answer.moves[first + index] = move));
     }
     return answer;
   });
@@ -72,14 +78,14 @@ function search([board, goal]: Flat[], options: SolveOptions, clock: Clock, know
 
 /** Finds a shortest solution, or the best that the time allows. Its moves are always one tile each. */
 export async function solve(board: BoardLike, options: SolveOptions = {}): Promise<Answer> {
-  checkOptions(options, [...SEARCH_OPTIONS, "limit", "time", "signal"]);
+  checkOptions(options, [...PROOF_OPTIONS, "limit"]);
   const clock = new Clock(options);
   return search(boardAndGoal(board, options), options, clock);
 }
 
 /** Like `solve`, but it starts from a solution of the board, and never gives a longer one. */
 export async function shorten(board: BoardLike, moves: MovesLike, options: ShortenOptions = {}): Promise<Answer> {
-  checkOptions(options, [...SEARCH_OPTIONS, "notation", "time", "signal"]);
+  checkOptions(options, [...PROOF_OPTIONS, "notation"]);
   const [clock, problem] = [new Clock(options), boardAndGoal(board, options)];
   const known = listOf(problem[0], moves, options);
   playMoves(problem[0], known);

@@ -10,8 +10,8 @@ export type Move = [source: number, target: number];
 /** Moves of one tile each, or text such as "8R 5D". */
 export type MovesLike = string | readonly Readonly<Move>[];
 
-/** Whether each tile that slides is a move, or each line of tiles that slides together. */
-export type Metric = "single" | "multi";
+/** Whether each tile that slides is a move, or each line of tiles that slides together. "stm" is "single". */
+export type Metric = "single" | "multi" | "stm" | "mtm";
 
 /** For the same move: the tile and its direction ("8R"), the blank's ("L"), the tile's ("R"), or the tile ("8"). */
 export type Notation = "slide" | "blank" | "tile" | "number";
@@ -19,10 +19,12 @@ export type Notation = "slide" | "blank" | "tile" | "number";
 export interface PuzzleOptions {
   /** By default the tiles are in rising order, then the blanks; the 11-puzzle's diamond has "blank-ends". */
   goal?: "blank-last" | "blank-first" | "blank-ends" | "snail" | "snake" | (BoardLike & {});
-  /** Keeps these tiles of the goal, as a list or as text such as "1-4,9", and makes every other open cell `?`. */
+  /** Keeps these tiles of the goal, as a list or as text such as "1-4,9" or "row". Other open cells become `?`. */
   only?: string | readonly number[];
   /** Needed for a flat board that is not square, and for a named goal where there is no board. */
   size?: readonly [width: number, height: number];
+  /** Reads a board's text in spite of words that speak of a goal, a blank, a shape or positions, and were not used. */
+  ignoreUnused?: boolean;
 }
 
 export interface TimeOptions {
@@ -30,4 +32,25 @@ export interface TimeOptions {
   time?: number;
   /** Stops the work, and rejects the promise with the signal's reason. */
   signal?: AbortSignal;
+}
+
+export interface WorkOptions extends TimeOptions {
+  /** The most nodes of work. `time` is then `Infinity` by default, and with a `table` a call repeats exactly. */
+  nodes?: number;
+}
+
+export interface SeedOptions {
+  /** From 0 to 2^64 - 1. A seed gives the same boards in every language, and on every platform. */
+  seed?: number | bigint;
+}
+
+export interface WalkOptions extends SeedOptions {
+  /** The number of moves away from the goal. */
+  steps: number;
+}
+
+/** A board with a solution, which may not be the shortest. */
+export interface Level {
+  board: Board;
+  moves: Move[];
 }

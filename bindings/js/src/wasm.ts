@@ -15,8 +15,12 @@ export function setCompiled(module: WebAssembly.Module): void {
 export function compiledModule(): WebAssembly.Module {
   if (compiled) return compiled;
   if (!embedded) throw new Error('taquin/slim has no WebAssembly module yet: await init(source), or import "taquin"');
-  const text = atob(embedded);
+  return (compiled = compile(embedded));
+}
+
+export function compile(base64: string): WebAssembly.Module {
+  const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return (compiled = new WebAssembly.Module(bytes));
+  return new WebAssembly.Module(bytes);
 }

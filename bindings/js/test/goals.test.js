@@ -71,24 +71,9 @@ test("with no board, each ? is an unused label or the blank", async () => {
   assert.ok(toCorner.has(String(board)));
 });
 
-test("the largest label is still a tile in a whole goal", async () => {
-  const goal = [
-    [65534, 1],
-    [2, 0],
-  ];
-  assert.deepEqual(new Hinter(goal, { goal }).goal, goal);
-  assert.equal(
-    (
-      await solve(
-        [
-          [0, 1],
-          [65534, 2],
-        ],
-        { goal },
-      )
-    ).length,
-    2,
-  );
+test("ANY is never a tile", async () => {
+  assert.deepEqual(new Hinter([1, 2, 3, 0], { goal: [ANY, 2, 3, 0] }).goal.flat(), [ANY, 2, 3, 0]);
+  await assert.rejects(solve([ANY, 1, 2, 0], { goal: [ANY, 1, 2, 0] }), RangeError);
 });
 
 test("a goal that the board cannot meet is refused with its cause", async () => {

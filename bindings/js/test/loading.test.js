@@ -12,7 +12,8 @@ import { C, FUNCTIONS } from "../dist/abi.js";
 import { BASE64 } from "../dist/embedded.js";
 import { project } from "./project.js";
 
-const run = (cwd, ...words) => execFileSync(process.execPath, words, { cwd, encoding: "utf8", stdio: "pipe" }).trim();
+const run = (cwd, ...words) =>
+  execFileSync(process.execPath, words, { cwd, encoding: "utf8", stdio: "pipe", timeout: 120_000 }).trim();
 const read = (path) => readFileSync(new URL(path, import.meta.url));
 
 const CALLS = `console.log(writeBoard("1230")); solve("8 6 7/2 5 4/3 0 1").then(({ length }) => console.log(length));`;
@@ -51,6 +52,36 @@ test("taquin/slim takes the module's URL, a response, its bytes, or the compiled
   const root = project(t, { "main.mjs": main });
   rmSync(join(root, "node_modules/taquin/dist/embedded.js"));
   for (let index = 0; index <= sources.length; index++) assert.equal(run(root, "main.mjs", String(index)), PRINTED);
+});
+
+test("a bundle of taquin/game has only the small module, and works at once", (t) => {
+  const main = `
+    import { Guide, walk } from "taquin/game";
+    const { board, moves } = walk({ size: [4, 4], steps: 12, seed: 1 });
+    console.log(new Guide(board, { moves }).moves.length);`;
+  const root = project(t, { "main.js": main });
+  buildSync({ absWorkingDir: root, entryPoints: ["main.js"], bundle: true, minify: true, outfile: "bundle.cjs" });
+  assert.equal(run(root, "bundle.cjs"), "12");
+  assert.ok(readFileSync(join(root, "bundle.cjs")).length < 100_000);
+});
+
+test("time and signal fire where the clock moves only after a timer, as on Cloudflare Workers", (t) => {
+  const main = `
+    const [now, wait] = [performance.now.bind(performance), setTimeout];
+    let reading = now();
+    performance.now = () => reading;
+    globalThis.setTimeout = (task, delay) => wait(() => ((reading = now()), task()), delay);
+    const { scramble, solve, Table } = await import("taquin");
+    const [board] = await scramble({ size: [6, 6], seed: 1 });
+    console.log((await solve(board, { time: 0.2 })).optimal);
+    for (const call of [
+      (signal) => solve(board, { time: Infinity, signal }),
+      (signal) => Table.build({ size: [5, 5], signal }),
+      (signal) => scramble({ size: [9, 9], count: 1e9, signal }),
+    ]) {
+      await call(AbortSignal.timeout(50)).catch(({ name }) => console.log(name));
+    }`;
+  assert.equal(run(project(t, { "main.mjs": main }), "main.mjs"), "false" + "\nTimeoutError".repeat(3));
 });
 
 test("taquin/slim says that it needs init", (t) => {

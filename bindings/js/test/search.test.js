@@ -93,6 +93,15 @@ test("games that take turns, with no time for proofs, each reach the goal by hin
   }
 });
 
+test("a few moves off the way lengthen it by at most their number, with another game in between", async () => {
+  const [board, other] = await scramble({ size: [5, 5], seed: 3, count: 2 });
+  const game = new Hinter(board);
+  const { length } = await game.hint({ time: 0.5 });
+  for (let move = 0; move < 3; move++) game.play(legalMoves(game.board)[0]);
+  await hint(other, { time: 0 });
+  assert.ok((await game.hint({ time: 0 })).length <= length + 3);
+});
+
 test("a line of tiles is a move only in the multi-tile metric, and only if it is straight", () => {
   const game = new Hinter(ordered(3, 3), { metric: "multi" });
   for (const source of [0, 4, 8, 9, 11]) assert.throws(() => game.play([source, 8]), { code: "illegal-move" });

@@ -59,7 +59,7 @@ test("rows keep their shape and labels", () => {
     ordered(255, 255),
   ]) {
     assert.deepEqual(readBoard(rows), rows);
-    assert.deepEqual(readBoard(writeBoard(rows)), rows);
+    assert.deepEqual(readBoard(writeBoard(rows), { goal: "blank-last" }), rows);
   }
 });
 
@@ -179,6 +179,16 @@ test("an error's reason has no advice on options", () => {
     message: /pass the goal option$/,
     reason: /^tile 2 appears twice[^;]*$/,
   });
+});
+
+test("text that could change the answer is used or refused", async () => {
+  assert.equal((await solve("R G/G 0 -> R G/0 G")).length, 1);
+  assert.equal((await solve("R G/G 0", { goal: "R G/0 G" })).length, 1);
+  assert.equal((await solve("1 1 2/2 0 2", { goal: "blank-last" })).length, 1);
+  assert.throws(() => readBoard("1 2/33 0"), /pass the goal option/);
+  const noted = "# the blank is 3\n1 2/3 0";
+  assert.throws(() => readBoard(noted), /unused text.*ignoreUnused/);
+  assert.deepEqual(readBoard(noted, { ignoreUnused: true }), ordered(2, 2));
 });
 
 test("a list may give each tile's position", () => {
