@@ -1,19 +1,22 @@
-/** @import { Board, Move } from "../dist/slim.js" */
+/** @import { Board, BoardLike, Move } from "../dist/slim.js" */
 import { Hinter, play } from "../dist/slim.js";
-import { isSame, reverse } from "./grid.js";
+import { isSame, meets, reverse } from "./grid.js";
 import { Solution } from "./solution.js";
 
-/** A board, the moves made from it, and the solution that is listed for it. */
+/** A board and its goal, the moves made from it, and the solution that is listed for it. */
 export class Game {
   /** @type {Move[]} */
   moves = [];
   /** @type {Solution | undefined} */
   solution;
 
-  /** @param {Board} start */
-  constructor(start) {
+  /**
+   * @param {Board} start
+   * @param {BoardLike} [goal] which a game saved in format 1 lacks
+   */
+  constructor(start, goal) {
     this.start = start;
-    this.hinter = new Hinter(start);
+    this.hinter = new Hinter(start, { goal });
     this.goal = this.hinter.goal;
   }
 
@@ -21,22 +24,22 @@ export class Game {
    * Replays a saved game, and throws if it does not hold together.
    * @param {ReturnType<Game["toJSON"]>} saved
    */
-  static fromJSON({ start, moves, solution }) {
-    const game = new Game(start);
+  static fromJSON({ start, goal, moves, solution }) {
+    const game = new Game(start, goal);
     for (const move of moves) game.play(move);
     if (!solution) return game;
     const { board, answer, trail } = solution;
-    const ends = [play(board, trail), play(board, answer.moves)];
-    if (String(ends) !== String([game.board, game.goal])) throw new Error("the solution is for another board");
+    const fits = meets(play(board, trail), game.board) && meets(play(board, answer.moves), game.goal);
+    if (!fits) throw new Error("the solution is for another board");
     game.solution = new Solution(board, answer);
     for (const move of trail) game.solution.note(move);
     return game;
   }
 
   toJSON() {
-    const { start, moves, solution } = this;
+    const { start, goal, moves, solution } = this;
     const place = solution && { board: solution.board, answer: solution.answer, trail: solution.trail };
-    return { start, moves, solution: place };
+    return { start, goal, moves, solution: place };
   }
 
   get board() {
@@ -44,7 +47,12 @@ export class Game {
   }
 
   get isSolved() {
-    return String(this.board) === String(this.goal);
+    return meets(this.board, this.goal);
+  }
+
+  /** Whether the player has done anything in it. */
+  get isBegun() {
+    return this.moves.length > 0 || this.solution !== undefined;
   }
 
   /** @param {Move} move */

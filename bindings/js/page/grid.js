@@ -1,7 +1,7 @@
 // The geometry of a board: which cells touch, and which tiles a push slides.
 
 /** @import { Board, Move } from "../dist/slim.js" */
-import { WALL } from "../dist/slim.js";
+import { ANY, WALL } from "../dist/slim.js";
 
 export const DIRECTIONS = [
   { word: "left", arrow: "←", across: -1, down: 0 },
@@ -12,7 +12,16 @@ export const DIRECTIONS = [
 
 /** @typedef {(typeof DIRECTIONS)[number]} Direction */
 
-export const isTile = (/** @type {number} */ label) => label > 0 && label !== WALL;
+export const isTile = (/** @type {number} */ label) => label > 0 && label !== WALL && label !== ANY;
+
+/**
+ * @param {Board} board
+ * @param {Board} goal
+ */
+export function meets(board, goal) {
+  const labels = board.flat();
+  return goal.flat().every((wanted, cell) => wanted === ANY || wanted === labels[cell]);
+}
 
 /** @type {(move: Move) => Move} */
 export const reverse = ([source, target]) => [target, source];

@@ -1,6 +1,6 @@
 // The form for pasting a board. A doubtful board replaces the game only if the player insists.
 
-/** @import { Board } from "../dist/slim.js" */
+/** @import { Game } from "./game.js" */
 import { element, setText } from "./dom.js";
 import { read, warningFor } from "./reading.js";
 
@@ -9,18 +9,18 @@ export function clearFault() {
   element("insist").hidden = true;
 }
 
-/** @param {(board: Board) => void} onBoard */
-export function listenForPastes(onBoard) {
+/** @param {(game: Game) => void} onGame */
+export function listenForPastes(onGame) {
   const box = /** @type {HTMLTextAreaElement} */ (element("text"));
   box.oninput = clearFault;
   element("paste").onsubmit = async (event) => {
     event.preventDefault();
-    const board = read(box.value);
-    const fault = typeof board === "string" ? board : await warningFor(board);
-    if (typeof board !== "string") {
-      if (!fault) return onBoard(board);
+    const game = read(box.value);
+    const fault = typeof game === "string" ? game : await warningFor(game);
+    if (typeof game !== "string") {
+      if (!fault) return onGame(game);
       element("insist").hidden = false;
-      element("insist").onclick = () => onBoard(board);
+      element("insist").onclick = () => onGame(game);
     }
     setText("fault", `${fault} Your game is unchanged.`);
     element("paste").scrollIntoView({ block: "nearest" });

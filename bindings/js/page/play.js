@@ -10,7 +10,7 @@ import { save } from "./saves.js";
 import { Solution } from "./solution.js";
 import { begin, say, stop } from "./task.js";
 import { View } from "./view.js";
-import { advice, counted, describe, verdict } from "./words.js";
+import { advice, counted, describe, standing, verdict } from "./words.js";
 
 const HINT_SECONDS = 3;
 const SOLVE_SECONDS = 6;
@@ -19,14 +19,19 @@ const SOLVE_SECONDS = 6;
 export let game;
 export const view = new View(element("board"));
 const goalView = new View(element("goal"));
-const player = new Player(goToStep);
+const player = new Player(goToStep, undo);
 
-function update() {
+function draw() {
   view.show(game.board);
   if (game.solution?.next) view.mark([game.solution.next]);
   player.show(game.solution);
   setText("count", `${counted(game.moves.length)} made`);
   setEnabled("undo", game.moves.length > 0);
+}
+
+/** Shows and saves what the player has done. */
+function update() {
+  draw();
   save(game);
 }
 
@@ -37,8 +42,8 @@ export function showGame(next) {
   view.reset(game.board, game.goal);
   goalView.reset(game.goal, game.goal);
   element("goal-picture").ariaLabel = writeBoard(game.goal);
-  element("blanks-help").hidden = blanksOf(game.goal).length < 2;
-  update();
+  element("blanks-help").hidden = blanksOf(game.board).length < 2;
+  draw();
 }
 
 export function interrupt() {
@@ -55,13 +60,7 @@ export function makeMoves(moves, how = "play") {
   const slid = `Slid ${describe(game.board, moves[moves.length - 1])}.`;
   for (const move of moves) game[how](move);
   update();
-  const { solution } = game;
-  if (game.isSolved) say(`Solved in ${counted(game.moves.length)}!`);
-  else if (!solution) say(slid);
-  else
-    say(
-      solution.isFollowed ? verdict(solution.answer) : `${slid} Next goes back to the solution; Solve finds another.`,
-    );
+  say(standing(game, slid));
 }
 
 export function undo() {
@@ -69,13 +68,18 @@ export function undo() {
   if (last) makeMoves([reverse(last)], "retrace");
 }
 
-/** @param {number} step */
+/**
+ * Going back along the solution takes its moves back. All other moves are made, so that Undo can take them back.
+ * @param {number} step
+ */
 function goToStep(step) {
-  if (!game.solution) return;
+  const { solution } = game;
+  if (!solution) return;
   stop();
-  for (const move of game.solution.pathTo(step)) game.retrace(move);
+  const how = solution.isFollowed && step < solution.step ? "retrace" : "play";
+  for (const move of solution.pathTo(step)) game[how](move);
   update();
-  say(verdict(game.solution.answer));
+  say(standing(game));
 }
 
 export function showHint() {
@@ -94,7 +98,7 @@ export function showSolution() {
   player.pause();
   if (game.solution?.next) return say(verdict(game.solution.answer));
   begin("Looking for the shortest solution…", async (signal) => {
-    const answer = await solve(game.board, { time: SOLVE_SECONDS, signal });
+    const answer = await solve(game.board, { goal: game.goal, time: SOLVE_SECONDS, signal });
     say(verdict(answer));
     if (answer.status !== "solved" || answer.length === 0) return;
     game.solution = new Solution(game.board, answer);

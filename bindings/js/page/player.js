@@ -14,10 +14,15 @@ export class Player {
   #timer;
   #speed = SPEEDS[0];
   #onStep;
+  #onUndo;
 
-  /** @param {(step: number) => void} onStep takes the game to that step of its solution */
-  constructor(onStep) {
+  /**
+   * @param {(step: number) => void} onStep takes the game to that step of its solution
+   * @param {() => void} onUndo takes back the game's last move
+   */
+  constructor(onStep, onUndo) {
     this.#onStep = onStep;
+    this.#onUndo = onUndo;
     element("previous").onclick = () => this.#stepBy(-1);
     element("next").onclick = () => this.#stepBy(1);
     onPress(element("play"), () => (this.#timer ? this.pause() : this.#play()));
@@ -75,11 +80,12 @@ export class Player {
   }
 
   /**
-   * Off the solution, either change leads back to where it was left.
+   * Off the solution, a step forwards leads back to where it was left, and one backwards takes back a single move.
    * @param {1 | -1} change
    */
   #move(change) {
     if (!this.#solution) return;
+    if (change < 0 && !this.#solution.isFollowed) return this.#onUndo();
     const step = this.#solution.step + (this.#solution.isFollowed ? change : 0);
     if (step >= 0 && step <= this.#solution.slides.length) this.#onStep(step);
   }

@@ -1,5 +1,5 @@
 /** @import { Board, Move } from "../dist/slim.js" */
-import { WALL } from "../dist/slim.js";
+import { ANY, WALL } from "../dist/slim.js";
 import { blanksOf, directionOf, isTile } from "./grid.js";
 
 /** Draws a board, or a goal, with an element for each tile, blank and wall. */
@@ -28,7 +28,7 @@ export class View {
   reset(board, goal) {
     [this.board, this.#goal] = [board, goal.flat()];
     this.#pieces = board.flat().map(makePiece);
-    const digits = String(Math.max(1, ...this.#goal.filter(isTile))).length;
+    const digits = String(Math.max(1, ...board.flat().filter(isTile))).length;
     setProperties(this.element, { width: board[0].length, height: board.length, digits });
     this.element.replaceChildren(...this.#pieces);
     this.chosen = blanksOf(board)[0];
@@ -92,9 +92,9 @@ export class View {
 /** @param {number} label */
 function makePiece(label) {
   const piece = document.createElement("div");
-  piece.className = label === WALL ? "wall" : label ? "tile" : "blank";
+  piece.className = label === WALL ? "wall" : label === ANY ? "any" : label ? "tile" : "blank";
   piece.role = label === WALL ? "img" : "button";
-  piece.textContent = isTile(label) ? String(label) : "";
+  piece.textContent = isTile(label) ? String(label) : label === ANY ? "?" : "";
   return piece;
 }
 

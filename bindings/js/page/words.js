@@ -1,6 +1,7 @@
 // Puts moves and answers into words.
 
 /** @import { Answer, Board, Hint, Move } from "../dist/slim.js" */
+/** @import { Game } from "./game.js" */
 /** @import { Solution } from "./solution.js" */
 import { directionOf } from "./grid.js";
 
@@ -22,7 +23,7 @@ export function verdict({ status, length, optimal, lowerBound }) {
   if (status !== "solved") return "No solution was found in time.";
   if (length === 0) return "This board is already solved.";
   if (optimal) return `The shortest solution has ${counted(length)}.`;
-  return `The best solution found has ${counted(length)}. It is not proved shortest: at least ${lowerBound} are needed.`;
+  return `Found ${counted(length)}, not proved shortest. At least ${lowerBound} are needed.`;
 }
 
 /**
@@ -32,6 +33,17 @@ export function verdict({ status, length, optimal, lowerBound }) {
 export function advice(board, hint) {
   const moves = hint.moves?.map((move) => describe(board, move)).join(" or ");
   return moves ? `${hint.optimal ? "Slide" : "Try"} ${moves}. ${verdict(hint)}` : verdict(hint);
+}
+
+/**
+ * Where a game stands after a move.
+ * @param {Game} game
+ * @param {string} slid says what the move was
+ */
+export function standing({ isSolved, moves, solution }, slid = "") {
+  if (isSolved) return `Solved in ${counted(moves.length)}!`;
+  if (!solution) return slid;
+  return solution.isFollowed ? verdict(solution.answer) : `${slid} Next goes back to the solution.`;
 }
 
 /** @param {Solution} solution */

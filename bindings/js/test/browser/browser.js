@@ -28,7 +28,10 @@ export const test = (name, body) => coreTest(name, { skip: process.env.TAQUIN_TE
 export const errors = [];
 page.on("pageerror", (error) => errors.push(error.message));
 page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-beforeEach(() => page.setViewportSize(PHONE));
+beforeEach(async () => {
+  await page.setViewportSize(PHONE);
+  if (page.url().startsWith(url)) await page.evaluate(() => localStorage.clear());
+});
 afterEach(() => assert.deepEqual(errors.splice(0), []));
 after(() => Promise.all([browser.close(), server.close()]));
 

@@ -13,21 +13,54 @@ async function hasGame() {
   assert.equal(await drawn(), PLAYED);
 }
 
-test("an unsolvable paste or a typo gets a warning, and there is a way back if it is loaded", async () => {
+test("an unsolvable paste gets a warning, and there is a way back if it is loaded", async () => {
+  const text = "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0";
   await beginGame();
-  for (const [text, warning] of [
-    ["1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0", "cannot be solved"],
-    ["1 2 3 4/5 6 7 8/9 10 11 12/13 15 41 0", "has 41 but no 14"],
-    ["1 2 3 4/5 6 7 8/9 10 11 12/13 41 15 0", /has 41 but no 14.*cannot be solved/],
-  ]) {
-    await paste(text);
-    await shows("#fault", warning);
-    await hasGame();
-    await button("Load anyway").click();
-    await says(warning);
-    assert.equal(await drawn(), text);
-    await button("Last game").click();
-    await hasGame();
+  await paste(text);
+  await shows("#fault", "cannot be solved");
+  await hasGame();
+  await button("Load anyway").click();
+  await says("cannot be solved");
+  assert.equal(await drawn(), text);
+  await button("Last game").click();
+  await hasGame();
+});
+
+test("a paste with a gap in its labels is refused", async () => {
+  await beginGame();
+  await paste("1 2 3 4/5 6 7 8/9 10 11 12/13 41 15 0");
+  await shows("#fault", /cannot be read: .*14/);
+  await hasGame();
+});
+
+test("a pasted goal is the game's, in its hints, solution, link, saves and scrambles", async () => {
+  const goal = "0 1 2/3 4 5/6 7 8";
+  await beginGame();
+  await paste(`1 0 2/3 4 5/6 7 8 -> ${goal}`);
+  await says("Your board is loaded.");
+  await button("Hint").click();
+  await says("Slide 1 right. The shortest solution has 1 move.");
+  const address = page.url();
+  await page.evaluate(() => localStorage.clear());
+  await visit(address);
+  await button("Solve").click();
+  await shows("#step", "Move 1 of 1");
+  await visit();
+  await button("Next").click();
+  await says("Solved in 1 move!");
+  await button("Scramble").click();
+  await says("Scrambled");
+  assert.equal(await drawn("#goal"), goal);
+});
+
+test("a goal with ? and identical tiles can be won, and its scrambles are never won already", async () => {
+  await open("0 1/1 2 -> 1 ?/? ?");
+  assert.equal(await drawn("#goal"), "1 ?/? ?");
+  await page.keyboard.press("ArrowLeft");
+  await says("Solved in 1 move!");
+  for (let deal = 0; deal < 20; deal++) {
+    await button("Scramble").click();
+    assert.doesNotMatch(await drawn(), /^1 /);
   }
 });
 

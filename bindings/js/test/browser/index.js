@@ -3,6 +3,7 @@
 import "./moves.js";
 import "./solution.js";
 import "./games.js";
+import "./saves.js";
 import "./layout.js";
 import "./serving.js";
 import "./tables.js";

@@ -79,7 +79,7 @@ test("the list stays through moves by hand, Undo, a detour and a reload", async 
   assert.deepEqual(await listed(), ["2↑", "5←", "6↑"]);
   await button("Next").click();
   await isAtMove("Move 2 of 3", "5←");
-  await shows("#count", "1 move made");
+  await shows("#count", "5 moves made");
   await page.keyboard.press("ArrowUp");
   await button("Solve").click();
   await isAtMove("Move 1 of 3", "8↓");
@@ -98,7 +98,36 @@ test("a solution plays, pauses, and plays to the end", async () => {
   await button("Speed 4×").click();
   await button("Play").click();
   await shows("#step", "Solved.");
+  await says("Solved in 31 moves!");
   await button("Replay").waitFor();
   assert.equal(await drawn(), "1 2 3/4 5 6/7 8 0");
   assert.equal((await listed()).length, 31);
+});
+
+test("Next counts its moves, even those that take back the player's, and says when the board is solved", async () => {
+  await open("1 2 3/4 5 6/7 8 0");
+  for (const key of ["Down", "Down", "Right"]) await page.keyboard.press(`Arrow${key}`);
+  await button("Solve").click();
+  await shows("#step", "Move 1 of 3");
+  for (const count of [4, 5, 6]) {
+    await button("Next").click();
+    await shows("#count", `${count} moves made`);
+  }
+  await says("Solved in 6 moves!");
+});
+
+test("neither Previous nor Next loses a detour", async () => {
+  await solved(THREE_MOVES);
+  const round = ["Right", "Up", "Up", "Left", "Left", "Down", "Down", "Right"];
+  for (const key of [...round, ...round]) await page.keyboard.press(`Arrow${key}`);
+  await shows("#step", "You are 16 moves off");
+  await button("Previous").click();
+  await shows("#step", "You are 15 moves off");
+  await shows("#count", "15 moves made");
+  const board = await drawn();
+  await button("Next").click();
+  await isAtMove("Move 1 of 3", "2↑");
+  for (let move = 0; move < 15; move++) await button("Undo").click();
+  await shows("#count", "15 moves made");
+  assert.equal(await drawn(), board);
 });
