@@ -43,7 +43,9 @@ fn read<'a>(
 
 fn check(width: u16, cells: &[u16], options: &ReaderOptions) {
     let height = (cells.len() / usize::from(width)) as u16;
-    assert!((cells.contains(&BLANK) || cells.contains(&ANY)) && options.size.is_none_or(|size| size == (width, height)));
+    assert!(
+        (cells.contains(&BLANK) || cells.contains(&ANY)) && options.size.is_none_or(|size| size == (width, height))
+    );
     if options.puzzle.is_some() || !options.repeats {
         check_board(width, height, cells, options.puzzle, &mut vec![0; cells.len()]).unwrap();
     }

@@ -36,7 +36,14 @@ fn search(table: Table, random: &mut fastrand::Rng) -> Result<(), Error> {
     match random.u8(..8) {
         0 => _ = context.next_best_move(NODES)?,
         1 => _ = context.next_solution(NODES)?.1.inspect(|moves| support::assert_solves(puzzle, &board, moves)),
-        _ => {
+        job => {
+            if job == 2
+                && let Some(item) = context.first_item(8)?
+            {
+                context.next_item(&item)?;
+                context.start(width, table.height(), &board, &options)?;
+                context.start_item(&item)?;
+            }
             let outcome = context.run(NODES)?;
             assert!(outcome != Outcome::Unsolvable && (outcome != Outcome::Solved || context.moves().is_some()));
             context.moves().inspect(|moves| support::assert_solves(puzzle, &board, moves));

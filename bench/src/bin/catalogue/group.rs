@@ -68,10 +68,12 @@ impl Group {
             modulo_four = (modulo_four + 3) % 4;
             match self.step_down(&mut cells, blank, modulo_four / 2) {
                 Some(vacated) => blank = vacated,
-                None => return steps,
+                None => break,
             }
             steps += 1;
         }
+        assert!(cells.into_iter().eq(members(self.homes)), "only the goal has no lower neighbour");
+        steps
     }
 
     /// Moves a tile so that the entry becomes `wanted`, if any move does, and gives the cell that it left.

@@ -17,6 +17,10 @@ use taquin_core::Goal;
 /// How far a sampled search's bound is above its board's estimate. A catalogue always has a search with so much slack.
 const SLACK: u32 = 12;
 
+/// The nodes that are kept of each level of a search, and those that are drawn from all its levels.
+const LEVEL_WIDTH: usize = 32;
+const NODES_PER_BOARD: usize = 20;
+
 /// Fits further groups to a split of a square puzzle whose blank is first
 #[derive(Parser)]
 struct Arguments {
@@ -29,7 +33,7 @@ struct Arguments {
     /// The groups to try in each round, the most compact first. Each is a table to build
     #[arg(long, default_value_t = 33)]
     candidates: usize,
-    /// The nodes to score on, one from each seeded board
+    /// The nodes to score on, from the searches of seeded boards
     #[arg(long, default_value_t = 10_000)]
     nodes: usize,
 }
@@ -40,25 +44,34 @@ type Board = Vec<usize>;
 /// For each image's tiles, their distance at each sampled node.
 type Distances = BTreeMap<Set, Vec<u32>>;
 
-/// Follows one random branch of the board's IDA* tree to its end, where most of the tree's nodes are.
-fn sample_node(random: &mut fastrand::Rng, square: Square, split: &[Group], mut board: Board) -> Board {
+/// Draws about uniformly from the nodes of the board's IDA* tree, which is too large to search.
+///
+/// It keeps a random few of each level, and each of those stands for an equal share of the level (Rubinstein's
+/// stochastic enumeration). A lone random branch would nearly always end near the root.
+fn sample_nodes(random: &mut fastrand::Rng, square: Square, split: &[Group], root: Board) -> Vec<Board> {
     let own_distance = |group: &Group, board: &Board| group.images().next().map_or(0, |it| group.distance(it, board));
     let estimate = |board: &Board| split.iter().map(|group| own_distance(group, board)).sum::<u32>();
-    let mut last = board[0];
-    for left in (0..estimate(&board) + SLACK).rev() {
-        let after = |source: usize| {
-            let mut child = board.clone();
-            child.swap(0, board.iter().position(|&cell| cell == source).expect("every cell is taken"));
-            child
-        };
-        let children = members(square.neighbours(board[0]) & !(1 << last)).map(after);
-        let Some(child) = random.choice(Vec::from_iter(children.filter(|child| estimate(child) <= left))) else {
-            break;
-        };
-        last = board[0];
-        board = child;
+    let bound = estimate(&root) + SLACK;
+    // Each node comes with the cell that its blank has left.
+    let mut level = vec![(root[0], root)];
+    let mut share = 1.0;
+    let mut drawn = Vec::new();
+    for left in (0..bound).rev() {
+        let mut children = Vec::new();
+        for (last, board) in &level {
+            for source in members(square.neighbours(board[0]) & !(1 << last)) {
+                let mut child = board.clone();
+                child.swap(0, board.iter().position(|&cell| cell == source).expect("every cell is taken"));
+                children.extend((estimate(&child) <= left).then_some((board[0], child)));
+            }
+        }
+        share *= (children.len() as f64 / LEVEL_WIDTH as f64).max(1.0);
+        level = random.choose_multiple(children, LEVEL_WIDTH);
+        // The nodes with the least of these keys are a sample in proportion to their shares.
+        drawn.extend(level.iter().map(|(_, board)| (-random.f64().ln() / share, board.clone())));
     }
-    board
+    drawn.sort_by(|(first, _), (second, _)| first.total_cmp(second));
+    drawn.into_iter().take(NODES_PER_BOARD).map(|(_, board)| board).collect()
 }
 
 fn measure(group: &Group, nodes: &[Board]) -> Distances {
@@ -118,13 +131,14 @@ fn main() -> Result<()> {
     let split = Vec::from_iter(BTreeSet::from_iter(&letters[1..]).into_iter().map(|&letter| homes_of(letter)));
     let most_tiles = split.iter().map(|homes| homes.count_ones()).max().unwrap_or(0);
 
-    let Boards { puzzle, cases } = Boards::seeded(square.side as u16, Goal::BlankFirst, arguments.nodes, 1)?;
+    let count = arguments.nodes.div_ceil(NODES_PER_BOARD);
+    let Boards { puzzle, cases } = Boards::seeded(square.side as u16, Goal::BlankFirst, count, 1)?;
     let base = split.iter().map(|&homes| Group::build(puzzle, square, homes)).collect::<Result<Vec<_>>>()?;
     let mut random = fastrand::Rng::with_seed(1);
-    let nodes = cases.iter().map(|case| {
+    let nodes = cases.iter().flat_map(|case| {
         let mut board = Vec::from_iter(0..square.cells());
         board.sort_by_key(|&cell| case.cells[cell]);
-        sample_node(&mut random, square, &base, board)
+        sample_nodes(&mut random, square, &base, board)
     });
     let fitter = Fitter { square, groups: split.len(), nodes: nodes.collect() };
     let mut distances: Distances = base.iter().flat_map(|group| measure(group, &fitter.nodes)).collect();
