@@ -780,14 +780,6 @@ taquin_status taquin_board_write(uint16_t width,
                                  size_t capacity,
                                  size_t *length);
 
-// taquin_board_write for a goal that may be partial: TAQUIN_ANY is written as `?`.
-taquin_status taquin_goal_write(uint16_t width,
-                                uint16_t height,
-                                const uint16_t *goal,
-                                char *text,
-                                size_t capacity,
-                                size_t *length);
-
 // Finds a shortest solution in an exact table, with no search and a few hundred bytes of stack. It keeps no pointer.
 //
 // It trusts the table's bytes and does not read their checksum: check any that come from a file or a network with

@@ -178,34 +178,12 @@ pub unsafe extern "C" fn taquin_board_write(
     capacity: usize,
     length: *mut usize,
 ) -> taquin_status {
-    write_with(text::write_board, (width, height), board, text, capacity, length)
-}
-
-/// taquin_board_write for a goal that may be partial: TAQUIN_ANY is written as `?`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn taquin_goal_write(
-    width: u16,
-    height: u16,
-    goal: *const u16,
-    text: *mut c_char,
-    capacity: usize,
-    length: *mut usize,
-) -> taquin_status {
-    write_with(text::write_board, (width, height), goal, text, capacity, length)
-}
-
-unsafe fn write_with(
-    write: impl FnOnce(u16, u16, &[u16], &mut [u8]) -> core::result::Result<usize, Error>,
-    (width, height): (u16, u16),
-    board: *const u16,
-    text: *mut c_char,
-    capacity: usize,
-    length: *mut usize,
-) -> taquin_status {
     answer(|| {
+        // Both outputs are cleared before a bad one is reported.
         let (text, length) = (Text::output(text, capacity), output(length));
-        let (mut text, length) = (text?, length?);
-        *length = write(width, height, items(board, area(width, height)?)?, text.room())?;
+        let mut text = text?;
+        let length = length?;
+        *length = text::write_board(width, height, items(board, area(width, height)?)?, text.room())?;
         if text.end_at(*length) { Ok(()) } else { Err(Error::BufferTooSmall.into()) }
     })
 }

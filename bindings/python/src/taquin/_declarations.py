@@ -325,7 +325,6 @@ FUNCTIONS: dict[str, tuple[type | None, list[type]]] = {
     "goal_check": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(ctypes.c_uint16), ctypes.c_uint32, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(fault)]),
     "goal_keep_only": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_char_p, ctypes.c_size_t, ctypes.c_uint32, ctypes.POINTER(ctypes.c_uint16), ctypes.POINTER(fault)]),
     "board_write": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_char_p, ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
-    "goal_write": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_char_p, ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
     "exact_solve": (ctypes.c_int32, [ctypes.POINTER(ctypes.c_uint8), ctypes.c_size_t, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t, ctypes.POINTER(move), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
     "exact_hint": (ctypes.c_int32, [ctypes.POINTER(ctypes.c_uint8), ctypes.c_size_t, ctypes.POINTER(ctypes.c_uint16), ctypes.c_size_t, ctypes.POINTER(move)]),
     "board_scramble": (ctypes.c_int32, [ctypes.c_uint16, ctypes.c_uint16, ctypes.POINTER(ctypes.c_uint16), ctypes.c_uint64, ctypes.POINTER(ctypes.c_uint16)]),
