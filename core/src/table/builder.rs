@@ -1,6 +1,6 @@
 //! Builds a planned table in the caller's memory.
 
-use super::checksum::{Checksum, STEP_BYTES};
+use super::checksum::{CHECKED_PER_NODE, Checksum, STEP_BYTES};
 use super::header::{CHECKED_FROM, HEADER_LEN, Header};
 use super::multi;
 use super::plan::{Kind, Plan};
@@ -11,9 +11,6 @@ use crate::base::cpu::Cpu;
 use crate::base::error::Error;
 use crate::base::slices::{Access, split};
 use crate::puzzle::grid::Metric;
-
-/// The bytes that the checksum reads in a node's time.
-pub(super) const CHECKED_PER_NODE: usize = 256;
 
 /// Makes a [`Table`](crate::Table)'s bytes, a slice of work at a time. They depend only on the plan.
 ///

@@ -10,6 +10,9 @@ const STRIPE_BYTES: usize = 32;
 /// The bytes that one step reads, in whole stripes.
 pub(super) const STEP_BYTES: usize = 512 * STRIPE_BYTES;
 
+/// The bytes that the checksum reads in a node's time.
+pub(super) const CHECKED_PER_NODE: usize = 256;
+
 pub(super) struct Checksum {
     lanes: [u64; 4],
     done: usize,

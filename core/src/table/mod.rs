@@ -6,6 +6,7 @@ pub(crate) mod header;
 pub(crate) mod multi;
 mod plan;
 mod planning;
+mod room;
 pub(crate) mod single;
 mod strength;
 #[cfg(test)]

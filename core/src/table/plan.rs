@@ -1,13 +1,11 @@
-//! Chooses the table for a puzzle, a metric and a budget.
+//! What a table will hold, and what it will cost.
 
-use super::builder::CHECKED_PER_NODE;
+use super::checksum::CHECKED_PER_NODE;
 use super::header::HEADER_LEN;
-use super::planning::Planning;
+use super::room::Room;
 use super::{multi, single, strength};
 use crate::base::error::Error;
-use crate::enumerate::places::MAX_CELLS;
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::Metric;
 
 /// The table that a [`Builder`](crate::Builder) will make for a puzzle.
 ///
@@ -26,16 +24,6 @@ pub(super) enum Kind {
 }
 
 impl<'a> Plan<'a> {
-    /// Plans the strongest table of at most `budget` bytes, everything included.
-    ///
-    /// It counts the rows of the tables that it weighs, which takes about a hundredth of the time of building one.
-    /// A grid of more than 64 cells is [`Error::TooLarge`]; [`Error::NoTableFits`] means that the budget is too small,
-    /// or that more than 8 tiles are identical. A partial goal is [`Error::BadArgument`]: a table is for a whole one.
-    pub fn new(puzzle: Puzzle<'a>, metric: Metric, budget: usize) -> Result<Self, Error> {
-        puzzle.require_whole_goal()?;
-        Planning::strongest(metric, budget).finish(puzzle)
-    }
-
     /// Plans a single-tile table with the caller's own groups, for research on their shapes.
     ///
     /// `groups` has a byte for each cell of the goal: `a` to `p` for the group of its tile, and `.` for a blank or a
@@ -76,26 +64,5 @@ impl<'a> Plan<'a> {
             Kind::Multi(plan) => plan.work(),
         };
         body + (self.table_length() / CHECKED_PER_NODE) as u64
-    }
-}
-
-/// What a planner may spend on a table's body, in bytes.
-#[derive(Clone, Copy)]
-pub(super) struct Room {
-    pub(super) body: usize,
-    /// For the body and its builder's memory together.
-    pub(super) build: usize,
-    /// Whether no larger table may follow, so that this one may be searched for long.
-    pub(super) is_top: bool,
-}
-
-impl Room {
-    /// What the limits on a whole table leave for its body.
-    pub(super) fn new(puzzle: &Puzzle, table: usize, build: usize, is_top: bool) -> Result<Self, Error> {
-        if puzzle.cells() > MAX_CELLS {
-            return Err(Error::TooLarge);
-        }
-        let body = table.min(isize::MAX as usize).saturating_sub(HEADER_LEN);
-        Ok(Self { body, build: build.saturating_sub(HEADER_LEN), is_top })
     }
 }

@@ -1,8 +1,10 @@
-//! Plans the next table of a ladder, a bounded step at a time.
+//! Chooses the table for a puzzle and a metric: the strongest in a budget, or the next of a ladder in bounded steps.
 
+use super::builder::Builder;
 use super::header::HEADER_LEN;
-use super::plan::{Kind, Room};
-use super::{Builder, Plan, multi, single, strength};
+use super::plan::{Kind, Plan};
+use super::room::Room;
+use super::{multi, single, strength};
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::puzzle::Puzzle;
@@ -17,6 +19,18 @@ const RUNG_GROWTH: usize = 8;
 
 /// A table is worth building only if it is more than so many times as strong as the one in use.
 const LEAST_GAIN: u64 = 2;
+
+impl<'a> Plan<'a> {
+    /// Plans the strongest table of at most `budget` bytes, everything included.
+    ///
+    /// It counts the rows of the tables that it weighs, which takes about a hundredth of the time of building one.
+    /// A grid of more than 64 cells is [`Error::TooLarge`]; [`Error::NoTableFits`] means that the budget is too small,
+    /// or that more than 8 tiles are identical. A partial goal is [`Error::BadArgument`]: a table is for a whole one.
+    pub fn new(puzzle: Puzzle<'a>, metric: Metric, budget: usize) -> Result<Self, Error> {
+        puzzle.require_whole_goal()?;
+        Planning::strongest(metric, budget).finish(puzzle)
+    }
+}
 
 /// A [`Plan`] without its puzzle.
 #[derive(Clone, Copy)]
@@ -61,7 +75,7 @@ impl Planning {
     }
 
     /// Plans the strongest table of at most `table_bytes`.
-    pub(super) fn strongest(metric: Metric, table_bytes: usize) -> Self {
+    fn strongest(metric: Metric, table_bytes: usize) -> Self {
         Self { rung: table_bytes, length: table_bytes, ..Self::after(metric, 0, table_bytes, usize::MAX) }
     }
 
@@ -108,7 +122,7 @@ impl Planning {
     }
 
     /// Plans in one go.
-    pub(super) fn finish<'a>(&mut self, puzzle: Puzzle<'a>) -> Result<Plan<'a>, Error> {
+    fn finish<'a>(&mut self, puzzle: Puzzle<'a>) -> Result<Plan<'a>, Error> {
         Ok(self.run(puzzle, &mut Budget::new(u64::MAX))?.ok_or(Error::Internal)?.plan(puzzle))
     }
 }

@@ -7,15 +7,13 @@
 //! 4. `push` them.
 
 use super::Root;
+pub(super) use super::survivors::ROOM;
 use super::survivors::Survivors;
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::slices::{Access, Masked};
 use bytemuck::{Pod, Zeroable};
 use core::marker::PhantomData;
-
-/// The room for a batch's nodes, and for their children. A byte can index it, with neither a check nor a mask.
-pub(super) const ROOM: usize = 256;
 
 /// A metric's moves and a table's look-ups, in the pieces that the passes need. It keeps the children, by number.
 ///

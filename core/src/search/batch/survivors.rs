@@ -1,8 +1,10 @@
 //! The children of a batch that are still in the running.
 
-use super::passes::ROOM;
 use crate::base::slices::Masked;
 use bytemuck::{Pod, Zeroable};
+
+/// The room for a batch's nodes, and for their children. A byte can index it, with neither a check nor a mask.
+pub(super) const ROOM: usize = 256;
 
 /// The ranks by which survivors are ordered.
 pub(super) const RANKS: usize = 32;

@@ -15,7 +15,7 @@ use crate::enumerate::places::{MAX_CELLS, NOWHERE, Places, Set};
 use crate::enumerate::rank::{MAX_TILES, choose, first_set, next_set};
 use crate::puzzle::Puzzle;
 use crate::table::SMALL_PUZZLE;
-use crate::table::plan::Room;
+use crate::table::room::Room;
 
 /// More states prune a little more, but no longer stay in the cache.
 const MOST_STATES: usize = 52_000;
