@@ -1,6 +1,6 @@
 //! Iterative deepening: rounds at rising bounds, until one has a solution.
 
-use super::depth_first::Path;
+use super::path::Path;
 use super::prover::{Prover, Step};
 use super::round::{ROUNDS, Round};
 use super::work::Item;

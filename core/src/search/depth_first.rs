@@ -2,6 +2,7 @@
 
 use super::deepening::{Engine, Finding};
 use super::moves::Moves;
+use super::path::Path;
 use super::round::Round;
 use crate::base::budget::Budget;
 use crate::base::error::Error;
@@ -148,31 +149,6 @@ impl<M: Moves, H: Heuristic> Engine for DepthFirst<'_, M, H> {
 
     fn write(&self, solution: &mut Solution) {
         self.steps().for_each(|step| solution.push(step));
-    }
-}
-
-/// Moves from the board, which work items and batches name by their [codes](Moves::code).
-pub(crate) trait Path {
-    fn depth(&self) -> usize;
-
-    /// Whether it ends at the goal.
-    fn is_solved(&self) -> bool;
-
-    /// Makes the first move with such a code that the round has, and gives its code.
-    fn follow_first(&mut self, codes: Range<u32>, round: Round) -> Option<u32>;
-
-    /// Makes a move, if the round has it.
-    fn follow(&mut self, code: u32, round: Round) -> bool {
-        self.follow_first(code..code + 1, round).is_some()
-    }
-
-    /// Takes back the last move.
-    fn retreat(&mut self);
-
-    fn rewind(&mut self) {
-        while self.depth() > 0 {
-            self.retreat();
-        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The engine for an exact table, which needs no search: the walk that finds a board's distance is a shortest solution.
 
 use super::deepening::{Engine, Finding};
-use super::depth_first::Path;
+use super::path::Path;
 use super::round::Round;
 use crate::base::arena::Arena;
 use crate::base::budget::Budget;

@@ -8,6 +8,7 @@ pub(crate) mod deepening;
 pub(crate) mod depth_first;
 mod descent;
 pub(crate) mod moves;
+mod path;
 pub(crate) mod prover;
 pub(crate) mod round;
 mod strategy;

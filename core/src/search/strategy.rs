@@ -2,9 +2,10 @@
 
 use super::batch::{Batch, Batched, CatalogueSearch, Ends};
 use super::deepening::{Deepening, Engine, Finding};
-use super::depth_first::{DepthFirst, Path};
+use super::depth_first::DepthFirst;
 use super::descent::{self, Descent};
 use super::moves::{AnyBlanks, Moves, OneBlank, Slides};
+use super::path::Path;
 use super::round::Round;
 use super::work::End;
 use crate::base::arena::Arena;

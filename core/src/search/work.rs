@@ -3,7 +3,7 @@
 //! Every heuristic keeps every shortest solution, and every pruning keeps the first of them in one and the same order
 //! of moves. So items made with one table can be searched with another, or with none.
 
-use super::depth_first::Path;
+use super::path::Path;
 use super::round::{ROUNDS, Round};
 use crate::base::bytes::{read_u16, read_u32, read_u64, write};
 use crate::base::error::Error;

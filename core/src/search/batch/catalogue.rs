@@ -20,8 +20,8 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::grid::Cell;
 use crate::puzzle::solution::Solution;
 use crate::search::deepening::{Engine, Finding};
-use crate::search::depth_first::Path;
 use crate::search::moves::OneBlank;
+use crate::search::path::Path;
 use crate::search::round::Round;
 use crate::search::work::End;
 

@@ -13,8 +13,9 @@ mod tree_top;
 pub(super) use catalogue::{CatalogueSearch, Ends};
 
 use super::deepening::{Engine, Finding};
-use super::depth_first::{DepthFirst, Path};
+use super::depth_first::DepthFirst;
 use super::moves::Moves;
+use super::path::Path;
 use super::round::Round;
 use crate::base::arena::Arena;
 use crate::base::budget::Budget;

@@ -14,8 +14,9 @@ use crate::heuristic::Heuristic;
 use crate::heuristic::catalogue::{Catalogue, MOST_DEPTH};
 use crate::puzzle::Puzzle;
 use crate::search::deepening::Finding;
-use crate::search::depth_first::{DepthFirst, Path};
+use crate::search::depth_first::DepthFirst;
 use crate::search::moves::OneBlank;
+use crate::search::path::Path;
 use crate::search::round::Round;
 
 /// The most slack at a subtree's root. With less, the path and the choices cost more than fresher choices save.
