@@ -61,6 +61,7 @@ pub enum Command {
     #[command(after_help = "Examples:
   taquin check '1 2 3/4 5 6/0 7 8' '7L 8L'
   taquin check '1 2 3/4 5 6/0 7 8' R2 --notation blank
+  taquin check '1 2 3/4 5 6/0 7 8' '4D 4U 7L 8L' --grade
   echo '{\"board\": \"123456078\", \"moves\": \"7L 8L\"}' | taquin check -")]
     Check(Check),
     /// Print the board that moves lead to
@@ -229,12 +230,17 @@ pub struct Undo {
 pub struct Check {
     #[command(flatten)]
     pub input: BoardsAndMoves,
+    /// Also tell the shortest length, the distance that is left, and which moves led no nearer the goal
+    #[arg(long)]
+    pub grade: bool,
     #[command(flatten)]
     pub files: FileFlags,
     #[command(flatten)]
     pub moves: Moves,
     #[command(flatten)]
     pub puzzle: PuzzleFlags,
+    #[command(flatten)]
+    pub search: SearchFlags,
 }
 
 #[derive(clap::Args)]

@@ -2,17 +2,20 @@
 
 use crate::args::{BoardsAndMoves, Check, FileFlags, Moves, Play, PuzzleFlags, Undo};
 use crate::exit::{Exit, Failure, Result, warn};
-use crate::input::{Entry, Event, Problem, Replayed, Rules, Script, Source};
+use crate::input::{Entry, Event, Problem, Replayed, Rules, Script, Source, slides};
 use crate::puzzle::{Board, OwnedPuzzle};
-use crate::report::{Checked, Origin, Report};
+use crate::report::{Checked, Grades, Origin, Report};
+use crate::search::{self, Job, Solver};
 use crate::units::count;
+use crate::{progress, signals};
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
-use taquin_core::Metric;
+use std::time::Duration;
 use taquin_core::text::{Notation, invert_moves};
+use taquin_core::{Metric, Move};
 
 /// A message shows a board of up to so many cells. A larger one would drown it.
 const MOST_SHOWN: usize = 100;
@@ -97,32 +100,54 @@ impl<'a> Attempts<'a> {
         Err(Failure::bad_input(format!("move {} is the last, but leaves {left} which is not the goal", end.length)))
     }
 
-    fn check(&self, entry: &Entry) -> Result<Checked> {
+    /// With a solver, it also grades the moves, for up to `time`.
+    fn check(&self, entry: &Entry, solver: Option<&mut Solver>, time: Duration) -> Result<Checked> {
         let (board, goal, script) = self.open(entry)?;
-        let Replayed { length, board, illegal } = script.play(board)?;
+        let (end, grades) = match solver {
+            None => (script.play(board)?, None),
+            Some(solver) => {
+                let (moves, end) = script.list(board)?;
+                let as_one = |line: &[Move]| Move { source: line[line.len() - 1].source, target: line[0].target };
+                let slides: Vec<_> = slides(&moves, self.metric).map(as_one).collect();
+                let place = || self.source.place(entry.line);
+                let mut job = Job::new(board, &goal, &place);
+                job.is_batch = self.are_records();
+                job.is_one_off = job.is_batch && entry.problem.as_ref().is_ok_and(|problem| problem.goal.is_some());
+                let grades = solver.grade(&job, &slides, time).map_err(|failure| failure.within(place()))?;
+                (end, Some(Grades(grades)))
+            }
+        };
+        let Replayed { length, board, illegal } = end;
         let is_solved = goal.is_reached_by(&board.cells);
-        Ok(Checked { is_solved, length, board: board.plain(self.rules.blank()), illegal })
+        Ok(Checked { is_solved, length, board: board.plain(self.rules.blank()), illegal, grades })
     }
 }
 
 pub fn check(args: &Check) -> Result<Exit> {
     let attempts = Attempts::new(&args.input, &args.files, args.moves, &args.puzzle)?;
     let report = Report::new(args.moves, args.puzzle.metric, false, args.files.csv);
+    let host = args.grade.then(|| search::host(&args.search, args.puzzle.metric)).transpose()?;
+    let mut solver = host.map(|host| Solver::new(host, args.search.table.as_deref()));
+    if args.grade {
+        signals::catch();
+    }
     let mut out = io::stdout().lock();
     let mut written = report.begin_checks(&mut out);
     let mut exit = Exit::Answered;
     let mut statuses = BTreeMap::<&str, u64>::new();
     attempts.read(&mut |entry| {
-        let checked = attempts.check(&entry);
+        let checked = attempts.check(&entry, solver.as_mut(), args.search.time);
         let origin = Origin { source: &attempts.source, line: entry.line, id: entry.id.as_ref() };
-        written = report.check(&mut out, &origin, attempts.are_records(), &checked);
+        written = progress::hidden(|| report.check(&mut out, &origin, attempts.are_records(), &checked));
         *statuses.entry(checked.as_ref().map_or_else(Failure::status, Checked::status)).or_default() += 1;
         exit = exit.max(match checked {
-            Ok(checked) if checked.status() == "solved" => Exit::Answered,
+            Ok(checked) if checked.status() == "solved" && checked.grades.as_ref().is_none_or(Grades::are_complete) => {
+                Exit::Answered
+            }
             Ok(_) => Exit::Failed,
             Err(failure) => failure.report(),
         });
-        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if written.is_ok() && !signals::interrupted() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     written?;
     let records: u64 = statuses.values().sum();

@@ -1,6 +1,7 @@
 //! What `check` finds of some moves.
 
 use super::csv::{as_text, row};
+use super::grade::Grades;
 use super::{Form, Origin, Report};
 use crate::exit::{Failure, Result};
 use crate::input::Source;
@@ -15,6 +16,7 @@ pub struct Checked {
     pub board: String,
     /// What was wrong with the move after those.
     pub illegal: Option<String>,
+    pub grades: Option<Grades>,
 }
 
 impl Checked {
@@ -28,11 +30,12 @@ impl Checked {
 
     fn words(&self) -> String {
         let moves = count(self.length, "move");
-        match &self.illegal {
+        let verdict = match &self.illegal {
             Some(message) => message.clone(),
             None if self.is_solved => format!("solved in {moves}"),
             None => format!("not solved: after {moves} the board is {}", self.board),
-        }
+        };
+        self.grades.as_ref().map_or(verdict.clone(), |grades| format!("{verdict}; {}", grades.words()))
     }
 
     fn object(&self) -> Value {
@@ -40,12 +43,29 @@ impl Checked {
         if let Some(message) = &self.illegal {
             object["error"] = message.as_str().into();
         }
+        if let Some(grades) = &self.grades {
+            grades.add_to(&mut object);
+        }
         object
     }
 }
 
-/// The columns of `--csv` after the file, the line and the id. Each is a field of `--json`.
-const COLUMNS: [&str; 4] = ["status", "length", "board", "error"];
+/// The columns of `--csv` after the file, the line and the id. Each is a field of `--json`, and those after
+/// `error` are empty without `--grade`.
+const COLUMNS: [&str; 12] = [
+    "status",
+    "length",
+    "board",
+    "error",
+    "shortest",
+    "left",
+    "wasted",
+    "solvable",
+    "complete",
+    "shortest_bounds",
+    "left_bounds",
+    "undecided",
+];
 
 impl Report {
     pub fn begin_checks(&self, out: &mut impl Write) -> io::Result<()> {

@@ -3,11 +3,13 @@
 mod check;
 mod csv;
 mod drawing;
+mod grade;
 mod json;
 mod plain;
 
 pub use check::Checked;
 pub use csv::as_text;
+pub use grade::Grades;
 
 use crate::args::Moves;
 use crate::exit::Failure;

@@ -166,7 +166,6 @@ impl<'a> Solver<'a> {
     }
 
     /// The distance of the board, and of the board after each slide. An unsolvable board has none.
-    #[allow(dead_code)]
     pub fn grade(&mut self, job: &Job, slides: &[Move], time: Duration) -> Result<Vec<Grade>> {
         let mut watch = Watch::new(Clock::start(time), job.place, None);
         self.start(job)?;

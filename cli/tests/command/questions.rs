@@ -160,6 +160,50 @@ fn json_adds_the_moves_in_a_notation_that_is_asked_for() {
 }
 
 #[test]
+fn grades_agree_with_the_lengths_that_solve_proves() {
+    let (user, mut random) = (User::new(), fastrand::Rng::with_seed(1));
+    let mut board = oracle::parse("4 1 3/7 2 6/0 5 8").1;
+    let (mut boards, mut steps) = (crate::user::plain(3, &board), Vec::new());
+    for _ in 0..40 {
+        let step = random.choice(oracle::moves(3, &board)).unwrap();
+        board = oracle::replay(3, &board, [step]);
+        boards += &format!("\n{}", crate::user::plain(3, &board));
+        steps.push(step);
+    }
+    user.write("boards", boards);
+    user.write("moves", serde_json::to_string(&steps).unwrap());
+    let lengths: Vec<_> =
+        user.json("taquin solve boards --json").iter().map(|answer| answer["length"].as_u64()).collect();
+    let wasted: Vec<_> = (1..=40).filter(|&number| lengths[number] >= lengths[number - 1]).collect();
+    let graded = &user.run("taquin check 413726058 moves --grade --json").exits(1).json()[0];
+    assert_eq!([graded["shortest"].as_u64(), graded["left"].as_u64()], [lengths[0], lengths[40]]);
+    assert_eq!(graded["wasted"], serde_json::json!(wasted));
+}
+
+#[test]
+fn a_grade_covers_the_legal_moves_in_the_metric() {
+    let user = User::new();
+    user.fails("taquin check 123456078 '4D 4U 7L 1D' --grade", 1, "tile; shortest: 2; left: 1; wasted moves: 1\n");
+    user.fails(
+        "taquin check 123456078 '4D 4U 7L 8L' --grade --metric mtm",
+        0,
+        "3 moves; shortest: 1; left: 0; wasted moves: 1\n",
+    );
+    user.fails("taquin check 213456078 7L --grade", 1, "the board is unsolvable");
+}
+
+#[test]
+fn a_grade_that_runs_out_of_time_gives_bounds() {
+    let user = User::new();
+    user.out("taquin scramble --size 7x7 --seed 1 >board && taquin solve board --time 0.1s | cut -d: -f2 >moves");
+    user.fails("taquin check board moves --grade --time 0.1s", 1, "the time ran out");
+    let graded = &user.run("taquin check board moves --grade --time 0.1s --json").json()[0];
+    assert!(graded["shortest"].is_null() && graded["complete"] == false, "{graded}");
+    let [lower, upper] = [0, 1].map(|index| graded["shortest_bounds"][index].as_u64().unwrap());
+    assert!(lower < upper && Some(upper) <= graded["length"].as_u64(), "{graded}");
+}
+
+#[test]
 fn check_asks_only_for_what_a_partial_goal_names() {
     let user = User::new();
     assert_eq!(user.out("taquin check 123456078 7L --only 1-7"), "solved in 1 move\n");

@@ -225,7 +225,7 @@ fn dress_a_setting(random: &mut Rng) -> (String, Known) {
         1 => format!("{{{}}}", each("\"N\": \"@\"").join(", ")),
         2 => each("N: @\n").concat(),
         3 => each("N = @\n").concat(),
-        4 if kind % 3 == 0 => each("# N\n@\n\n").concat(),
+        4 if matches!(kind, 0 | 3) => each("# N\n@\n\n").concat(),
         _ if kind == 0 => each("@ (N)\n").concat(),
         _ => fields
             .iter()

@@ -31,8 +31,8 @@ impl<'a> Output<'a> {
         let mut used = 0;
         for digit in &mut digits {
             *digit = b'0' + (rest % 10) as u8;
-            rest = rest / 10;
-            used = used + 1;
+            rest /= 10;
+            used += 1;
             if rest == 0 {
                 break;
             }

@@ -122,7 +122,7 @@ impl Topics {
             Some(whole(first)? | whole(second)?)
         };
         let has_stem = |stem: &[u8]| {
-            let mut places = (0..letters.len()).filter_map(|start| letters.get(start..start + stem.len()));
+            let mut places = (0..letters.len()).map_while(|start| letters.get(start..start + stem.len()));
             places.any(|place| place.eq_ignore_ascii_case(stem))
         };
         whole(letters)

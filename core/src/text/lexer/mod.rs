@@ -481,7 +481,7 @@ impl Lexer {
         self.line.ends_lone_list = self.brackets.to_be_bytes() == *b"[[]]";
         self.end_line(sheet);
         self.end_follows = !mem::take(&mut self.innermost);
-        self.depth = self.depth - 1;
+        self.depth -= 1;
         self.inked = true;
     }
 
