@@ -20,7 +20,7 @@ fn run_snippets(page: &str) -> usize {
 
 #[test]
 fn c_snippets_print_what_the_manual_says() {
-    for page in ["README.md", "docs/c-api.md", "docs/parallel.md"] {
+    for page in ["README.md", "docs/c-api.md", "docs/game.md", "docs/parallel.md"] {
         assert!(run_snippets(page) > 0, "{page}");
     }
 }
