@@ -32,6 +32,9 @@ export interface Grade {
 /** The numbers in a taquin_grade: `lower`, `upper` and `is_wasted`. */
 const GRADE_FIELDS = 3;
 
+/** The most of the time that goes to solving the board, before the grading. */
+const SOLVING_SHARE = 1 / 8;
+
 /** Finds the distance before and after each move of an attempt, which need not solve the board. */
 export async function grade(source: BoardLike, moves: MovesLike, options: GradeOptions = {}): Promise<Grade> {
   checkOptions(options, [...SEARCH_OPTIONS, "notation", "nodes", "time", "signal"]);
@@ -45,8 +48,13 @@ export async function grade(source: BoardLike, moves: MovesLike, options: GradeO
   const cells = Uint16Array.from(attempt.flat());
   const grades = new Uint32Array(GRADE_FIELDS * (attempt.length + 1));
 
-  const status = await poolFor(board, setting).search(clock, (context) => {
+  const status = await poolFor(board, setting).search(clock, async (context) => {
     context.start(board, goal, limits);
+    // Grading only proves. Where time may run out, a solution of the board gives every distance an upper bound.
+    if (clock.end < Infinity) {
+      const time = (SOLVING_SHARE * Math.max(clock.end - performance.now(), 0)) / 1000;
+      await context.run(new Clock({ time, signal: options.signal }), () => c.context_run(context.handle, STEP));
+    }
     return context.run(clock, () => c.context_grade(context.handle, cells, attempt.length, STEP, grades));
   });
   if (status === C.UNSOLVABLE) {

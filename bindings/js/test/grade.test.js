@@ -53,6 +53,8 @@ test("where the work runs out, a grade has bounds and says so", async () => {
     assert.deepEqual([shortest, complete, bounds.length], [null, false, 2]);
     assert.ok(bounds[0][0] > 50);
   }
+  const { bounds } = await grade(LARGE, [legalMoves(LARGE)[0]], { time: 0.5 });
+  assert.ok(bounds.every(([lower, upper]) => lower < upper));
 });
 
 test("within stops at a length that is good enough", async () => {
