@@ -75,7 +75,7 @@ impl Covers {
                 budget.spend(LISTING_NODES);
             } else {
                 self.step(source.layout.groups, splits);
-                budget.spend(usize::from(self.tries % TRIES_PER_NODE == 0));
+                budget.spend(usize::from(self.tries.is_multiple_of(TRIES_PER_NODE)));
             }
         }
         Progress::Done
