@@ -8,6 +8,8 @@ export LD_LIBRARY_PATH=$libraries
 
 declared=$(sed -n 's/^[a-z].*[ *]\(taquin_[a-z0-9_]*\)(.*/\1/p' include/taquin.h include/taquin_host.h | sort)
 nm -D --defined-only --format=just-symbols "$libraries/libtaquin_host.so" | sort | diff - <(echo "$declared")
+# Only a library that unwinds can catch its own panic.
+nm -D "$libraries/libtaquin_host.so" | grep _Unwind_RaiseException
 g++ -x c++ -std=c++11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only include/taquin_host.h
 
 # solves COMMAND...: it prints a shortest solution of the examples' board, which is replayed here.

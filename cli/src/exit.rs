@@ -1,5 +1,6 @@
 //! How the command ends.
 
+use crate::units::bytes;
 use std::fmt::Display;
 use std::io::{self, Write};
 use taquin_core::Error;
@@ -80,14 +81,13 @@ impl From<Error> for Failure {
 
 impl From<taquin_host::Error> for Failure {
     fn from(error: taquin_host::Error) -> Self {
-        match error {
-            taquin_host::Error::Core(error) => error.into(),
-            taquin_host::Error::Memory { needed } => {
-                let message = format!("not enough memory: {} is needed", crate::units::bytes(needed));
-                Self { cause: Cause::Memory, ..Self::bad_input(message) }
-            }
-            taquin_host::Error::Io(error) => Self::bad_input(error),
-        }
+        let lack = match error {
+            taquin_host::Error::Core(error) => return error.into(),
+            taquin_host::Error::Io(error) => return Self::bad_input(error),
+            taquin_host::Error::Memory { needed } => format!("{} is needed", bytes(needed)),
+            taquin_host::Error::Buffer { length } => format!("the search could get {}, and needs more", bytes(length)),
+        };
+        Self { cause: Cause::Memory, ..Self::at("not enough memory", lack) }
     }
 }
 

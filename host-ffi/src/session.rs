@@ -178,8 +178,23 @@ pub(crate) fn clock_for(seconds: f64) -> Result<Clock> {
 pub(crate) fn refusal(error: Error) -> Refusal {
     match error {
         Error::Core(error) => error.into(),
-        Error::Memory { .. } => Refusal(TAQUIN_MEMORY_TOO_SMALL),
+        Error::Memory { .. } | Error::Buffer { .. } => Refusal(TAQUIN_MEMORY_TOO_SMALL),
         // No C call names a file to read.
         Error::Io(_) => Refusal(TAQUIN_INTERNAL_ERROR),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::family::Folder;
+
+    #[test]
+    fn a_panic_is_an_internal_error_and_its_host_answers_no_more() {
+        let host = Handle::create(Family::new(Folder::None), Settings::default(), Duration::MAX);
+        assert_eq!(guarded(|| unsafe { begin(host, |_| Ok(0)) }), 0);
+        assert_eq!(guarded(|| unsafe { begin(host, |_| panic!("a planted bug")) }), TAQUIN_INTERNAL_ERROR);
+        assert_eq!(guarded(|| unsafe { begin(host, |_| Ok(0)) }), TAQUIN_INTERNAL_ERROR);
+        unsafe { crate::solve::taquin_host_free(host) };
     }
 }

@@ -12,6 +12,11 @@ pub enum Error {
         /// The block's bytes.
         needed: usize,
     },
+    /// The board does not fit in the largest buffer that could be had.
+    Buffer {
+        /// That buffer's bytes.
+        length: usize,
+    },
     /// A file could not be read.
     Io(io::Error),
 }
@@ -36,6 +41,7 @@ impl fmt::Display for Error {
         match self {
             Self::Core(error) => error.fmt(formatter),
             Self::Memory { needed } => write!(formatter, "not enough memory: {needed} bytes are needed"),
+            Self::Buffer { length } => write!(formatter, "not enough memory: the board needs over {length} bytes"),
             Self::Io(error) => error.fmt(formatter),
         }
     }

@@ -83,7 +83,9 @@ impl Batch {
             let _ = entries.into_iter().try_for_each(|(source, entry)| feed.push(source, entry));
         };
         // The reader is never joined: after a signal or a closed pipe, it may be waiting for input for ever.
-        thread::Builder::new().spawn(read).map_err(|error| Failure::at("cannot start a thread", error))?;
+        thread::Builder::new()
+            .spawn(read)
+            .map_err(|error| Failure::at("not enough memory or processes to start a thread", error))?;
         let crew = batch.host.crew();
         let output = Output::new(crew);
         let tally = Mutex::new(Tally::default());

@@ -13,6 +13,7 @@ pub(super) struct OwnedContext {
     context: Box<Context<'static>>,
     lent: Option<Arc<dyn StoredTable>>,
     _buffer: Pages,
+    length: usize,
 }
 
 impl OwnedContext {
@@ -20,7 +21,11 @@ impl OwnedContext {
         let bytes = std::ptr::from_mut(&mut *buffer);
         // SAFETY: the pages never move, nothing else uses them, and they are dropped after the context.
         let context = Box::new(Context::new(unsafe { &mut *bytes }, options)?);
-        Ok(Self { context, lent: None, _buffer: buffer })
+        Ok(Self { context, lent: None, _buffer: buffer, length: bytes.len() })
+    }
+
+    pub(super) fn buffer_length(&self) -> usize {
+        self.length
     }
 
     /// Lends a table in place of the last one.

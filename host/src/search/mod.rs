@@ -10,7 +10,7 @@ mod task;
 pub use task::Task;
 
 use crate::clock::{Clock, microseconds};
-use crate::error::{Error::Memory, Result};
+use crate::error::{Error::Buffer, Result};
 use crate::host::Host;
 use crate::memory;
 use crate::tables::suits;
@@ -156,7 +156,7 @@ impl Searcher {
             let sharers = if task.is_in_batch { self.host.crew.threads() } else { 1 };
             let length = info.advised_size.min(memory::spare() / sharers);
             if length <= self.asked {
-                return if lacks_memory { Err(Memory { needed: info.advised_size }) } else { Ok(info) };
+                return if lacks_memory { Err(Buffer { length: context.buffer_length() }) } else { Ok(info) };
             }
             self.asked = length;
             self.context = None;
@@ -220,9 +220,11 @@ impl Searcher {
             }
         };
         self.sharing.release();
-        match self.context().filter(|_| ended.is_err() || matches!(ended, Ok(Outcome::GaveUp))).and_then(unheld_bytes) {
-            Some(needed) => Err(Memory { needed }),
-            None => ended,
+        match (&ended, &self.context) {
+            (Ok(Outcome::GaveUp) | Err(_), Some(context)) if has_no_room(context) => {
+                Err(Buffer { length: context.buffer_length() })
+            }
+            _ => ended,
         }
     }
 
@@ -276,10 +278,9 @@ impl Drop for Searcher {
     }
 }
 
-/// The bytes of the only solution that was found, if the buffer could not hold it.
-fn unheld_bytes(context: &Context) -> Option<usize> {
-    let moves = context.needed_capacity().filter(|_| context.length().is_none())?;
-    Some(moves.saturating_mul(size_of::<Move>()))
+/// Whether the only solution that was found is too long for the buffer.
+fn has_no_room(context: &Context) -> bool {
+    context.length().is_none() && context.needed_capacity().is_some()
 }
 
 fn new_context(host: &Host, wanted: usize) -> Result<OwnedContext> {
