@@ -6,6 +6,7 @@
     reason = "every function relies on the contract at the top of the headers, and checks pointers as libtaquin does"
 )]
 
+pub mod answer;
 mod family;
 mod session;
 

@@ -1,6 +1,6 @@
 //! The calls for data sets: many boards dealt, and many boards answered.
 
-use crate::questions::pointer_to;
+use crate::answer::pointer_to;
 use crate::session::{LastCall, begin, clock_for, guarded, refusal, taquin_host};
 use host::{Batch, BatchQuestion, Clock, Dealt, Move, Outcome, ScrambleOrder, Scrambles, Searcher, Task, lock};
 use std::sync::Mutex;

@@ -1,14 +1,13 @@
 //! A board with limits or a past, and the questions about it.
 
-use crate::session::{Session, begin, clock_for, guarded, refusal, taquin_host};
-use crate::solve::taquin_answer;
-use host::{Clock, Outcome, Task};
+use crate::answer::{Question, answer_question, start, taquin_answer, task_of};
+use crate::session::{begin, clock_for, guarded, refusal, taquin_host};
+use host::Outcome;
 use taquin::board::taquin_move;
 use taquin::context::parallel::taquin_checkpoint;
 use taquin::context::questions::taquin_grade;
-use taquin::pointers::{area, input, items, items_mut};
-use taquin::report::TAQUIN_NO_LENGTH;
-use taquin::status::{Result, Success, TAQUIN_END, TAQUIN_OK, TAQUIN_PAUSED, taquin_status};
+use taquin::pointers::{input, items, items_mut};
+use taquin::status::{Success, TAQUIN_OK, taquin_status};
 use taquin::versioned;
 use taquin::versioned::{Fields, choose, flag, given, read_options};
 use taquin_core::Checkpoint;
@@ -21,13 +20,6 @@ pub const TAQUIN_ASK_SOLUTION: u32 = 0;
 pub const TAQUIN_ASK_BEST_MOVES: u32 = 1;
 /// The next of all shortest solutions, in dictionary order. TAQUIN_END means that there are no more.
 pub const TAQUIN_ASK_NEXT_SOLUTION: u32 = 2;
-
-#[derive(Clone, Copy)]
-pub(crate) enum Question {
-    Solution,
-    BestMoves,
-    NextSolution,
-}
 
 /// The limits on a board's search.
 #[repr(C)]
@@ -45,64 +37,6 @@ pub struct taquin_host_start_options {
     pub follow: u32,
 }
 versioned!(taquin_host_start_options: move_limit, node_limit, within_permille, lower_bound, follow);
-
-pub(crate) unsafe fn task_of<'a>(width: u16, height: u16, board: *const u16, goal: *const u16) -> Result<Task<'a>> {
-    let cells = area(width, height)?;
-    let mut task = Task::new(width, height, items(board, cells)?);
-    if !goal.is_null() {
-        task.options.goal = Some(items(goal, cells)?);
-    }
-    Ok(task)
-}
-
-pub(crate) fn start(session: &mut Session, task: &Task) -> Result<()> {
-    session.last.nodes_before = 0;
-    session.searcher().start(task).map_err(refusal)
-}
-
-/// Works on a question, and fills in `answer` when it ends.
-pub(crate) unsafe fn answer_question(
-    session: &mut Session,
-    question: Question,
-    clock: Clock,
-    answer: *mut taquin_answer,
-) -> Result<taquin_status> {
-    session.run(clock, move |session, clock| {
-        let searcher = &mut session.searchers[0];
-        let status = match question {
-            Question::Solution => searcher.solve(*clock).map_err(refusal)?.status(),
-            Question::BestMoves => searcher.find_best_moves(*clock).map_err(refusal)?.status(),
-            Question::NextSolution => match searcher.next_solution(*clock).map_err(refusal)? {
-                (Outcome::Solved, false) => TAQUIN_END,
-                (outcome, _) => outcome.status(),
-            },
-        };
-        if status == TAQUIN_PAUSED {
-            return Ok(status);
-        }
-        let moves = match question {
-            Question::BestMoves => {
-                session.last.moves = searcher.best_moves();
-                &session.last.moves
-            }
-            Question::NextSolution if status != TAQUIN_OK => &[][..],
-            _ => searcher.moves(),
-        };
-        Fields::output(answer)?.set(taquin_answer {
-            struct_size: 0,
-            length: searcher.length().unwrap_or(TAQUIN_NO_LENGTH),
-            lower_bound: searcher.lower_bound(),
-            move_count: moves.len() as u32,
-            moves: pointer_to(moves).cast(),
-        });
-        Ok(status)
-    })
-}
-
-/// NULL for no items, since Go's collector refuses the small address that an empty slice has.
-pub(crate) fn pointer_to<T>(items: &[T]) -> *const T {
-    if items.is_empty() { std::ptr::null() } else { items.as_ptr() }
-}
 
 /// Drops the last board and copies this one, without search, for the calls that ask about it.
 ///

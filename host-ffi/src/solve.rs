@@ -1,7 +1,7 @@
 //! The three calls that most programs need.
 
+use crate::answer::{Question, answer_question, start, taquin_answer, task_of};
 use crate::family::{Family, Folder};
-use crate::questions::{Question, answer_question, start, task_of};
 use crate::session::{Handle, begin, clock_for, guarded, taquin_host};
 use host::Settings;
 use std::ffi::{CStr, c_char};
@@ -9,7 +9,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
-use taquin::board::{metric_of, taquin_move};
+use taquin::board::metric_of;
 use taquin::pointers::output;
 use taquin::status::{Result, TAQUIN_OK, taquin_status};
 use taquin::versioned;
@@ -37,20 +37,6 @@ pub struct taquin_host_options {
     pub user_cache: u32,
 }
 versioned!(taquin_host_options: metric, threads, shortest_only, memory, pause_milliseconds, user_cache);
-
-/// What is known of a board.
-#[repr(C)]
-pub struct taquin_answer {
-    pub struct_size: u32,
-    /// Of the best solution, in the metric, or TAQUIN_NO_LENGTH.
-    pub length: u32,
-    /// No solution is shorter. It equals the length once that is proved.
-    pub lower_bound: u32,
-    pub move_count: u32,
-    /// Always a tile at a time in a solution. They are the host's own, until its next call.
-    pub moves: *const taquin_move,
-}
-versioned!(taquin_answer: length, lower_bound, move_count, moves);
 
 /// Makes a host of a family.
 pub(crate) fn create(family: Arc<Family>, options: &taquin_host_options) -> Result<*mut taquin_host> {
