@@ -48,7 +48,7 @@ impl Tally {
 
     pub fn add(&mut self, other: &Self) {
         self.boards.iter_mut().zip(other.boards).for_each(|(sum, count)| *sum += count);
-        self.moves = self.moves + other.moves;
+        self.moves += other.moves;
         self.exit = self.exit.max(other.exit);
     }
 

@@ -2,9 +2,10 @@
 
 use crate::exit::{Failure, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{self, BufReader, IsTerminal, Read};
+use std::io::{self, BufReader, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 pub enum Source {
@@ -84,20 +85,36 @@ impl Source {
     }
 
     pub fn name(&self) -> String {
+        self.printable_name().into_owned()
+    }
+
+    fn printable_name(&self) -> Cow<'_, str> {
         match self {
-            Self::Stdin => "stdin".to_owned(),
-            // A file's name must not drive the terminal.
-            Self::File(path) => path.to_string_lossy().replace(char::is_control, "?"),
-            Self::Text { name, .. } => name.clone(),
+            Self::Stdin => "stdin".into(),
+            Self::File(path) => match path.to_str() {
+                Some(name) if name.bytes().all(|byte| matches!(byte, b' '..=b'~')) => name.into(),
+                // A file's name must not drive the terminal.
+                _ => path.to_string_lossy().replace(char::is_control, "?").into(),
+            },
+            Self::Text { name, .. } => name.into(),
         }
     }
 
     /// `boards.txt:7`
     pub fn place(&self, line: u32) -> String {
-        match self {
-            Self::Text { text, .. } if !text.as_encoded_bytes().contains(&b'\n') => self.name(),
-            _ => format!("{}:{line}", self.name()),
+        let mut place = Vec::new();
+        let _ = self.write_place(&mut place, line);
+        String::from_utf8_lossy(&place).into_owned()
+    }
+
+    /// [`Source::place`] with no allocation, for each answer of a batch.
+    pub fn write_place(&self, out: &mut impl Write, line: u32) -> io::Result<()> {
+        out.write_all(self.printable_name().as_bytes())?;
+        if matches!(self, Self::Text { text, .. } if !text.as_encoded_bytes().contains(&b'\n')) {
+            return Ok(());
         }
+        out.write_all(b":")?;
+        out.write_all(itoa::Buffer::new().format(line).as_bytes())
     }
 
     /// What is wrong on a line, and where.

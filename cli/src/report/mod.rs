@@ -31,11 +31,11 @@ pub struct Origin<'a> {
 impl Origin<'_> {
     /// Starts a plain answer in a batch.
     fn write_place(&self, out: &mut impl Write) -> io::Result<()> {
-        let place = self.source.place(self.line);
+        self.source.write_place(out, self.line)?;
         match self.id_text() {
             // An id must not drive the terminal.
-            Some(id) => write!(out, "{place} ({}): ", id.replace(char::is_control, "?")),
-            None => write!(out, "{place}: "),
+            Some(id) => write!(out, " ({}): ", id.replace(char::is_control, "?")),
+            None => out.write_all(b": "),
         }
     }
 

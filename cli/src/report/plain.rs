@@ -10,6 +10,9 @@ use std::io::{self, Write};
 use taquin_core::Move;
 use taquin_core::text::Replay;
 
+/// A replay of up to so many bytes, which is enough for a 5x5, lies on the stack.
+const SMALL_REPLAY: usize = 256;
+
 impl Report {
     pub(super) fn plain(
         &self,
@@ -36,6 +39,11 @@ impl Report {
     }
 
     fn headline(&self, out: &mut impl Write, answer: &Answer) -> io::Result<()> {
+        // The usual headline of a batch is written directly, since formatting it takes long beside an easy board.
+        if let Some(length @ 2..) = answer.length.filter(|_| answer.is_optimal() && !self.has_colour) {
+            out.write_all(itoa::Buffer::new().format(length).as_bytes())?;
+            return out.write_all(b" moves, shortest");
+        }
         let colour = match answer.status {
             Status::Solved if answer.is_optimal() => AnsiColor::Green,
             Status::Solved | Status::OverLimit => AnsiColor::Yellow,
@@ -103,8 +111,11 @@ impl Report {
     pub fn moves(&self, out: &mut impl Write, board: &Board, mut moves: &[Move]) -> io::Result<()> {
         let &Board { width, height, shift, .. } = board;
         let options = replay_options(self.notation.unwrap_or_default(), self.metric, shift);
-        let mut memory = vec![0; Replay::size(width, height).map_err(io::Error::other)?];
-        let mut replay = Replay::new(&mut memory, width, height, &board.cells, &options).map_err(io::Error::other)?;
+        let size = Replay::size(width, height).map_err(io::Error::other)?;
+        let mut small = [0; SMALL_REPLAY];
+        let mut large = vec![0; if size > SMALL_REPLAY { size } else { 0 }];
+        let memory = small.get_mut(..size).unwrap_or(&mut large);
+        let mut replay = Replay::new(memory, width, height, &board.cells, &options).map_err(io::Error::other)?;
         let mut text = [0; 512];
         while !moves.is_empty() {
             let written = replay.write(moves, &mut text).map_err(io::Error::other)?;
