@@ -196,7 +196,10 @@ fn words_that_could_change_an_answer_are_never_dropped() {
     for dress in ["@ (8x2)", "@\n8x2", "# 2 by 8\n@", "@ # 2 rows", "rowCount: 2\n@", "@ 8x2", "Size 8 2\n@"] {
         check_with(&goals(), &["!speaks of a shape"], &[&dress.replace('@', flat)]);
     }
-    check(&["!may hold a board"], &["#1: 413726058", "Round # 1: 413726058", "867254301 (413726058)"]);
+    check(
+        &["!may hold a board"],
+        &["#1: 413726058", "#tue 413726058", "Round # 1: 413726058", "867254301 (413726058)"],
+    );
 }
 
 #[test]

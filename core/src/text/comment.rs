@@ -15,6 +15,8 @@ pub(super) struct Comment {
     /// A bit for each digit that it has.
     pub(super) digits: u16,
     pub(super) ends_in_colon: bool,
+    /// What touches the `#` has ended, even if that is nothing.
+    pub(super) is_past_first_word: bool,
     /// It cannot be a board that is commented out, so it must hold none.
     pub(super) is_suspect: bool,
 }

@@ -49,10 +49,6 @@ impl Lexer {
         if matches!(character, ' ' | '\t' | ',' | ';' | '|' | '"') {
             return self.end_comment_word();
         }
-        // `#3: 413726058` may be the third board.
-        let is_first_word = comment.digits == 0 && comment.topics.is_empty();
-        comment.is_suspect |=
-            character == ':' && is_first_word && matches!(word::digits(&comment.word), (Some(..1000), []));
         comment.ends_in_colon = character == ':';
         for &byte in character.encode_utf8(&mut [0; 4]).as_bytes() {
             let _ = comment.word.push(byte);
@@ -62,7 +58,11 @@ impl Lexer {
     fn end_comment_word(&mut self) {
         let Some(comment) = &mut self.comment else { return };
         let word = core::mem::take(&mut comment.word);
-        let is_first = comment.digits == 0 && comment.topics.is_empty();
+        let is_first = !core::mem::replace(&mut comment.is_past_first_word, true);
+        // `#tue` and `#3:` may be the id of a board after them.
+        let is_name = word.first().is_some_and(u8::is_ascii_alphabetic) && word::digit_set(&word) == 0;
+        let is_index = matches!(word::digits(&word), (Some(..1000), b":"));
+        comment.is_suspect |= is_first && self.line.words == 0 && (is_name || is_index);
         comment.topics.add(self.remarks.hear_word(&word, self.line_number));
         if !word::is_date(&word) {
             comment.digits |= word::digit_set(&word);
