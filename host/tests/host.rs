@@ -102,3 +102,33 @@ fn the_stronger_of_two_cached_tables_is_loaded() {
     }
     assert_eq!(solve_hard(cached_in(folder.path()), &[]), strongest.1);
 }
+
+#[test]
+fn memory_bounds_what_is_loaded_and_what_is_shared() {
+    let folder = tempfile::tempdir().unwrap();
+    let roomy = cached_in(folder.path());
+    let length = solve_hard(roomy.clone(), &[]);
+    assert!(solve_hard(Settings { memory: length - 1, ..roomy }, &[]) < length);
+    assert!(solve_hard(Settings { memory: length - 1, ..cached_in(folder.path()) }, &[]) < length);
+}
+
+#[test]
+fn a_table_that_one_host_is_building_is_not_built_by_another() {
+    let shared = settings(1, 1 << 20);
+    let [mut builder, mut other] = [(); 2].map(|()| Searcher::new(Host::new(shared.clone())));
+    let slice = |searcher: &mut Searcher| searcher.solve(endless().pausing_at(Duration::ZERO)).unwrap();
+    builder.start(&Task::new(4, 4, &HARD)).unwrap();
+    while !builder.is_building() {
+        assert_eq!(slice(&mut builder), Outcome::Paused);
+    }
+    other.start(&Task::new(4, 4, &HARD)).unwrap();
+    while other.cost().nodes < 4 * builder.cost().nodes && slice(&mut other) == Outcome::Paused {
+        let info = other.context().unwrap().info();
+        assert_eq!((info.built_length, info.building_permille), (0, 0));
+    }
+    assert_eq!(builder.solve(endless()).unwrap(), Outcome::Solved);
+    other.start(&Task::new(4, 4, &HARD)).unwrap();
+    slice(&mut other);
+    let info = other.context().unwrap().info();
+    assert!(info.table_length > 0 && info.built_length == 0);
+}

@@ -169,3 +169,13 @@ fn a_later_releases_table_stays_in_the_cache() {
     check(&user, &user.run(SOLVE));
     assert!(user.read(&name) == newer);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_usual_folder_is_in_the_users_cache_folder() {
+    let user = User::new();
+    for (variable, folder) in [("relative", ".cache/taquin"), ("$PWD/other", "other/taquin")] {
+        let listed = user.out(&format!("TAQUIN_CACHE_DIR= HOME=$PWD XDG_CACHE_HOME={variable} taquin cache list"));
+        assert!(listed.contains(&format!("/{folder}:")), "{listed}");
+    }
+}
