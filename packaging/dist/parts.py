@@ -19,11 +19,11 @@ PREFIX = "/taquin-prefix"
 
 def platform(target: str, build: Path, work: Path, dist: Path) -> None:
     """The archive for a Rust target, and its wheel."""
-    settings = toolchains.settings_for(target, work)
+    linker, settings = toolchains.for_target(target, work)
     libraries = work / "lib"
-    run("ffi/build-library.sh", libraries, target, settings=settings)
-    run("ffi/build-library.sh", "--host", libraries, target, settings=settings)
-    command = _build_command(target, settings)
+    run("ffi/build-library.sh", libraries, target, linker, settings=settings)
+    run("ffi/build-library.sh", "--host", libraries, target, linker, settings=settings)
+    command = _build_command(target, linker, settings)
 
     places = {"DESTDIR": str(work), "PREFIX": PREFIX, "BINDIR": "", "LIBDIR": "", "INCLUDEDIR": "", "DATADIR": ""}
     run("packaging/install.sh", "install", libraries, command, target, build / "bin/taquin", settings=places)
@@ -60,9 +60,9 @@ def firmware(targets: list[str], build: Path, work: Path, dist: Path) -> None:
     _zip(package, dist / f"taquin-{VERSION}-firmware.zip")
 
 
-def _build_command(target: str, settings: dict[str, str]) -> Path:
+def _build_command(target: str, linker: Path, settings: dict[str, str]) -> Path:
     arguments = ["--release", "--locked", "-p", "taquin-cli", "--bin", "taquin", "--target", target]
-    arguments += ["--message-format=json-render-diagnostics", "--", *toolchains.command_flags(target)]
+    arguments += ["--message-format=json-render-diagnostics", "--", f"-Clinker={linker}", *toolchains.command_flags(target)]
     messages = output(CARGO, "rustc", *arguments, settings=settings)
     (command,) = filter(None, (json.loads(line).get("executable") for line in messages.splitlines()))
     return Path(command)

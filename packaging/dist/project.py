@@ -24,11 +24,8 @@ def output(*command: str | Path, settings: Mapping[str, str] | None = None) -> s
     return subprocess.check_output(command, cwd=ROOT, env=environment, text=True).strip()
 
 
-def cargo_variable(target: str, key: str) -> str:
-    """The name of the environment variable for one of cargo's settings of a target."""
-    return f"CARGO_TARGET_{target}_{key}".upper().replace("-", "_").replace(".", "_")
-
-
 def has_rust_target(target: str) -> bool:
-    flags = os.environ.get("RUSTFLAGS") or os.environ.get(cargo_variable(target, "rustflags"), "")
+    # The flags may name another sysroot.
+    variable = f"CARGO_TARGET_{target}_RUSTFLAGS".upper().replace("-", "_").replace(".", "_")
+    flags = os.environ.get("RUSTFLAGS") or os.environ.get(variable, "")
     return Path(output(RUSTC, *flags.split(), "--print", "target-libdir", "--target", target)).is_dir()
