@@ -35,7 +35,7 @@ impl<const VALUES: usize> Records<VALUES> {
     pub(crate) fn find<const PLACES: usize>(&self, mut record: u64, set: Set) -> u64 {
         for (piece, shares) in self.0.iter().enumerate().take(PLACES.div_ceil(Self::BITS)) {
             let lower = (set & ((1 << (Self::BITS * piece)) - 1)).count_ones() as usize;
-            record += u64::from(shares.masked(lower)[(set >> (Self::BITS * piece)) as usize % VALUES]);
+            record += u64::from(shares[lower % MAX_TILES][(set >> (Self::BITS * piece)) as usize % VALUES]);
         }
         record
     }
