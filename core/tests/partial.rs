@@ -220,6 +220,18 @@ fn answers_match_search_with_a_few_loads_on_larger_shapes() {
     check_sparse_cases(2, 400, 2e5);
 }
 
+#[test]
+fn answers_match_search_with_one_load_and_many_blanks() {
+    let mut random = Rng::with_seed(13);
+    let mut memory = memory(16);
+    let (width, pattern) = parse("1 ? ? ? ?/? ? ? ? ?/? ? ? ? ?");
+    let case = Case::new(width, &parse("1 9 9 9 9/9 9 9 9 0/0 0 0 0 0").1, &pattern, Metric::Single);
+    for _ in 0..100 {
+        // A new context has no tables yet, so it leans on the estimates for errands.
+        case.check(&mut case.context(&mut memory, true), &oracle::shuffled(&mut random, &case.contents), u64::MAX);
+    }
+}
+
 fn for_small_cases(seed: u64, mut test: impl FnMut(&mut Rng, &Case, &mut Context)) {
     let mut random = Rng::with_seed(seed);
     let mut memory = memory(8);
@@ -433,7 +445,9 @@ fn one_node_budget_gives_the_same_moves() {
 fn rows_and_loads_are_proved_in_few_nodes() {
     let mut random = Rng::with_seed(8);
     let mut memory = memory(256);
-    for (width, blanks, named, nodes) in [(5, 1, 5, 4_000_000), (10, 4, 1, 2_000_000), (40, 1, 1, 2_000_000)] {
+    for (width, blanks, named, nodes) in
+        [(5, 1, 5, 4_000_000), (10, 4, 1, 2_000_000), (10, 25, 1, 5_000_000), (40, 1, 1, 2_000_000)]
+    {
         for _ in 0..3 {
             let job = random_job(&mut random, width * width, blanks, 0..named);
             assert_eq!(solve(&mut memory, width, &job, nodes, 10_000).0, Outcome::Solved, "{width} wide");

@@ -192,20 +192,3 @@ impl<'a> Errands<'a> {
         }
     }
 }
-
-/// A lower bound on the moves that bring the load at `cell` to `home`, the blanks' travel included.
-///
-/// Call the cells at one distance from home a ring. The load enters each inner ring for a first time, by some blank,
-/// which that leaves behind it. So that costs three moves, less what a blank saves the first time by being ahead.
-pub(super) fn haul(space: &Space, cell: Cell, home: Cell) -> u32 {
-    let apart = |one, other| space.grid().manhattan(one, other) as i32;
-    let rings = apart(cell, home);
-    let mut savings = 0;
-    let mut fetch = i32::MAX;
-    for &blank in space.cells.span(0..space.blanks()) {
-        let lead = rings - apart(blank, home);
-        savings += lead.clamp(0, 2);
-        fetch = fetch.min((apart(blank, cell) - 1).max((lead - 1).abs()) + lead.clamp(0, 2));
-    }
-    if rings == 0 { 0 } else { (3 * rings - 2 + fetch - savings).max(rings) as u32 }
-}

@@ -116,10 +116,11 @@ impl<'a> Estimate<'a> {
         }
     }
 
-    /// A token's cell on the goal.
+    /// The cell and the home of each tile that has only one.
     #[inline(always)]
-    pub(super) fn home(&self, token: usize) -> Cell {
-        self.aims[FORWARD].at(token)
+    pub(super) fn loads(&self, space: &Space) -> impl Iterator<Item = (Cell, Cell)> {
+        let loads = (space.blanks()..space.cells.len()).filter(|&token| space.kind(token).is_single());
+        loads.map(|token| (space.cells.at(token), self.aims[FORWARD].at(token)))
     }
 
     /// Drops a side's tables, and plans ones of up to `group_size` tiles for its aim.

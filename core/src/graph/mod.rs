@@ -8,6 +8,7 @@ mod chart;
 mod count;
 mod errands;
 mod estimate;
+mod haul;
 mod open;
 mod plan;
 mod proof;

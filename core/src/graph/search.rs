@@ -5,8 +5,9 @@
 //! sides have not yet found is at least as long as the mean of their lowest priorities. From the solved boards alone,
 //! with no estimate, it is a breadth-first search that charts the whole puzzle. IDA* uses the store as its stack.
 
-use super::errands::{Errands, haul};
+use super::errands::Errands;
 use super::estimate::Estimate;
+use super::haul;
 use super::open::OpenList;
 use super::store::{NIL, Node, Store};
 use crate::base::arena::Arena;
@@ -305,11 +306,21 @@ impl Search<'_> {
     fn stage_errands(&mut self, number: u32, node: Node) -> usize {
         let Self { space, estimate, errands: Some(errands), store, is_full, ceiling, .. } = self else { return 0 };
         let mut nodes = 0;
-        let explored = errands.each(space, ceiling.saturating_sub(node.cost() + 1), &mut |space, walk, moves| {
+        // A walk moves no load, so the loads' own steps come on top of it.
+        let steps: usize = estimate.loads(space).map(|(cell, home)| space.grid().manhattan(cell, home)).sum();
+        let reach = ceiling.saturating_sub(node.cost() + 1 + steps as u32);
+        let explored = errands.each(space, reach, &mut |space, walk, moves| {
             let child = node.child(number, walk, moves, estimate.sums(space));
-            let loads = (space.blanks()..space.cells.len()).filter(|&token| space.kind(token).is_single());
-            let hauls = loads.map(|token| haul(space, space.cells.at(token), estimate.home(token)));
-            let priority = node.cost() + moves + hauls.fold(estimate.bounds(space, child.sums)[FORWARD], u32::max);
+            let cost = node.cost() + moves;
+            let mut priority = cost + estimate.bounds(space, child.sums)[FORWARD];
+            for (cell, home) in estimate.loads(space) {
+                priority = priority.max(cost + haul::by_rings(space, cell, home));
+                if priority < *ceiling && haul::has_routes(space) {
+                    let (moves, cells) = haul::by_routes(space, cell, home);
+                    priority = priority.max(cost + moves);
+                    nodes += cells;
+                }
+            }
             if priority < *ceiling {
                 *is_full |= !store.stage(Node { priority: priority as u16, ..child }, space.key);
             }

@@ -92,3 +92,39 @@ fn the_count_of_boards_is_never_too_low() {
     }
     assert!(classified > 100, "{classified}");
 }
+
+#[test]
+fn no_haul_is_overestimated_and_routes_are_mostly_exact() {
+    let mut random = Rng::with_seed(3);
+    let mut memory = vec![0; 32 << 20];
+    let mut boards = 0;
+    let mut exact = 0;
+    for (width, height, walls, blanks) in [
+        (4, 4, 0, 6),
+        (5, 4, 0, 4),
+        (5, 5, 0, 3),
+        (5, 5, 4, 4),
+        (6, 3, 0, 5),
+        (7, 2, 0, 6),
+        (6, 5, 2, 3),
+        (5, 4, 0, 15),
+    ] {
+        let mut goal = [vec![1], vec![0; blanks], vec![WALL; walls]].concat();
+        goal.resize(width * height, ANY);
+        random.shuffle(&mut goal);
+        let home = goal.iter().position(|&label| label == 1).unwrap() as Cell;
+        let pattern: Vec<Label> = goal.iter().map(|&label| if label == 0 { ANY } else { label }).collect();
+        let puzzle = testing::puzzle(width, &goal).with_pattern(pattern.leak());
+        let mut graph = graph(&Setup::new(puzzle, Metric::Single, 255, true), &mut memory);
+        for (board, distance) in distances(&mut graph) {
+            let space = &mut graph.proof.search.space;
+            space.set(&|cell| board[usize::from(cell)]);
+            let load = board.iter().position(|&label| label == 1).unwrap() as Cell;
+            let (by_routes, _) = haul::by_routes(space, load, home);
+            assert!(by_routes.max(haul::by_rings(space, load, home)) <= distance, "{board:?} to cell {home}");
+            boards += 1;
+            exact += usize::from(by_routes == distance);
+        }
+    }
+    assert!(2 * exact > boards, "{exact} of {boards}");
+}
