@@ -12,14 +12,14 @@ mod beam;
 #[path = "../../../core/src/puzzle/mod.rs"]
 mod puzzle;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use base::arena::Arena;
 use base::budget::Budget;
 use beam::{Beam, Weights};
 use clap::Parser;
 use fastrand::Rng;
 use puzzle::Puzzle;
-use puzzle::grid::{ANY, BLANK, Label, Metric, Move};
+use puzzle::grid::{ANY, BLANK, Grid, Label, Metric, Move};
 use puzzle::tokens::{Outline, Space};
 use std::ops::RangeInclusive;
 
@@ -34,6 +34,11 @@ const POINT: f64 = 16.0;
 
 /// A solution counts so many times longer for each time that the beam had to be doubled to find it.
 const WIDENING_PENALTY: f64 = 1.1;
+
+/// A board that needs more doublings is given up. It counts as so many moves for each named tile and each row, which is
+/// about half as many again as a beam takes.
+const MOST_DOUBLINGS: u32 = 2;
+const MOVES_IF_UNSOLVED: usize = 3;
 
 /// Far more than any of these boards needs.
 const MEMORY: usize = 64 << 20;
@@ -100,9 +105,9 @@ struct Judge {
 impl Judge {
     fn length(&mut self, job: &Job, weights: &Weights) -> Result<f64> {
         let mut arena = Arena::new(&mut self.memory);
-        let puzzle_memory = arena.take(Puzzle::size(job.side, job.side)?);
-        let puzzle =
-            Puzzle::new(puzzle_memory, job.side, job.side, &with_blank(&job.pattern))?.with_pattern(&job.pattern);
+        let solved = with_blank(&job.pattern);
+        let grid = Grid::new(job.side, job.side)?;
+        let puzzle = Puzzle::borrowing(grid, &solved, arena.take(solved.len()))?.with_pattern(&job.pattern);
         let mut space = Space::layout(&mut arena, puzzle, Metric::Single, Outline::new(&puzzle));
         space.prepare();
         space.set(&|cell| job.board[usize::from(cell)]);
@@ -110,13 +115,14 @@ impl Judge {
         let route: &mut [Move] = arena.take(MOST_MOVES);
         let mut beam = Beam::new(arena.take(arena.spare()), weights);
         beam.width = self.width;
-        while !beam.is_done() {
+        while !beam.is_done() && beam.width <= self.width << MOST_DOUBLINGS {
             let doublings = (beam.width / self.width).ilog2();
             if let Some(length) = beam.step(&mut space, &root, route, &mut Budget::new(u64::MAX)) {
                 return Ok(f64::from(length) * WIDENING_PENALTY.powi(doublings as i32));
             }
         }
-        bail!("no beam solves a board with {weights:?}")
+        let named = job.pattern.iter().filter(|&&label| label != ANY).count();
+        Ok((MOVES_IF_UNSOLVED * named * usize::from(job.side)) as f64)
     }
 
     fn mean_length(&mut self, jobs: &[Job], weights: &Weights) -> Result<f64> {
