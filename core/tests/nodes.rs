@@ -1,7 +1,8 @@
 //! A context's node counts, which a weaker heuristic, pruning or planner would raise. Lower a figure when the search
 //! gets better.
 //!
-//! With several blanks or identical tiles, a large buffer gets the graph search, whose count includes its own tables.
+//! With several blanks or identical tiles, a large buffer gets the graph search, whose count includes its own tables
+//! and the share of the tree search that runs beside it.
 
 mod oracle;
 mod support;
@@ -43,7 +44,7 @@ fn twenty_four_puzzles_with_eight_megabytes() {
 fn eleven_puzzles_without_a_table() {
     let goal = parse("= = 0 = =/= 1 2 3 =/4 5 6 7 8/= 9 10 11 =/= = 0 = =").1;
     assert_nodes(5, &goal, 120, None, false, 10_218_288);
-    assert_nodes(5, &goal, 120, None, true, 817_498);
+    assert_nodes(5, &goal, 120, None, true, 830_689);
 }
 
 #[test]
@@ -60,5 +61,5 @@ fn walled_boards_without_a_table() {
 fn boards_with_some_identical_tiles() {
     let goal = parse("1 2 3 4/5 6 7 8/9 9 9 9/10 11 12 0").1;
     assert_nodes(4, &goal, 100, None, false, 224_529);
-    assert_nodes(4, &goal, 100, None, true, 490_533);
+    assert_nodes(4, &goal, 100, None, true, 538_157);
 }

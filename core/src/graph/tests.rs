@@ -3,11 +3,18 @@
 use super::search::Search;
 use super::*;
 use crate::base::budget::Progress;
-use crate::puzzle::grid::{ANY, Label, Metric, WALL};
+use crate::puzzle::Puzzle;
+use crate::puzzle::grid::{ANY, Grid, Label, Metric, WALL};
 use crate::puzzle::tokens::FORWARD;
 use crate::testing::{self, oracle};
 use fastrand::Rng;
 use std::collections::HashMap;
+
+/// As in a context, the tiles that the pattern does not name are all alike: they are `ANY` on the solved board too.
+fn partial_puzzle(width: usize, solved: Vec<Label>, pattern: Vec<Label>) -> Puzzle<'static> {
+    let grid = Grid::new(width as u16, (solved.len() / width) as u16).unwrap();
+    Puzzle::borrowing(grid, solved.leak(), vec![0; grid.cells()].leak()).unwrap().with_pattern(pattern.leak())
+}
 
 fn setup(random: &mut Rng, metric: Metric) -> Setup<'static> {
     let (width, mut goal) = oracle::random_puzzle(random, 8);
@@ -15,7 +22,7 @@ fn setup(random: &mut Rng, metric: Metric) -> Setup<'static> {
     let is_free = |label: Label, random: &mut Rng| label != WALL && random.usize(..6) < share;
     let pattern: Vec<Label> = goal.iter().map(|&label| if is_free(label, random) { ANY } else { label }).collect();
     goal.iter_mut().filter(|label| **label != 0 && !pattern.contains(label)).for_each(|label| *label = ANY);
-    let puzzle = testing::puzzle(width, &goal).with_pattern(pattern.leak());
+    let puzzle = partial_puzzle(width, goal, pattern);
     Setup::new(puzzle, metric, 255, true)
 }
 
@@ -114,7 +121,7 @@ fn no_haul_is_overestimated_and_routes_are_mostly_exact() {
         random.shuffle(&mut goal);
         let home = goal.iter().position(|&label| label == 1).unwrap() as Cell;
         let pattern: Vec<Label> = goal.iter().map(|&label| if label == 0 { ANY } else { label }).collect();
-        let puzzle = testing::puzzle(width, &goal).with_pattern(pattern.leak());
+        let puzzle = partial_puzzle(width, goal, pattern);
         let mut graph = graph(&Setup::new(puzzle, Metric::Single, 255, true), &mut memory);
         for (board, distance) in distances(&mut graph) {
             let space = &mut graph.proof.search.space;
