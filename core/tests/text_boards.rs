@@ -128,7 +128,8 @@ fn a_spreadsheets_empty_cell_is_a_blank_or_padding() {
     check(&["1 2/3 0"], &["1,2\n3,"]);
     check(&["0 1 0/2 3 4/5 6 7"], &[",1,\n2,3,4\n5,6,7"]);
     check(&["2 3 4/0 1 0/5 6 7"], &["2,3,4\n,1,\n5,6,7"]);
-    check(&["!a column is empty"], &["4,1,\n7,2,\n0,5,"]);
+    check(&["!tile 3 is missing"], &["4,1,\n7,2,\n0,5,"]);
+    check_with(&any_labels(), &["!in doubt"], &["4,1,\n7,2,\n0,5,"]);
     check(&["!an empty cell may be"], &["4,1,3\n7,,6\n0,5,8"]);
 }
 

@@ -48,6 +48,7 @@ fn a_line_that_could_hold_a_board_is_never_a_title() {
         "seed 123456789",
         "4 1 3 7 2 6 0 5 8x easy",
         "123450 easy",
+        "413726 58",
     ] {
         check(&[OTHER, "!", OTHER], &[&format!("867254301\n\n{line}\n\n867254301")]);
     }
@@ -58,7 +59,7 @@ fn a_line_that_could_hold_a_board_is_never_a_title() {
 
 #[test]
 fn a_space_as_the_blank_is_named() {
-    for text in ["413\n726\n 58", "413726 58", "4 1 3\n7 2 6\n  5 8", "4 1 3 7 2 6   5 8"] {
+    for text in ["413\n726\n 58", "4 1 3\n7 2 6\n  5 8", "4 1 3 7 2 6   5 8"] {
         assert!(read(text, &ReaderOptions::default())[0].contains("space"), "{text}");
     }
 }
@@ -122,10 +123,7 @@ fn a_stated_shape_is_taken_or_refused() {
     check(&["!speaks of a shape"], &["A 4x1 board\n0 1 2 3", r#"{"size": "4x1", "tiles": [0, 1, 2, 3]}"#]);
 }
 
-const PAIRS: [&str; 15] = [
-    "Initial\n4 1 3\n7 2 6\n0 5 8\n\nFinal\n4 1 3\n7 2 6\n5 8 0",
-    "# Start\n413726058\n# Goal\n413726580",
-    "4 1 3/7 2 6/0 5 8 (start)\n4 1 3/7 2 6/5 8 0 (goal)",
+const PAIRS: [&str; 12] = [
     "413726058 -> 413726580",
     "4 1 3 7 2 6 0 5 8->4 1 3 7 2 6 5 8 0",
     "413/726/058 → 413/726/580",
@@ -168,6 +166,11 @@ fn words_that_could_change_an_answer_are_never_dropped() {
     for dress in [
         "Estado inicial:\n@\nEstado objetivo:\n$",
         "Start\n@\nWhere it should get to\n$",
+        "Initial\n@\n\nFinal\n$",
+        "# Start\n@\n# Goal\n$",
+        "@ (start)\n$ (goal)",
+        "Départ\n@\nArrivée\n$",
+        "# 0 is the blank, and goes first\n@\n$",
         "Before:\n@\nAfter:\n$",
         "@\n目标状态\n$",
         "@\nFinal\n$",
@@ -181,6 +184,9 @@ fn words_that_could_change_an_answer_are_never_dropped() {
         "# goal: 0 1 2 3 4 5 6 7 8\n@\n$",
         "# blank first\n@\n$",
         "8 is the blank\n@\n$",
+        "gap: 8\n@\n$",
+        "@\n=>\n$",
+        "@\nbecomes\n$",
         "blank = 8\n@\n$",
         "@ (empty: 8)\n$",
         "The position of each tile\n@\n$",
@@ -193,7 +199,17 @@ fn words_that_could_change_an_answer_are_never_dropped() {
         }
     }
     let flat = "1 2 3 4 5 6 7 0 9 10 11 12 13 14 15 8";
-    for dress in ["@ (8x2)", "@\n8x2", "# 2 by 8\n@", "@ # 2 rows", "rowCount: 2\n@", "@ 8x2", "Size 8 2\n@"] {
+    for dress in [
+        "@ (8x2)",
+        "@\n8x2",
+        "# 2 by 8\n@",
+        "@ # 2 rows",
+        "rowCount: 2\n@",
+        "@ 8x2",
+        "Size 8 2\n@",
+        "m=8 n=2\n@",
+        "ancho: 8\nalto: 2\n@",
+    ] {
         check_with(&goals(), &["!speaks of a shape"], &[&dress.replace('@', flat)]);
     }
     check(
@@ -213,6 +229,9 @@ fn words_that_change_nothing_are_harmless() {
     ] {
         check_with(&goals(), &[BOARD, OTHER], &[&dress.replace('@', "413726058").replace('$', "867254301")]);
     }
+    let flat = "1 2 3 4 5 6 7 0 9 10 11 12 13 14 15 8";
+    let square = "1 2 3 4/5 6 7 0/9 10 11 12/13 14 15 8";
+    check(&[square; 2], &[&format!("Saved 2024-08-02\nPuzzle 1 of 8: {flat}\nPuzzle 2 of 8: {flat} # space for 3")]);
     let named_goal = with(|options| (options.own_goals, options.repeats) = (true, true));
     check_with(&named_goal, &[BOARD], &["# goal: blank first\n413726058"]);
     check_with(&with(|options| options.blank = b"8"), &[BOARD], &["blank: 8\n302615847"]);

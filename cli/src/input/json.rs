@@ -30,7 +30,6 @@ impl Stream<'_> {
         let mut text = Vec::new();
         let mut lines_before = 0u32;
         let mut is_lines = false;
-        let mut ambiguous = Vec::new();
         loop {
             text.clear();
             if bytes.by_ref().take(64 << 20).read_until(b'\n', &mut text)? == 0 {
@@ -45,7 +44,7 @@ impl Stream<'_> {
             match values {
                 Ok(values) => {
                     is_lines |= !values.is_empty();
-                    self.values(&whole, &values, lines_before, &mut ambiguous)?;
+                    self.values(&whole, &values, lines_before)?;
                 }
                 Err(_)
                     if whole.trim_start().starts_with('#')
@@ -66,27 +65,17 @@ impl Stream<'_> {
         }
     }
 
-    fn values(&mut self, text: &str, values: &[&RawValue], lines_before: u32, ambiguous: &mut Vec<String>) -> Flow {
+    fn values(&mut self, text: &str, values: &[&RawValue], lines_before: u32) -> Flow {
         let mut line = lines_before.saturating_add(1);
         let mut counted = 0;
         for value in values {
             let mut records = Vec::new();
             self.find_records(value.get(), &[], 0, &mut records)?;
             records.sort_by_key(|record| record.text.as_ptr());
-            for Record { text: own, fields, mut candidates } in records {
+            for Record { text: own, fields, candidates } in records {
                 let start = own.as_ptr().addr() - text.as_ptr().addr();
                 line = line.saturating_add(text[counted..start].matches('\n').count() as u32);
                 counted = start;
-                // Keys that have rivalled each other still do where one of them is mistyped.
-                if candidates.len() > 1 && ambiguous.is_empty() {
-                    ambiguous.extend(candidates.iter().map(|&index| fields[index].name.to_string()));
-                }
-                let rivals: Vec<_> = (0..fields.len())
-                    .filter(|&index| ambiguous.iter().any(|name| *name == fields[index].name))
-                    .collect();
-                if rivals.len() > 1 {
-                    candidates = rivals;
-                }
                 self.record(line, &fields, &candidates)?;
             }
         }
@@ -138,7 +127,7 @@ impl Stream<'_> {
         let shared: Vec<_> =
             shared.filter(|field| !matches!(field.role, Role::Board | Role::Moves | Role::Measure)).collect();
         let before = records.len();
-        let mut settings = Vec::new();
+        let mut remarks = Vec::new();
         // An object under a key such as `solution` has the records only if nothing else has.
         inner.sort_by_key(|(field, _)| field.role == Role::Outcome);
         for (field, value) in inner {
@@ -148,23 +137,16 @@ impl Stream<'_> {
             }
             if found.iter().any(|record| !record.candidates.is_empty()) {
                 records.append(&mut found);
-                continue;
+            } else {
+                // An object with no board may still speak of those beside it.
+                remarks.push(Field { role: if is_remark(&field) { field.role } else { Role::Unknown }, ..field });
             }
-            // An object with no board, such as `"size": {...}`, may hold the goal or the shape of those beside it.
-            let is_setting = |field: &Field| matches!(field.role, Role::Goal | Role::Width | Role::Height | Role::Size);
-            let own = found.into_iter().filter(|_| value.starts_with('{')).flat_map(|record| record.fields);
-            settings.extend(own.filter(is_setting));
-            settings.push(Field { role: if is_remark(&field) { field.role } else { Role::Unknown }, ..field });
         }
         if !candidates.is_empty() || records.len() == before {
             records.push(Record { text, fields, candidates });
         }
         for record in &mut records[before..] {
-            for setting in &settings {
-                if is_remark(setting) || record.fields.iter().all(|own| own.role != setting.role) {
-                    record.fields.push(setting.clone());
-                }
-            }
+            record.fields.extend_from_slice(&remarks);
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use crate::puzzle::Board;
 use crate::units::parse_size;
 use serde_json::Value;
 use std::borrow::Cow;
-use taquin_core::text::{Notation, ReaderOptions, Role};
+use taquin_core::text::{Notation, ReaderOptions, Remarks, Role};
 use taquin_core::{Goal, MAX_SIDE};
 
 /// A result, or why the record is refused.
@@ -66,6 +66,16 @@ impl Field<'_> {
         }
     }
 
+    /// Whether its name and its value could speak of the board. A first column is an id whatever its name.
+    fn speaks(&self) -> bool {
+        match self.role {
+            Role::Goal => true,
+            Role::Moves | Role::Measure => false,
+            Role::Id if self.text.parse::<u64>().is_ok() => Role::of(&self.name) == Role::Unknown,
+            _ => !self.is_empty(),
+        }
+    }
+
     fn side(&self) -> Refusable<u16> {
         match self.text.parse::<f64>() {
             Ok(side) if side.fract() == 0.0 && (1.0..=MAX_SIDE.into()).contains(&side) => Ok(side as u16),
@@ -113,11 +123,20 @@ impl<'a> Unused<'a> {
         let width = self.take(|field| field.role == Role::Width && !field.is_empty());
         let height = self.take(|field| field.role == Role::Height && !field.is_empty());
         // `h` alone is more often a heuristic's value.
-        let is_side = |field: &&Field| {
-            field.name.matches(char::is_alphabetic).count() > 1 || (width.is_some() && height.is_some())
-        };
+        let is_side = |field: &&Field| field.name.len() > 1 || (width.is_some() && height.is_some());
         let [width, height] = [width, height].map(|field| field.filter(is_side).map_or(Ok(0), Field::side));
         Ok((width?, height?))
+    }
+
+    /// Adds what these fields, and the name of the board's, speak of.
+    fn heard_after(&self, mut remarks: Remarks, board: &Field, line: u32) -> Remarks {
+        if board.role == Role::Positions {
+            remarks.hear(&[&board.name], line);
+        }
+        for field in self.0.iter().filter(|field| field.speaks()) {
+            remarks.hear(&[field.name.trim_end_matches(char::is_numeric), &field.text], line);
+        }
+        remarks
     }
 }
 
@@ -187,19 +206,7 @@ impl Stream<'_> {
             return unused.take_called(&self.flags.goal_column, "--goal-column").map(Some);
         }
         let is_named = |field: &Field| matches!(field.role, Role::Goal | Role::End) && field.named_goal().is_some();
-        if let Some(written) = unused.take_only(|field| field.is_written_goal(), "the goal", "--goal-column")? {
-            return Ok(Some(written));
-        }
-        if let Some(named) = unused.take_only(is_named, "the goal", "--goal-column")? {
-            return Ok(Some(named));
-        }
-        match unused.take(|field| field.role == Role::Goal || (field.role == Role::End && field.is_empty())) {
-            Some(field) if self.assumes_goal() => Err(format!(
-                "unused field: '{}' speaks of a goal, but holds none; pass --goal, or --ignore-unused",
-                field.name
-            )),
-            _ => Ok(None),
-        }
+        unused.take_only(|field| field.is_written_goal() || is_named(field), "the goal", "--goal-column")
     }
 
     fn moves_field<'a>(&self, unused: &mut Unused<'a>, notation: Notation) -> Refusable<&'a Field<'a>> {
@@ -234,15 +241,7 @@ impl Stream<'_> {
         options.sides = unused.take_sides()?;
         let size = unused.take(|field| field.role == Role::Size && parse_size(&field.text).is_ok());
         let size = size.and_then(|field| parse_size(&field.text).ok());
-        unused.0.retain(|field| !field.is_empty() && field.role != Role::Measure);
-
-        let mut remarks = self.remarks;
-        if board.role == Role::Positions {
-            remarks.hear(&[&board.name], line);
-        }
-        for field in unused.0.iter().filter(|field| field.role != Role::Moves) {
-            remarks.hear(&[&field.name, &field.text], line);
-        }
+        let remarks = unused.heard_after(self.remarks, board, line);
         options.remarks = Some(&remarks);
         options.sides = size.unwrap_or(options.sides);
         let mut found = self.parse(&board.text, &options, usize::MAX);
@@ -289,14 +288,18 @@ impl Stream<'_> {
     fn check_no_goal(&mut self, unused: &Unused, board: &Board) -> Refusable<()> {
         for field in &unused.0 {
             let is_suspect = match field.role {
-                Role::Outcome | Role::Moves | Role::End => true,
+                Role::Outcome | Role::Moves | Role::End | Role::Name => true,
                 // With --column, the user has chosen among boards that claim to be nothing else.
                 Role::Board | Role::Positions | Role::Unknown => self.flags.column.is_none(),
                 _ => false,
             };
             let may_be_board = is_suspect && (digits(&field.text) > 2 || field.text.contains(['/', '?', '_']));
-            if may_be_board
-                && (field.is_rounded() || self.parse_goal(&field.text, board).first().is_some_and(Result::is_ok))
+            if field.role == Role::End && field.is_empty() {
+                return Err(format!("unused field: '{}' speaks of a goal, but is empty; pass --goal", field.name));
+            }
+            // A board may be its own name.
+            let is_goal = |goal: &Board| field.role != Role::Name || goal.cells != board.cells;
+            if may_be_board && (field.is_rounded() || self.parse_goal(&field.text, board).iter().flatten().any(is_goal))
             {
                 return Err(format!(
                     "unused field: '{0}' may hold the goal; pass --goal-column '{0}', or --ignore-unused",

@@ -87,7 +87,7 @@ impl Stream<'_> {
             }
             // Where no header names an id, a first column that holds no board is one.
             if fields.iter().all(|field| !matches!(field.role, Role::Id | Role::Name))
-                && fields[0].role == Role::Unknown
+                && matches!(fields[0].role, Role::Unknown | Role::Measure)
                 && self.board_cells(&fields[0].text).is_none()
             {
                 fields[0].role = Role::Id;

@@ -270,10 +270,19 @@ fn each_refused_field_has_a_flag_that_settles_it() {
         ),
         (r#"{"board": "413726058", "solution": "413726580"}"#, "--ignore-unused", "--ignore-unused", 6),
         (r#"{"board": "413726058", "result": {"grid": "413726580"}}"#, "'result'", "--ignore-unused", 6),
-        (r#"{"board": "812043765", "goal_type": "round"}"#, "'goal_type' speaks of a goal", "--goal snail", 5),
+        (
+            r#"{"board": "812043765", "goal_type": "round"}"#,
+            "'goal_type' on line 1 speaks of a goal",
+            "--goal snail",
+            5,
+        ),
         (r#"{"config": {"blank": 8}, "boards": [{"tiles": "302615847"}]}"#, "the blank", "--blank 8", 6),
-        ("id,start,goal\n1,413726058,\n", "'goal' speaks of a goal, but holds none", "--goal blank-last", 6),
+        ("id,start,goal\n1,413726058,\n", "'goal' on line 2 speaks of a goal", "--goal blank-last", 6),
+        ("id,start,end\n1,413726058,\n", "'end' speaks of a goal", "--goal blank-last", 6),
+        (r#"{"size": {"width": 4}, "tiles": [0, 1, 2, 3]}"#, "speaks of a shape", "--size 4x1", 3),
+        ("leveys,korkeus,ruudut\n8,2,1 2 3 4 5 6 7 0 9 10 11 12 13 14 15 8\n", "speaks of a shape", "--size 8x2", 1),
         ("a,b\n413726058,413726580\n", "--goal-column", "--goal-column 2", 2),
+        ("board,label\n413726058,413726580\n", "'label' may hold the goal", "--goal-column label", 2),
         ("a,b\n413726058,413726580\n", "--column", "--pairs", 2),
         ("id,tile_positions\n1,6 1 4 2 0 7 5 3 8\n", "--positions", "--positions", 6),
         ("# blank: 8\nid,board\n1,302615847\n", "'blank:' on line 1", "--blank 8", 6),
@@ -329,7 +338,6 @@ fn every_row_is_answered_with_its_line_and_id() {
     assert_eq!(results("```\nname,board\n\"a\nb\",413726058\n```\n", ""), json!([[3, "a\nb", 6]]));
     assert_eq!(results("Saved 2024-01-05\n{\"id\": 7, \"a\": \"413726058\"}\n", ""), json!([[2, 7, 6]]));
     assert_eq!(results("Goal: 413726580\nname,board\na,413726058\n", ""), json!([[3, null, 2]]));
-    assert_eq!(results(r#"{"size": {"width": 4}, "tiles": [0, 1, 2, 3]}"#, ""), json!([[1, null, 3]]));
     assert_eq!(results("t1,t2,t3,t4,cost,id\n1,2,0,3,1,p\n", ""), json!([[2, "p", 1]]));
     assert_eq!(results("id,board,note\n1,413726058,\"5\n2,867254301,x\n", ""), json!([[2, null, "invalid"]]));
     let text = "[\n {\"id\": 7, \"board\": \"413726058\"},\n {\"name\": \"none\"},\n {\"tiles\": [0, 1, 2, 3], \"width\": 4}\n]";

@@ -2,7 +2,7 @@
 
 use super::fault::{Fault, Remedy};
 use super::shape::{Size, area};
-use super::vocabulary::{END, GOAL, GOAL_HINT, ORIGIN, OUTCOME, POSITION, START, STATE, Topics};
+use super::vocabulary::{ARRIVAL, END, GOAL, GOAL_HINT, ORIGIN, OUTCOME, POSITION, START, STATE, Topics};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Caption {
@@ -11,9 +11,7 @@ pub(super) enum Caption {
     /// Words that are not understood. After a start, they may well announce its goal.
     Other,
     Start,
-    /// A word such as `Final`, which is understood as the goal only after a start.
-    End,
-    /// It may announce a goal.
+    /// It may announce a goal, as `Final` and `# Goal` do.
     Unclear,
     Goal,
     /// The goal of the board before `->`.
@@ -23,14 +21,11 @@ pub(super) enum Caption {
 impl Caption {
     /// Words before the cells. `has_colon` says that they end in one, and so announce what follows.
     pub(super) fn before(topics: Topics, has_colon: bool) -> Self {
-        let is_bare = topics.is_just(GOAL | END);
-        if is_bare && (has_colon || topics.has(GOAL | STATE | POSITION)) {
+        if topics.is_just(GOAL | END) && (has_colon || topics.has(GOAL | STATE | POSITION)) {
             Self::Goal
-        } else if is_bare {
-            Self::End
         } else if topics.has(START) || topics.is_just(ORIGIN) {
             Self::Start
-        } else if topics.has(END | OUTCOME) || (has_colon && topics.has(GOAL | GOAL_HINT)) {
+        } else if topics.has(END | OUTCOME) || topics.is_just(ARRIVAL) || (has_colon && topics.has(GOAL | GOAL_HINT)) {
             Self::Unclear
         } else if topics.is_empty() {
             Self::None
@@ -42,7 +37,7 @@ impl Caption {
     /// A note or a comment, which is trusted less: `(goal)` may only say that a board is solved.
     pub(super) fn aside(topics: Topics, has_colon: bool) -> Self {
         match Self::before(topics, has_colon) {
-            Self::Goal => Self::End,
+            Self::Goal => Self::Unclear,
             Self::Unclear if !has_colon && !topics.is_only(END | OUTCOME) => Self::Other,
             caption => caption,
         }

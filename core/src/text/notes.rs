@@ -15,7 +15,7 @@ pub(super) struct Run {
     /// Its range among the line's cells.
     pub(super) start: usize,
     pub(super) end: usize,
-    pub(super) numbers: usize,
+    pub(super) numbers: u32,
     /// A bit for each way in which a blank was written.
     pub(super) blank_spellings: u8,
     /// One of its cells is mistyped.
@@ -37,10 +37,10 @@ pub(super) struct Notes {
     /// The last word that spells a whole board.
     pub(super) board_word: Word,
     /// The number of such runs and words.
-    pub(super) boards: usize,
+    pub(super) boards: u8,
     /// The first words run together, in case each is a packed row, and a bit for each of their lengths.
     pub(super) joined: Word,
-    word_lengths: u64,
+    word_lengths: u8,
     /// The digits of the words since the last that had none.
     digits: u16,
     /// Some words have had nearly every tile of an 8-puzzle.
@@ -48,20 +48,12 @@ pub(super) struct Notes {
 }
 
 impl Notes {
-    /// Takes the line's word of this number, counted from 1.
-    #[inline]
-    pub(super) fn add_word(&mut self, word: &[u8], number: usize) {
-        // Short numbers, the usual words, are left to the runs.
-        if word.len() > 2 || number <= 2 {
-            self.add_long_word(word, number);
-        }
-    }
-
+    /// Takes the line's word of this number, counted from 1. Short numbers, the usual words, are left to the runs.
     #[inline(never)]
-    fn add_long_word(&mut self, word: &[u8], number: usize) {
+    pub(super) fn add_long_word(&mut self, word: &[u8], number: usize) {
         if number <= 6 {
             word.iter().for_each(|&byte| _ = self.joined.push(byte));
-            self.word_lengths |= 1 << (word.len() % 64);
+            self.word_lengths |= 1 << word.len().min(7);
         }
         let digits = word::digit_set(word);
         // Such names as `t1` to `t9` head the columns of a spreadsheet.
@@ -88,10 +80,5 @@ impl Notes {
             && self.joined.len() == words * words
             && word::spells_board(&self.joined)
             && word::digit_set(&self.joined).count_ones() as usize == digits()
-    }
-
-    /// Whether the line's words are an 8-puzzle with a space for its blank.
-    pub(super) fn have_space_as_blank(&self, words: usize) -> bool {
-        words == 2 && self.joined.len() == 8 && word::digit_set(&self.joined) == 0x1FE
     }
 }

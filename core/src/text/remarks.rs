@@ -4,43 +4,17 @@
 //! is refused if something was spoken of that the reader had to assume.
 
 use super::fault::{Fault, Remedy};
-use super::vocabulary::{ANY_SHAPE, BLANK, COUNT, GOAL, GOAL_HINT, HEIGHT, INITIAL, LINE, SIDE, Topics, WIDTH};
-use super::word::{digits, runs};
+use super::vocabulary::{ANY_SHAPE, BLANK, CORNER, GAP, GOAL, GOAL_HINT, HEIGHT, INITIAL, SIDE, Topics, WIDTH};
+use super::word::{digits, is_date, runs};
 use crate::base::slices::Access;
+use core::mem;
 
-/// A word that matters, with the numbers round it: `8 is the blank`, `rows: 2`, `size 2 8`.
+/// Where a word stood, for a message.
 #[derive(Clone, Copy, Debug, Default)]
 struct Mention {
-    topics: Topics,
     line: u32,
     /// The start of the word, and then zeros.
-    word: [u8; 24],
-    before: Option<u32>,
-    after: [Option<u32>; 2],
-}
-
-impl Mention {
-    fn fault(&self, template: &'static str, remedy: Remedy) -> Fault {
-        let word = self.word.split(|&byte| byte == 0).next().unwrap_or_default();
-        Fault::new(template, &[self.line as usize]).quoting(word).with(remedy)
-    }
-
-    fn nearest_numbers(&self) -> impl Iterator<Item = u32> {
-        [self.before, self.after[0]].into_iter().flatten()
-    }
-
-    /// Whether the numbers could give the cells of a square another shape.
-    fn doubts_square(&self, side: u32) -> bool {
-        let cells = side * side;
-        let is_other_shape = |first: Option<u32>, second: Option<u32>| {
-            first.zip(second).is_some_and(|(first, second)| first != side && first.checked_mul(second) == Some(cells))
-        };
-        let is_other_side = |length: u32| length != side && cells.checked_rem(length) == Some(0);
-        let names_side = self.topics.has(WIDTH | HEIGHT | SIDE) && !self.topics.has(INITIAL);
-        is_other_shape(self.before, self.after[0])
-            || is_other_shape(self.after[0], self.after[1])
-            || (names_side && self.nearest_numbers().any(is_other_side))
-    }
+    word: [u8; 16],
 }
 
 /// What the reader has assumed of a board, because neither the options nor the text settled it.
@@ -48,7 +22,7 @@ impl Mention {
 pub(super) struct Assumed {
     pub(super) goal: bool,
     /// The number that was taken for the blank.
-    pub(super) blank: Option<u32>,
+    pub(super) blank: Option<u16>,
     /// The side of the square that a flat list was taken for.
     pub(super) square: Option<u16>,
     /// It gives each cell's tile.
@@ -65,14 +39,18 @@ pub struct Remarks {
     blank: Option<Mention>,
     positions: Option<Mention>,
     shape: Option<Mention>,
-    /// A bit for each side of a square that some remark puts in doubt.
+    /// The largest number beside a word for the blank.
+    blank_number: Option<u16>,
+    /// A bit for each side of a square that some numbers do not fit.
     doubted_squares: u64,
-    /// The last word for a blank or a shape, while numbers may still follow it.
-    open: Option<Mention>,
     sentence: Topics,
-    /// The numbers since the last word, and the last of them. Only a lone one is not a board's.
-    numbers: u32,
-    last_number: u32,
+    last_word: Mention,
+    /// The topics of the last word for a blank or a shape, until a number follows it.
+    subject: Topics,
+    /// The numbers since the last word. More than two are a board's.
+    numbers: u8,
+    last_numbers: [u16; 2],
+    is_past_board: bool,
 }
 
 impl Remarks {
@@ -86,11 +64,13 @@ impl Remarks {
 
     #[inline]
     pub(super) fn hear_number(&mut self, number: u32) {
-        self.numbers = self.numbers.saturating_add(1);
-        self.last_number = number;
-        if let Some(slot) = self.open.as_mut().and_then(|open| open.after.iter_mut().find(|slot| slot.is_none())) {
-            *slot = Some(number);
+        let number = number.try_into().unwrap_or(u16::MAX);
+        if !self.subject.is_empty() {
+            self.measure(number);
+            self.subject = Topics::default();
         }
+        self.numbers = self.numbers.saturating_add(1);
+        self.last_numbers = [self.last_numbers[1], number];
     }
 
     pub(super) fn hear_size(&mut self, (first, second): (u16, u16), line: u32) {
@@ -103,68 +83,96 @@ impl Remarks {
     /// Gives the word's topics.
     #[inline(never)]
     pub(super) fn hear_word(&mut self, word: &[u8], line: u32) -> Topics {
+        if is_date(word) {
+            return Topics::UNKNOWN;
+        }
         // The 8 of `8x2` is none of the cells before it.
         if matches!(digits(word), (Some(_), [_, ..])) {
-            self.numbers = 0;
+            self.end_numbers();
         }
+        let mut mention = Mention { line, ..Mention::default() };
+        mention.word.copy_in(word);
         let mut all = Topics::default();
         for part in runs(word, |first, next| first.is_ascii_digit() == next.is_ascii_digit()) {
-            if let (Some(number), _) = digits(part) {
-                self.hear_number(number);
-                continue;
+            match digits(part) {
+                (Some(number), _) => self.hear_number(number),
+                (None, _) => all.add(self.note(Topics::of(part), mention)),
             }
-            let topics = Topics::of(part);
-            let before = (self.numbers == 1).then_some(self.last_number);
-            let mut mention = Mention { topics, line, before, ..Mention::default() };
-            mention.word.copy_in(word);
-            all.add(topics);
-            self.note(mention);
         }
         all
     }
 
-    fn note(&mut self, mut mention: Mention) {
-        self.sentence.add(mention.topics);
-        if mention.topics.has(LINE | COUNT) && self.sentence.measures_line() {
-            mention.topics = Topics::SIDE;
+    fn note(&mut self, mut topics: Topics, mention: Mention) -> Topics {
+        self.sentence.add(topics);
+        if self.sentence.measures_line() {
+            topics.add(Topics::SIDE);
         }
-        if mention.topics.has(GOAL | GOAL_HINT) {
+        if topics.has(GOAL | GOAL_HINT) || (self.sentence.has(BLANK | GAP) && self.sentence.has(CORNER)) {
             self.goal.get_or_insert(mention);
         }
         if self.sentence.speaks_of_positions() {
             self.positions.get_or_insert(mention);
         }
-        if mention.topics.has(BLANK | ANY_SHAPE) {
-            self.close();
-            self.open = Some(mention);
+        if topics.has(BLANK) {
+            self.blank.get_or_insert(mention);
         }
+        let before = (self.numbers == 1).then_some(self.last_numbers[1]);
         // In `8 is the blank`, the number reaches over the words between.
-        if self.numbers > 1 || !mention.topics.is_only(COUNT) {
-            self.numbers = 0;
+        if before.is_none() || topics.is_empty() || !topics.is_only(0) {
+            self.end_numbers();
         }
+        self.last_word = mention;
+        if topics.has(BLANK | GAP | ANY_SHAPE) {
+            self.subject = topics;
+            before.into_iter().for_each(|number| self.measure(number));
+        }
+        topics
     }
 
-    #[inline]
-    pub(super) fn end_sentence(&mut self) {
-        if self.open.is_some() {
-            self.close();
-        }
-        self.sentence = Topics::default();
-        self.numbers = 0;
-    }
-
+    /// Takes a number just before or after the subject.
     #[inline(never)]
-    fn close(&mut self) {
-        let Some(mention) = self.open.take() else { return };
-        // A remark with a number outweighs one without, and any other number outweighs 0.
-        let weight = |mention: &Mention| mention.nearest_numbers().max();
-        if mention.topics.has(BLANK) && self.blank.is_none_or(|earlier| weight(&mention) > weight(&earlier)) {
-            self.blank = Some(mention);
+    fn measure(&mut self, number: u16) {
+        let is_last_tile = matches!(number, 8 | 15 | 24);
+        let is_blank = self.subject.has(BLANK) || (self.subject.has(GAP) && is_last_tile);
+        if is_blank && Some(number) > self.blank_number {
+            self.blank_number = Some(number);
+            self.blank = Some(self.last_word);
         }
-        for side in (2..u64::BITS).filter(|&side| mention.topics.has(ANY_SHAPE) && mention.doubts_square(side)) {
-            self.doubted_squares |= 1 << side;
-            self.shape = Some(mention);
+        if self.subject.has(WIDTH | HEIGHT | SIDE) && !self.subject.has(INITIAL) {
+            self.doubt_squares(number.into(), None);
         }
+    }
+
+    /// Two numbers may be a shape beside a word for one. Before the first board they need none, as in `m=8 n=2`.
+    #[inline(never)]
+    fn end_numbers(&mut self) {
+        let [first, second] = self.last_numbers.map(u32::from);
+        let may_be_shape = self.sentence.has(ANY_SHAPE) || (!self.is_past_board && first.min(second) > 1);
+        match mem::take(&mut self.numbers) {
+            1 | 2 if may_be_shape => self.doubt_squares(second, Some(first * second)),
+            0..=2 => {}
+            _ => {
+                self.last_numbers = [0; 2];
+                self.is_past_board = true;
+            }
+        }
+    }
+
+    /// Doubts each square whose cells could make a board with a side of this length instead.
+    fn doubt_squares(&mut self, length: u32, area: Option<u32>) {
+        for side in (2..u64::BITS).filter(|&side| side != length) {
+            let cells = side * side;
+            if area.is_none_or(|area| area == cells) && cells.checked_rem(length) == Some(0) {
+                self.doubted_squares |= 1 << side;
+                self.shape = Some(self.last_word);
+            }
+        }
+    }
+
+    pub(super) fn end_sentence(&mut self) {
+        self.end_numbers();
+        self.sentence = Topics::default();
+        self.subject = Topics::default();
     }
 
     /// Forgets a remark on a goal from this line on, since it has announced one that was read.
@@ -175,32 +183,34 @@ impl Remarks {
     /// Refuses a board if a remark speaks of something that was assumed.
     #[inline]
     pub(super) fn check(&self, assumed: Assumed) -> Result<(), Fault> {
-        if let Some(mention) = self.positions.as_ref().filter(|_| assumed.tiles) {
-            let template =
-                "unused text: '$' on line % may say that the board lists each tile's cell, not each cell's tile";
-            return Err(mention.fault(template, Remedy::Positions));
+        let is_doubted = |side: u16| self.doubted_squares.checked_shr(side.into()).is_some_and(|bits| bits & 1 == 1);
+        if assumed.tiles {
+            let template = "unused text: '$' on line % may say that the board lists each tile's cell";
+            refuse(&self.positions, template, Remedy::Positions)?;
         }
-        if let Some(mention) = self.goal.as_ref().filter(|_| assumed.goal) {
-            return Err(mention.fault("unused text: '$' on line % speaks of a goal", Remedy::Goal));
+        if assumed.goal {
+            refuse(&self.goal, "unused text: '$' on line % speaks of a goal", Remedy::Goal)?;
         }
-        if let (Some(mention), Some(blank)) = (&self.blank, assumed.blank)
-            && mention.nearest_numbers().any(|number| number != blank)
-        {
-            return Err(mention.fault("unused text: '$' on line % speaks of the blank", Remedy::Blank));
+        match (assumed.blank, self.blank_number) {
+            (Some(blank), Some(number)) if number != blank => {
+                refuse(&self.blank, "unused text: '$' on line % speaks of the blank", Remedy::Blank)?;
+            }
+            (Some(_), None) if assumed.goal => {
+                let template = "unused text: '$' on line % may say which tile is the blank, or where the goal has it";
+                refuse(&self.blank, template, Remedy::Goal)?;
+            }
+            _ => {}
         }
-        if let Some(mention) = self.blank.as_ref().filter(|mention| mention.nearest_numbers().next().is_none())
-            && assumed.goal
-            && assumed.blank.is_some()
-        {
-            let template = "unused text: '$' on line % may say which tile is the blank, or where the goal has it";
-            return Err(mention.fault(template, Remedy::Goal));
-        }
-        if let (Some(mention), Some(side)) = (&self.shape, assumed.square)
-            && self.doubted_squares.checked_shr(side.into()).is_some_and(|bits| bits & 1 == 1)
-        {
+        if assumed.square.is_some_and(is_doubted) {
             let template = "unused text: '$' on line % speaks of a shape, which may not be square; end each row with /";
-            return Err(mention.fault(template, Remedy::Size));
+            refuse(&self.shape, template, Remedy::Size)?;
         }
         Ok(())
     }
+}
+
+fn refuse(mention: &Option<Mention>, template: &'static str, remedy: Remedy) -> Result<(), Fault> {
+    let Some(Mention { line, word }) = mention else { return Ok(()) };
+    let word = word.split(|&byte| byte == 0).next().unwrap_or_default();
+    Err(Fault::new(template, &[*line as usize]).quoting(word).with(remedy))
 }

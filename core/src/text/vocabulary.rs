@@ -38,58 +38,81 @@ const FILLER: u32 = 1 << 21;
 /// It is one letter, and so may stand for something else: `h` for a heuristic's value.
 pub(super) const INITIAL: u32 = 1 << 22;
 /// One row or column, which speaks of a side only if it is counted or measured: `rowCount`.
-pub(super) const LINE: u32 = 1 << 23;
-pub(super) const COUNT: u32 = 1 << 24;
-const UNKNOWN: u32 = 1 << 25;
+const LINE: u32 = 1 << 23;
+/// Beside a word for the blank, it speaks of a goal: `blank first`.
+pub(super) const CORNER: u32 = 1 << 24;
+/// It means the blank only beside the number of a last tile, or a corner: `gap: 15`.
+pub(super) const GAP: u32 = 1 << 25;
+/// It may announce a goal only alone.
+pub(super) const ARRIVAL: u32 = 1 << 26;
+const UNKNOWN: u32 = 1 << 27;
 
 pub(super) const ANY_SHAPE: u32 = WIDTH | HEIGHT | SIDE | SIZE | SHAPE;
 const NOUNS: u32 = STATE | BOARD | TILE | POSITION | POSITIONS;
 
+/// Whole words. Those of the first group are understood, and the others are too short to be stems.
 const WORDS: &[(u32, &[&str])] = &[
     (GOAL, &["goal", "target"]),
-    (GOAL_HINT, &["snail", "snake", "spiral", "doel", "cible", "hedef"]),
-    (END, &["final", "end", "desired", "solved"]),
-    (OUTCOME, &["solution", "answer", "result", "expected", "finish", "finished", "destination", "winning", "meta"]),
-    (START, &["start", "starting", "initial", "init", "scramble", "scrambled", "shuffled", "inicial", "iniziale"]),
-    (ORIGIN, &["from", "before", "input", "source", "given", "current", "begin"]),
-    (STATE, &["state", "configuration", "config", "layout", "arrangement"]),
+    (END, &["final", "end"]),
+    (START, &["start", "starting", "initial", "init", "scramble", "scrambled", "shuffled"]),
+    (STATE, &["state", "configuration", "config"]),
     (BOARD, &["board", "grid", "puzzle", "matrix", "cells"]),
     (TILE, &["tile", "tiles", "piece"]),
-    (POSITION, &["position", "pos", "location", "loc", "place"]),
-    (POSITIONS, &["positions", "locations", "places", "indices", "inverse"]),
-    (BLANK, &["blank", "empty", "hole", "void", "vacant", "hueco", "vide", "leer"]),
-    (WIDTH, &["width", "cols", "columns", "ncols"]),
-    (HEIGHT, &["height", "rows", "nrows"]),
+    (WIDTH, &["width", "cols", "columns"]),
+    (HEIGHT, &["height", "rows"]),
     (WIDTH | INITIAL, &["w"]),
     (HEIGHT | INITIAL, &["h"]),
-    (SIDE, &["wide", "high", "tall", "across", "stride", "ncol", "nrow", "filas", "lignes", "zeilen"]),
-    (LINE, &["row", "col", "column"]),
-    (COUNT, &["count", "len", "per"]),
     (SIZE, &["size"]),
-    (SHAPE, &["shape", "dim", "dims", "dimension", "dimensions", "by", "x"]),
     (ID, &["id", "index", "no", "number", "instance", "case"]),
     (NAME, &["name", "title", "label"]),
     (MOVES, &["moves", "path", "actions", "attempt"]),
-    (MEASURE, &["length", "distance", "steps", "cost", "nodes", "seconds", "time", "seed", "depth", "difficulty"]),
+    (MEASURE, &["length", "len", "count", "per", "distance", "steps", "cost", "nodes", "seconds", "time", "seed"]),
+    (MEASURE, &["level", "depth", "difficulty"]),
     (FILLER, &["the", "is", "enter", "int", "num", "n"]),
+    // These only trip the wire.
+    (ORIGIN, &["from", "before", "input", "source", "given", "current", "begin", "src", "origen", "entrada"]),
+    (ARRIVAL, &["to", "after", "output", "becomes", "wanted", "ordered", "win", "but"]),
+    (OUTCOME, &["solved", "meta", "fin"]),
+    (POSITION, &["position", "pos", "location", "loc", "place"]),
+    (POSITIONS, &["positions"]),
+    (BLANK, &["hole", "void", "vide"]),
+    (GAP, &["gap", "space", "spacer", "zero", "missing", "free", "hidden", "null"]),
+    (CORNER, &["first", "top", "centre", "center"]),
+    (SIDE, &["wide", "high", "tall", "across", "side", "ncol", "nrow"]),
+    (LINE, &["row", "col", "column"]),
+    (SHAPE, &["shape", "dim", "dims", "dimensions", "by", "x"]),
 ];
 
-/// These count anywhere in a word, since it may be inflected or run together with others.
+/// Parts of words, which only trip the wire.
 const STEMS: &[(u32, &[&str])] = &[
+    (GOAL_HINT, &["goal", "target", "snail", "snake", "spiral", "objecti", "objetiv", "obiettiv", "ziel", "doel"]),
+    (GOAL_HINT, &["cible", "hedef", "tujuan", "цел", "Цел", "目标", "目標", "ゴール", "목표"]),
+    (OUTCOME, &["solu", "answer", "result", "expected", "desired", "final", "finish", "destin", "winning"]),
+    (START, &["start", "initia", "inici", "inizi", "anfang", "ausgang", "départ", "awal", "başla", "począt"]),
+    (START, &["ачал", "сходн", "始", "初期", "시작"]),
+    (POSITIONS, &["positions", "locations", "places", "indices", "inverse", "posiciones", "positionen"]),
     (
-        GOAL_HINT,
-        &["goal", "target", "objecti", "objetiv", "obiettiv", "ziel", "цел", "Цел", "目标", "目標", "ゴール", "목표"],
+        BLANK,
+        &["blank", "empty", "vacant", "vacio", "vacío", "vazio", "vuot", "hueco", "leer", "boş", "пуст", "Пуст", "空"],
     ),
-    (START, &["anfang", "ачал", "初始", "初期"]),
-    (BLANK, &["blank", "空白", "空格"]),
+    (SIDE, &["width", "height", "rows", "cols", "columns", "rowcount", "stride"]),
 ];
-
-/// Shorter words are not looked for in one that is two run together: `his` is not `h` and `is`.
-const SHORTEST_HALF: usize = 3;
 
 /// The topic of the first entry that `fits`.
 fn find(table: &[(u32, &[&str])], fits: impl Fn(&[u8]) -> bool) -> Option<u32> {
     table.iter().find(|(_, words)| words.iter().any(|word| fits(word.as_bytes()))).map(|&(topic, _)| topic)
+}
+
+/// Whether a word starts or ends with a stem. Beyond ASCII, where a word may be a whole sentence, any place counts.
+fn has_stem(word: &[u8], stem: &[u8], is_ascii: bool) -> bool {
+    let Some(last) = word.len().checked_sub(stem.len()) else { return false };
+    let is_at = |start: usize| match (word.get(start..), stem) {
+        (Some([first, rest @ ..]), [initial, others @ ..]) if first.to_ascii_lowercase() == *initial => {
+            rest.get(..others.len()).is_some_and(|rest| rest.eq_ignore_ascii_case(others))
+        }
+        _ => false,
+    };
+    is_at(0) || is_at(last) || (!is_ascii && (1..last).any(is_at))
 }
 
 fn is_letter(byte: u8) -> bool {
@@ -111,23 +134,21 @@ impl Topics {
 
     /// The topics of the letters in a text.
     pub(super) fn of(text: &[u8]) -> Self {
-        let topics = Self(words(text).fold(0, |topics, word| topics | Self::of_letters(word)));
-        if topics.measures_line() { Self(SIDE) } else { topics }
+        let arrow = if text == b"=>" { ARRIVAL } else { 0 };
+        Self(words(text).fold(arrow, |topics, word| topics | Self::of_word(word)))
     }
 
-    fn of_letters(letters: &[u8]) -> u32 {
-        let whole = |letters: &[u8]| find(WORDS, |word| word.eq_ignore_ascii_case(letters));
-        let halves = |middle| {
-            let (first, second) = letters.split_at_checked(middle)?;
-            Some(whole(first)? | whole(second)?)
+    fn of_word(word: &[u8]) -> u32 {
+        let is_ascii = word.is_ascii();
+        let whole = |word: &[u8]| find(WORDS, |known| known.eq_ignore_ascii_case(word));
+        // As in `goalstate`.
+        let with_noun = || {
+            let (first, noun) = word.split_last_chunk::<5>()?;
+            let is_noun = noun.eq_ignore_ascii_case(b"state") || noun.eq_ignore_ascii_case(b"board");
+            if is_noun { Some(whole(first)? | whole(noun)?) } else { None }
         };
-        let has_stem = |stem: &[u8]| {
-            let mut places = (0..letters.len()).map_while(|start| letters.get(start..start + stem.len()));
-            places.any(|place| place.eq_ignore_ascii_case(stem))
-        };
-        whole(letters)
-            .or_else(|| (SHORTEST_HALF..(letters.len() + 1).saturating_sub(SHORTEST_HALF)).find_map(halves))
-            .unwrap_or_else(|| UNKNOWN | find(STEMS, has_stem).unwrap_or(0))
+        let stem = || find(STEMS, |stem| has_stem(word, stem, is_ascii)).unwrap_or(0);
+        whole(word).or_else(with_noun).unwrap_or_else(|| UNKNOWN | stem())
     }
 
     pub(super) fn add(&mut self, other: Self) {
@@ -152,7 +173,7 @@ impl Topics {
     }
 
     pub(super) fn measures_line(self) -> bool {
-        self.has(LINE) && self.has(COUNT | SIZE | MEASURE)
+        self.has(LINE) && self.has(SIZE | MEASURE)
     }
 
     pub(super) fn speaks_of_positions(self) -> bool {
@@ -169,7 +190,7 @@ pub enum Role {
     Positions,
     /// The goal: `goal`, `target_layout`, `final_state`.
     Goal,
-    /// The goal, unless the value is clearly something else, such as a date: `end`, `solved`.
+    /// The goal, unless the value is clearly something else, such as a date: `end`, `final`.
     End,
     /// A goal, moves or a length: `solution`, `answer`.
     Outcome,
@@ -192,14 +213,14 @@ pub enum Role {
 }
 
 impl Role {
-    /// The role of a name, in any case. Its words may be parted by spaces or `_`, or run together.
+    /// The role of a name, in any case. Its words may be parted by spaces, `_` or capitals.
     pub fn of(name: &str) -> Self {
         let topics = Topics::of(name.as_bytes());
         let bare =
             [(WIDTH, Self::Width), (HEIGHT, Self::Height), (SIZE, Self::Size), (ID, Self::Id), (NAME, Self::Name)];
         match bare.into_iter().find(|&(topic, _)| topics.is_just(topic)) {
             Some((_, role)) => role,
-            None if topics.has(MEASURE) => Self::Measure,
+            None if topics.has(MEASURE) && !topics.has(LINE | ANY_SHAPE) => Self::Measure,
             None if topics.has(MOVES) => Self::Moves,
             None if topics.has(GOAL) || (topics.is_just(END) && topics.has(NOUNS)) => Self::Goal,
             None if topics.is_just(END) => Self::End,

@@ -8,6 +8,11 @@ pub(super) const MAX_WORD: usize = 40;
 /// A word's bytes. One more than [`MAX_WORD`] are kept, so that a word that was cut short is known.
 pub(super) type Word = heapless::Vec<u8, { MAX_WORD + 1 }, u8>;
 
+/// Adds as much of a character as fits.
+pub(super) fn push(word: &mut Word, character: char) {
+    character.encode_utf8(&mut [0; 4]).bytes().for_each(|byte| _ = word.push(byte));
+}
+
 /// Stands for a tile numbered 0 while a board is read, when some other word is the blank.
 pub(super) const TILE_ZERO: Label = ANY - 1;
 

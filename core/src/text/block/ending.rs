@@ -93,7 +93,7 @@ impl Block {
         let is_lone_cell = row.count == 1 && width > 1 && (row.fields() == 1 || (width > 2 && row.before == 0));
         let ends_diamond = matches!(held, [Row { count: 1, .. }, _, _, Row { count: 3, .. }]);
         if is_lone_cell && !ends_diamond {
-            self.doubt = self.doubt.or((!self.gap).then_some(row.line));
+            self.doubt |= !self.gap;
             return Some(held.len());
         }
         let is_over = if given.repeats {
@@ -128,7 +128,7 @@ impl Block {
             if touches_grid && height != width && line.numbers <= width && self.fault.is_none() {
                 self.fault.clone_from(&line.fault);
             }
-            self.doubt = self.doubt.or(touches_grid.then_some(row.line));
+            self.doubt |= touches_grid;
             return true;
         }
         let is_bad_word = self.fault.is_some() && (width, height) == (1, 1) && row.count > 2;
@@ -163,10 +163,8 @@ impl Block {
             2 * shared > tiles.min(cells.len())
         };
         // It is unusual for a board to go on over an empty line, or to end without one unless it is square.
-        let is_unusual = if self.gap { !is_over } else { is_over && height > 1 && !is_square };
-        if is_unusual {
-            self.doubt = Some(row.line);
-        }
+        self.is_spaced |= self.gap && !is_over;
+        self.doubt |= self.is_spaced || (!self.gap && is_over && height > 1 && !is_square);
         is_over
     }
 }

@@ -15,7 +15,8 @@ use super::sheet::{Row, Sheet};
 use crate::base::slices::Access;
 use crate::puzzle::goal::DIAMOND;
 use crate::puzzle::grid::{Label, MAX_SIDE};
-use core::ops::RangeInclusive;
+use core::mem;
+use core::ops::Range;
 
 /// What to do about a line.
 pub(super) enum Step {
@@ -53,8 +54,10 @@ pub(super) struct Block {
     pub(super) size_line: Option<SizeLine>,
     /// The rows are one line, with their ends marked.
     pub(super) marked: bool,
-    /// The line at which the board's extent was in doubt. Only a whole set of labels settles it.
-    pub(super) doubt: Option<u32>,
+    /// The layout leaves the board's extent in doubt. Only a whole set of labels settles it.
+    pub(super) doubt: bool,
+    /// It has gone on over an empty line.
+    is_spaced: bool,
     /// The sides that the first row gives if it is a size line, and those of the last row.
     pub(super) first_sides: Option<Size>,
     last_sides: Option<Size>,
@@ -68,12 +71,12 @@ pub(super) struct Block {
     spilled: bool,
     /// The last line was empty.
     pub(super) gap: bool,
-    /// The line of a title just above, and the widths of the rows that it may be, mistyped.
-    title: Option<(u32, RangeInclusive<usize>)>,
+    /// The widths of the rows that a title just above may be, mistyped.
+    title: Range<usize>,
     /// The comments that end a row, or that touch the rows and are as wide.
     pub(super) comments: CommentCells,
-    /// The comment just above, and its line.
-    comment_above: Option<(CommentCells, u32)>,
+    /// The comment just above.
+    comment_above: CommentCells,
 }
 
 /// What the caller has said about the boards.
@@ -119,23 +122,16 @@ impl Block {
         }
     }
 
-    pub(super) fn offer(
-        &mut self,
-        line: &Line,
-        number: u32,
-        given: Given,
-        sheet: &mut Sheet,
-        scratch: &mut [Label],
-    ) -> Step {
+    pub(super) fn offer(&mut self, line: &Line, given: Given, sheet: &mut Sheet, scratch: &mut [Label]) -> Step {
         let held = sheet.rows.held().len();
         let (rows, cells) = self.body(sheet);
         let width = rows.iter().map(|row| row.len()).max().unwrap_or_default();
         let may_be_size = held == 1 && (self.first_sides.is_some() || self.count.is_some()) && self.size_line.is_none();
         // A title with numbers may be a mistyped row, of any width from its count of numbers to its count of words.
-        let widths = line.numbers.max(1)..=if line.numbers == 0 { 0 } else { line.words };
+        let widths = if line.numbers == 0 { 0..0 } else { line.numbers..line.words.saturating_add(1) };
         let like_a_row = line.kind == Kind::Title && !self.gap && width > 1 && widths.contains(&width);
         let mut step = Step::Next;
-        let above = self.comment_above.take();
+        let above = mem::take(&mut self.comment_above);
         match line.kind {
             Kind::Row | Kind::Board => return self.offer_cells(line, above, given, sheet, scratch),
             Kind::Ignored if line.ends_lone_list && (rows.len(), cells.len(), given.size) == (1, 4, None) => {
@@ -146,37 +142,38 @@ impl Block {
                 if !self.gap && line.comment.is_row(width) {
                     self.comments.add(&line.comment);
                 }
-                self.comment_above = Some((line.comment, number));
+                self.comment_above = line.comment;
             }
             Kind::Empty if held == 0 => {
-                self.doubt = None;
-                self.title = None;
+                self.doubt = false;
+                self.title = 0..0;
             }
             Kind::Empty if self.gap => {}
             Kind::Empty => {
                 let complete = match given.size {
                     Some(size) => cells.len() >= area(size),
-                    None => {
-                        given.repeats || (!self.is_spaced(rows) && Contents::of(cells, scratch).is_whole(cells.len()))
-                    }
+                    None => given.repeats || (!self.is_spaced && Contents::of(cells, scratch).is_whole(cells.len())),
                 };
                 if rows.len() > 1 && complete && !starts_diamond(sheet.rows.held()) {
                     step = Step::NextAfterBoard;
                 }
                 self.gap = true;
-                self.title = None;
+                self.title = 0..0;
             }
-            Kind::Title if held == 0 || (may_be_size && !like_a_row) => self.title = Some((number, widths)),
+            Kind::Title if held == 0 || (may_be_size && !like_a_row) => self.title = widths,
             Kind::Size(first, second) if held == 0 => {
                 let form = if line.is_unordered { SizeForm::EitherWay } else { SizeForm::Ordered };
-                self.size_line = Some(SizeLine { sides: (first, second), line: number, form, held: false });
+                self.size_line = Some(SizeLine {
+                    sides: (first, second),
+                    line: sheet.rows.line().at(0usize).line,
+                    form,
+                    held: false,
+                });
             }
             Kind::End if held == 0 => {}
             Kind::Title | Kind::Size(..) | Kind::End => {
                 let square = rows.len() == width;
-                if !self.gap && line.kind != Kind::End && (like_a_row || !square) {
-                    self.doubt = Some(number);
-                }
+                self.doubt |= !self.gap && line.kind != Kind::End && (like_a_row || !square);
                 // After a whole board it is a title, unless it is mostly numbers and the board is short of a square.
                 let short = rows.len() < width && 2 * line.numbers > line.words;
                 if like_a_row && self.fault.is_none() && (short || !Contents::of(cells, scratch).is_whole(cells.len()))
@@ -190,15 +187,10 @@ impl Block {
         step
     }
 
-    /// Whether the board has already gone on over an empty line.
-    fn is_spaced(&self, rows: &[Row]) -> bool {
-        self.doubt.is_some_and(|line| rows.first().is_some_and(|row| row.line < line))
-    }
-
     fn offer_cells(
         &mut self,
         line: &Line,
-        above: Option<(CommentCells, u32)>,
+        above: CommentCells,
         given: Given,
         sheet: &mut Sheet,
         scratch: &mut [Label],
@@ -225,7 +217,7 @@ impl Block {
     }
 
     /// Adds the line, whose first row is `row`, to the board.
-    fn hold(&mut self, row: Row, line: &Line, above: Option<(CommentCells, u32)>, sheet: &mut Sheet) {
+    fn hold(&mut self, row: Row, line: &Line, above: CommentCells, sheet: &mut Sheet) {
         let first = sheet.rows.held().is_empty();
         let plain = line.fault.is_none() && line.words == line.numbers;
         self.last_sides = match (line.words, line.values) {
@@ -240,13 +232,12 @@ impl Block {
         if line.caption.starts_board() || (first && !self.caption.is_goal()) {
             self.caption = line.caption;
         }
-        if let Some((title_line, _)) = self.title.take().filter(|(_, widths)| widths.contains(&row.len())) {
-            self.doubt = Some(title_line);
-        }
-        match above.filter(|(comment, _)| line.kind == Kind::Row && comment.is_row(row.len())) {
-            Some((comment, _)) if self.body(sheet).0.is_empty() => self.comments.add(&comment),
-            Some((_, number)) => _ = self.fault.get_or_insert(CommentCells::fault().on_line(number)),
-            None => {}
+        self.doubt |= mem::take(&mut self.title).contains(&row.len());
+        if line.kind == Kind::Row && above.is_row(row.len()) {
+            match self.body(sheet).0 {
+                [] => self.comments.add(&above),
+                _ => _ = self.fault.get_or_insert(CommentCells::fault().on_line(row.line - 1)),
+            }
         }
         self.comments.add(&line.comment);
         self.marks.add(line.marks);

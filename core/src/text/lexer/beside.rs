@@ -5,6 +5,7 @@ use crate::text::caption::{Caption, no_goal};
 use crate::text::fault::Fault;
 use crate::text::line::{Kind, Line, LineSoFar};
 use crate::text::notes::lost_board;
+use crate::text::shape::area;
 use crate::text::sheet::{Row, Sheet};
 use crate::text::word::{self, Meaning, Word};
 use core::mem;
@@ -75,10 +76,6 @@ impl Lexer {
             let joined = notes.joined.clone();
             return self.repack(&joined, words, sheet);
         }
-        if rows == 1 && notes.have_space_as_blank(words) {
-            self.spoil(Fault::new("a space seems to stand for the blank; write it as 0", &[]));
-            return Kind::Row;
-        }
         if !notes.board_word.is_empty() && (rows == 1 || texts > 1 || notes.boards > 1) {
             if notes.boards > 1 {
                 let template = "the line has more than one board; give each a line, or write BOARD -> GOAL";
@@ -89,7 +86,7 @@ impl Lexer {
             return self.repack(word::packed(&word).unwrap_or(&word), usize::MAX, sheet);
         }
         let run = notes.board_run;
-        let is_alone = notes.boards == 1 && notes.board_word.is_empty() && self.line.numbers < run.numbers + 4;
+        let is_alone = notes.boards == 1 && notes.board_word.is_empty() && self.line.numbers < run.numbers as usize + 4;
         let (Some(first), Some(last), true) =
             (sheet.rows.line().first(), sheet.rows.line().last(), texts + rules > 0 && is_alone && !spilled)
         else {
@@ -97,7 +94,7 @@ impl Lexer {
         };
         let front = run.start;
         let back = cells - run.end;
-        let is_long = rows > 1 || run.len() >= 9 || self.area == Some(run.len());
+        let is_long = rows > 1 || run.len() >= 9 || self.size.map(area) == Some(run.len());
         if run.has_slip || !is_long || front >= first.len() || back >= last.len() {
             return self.unless_board_is_lost(kind);
         }
@@ -106,7 +103,7 @@ impl Lexer {
         self.line.fault = None;
         self.line.marks.blank_spellings = run.blank_spellings;
         self.line.words = run.len();
-        self.line.numbers = run.numbers;
+        self.line.numbers = run.numbers as usize;
         if rows > 1 { Kind::Board } else { Kind::Row }
     }
 
@@ -142,6 +139,7 @@ impl Lexer {
             self.push_packed(row, characters.len(), sheet);
             sheet.rows.push(self.so_far.row);
         }
+        self.remarks.end_sentence();
         self.line.words = characters.len();
         if width < characters.len() { Kind::Board } else { Kind::Row }
     }

@@ -88,7 +88,7 @@ impl Lexer {
         let own = Caption::before(topics, false).beside_numbers(self.line.kind == Kind::Title && self.line.numbers > 0);
         let note = match Caption::aside(later_topics, false) {
             // `(solved)` in a list of tests announces nothing.
-            Caption::End | Caption::Unclear if !later_topics.has(GOAL) => Caption::Other,
+            Caption::Unclear if !later_topics.has(GOAL) => Caption::Other,
             caption => caption,
         };
         let follows_list = self.text_line.cells && self.depth <= 1 && !self.so_far.captioned;

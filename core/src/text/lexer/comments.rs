@@ -50,9 +50,7 @@ impl Lexer {
             return self.end_comment_word();
         }
         comment.ends_in_colon = character == ':';
-        for &byte in character.encode_utf8(&mut [0; 4]).as_bytes() {
-            let _ = comment.word.push(byte);
-        }
+        word::push(&mut comment.word, character);
     }
 
     fn end_comment_word(&mut self) {

@@ -47,8 +47,8 @@ pub(super) struct Lexer {
     pub(super) line_number: u32,
     pub(super) blank: BlankName,
     pub(super) remarks: Remarks,
-    /// The cells of every board, if they are known.
-    area: Option<usize>,
+    /// The size of every board, if it is known.
+    size: Option<Size>,
     may_pack: bool,
     own_goals: bool,
     /// What the captions so far say of the next cells.
@@ -81,7 +81,7 @@ impl Lexer {
             line_number: 1,
             blank,
             remarks,
-            area: size.map(area),
+            size,
             may_pack: size.is_none_or(|size| size.0 > 1 && area(size) <= 36),
             own_goals,
             caption: Caption::None,
@@ -208,9 +208,7 @@ impl Lexer {
         if self.state != WordState::Growing {
             self.start_word(sheet);
         }
-        for &byte in character.encode_utf8(&mut [0; 4]).as_bytes() {
-            let _ = self.word.push(byte);
-        }
+        word::push(&mut self.word, character);
     }
 
     fn start_word(&mut self, sheet: &mut Sheet) {
@@ -245,7 +243,9 @@ impl Lexer {
         if mem::replace(&mut self.state, WordState::None) == WordState::None {
             return;
         }
-        self.so_far.notes.add_word(&self.word, self.line.words);
+        if self.word.len() > 2 || self.line.words <= 2 {
+            self.so_far.notes.add_long_word(&self.word, self.line.words);
+        }
         let meaning = match word::meaning(&self.word) {
             _ if self.word.len() > 5 && self.may_pack && word::spells_board(&self.word) => Meaning::Text,
             Meaning::Number(number) => Meaning::Number(number),

@@ -126,8 +126,6 @@ pub struct Reader<'a> {
     count: Option<(u32, u32)>,
     /// The boards and faults that have come out.
     results: u32,
-    /// The line of text on which the lexer's finished line ended.
-    line_number: u32,
     finished: bool,
 }
 
@@ -195,7 +193,6 @@ impl<'a> Reader<'a> {
             index: None,
             count: None,
             results: 0,
-            line_number: 1,
             finished: false,
         })
     }
@@ -240,7 +237,6 @@ impl<'a> Reader<'a> {
         // A space flushes a character that was cut short.
         let mut found = self.advance(&mut if self.decoder.is_idle() { &[] } else { &b" "[..] });
         if found.is_none() && !mem::replace(&mut self.finished, true) {
-            self.line_number = self.lexer.line_number;
             self.lexer.finish(&mut self.sheet);
             found = self.advance(&mut &[][..]);
         }
@@ -307,7 +303,6 @@ impl<'a> Reader<'a> {
                     *text = rest;
                 }
                 if let Some(character) = character {
-                    self.line_number = self.lexer.line_number;
                     self.lexer.push(character, &mut self.sheet);
                 }
             }
@@ -332,7 +327,7 @@ impl<'a> Reader<'a> {
         {
             return self.stop_waiting();
         }
-        let rows = match self.block.offer(line, self.line_number, given, &mut self.sheet, self.scratch) {
+        let rows = match self.block.offer(line, given, &mut self.sheet, self.scratch) {
             Step::BoardFirst(rows) => return self.take_rows(rows),
             Step::NextAfterBoard => Some(self.sheet.rows.held().len()),
             Step::Next => None,
@@ -344,7 +339,7 @@ impl<'a> Reader<'a> {
 
     /// Makes a board or a goal of the first held rows, and releases them.
     fn take_rows(&mut self, rows: usize) -> Option<Result<Found, Fault>> {
-        let line = self.block.body(&self.sheet).0.first().map_or(self.line_number, |row| row.line);
+        let line = self.block.body(&self.sheet).0.first().map_or(self.lexer.line_number, |row| row.line);
         let given = self.given_for(self.block.caption, self.block.marks.any);
         let is_all = rows == self.sheet.rows.held().len();
         if !is_all {
@@ -367,7 +362,7 @@ impl<'a> Reader<'a> {
         };
         // What directly follows a bad board may be the rest of it.
         let is_bad = found.is_err() || matches!(self.pairing.last, Last::Waiting(_, Err(_)));
-        let doubt = (is_bad && !self.block.gap).then_some(line);
+        let doubt = is_bad && !self.block.gap;
         // Laying the board out may have dropped a header.
         self.sheet.release(if is_all { self.sheet.rows.held().len() } else { rows });
         self.block = self.block.rest(&self.sheet);

@@ -66,9 +66,8 @@ impl Reader<'_> {
             Caption::Goal => Purpose::Goal,
             Caption::Start => Purpose::Board,
             _ if self.options.pairs && matches!(last, Last::Waiting(..) | Last::Refused) => Purpose::Goal,
-            Caption::End if *after_start => Purpose::Goal,
             _ if self.options.ignore_unused => Purpose::Board,
-            Caption::End | Caption::Unclear => Purpose::Unclear,
+            Caption::Unclear => Purpose::Unclear,
             // Unless the text has shown itself to be a plain list of boards.
             Caption::Other if *after_start && !has_lone_board => Purpose::Unclear,
             Caption::Other | Caption::None => Purpose::Board,

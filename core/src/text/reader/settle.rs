@@ -224,7 +224,7 @@ impl Reader<'_> {
         let is_block = shape.size.0.min(shape.size.1) > 1;
         let mut blank_number = (marks.blank_spellings == SPELLED_AS_NUMBER).then_some(0);
         if contents.blanks == 0 && !blank.is_given() && contents.is_consecutive() && is_block && !marks.letters {
-            blank_number = Some(contents.largest as u32);
+            blank_number = Some(contents.largest as u16);
             board.iter_mut().filter(|label| usize::from(**label) == contents.largest).for_each(|label| *label = BLANK);
         } else if contents.blanks == 0 && !marks.any {
             return Err(no_blank("the board has no blank, and a space is not one; write it as 0"));
@@ -259,12 +259,11 @@ impl Reader<'_> {
         if whole || self.given.repeats {
             return Ok(());
         }
-        let below_first_row = board.span(shape.size.0.into()..board.len());
-        let may_have_header = Contents::of(below_first_row, self.scratch).is_numbered_from_zero(below_first_row.len());
-        self.check_extent(shape, &contents, may_have_header)?;
+        self.check_extent(shape, &contents)?;
         if self.given.any_labels {
             return Ok(());
         }
+        let board = self.board.span(0..area(shape.size));
         contents.check_repeats(board, shift, self.scratch)?;
         let missing = missing_label(board, self.scratch).unwrap_or(shift) - shift;
         let template = "tile % is missing, so a label may be mistyped or a row lost";
@@ -272,28 +271,27 @@ impl Reader<'_> {
     }
 
     /// Refuses a board whose labels do not show that it is whole, if its layout does not either.
-    fn check_extent(&self, shape: &Shape, contents: &Contents, may_have_header: bool) -> Result<(), Fault> {
+    fn check_extent(&mut self, shape: &Shape, contents: &Contents) -> Result<(), Fault> {
         if self.given.size.is_some() || self.block.stated_size().is_some() || (self.block.marked && shape.size.1 > 1) {
             return Ok(());
         }
         let rows = self.block.body(&self.sheet).0;
-        let is_repeated_whole = contents.tiles == contents.largest * contents.blanks;
-        let is_stack = contents.blanks > 1 && (is_repeated_whole || rows.len().checked_rem(contents.blanks) == Some(0));
-        let fault = if contents.has_repeats() && is_stack {
-            Fault::new("labels repeat, so this may be % boards; put empty lines between them", &[contents.blanks])
-        } else if contents.has_repeats() && may_have_header {
-            Fault::new("labels repeat, so the first row may be a header; if it is, put # first", &[])
-        } else if contents.has_repeats() && !self.given.any_labels {
-            return Ok(());
-        } else if rows.len() > 1 && rows.iter().all(|row| row.fields() > shape.size.0.into()) {
-            Fault::new("a column is empty and tiles are missing; fill it in", &[])
-        } else if let Some(line) = self.block.doubt {
-            let template = "tiles are missing, and line % may or may not be a row of this board; mend that line";
-            Fault::new(template, &[line as usize])
+        let width = usize::from(shape.size.0);
+        let below = self.board.span(width..area(shape.size));
+        let may_have_header = Contents::of(below, self.scratch).is_numbered_from_zero(below.len());
+        let may_be_stack = contents.blanks > 1
+            && (contents.tiles == contents.largest * contents.blanks
+                || rows.len().checked_rem(contents.blanks) == Some(0));
+        let has_empty_column = rows.len() > 1 && rows.iter().all(|row| row.fields() > width);
+        let template = if contents.has_repeats() && (may_be_stack || may_have_header) {
+            "labels repeat, so this may be several boards, or the first row may be a header; \
+             put empty lines between boards, and # before a header"
+        } else if self.given.any_labels && (self.block.doubt || has_empty_column) {
+            "labels repeat or are missing, so the board's rows and columns are in doubt; end each row with /"
         } else {
             return Ok(());
         };
-        Err(fault.with(Remedy::Size))
+        Err(Fault::new(template, &[]).with(Remedy::Size))
     }
 }
 
