@@ -175,6 +175,7 @@ fn words_that_could_change_an_answer_are_never_dropped() {
         "@\n目标状态\n$",
         "@\nFinal\n$",
         "@\n# Goal\n$",
+        "@\n# Solution\n$",
         "@\n$ (goal)",
         "@\n$ # the target",
         "@\nExpected result:\n$",
@@ -222,6 +223,8 @@ fn words_that_could_change_an_answer_are_never_dropped() {
 fn words_that_change_nothing_are_harmless() {
     for dress in [
         "# 0 is the blank\n@\n$",
+        "# 3x3, 0 = empty\nResults\n@\n$ # reproducible",
+        "Getting started\n@\nNext\n$",
         "3x3 boards, size 9\n@ (solved in 6)\n$ # optimal solution: 31\nThe end",
         "# 1 2 3/4 5 6/7 8 0\n@\n#123456708\n$",
         "Round #1: @\nRound #2: $",

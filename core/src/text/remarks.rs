@@ -116,9 +116,9 @@ impl Remarks {
         if topics.has(BLANK) {
             self.blank.get_or_insert(mention);
         }
-        let before = (self.numbers == 1).then_some(self.last_numbers[1]);
-        // In `8 is the blank`, the number reaches over the words between.
-        if before.is_none() || topics.is_empty() || !topics.is_only(0) {
+        let before = matches!(self.numbers, 1 | 2).then_some(self.last_numbers[1]);
+        // Punctuation parts no numbers, and in `8 is the blank` the number reaches over the words between.
+        if !topics.is_empty() && (before.is_none() || !topics.is_only(0)) {
             self.end_numbers();
         }
         self.last_word = mention;

@@ -50,7 +50,7 @@ const UNKNOWN: u32 = 1 << 27;
 pub(super) const ANY_SHAPE: u32 = WIDTH | HEIGHT | SIDE | SIZE | SHAPE;
 const NOUNS: u32 = STATE | BOARD | TILE | POSITION | POSITIONS;
 
-/// Whole words. Those of the first group are understood, and the others are too short to be stems.
+/// Whole words. Those of the first group are understood, and the others only trip the wire.
 const WORDS: &[(u32, &[&str])] = &[
     (GOAL, &["goal", "target"]),
     (END, &["final", "end"]),
@@ -69,12 +69,14 @@ const WORDS: &[(u32, &[&str])] = &[
     (MEASURE, &["length", "len", "count", "per", "distance", "steps", "cost", "nodes", "seconds", "time", "seed"]),
     (MEASURE, &["level", "depth", "difficulty"]),
     (FILLER, &["the", "is", "enter", "int", "num", "n"]),
-    // These only trip the wire.
+    // The second group.
     (ORIGIN, &["from", "before", "input", "source", "given", "current", "begin", "src", "origen", "entrada"]),
-    (ARRIVAL, &["to", "after", "output", "becomes", "wanted", "ordered", "win", "but"]),
-    (OUTCOME, &["solved", "meta", "fin"]),
+    (ARRIVAL, &["to", "after", "output", "becomes", "should", "become", "wanted", "ordered", "win", "but"]),
+    (GOAL_HINT, &["cible", "doel"]),
+    (OUTCOME, &["solution", "answer", "result", "expected", "desired", "solved", "finish", "finished", "winning"]),
+    (OUTCOME, &["destination", "destino", "meta"]),
     (POSITION, &["position", "pos", "location", "loc", "place"]),
-    (POSITIONS, &["positions"]),
+    (POSITIONS, &["positions", "locations", "places", "indices", "inverse"]),
     (BLANK, &["hole", "void", "vide"]),
     (GAP, &["gap", "space", "spacer", "zero", "missing", "free", "hidden", "null"]),
     (CORNER, &["first", "top", "centre", "center"]),
@@ -85,15 +87,17 @@ const WORDS: &[(u32, &[&str])] = &[
 
 /// Parts of words, which only trip the wire.
 const STEMS: &[(u32, &[&str])] = &[
-    (GOAL_HINT, &["goal", "target", "snail", "snake", "spiral", "objecti", "objetiv", "obiettiv", "ziel", "doel"]),
-    (GOAL_HINT, &["cible", "hedef", "tujuan", "цел", "Цел", "目标", "目標", "ゴール", "목표"]),
-    (OUTCOME, &["solu", "answer", "result", "expected", "desired", "final", "finish", "destin", "winning"]),
-    (START, &["start", "initia", "inici", "inizi", "anfang", "ausgang", "départ", "awal", "başla", "począt"]),
+    (GOAL_HINT, &["goal", "target", "snail", "snake", "spiral", "objecti", "objetiv", "obiettiv", "ziel"]),
+    (GOAL_HINT, &["hedef", "tujuan", "цел", "Цел", "目标", "目標", "ゴール", "목표"]),
+    (START, &["startz", "initia", "inici", "inizi", "anfang", "ausgang", "départ", "awal", "başla", "począt"]),
     (START, &["ачал", "сходн", "始", "初期", "시작"]),
-    (POSITIONS, &["positions", "locations", "places", "indices", "inverse", "posiciones", "positionen"]),
+    (POSITIONS, &["positions", "posiciones", "positionen"]),
     (
         BLANK,
-        &["blank", "empty", "vacant", "vacio", "vacío", "vazio", "vuot", "hueco", "leer", "boş", "пуст", "Пуст", "空"],
+        &[
+            "blank", "empty", "vacant", "vacio", "vacío", "vazio", "vuot", "hueco", "leer", "boş", "пуст", "Пуст",
+            "空白", "空格",
+        ],
     ),
     (SIDE, &["width", "height", "rows", "cols", "columns", "rowcount", "stride"]),
 ];
