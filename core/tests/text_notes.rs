@@ -224,6 +224,7 @@ fn words_that_change_nothing_are_harmless() {
     for dress in [
         "# 0 is the blank\n@\n$",
         "# 3x3, 0 = empty\nResults\n@\n$ # reproducible",
+        "Set 1\nsize 9\n@\n$",
         "Getting started\n@\nNext\n$",
         "3x3 boards, size 9\n@ (solved in 6)\n$ # optimal solution: 31\nThe end",
         "# 1 2 3/4 5 6/7 8 0\n@\n#123456708\n$",

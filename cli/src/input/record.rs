@@ -206,7 +206,10 @@ impl Stream<'_> {
             return unused.take_called(&self.flags.goal_column, "--goal-column").map(Some);
         }
         let is_named = |field: &Field| matches!(field.role, Role::Goal | Role::End) && field.named_goal().is_some();
-        unused.take_only(|field| field.is_written_goal() || is_named(field), "the goal", "--goal-column")
+        match unused.take_only(|field| field.is_written_goal(), "the goal", "--goal-column")? {
+            None => unused.take_only(is_named, "the goal", "--goal-column"),
+            written => Ok(written),
+        }
     }
 
     fn moves_field<'a>(&self, unused: &mut Unused<'a>, notation: Notation) -> Refusable<&'a Field<'a>> {

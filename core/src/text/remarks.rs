@@ -4,7 +4,7 @@
 //! is refused if something was spoken of that the reader had to assume.
 
 use super::fault::{Fault, Remedy};
-use super::vocabulary::{ANY_SHAPE, BLANK, CORNER, GAP, GOAL, GOAL_HINT, HEIGHT, INITIAL, SIDE, Topics, WIDTH};
+use super::vocabulary::{ANY_SHAPE, BLANK, CORNER, GAP, GOAL, GOAL_HINT, HEIGHT, INITIAL, SHAPE, SIDE, Topics, WIDTH};
 use super::word::{digits, is_date, runs};
 use crate::base::slices::Access;
 use core::mem;
@@ -147,7 +147,10 @@ impl Remarks {
     #[inline(never)]
     fn end_numbers(&mut self) {
         let [first, second] = self.last_numbers.map(u32::from);
-        let may_be_shape = self.sentence.has(ANY_SHAPE) || (!self.is_past_board && first.min(second) > 1);
+        // A 1 is mostly an index, as in `Puzzle 1: size 9`.
+        let has_index = first.min(second) == 1 && self.numbers == 1 && !self.sentence.has(SHAPE | INITIAL);
+        let needs_word = self.is_past_board || first.min(second) < 2;
+        let may_be_shape = !has_index && (!needs_word || self.sentence.has(ANY_SHAPE));
         match mem::take(&mut self.numbers) {
             1 | 2 if may_be_shape => self.doubt_squares(second, Some(first * second)),
             0..=2 => {}
