@@ -294,14 +294,15 @@ impl Stream<'_> {
                 Role::Outcome | Role::Moves | Role::End | Role::Name => true,
                 // With --column, the user has chosen among boards that claim to be nothing else.
                 Role::Board | Role::Positions | Role::Unknown => self.flags.column.is_none(),
-                _ => false,
+                // A long number is an id or a measure, but a list is not.
+                _ => field.text.contains(['/', '[']),
             };
             let may_be_board = is_suspect && (digits(&field.text) > 2 || field.text.contains(['/', '?', '_']));
             if field.role == Role::End && field.is_empty() {
                 return Err(format!("unused field: '{}' speaks of a goal, but is empty; pass --goal", field.name));
             }
             // A board may be its own name.
-            let is_goal = |goal: &Board| field.role != Role::Name || goal.cells != board.cells;
+            let is_goal = |goal: &Board| !matches!(field.role, Role::Name | Role::Id) || goal.cells != board.cells;
             if may_be_board && (field.is_rounded() || self.parse_goal(&field.text, board).iter().flatten().any(is_goal))
             {
                 return Err(format!(

@@ -283,6 +283,7 @@ fn each_refused_field_has_a_flag_that_settles_it() {
         ("leveys,korkeus,ruudut\n8,2,1 2 3 4 5 6 7 0 9 10 11 12 13 14 15 8\n", "speaks of a shape", "--size 8x2", 1),
         ("a,b\n413726058,413726580\n", "--goal-column", "--goal-column 2", 2),
         ("board,label\n413726058,413726580\n", "'label' may hold the goal", "--goal-column label", 2),
+        ("board,steps\n413726058,413/726/580\n", "'steps' may hold the goal", "--goal-column steps", 2),
         ("a,b\n413726058,413726580\n", "--column", "--pairs", 2),
         ("id,tile_positions\n1,6 1 4 2 0 7 5 3 8\n", "--positions", "--positions", 6),
         ("# blank: 8\nid,board\n1,302615847\n", "'blank:' on line 1", "--blank 8", 6),
