@@ -51,38 +51,38 @@ pub(super) const ANY_SHAPE: u32 = WIDTH | HEIGHT | SIDE | SIZE | SHAPE;
 const NOUNS: u32 = STATE | BOARD | TILE | POSITION | POSITIONS;
 
 /// Whole words. Those of the first group are understood, and the others only trip the wire.
-const WORDS: &[(u32, &[&str])] = &[
-    (GOAL, &["goal", "target"]),
-    (END, &["final", "end"]),
-    (START, &["start", "starting", "initial", "init", "scramble", "scrambled", "shuffled"]),
-    (STATE, &["state", "configuration", "config"]),
-    (BOARD, &["board", "grid", "puzzle", "matrix", "cells"]),
-    (TILE, &["tile", "tiles", "piece"]),
-    (WIDTH, &["width", "cols", "columns"]),
-    (HEIGHT, &["height", "rows"]),
-    (WIDTH | INITIAL, &["w"]),
-    (HEIGHT | INITIAL, &["h"]),
-    (SIZE, &["size"]),
-    (ID, &["id", "index", "no", "number", "instance", "case"]),
-    (NAME, &["name", "title", "label"]),
-    (MOVES, &["moves", "path", "actions", "attempt"]),
-    (MEASURE, &["length", "len", "count", "per", "distance", "steps", "cost", "nodes", "seconds", "time", "seed"]),
-    (MEASURE, &["level", "depth", "difficulty"]),
-    (FILLER, &["the", "is", "enter", "int", "num", "n"]),
+const WORDS: &[(u32, &[u64])] = &[
+    (GOAL, &keys(["goal", "target"])),
+    (END, &keys(["final", "end"])),
+    (START, &keys(["start", "starting", "initial", "init", "scramble", "scrambled", "shuffled"])),
+    (STATE, &keys(["state", "configuration", "config"])),
+    (BOARD, &keys(["board", "grid", "puzzle", "matrix", "cells"])),
+    (TILE, &keys(["tile", "tiles", "piece"])),
+    (WIDTH, &keys(["width", "cols", "columns"])),
+    (HEIGHT, &keys(["height", "rows"])),
+    (WIDTH | INITIAL, &keys(["w"])),
+    (HEIGHT | INITIAL, &keys(["h"])),
+    (SIZE, &keys(["size"])),
+    (ID, &keys(["id", "index", "no", "number", "instance", "case"])),
+    (NAME, &keys(["name", "title", "label"])),
+    (MOVES, &keys(["moves", "path", "actions", "attempt"])),
+    (MEASURE, &keys(["length", "len", "count", "per", "distance", "steps", "cost", "nodes", "seconds"])),
+    (MEASURE, &keys(["time", "seed", "level", "depth", "difficulty"])),
+    (FILLER, &keys(["the", "is", "enter", "int", "num", "n"])),
     // The second group.
-    (ORIGIN, &["from", "before", "input", "source", "given", "current", "begin", "src", "origen", "entrada"]),
-    (ARRIVAL, &["to", "after", "output", "becomes", "should", "become", "wanted", "ordered", "win", "but"]),
-    (GOAL_HINT, &["cible", "doel"]),
-    (OUTCOME, &["solution", "answer", "result", "expected", "desired", "solved", "finish", "finished", "winning"]),
-    (OUTCOME, &["destination", "destino", "meta"]),
-    (POSITION, &["position", "pos", "location", "loc", "place"]),
-    (POSITIONS, &["positions", "locations", "places", "indices", "inverse"]),
-    (BLANK, &["hole", "void", "vide"]),
-    (GAP, &["gap", "space", "spacer", "zero", "missing", "free", "hidden", "null"]),
-    (CORNER, &["first", "top", "centre", "center"]),
-    (SIDE, &["wide", "high", "tall", "across", "side", "ncol", "nrow"]),
-    (LINE, &["row", "col", "column"]),
-    (SHAPE, &["shape", "dim", "dims", "dimensions", "by", "x"]),
+    (ORIGIN, &keys(["from", "before", "input", "source", "given", "current", "begin", "src", "origen", "entrada"])),
+    (ARRIVAL, &keys(["to", "after", "output", "becomes", "should", "become", "wanted", "ordered", "win", "but"])),
+    (GOAL_HINT, &keys(["cible", "doel"])),
+    (OUTCOME, &keys(["solution", "answer", "result", "expected", "desired", "solved", "finish"])),
+    (OUTCOME, &keys(["finished", "winning", "destination", "destino", "meta"])),
+    (POSITION, &keys(["position", "pos", "location", "loc", "place"])),
+    (POSITIONS, &keys(["positions", "locations", "places", "indices", "inverse"])),
+    (BLANK, &keys(["hole", "void", "vide"])),
+    (GAP, &keys(["gap", "space", "spacer", "zero", "missing", "free", "hidden", "null"])),
+    (CORNER, &keys(["first", "top", "centre", "center"])),
+    (SIDE, &keys(["wide", "high", "tall", "across", "side", "ncol", "nrow"])),
+    (LINE, &keys(["row", "col", "column"])),
+    (SHAPE, &keys(["shape", "dim", "dims", "dimensions", "by", "x"])),
 ];
 
 /// Parts of words, which only trip the wire.
@@ -92,19 +92,35 @@ const STEMS: &[(u32, &[&str])] = &[
     (START, &["startz", "initia", "inici", "inizi", "anfang", "ausgang", "départ", "awal", "başla", "począt"]),
     (START, &["ачал", "сходн", "始", "初期", "시작"]),
     (POSITIONS, &["positions", "posiciones", "positionen"]),
-    (
-        BLANK,
-        &[
-            "blank", "empty", "vacant", "vacio", "vacío", "vazio", "vuot", "hueco", "leer", "boş", "пуст", "Пуст",
-            "空白", "空格",
-        ],
-    ),
+    (BLANK, &["blank", "empty", "vacant", "vacio", "vacío", "vazio", "vuot", "hueco", "leer", "boş"]),
+    (BLANK, &["пуст", "Пуст", "空白", "空格"]),
     (SIDE, &["width", "height", "rows", "cols", "columns", "rowcount", "stride"]),
 ];
 
+/// The last twelve ASCII letters of a word, five bits each. A number is smaller to keep and quicker to compare.
+const fn key(word: &[u8]) -> u64 {
+    let mut key = 0;
+    let mut rest = word;
+    while let [letter, after @ ..] = rest {
+        key = key << 5 | (*letter % 32) as u64;
+        rest = after;
+    }
+    key
+}
+
+const fn keys<const N: usize>(words: [&str; N]) -> [u64; N] {
+    let mut keys = [0; N];
+    let mut index = 0;
+    while index < N {
+        keys[index] = key(words[index].as_bytes());
+        index += 1;
+    }
+    keys
+}
+
 /// The topic of the first entry that `fits`.
-fn find(table: &[(u32, &[&str])], fits: impl Fn(&[u8]) -> bool) -> Option<u32> {
-    table.iter().find(|(_, words)| words.iter().any(|word| fits(word.as_bytes()))).map(|&(topic, _)| topic)
+fn find<T>(table: &[(u32, &[T])], fits: impl Fn(&T) -> bool) -> Option<u32> {
+    table.iter().find(|(_, words)| words.iter().any(&fits)).map(|&(topic, _)| topic)
 }
 
 /// Whether a word starts or ends with a stem. Beyond ASCII, where a word may be a whole sentence, any place counts.
@@ -144,14 +160,17 @@ impl Topics {
 
     fn of_word(word: &[u8]) -> u32 {
         let is_ascii = word.is_ascii();
-        let whole = |word: &[u8]| find(WORDS, |known| known.eq_ignore_ascii_case(word));
+        let whole = |word: &[u8]| {
+            let key = key(word);
+            find(WORDS, |&known| known == key).filter(|_| is_ascii)
+        };
         // As in `goalstate`.
         let with_noun = || {
             let (first, noun) = word.split_last_chunk::<5>()?;
-            let is_noun = noun.eq_ignore_ascii_case(b"state") || noun.eq_ignore_ascii_case(b"board");
-            if is_noun { Some(whole(first)? | whole(noun)?) } else { None }
+            let noun = [key(b"state"), key(b"board")].contains(&key(noun)).then_some(noun)?;
+            Some(whole(first)? | whole(noun)?)
         };
-        let stem = || find(STEMS, |stem| has_stem(word, stem, is_ascii)).unwrap_or(0);
+        let stem = || find(STEMS, |stem| has_stem(word, stem.as_bytes(), is_ascii)).unwrap_or(0);
         whole(word).or_else(with_noun).unwrap_or_else(|| UNKNOWN | stem())
     }
 
