@@ -94,14 +94,17 @@ runs_the_manual() {
 }
 
 # stand_in_ndk FOLDER: no registry has Android's NDK. This has its layout and its compiler, but system libraries that
-# are empty, so it cannot tell whether Android has a function.
+# are all but empty, so it cannot tell whether Android has a function.
 stand_in_ndk() {
     local prebuilt=$1/toolchains/llvm/prebuilt/linux-x86_64 name
     local libraries=$prebuilt/sysroot/usr/lib clang=(clang --target=aarch64-linux-android24 -fuse-ld=lld -w)
     mkdir -p "$prebuilt/bin" "$libraries"
-    for name in c m dl log; do
+    for name in m dl log; do
         "${clang[@]}" -nostdlib -shared -Wl,-soname,lib$name.so -xc /dev/null -o "$libraries/lib$name.so"
     done
+    # The linker lists a library as needed only if it supplies a name.
+    printf 'void %s(void) {}\n' memcpy memmove memset memcmp |
+        "${clang[@]}" -fno-builtin -nostdlib -shared -Wl,-soname,libc.so -xc - -o "$libraries/libc.so"
     for name in crtbegin_so crtend_so crtend_android; do "${clang[@]}" -c -xc /dev/null -o "$libraries/$name.o"; done
     echo 'int main(); void _start(void) { main(); }' | "${clang[@]}" -c -xc - -o "$libraries/crtbegin_dynamic.o"
     llvm-ar rc "$libraries/libunwind.a"
