@@ -47,7 +47,7 @@
 #define TAQUIN_TABLE_SIZE 192
 #define TAQUIN_SCRAMBLER_SIZE(width, height) (256 + 24 * (size_t)(width) * (height))
 #define TAQUIN_REPLAY_SIZE(width, height) (256 + 8 * (size_t)(width) * (height))
-#define TAQUIN_READER_SIZE(max_cells) (1536 + 40 * (size_t)(max_cells))
+#define TAQUIN_READER_SIZE(max_cells) (2048 + 40 * (size_t)(max_cells))
 
 // A guide's memory. The first holds for a table of up to four groups, and each further one needs 128 bytes more. Every
 // first solution of a 15-puzzle fits in a `capacity` of 816, and those of random 15- and 24-puzzles in 255 and 450.
