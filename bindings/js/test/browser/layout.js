@@ -64,7 +64,7 @@ coreTest("on a narrow phone, nothing is cut off or past the margin, and every bu
   for (const name of ["100 moves made", "Stop", "Last game", "Copy link"]) assert.ok(names.includes(name), name);
   for (const { name, isCut, left, right, width, height } of boxes) {
     assert.ok(!isCut && left >= 16 && right <= 304.5, name);
-    assert.ok(name.endsWith("made") || Math.min(width, height) >= 44, name);
+    assert.ok(name.endsWith("made") || Math.min(width, height) >= 44, `${name} is ${width} by ${height}`);
   }
   await button("Stop").click();
 });
@@ -73,7 +73,8 @@ coreTest("Next stays where it is when the player leaves the solution, and the st
   await open("8 6 7/2 5 4/3 0 1");
   await button("Solve").click();
   await shows("#step", "Move 1 of 31");
-  const top = () => button("Next").evaluate((next) => next.getBoundingClientRect().top + scrollY);
+  // Firefox's sum differs in its last digits with the scrolling.
+  const top = () => button("Next").evaluate((next) => Math.round(next.getBoundingClientRect().top + scrollY));
   for (const width of [320, 360, 412]) {
     await page.setViewportSize({ width, height: 640 });
     const before = await top();
