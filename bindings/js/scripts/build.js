@@ -48,7 +48,7 @@ function link(names, stackBytes, file, embedded) {
  * Optimising for size alone makes the search 1.6 times slower, for want of inlining. With this threshold it is as fast
  * as at level "s", and the module is 7% smaller.
  */
-const INLINING = "-Cllvm-args=-inline-threshold=40";
+const INLINING = "-Cllvm-args=-inline-threshold=35";
 
 const TARGET = "wasm32-unknown-unknown";
 
