@@ -16,7 +16,8 @@ use_board() {
         qemu=(qemu-system-arm -M microbit)
         ;;
     m4)
-        target=thumbv7em-none-eabihf tools=arm-none-eabi-
+        # This is the board's largest RAM, of 16 MiB.
+        target=thumbv7em-none-eabihf tools=arm-none-eabi- ram=0x21000000
         cc=("${tools}gcc" -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16 -DMEGAHERTZ=25)
         qemu=(qemu-system-arm -M mps2-an386)
         ;;

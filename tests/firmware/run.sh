@@ -30,7 +30,7 @@ check_neighbour() {
 
 # The test takes more RAM than the Cortex-M0 board has. The Cortex-M4 lays objects out in the same way.
 check_size_macros() {
-    ram_size=4M stack_size=64K link sizes -Wno-sign-conversion tests/c/sizes.c
+    ram_size=16M stack_size=64K link sizes -Wno-sign-conversion tests/c/sizes.c
     run sizes || fail "a size macro is too small"
 }
 
