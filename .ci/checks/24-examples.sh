@@ -77,8 +77,12 @@ family_of "$launcher" | xargs kill -KILL 2>/dev/null || true
 wait "$launcher" 2>/dev/null || true
 [ -s "$checkpoint" ] || fail "the kill left no checkpoint"
 
-! "${mpirun[@]}" -n 2 build/bin/mpi 1 "${boards[0]}" "$checkpoint" &>"$SCRATCH/log" || fail "another board took it"
-grep 'belongs to another board' "$SCRATCH/log"
+# The ranks write to the file themselves: after an abort, the launcher need not pass their last words on.
+# shellcheck disable=SC2016 # the dollars are the inner shell's
+into_refusal=(sh -c 'exec "$@" 2>>"$0"' "$SCRATCH/refusal")
+! "${mpirun[@]}" -n 2 "${into_refusal[@]}" build/bin/mpi 1 "${boards[0]}" "$checkpoint" &>"$SCRATCH/log" ||
+    fail "another board took it"
+grep 'belongs to another board' "$SCRATCH/refusal" || fail "no refusal: $(cat "$SCRATCH/log" "$SCRATCH/refusal")"
 logged() { "$@" 2>"$SCRATCH/log"; }
 solves $hard logged "${command[@]}"
 grep 'going on from' "$SCRATCH/log"
