@@ -59,7 +59,10 @@ test("a goal with ? and identical tiles can be won, and its scrambles are never 
   await page.keyboard.press("ArrowLeft");
   await says("Solved in 1 move!");
   for (let deal = 0; deal < 20; deal++) {
+    // A deal takes a while, and its message is the same as the last one's.
+    await page.locator("#status").evaluate((status) => status.replaceChildren());
     await button("Scramble").click();
+    await says("Scrambled");
     assert.doesNotMatch(await drawn(), /^1 /);
   }
 });
