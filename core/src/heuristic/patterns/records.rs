@@ -1,28 +1,28 @@
 //! Finds a set's index record with one look-up for each few of its bits, for processors with caches.
 
 use crate::base::slices::Masked;
-use crate::enumerate::places::{MAX_CELLS, Set};
+use crate::enumerate::places::Set;
 use crate::enumerate::rank::{MAX_TILES, choose};
 use bytemuck::{Pod, Zeroable};
 
-/// The share of the record's offset for each *piece* of a set, which has 8 or more bits and so many values: by its
+/// The share of the record's offset for each *piece* of a set, which has so many values: by its
 /// position, the members below it and its value. A piece that has [`MAX_TILES`] members below it is empty, and has no
 /// share in any row.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Records<const VALUES: usize>([[[u32; VALUES]; MAX_TILES]; MAX_CELLS / 8]);
+pub(crate) struct Records<const VALUES: usize, const PIECES: usize>([[[u32; VALUES]; MAX_TILES]; PIECES]);
 
-impl<const VALUES: usize> Records<VALUES> {
+impl<const VALUES: usize, const PIECES: usize> Records<VALUES, PIECES> {
     const BITS: usize = VALUES.ilog2() as usize;
 
     /// Makes it ready for sets of up to so many places.
     pub(crate) fn fill(&mut self, places: usize, record_bytes: usize) {
-        for (first, shares) in (0..places).step_by(Self::BITS).zip(&mut self.0) {
+        for (first, shares) in (0..).step_by(Self::BITS).zip(&mut self.0) {
             for (lower, shares) in shares.iter_mut().enumerate().take(first + 1) {
                 shares[0] = 0;
-                for value in 1..VALUES {
+                for value in 1..VALUES.min(1 << places.saturating_sub(first).min(Self::BITS)) {
                     let highest = value.ilog2() as usize;
-                    let sets = choose((first + highest).min(MAX_CELLS), lower + value.count_ones() as usize);
+                    let sets = choose(first + highest, lower + value.count_ones() as usize);
                     let share = sets.wrapping_mul(record_bytes as u32);
                     shares[value] = share.wrapping_add(*shares.masked(value ^ 1 << highest));
                 }

@@ -15,7 +15,7 @@ use crate::base::cpu::Cpu;
 use crate::base::error::Error;
 use crate::base::slices::Access;
 use crate::heuristic::Patterns;
-use crate::heuristic::catalogue::MOST_DEPTH;
+use crate::heuristic::catalogue::{Lookup, MOST_DEPTH};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::Cell;
 use crate::puzzle::solution::Solution;
@@ -33,6 +33,10 @@ const SAVING_PER_NODE: u64 = 4;
 
 /// An iteration of this many nodes tells which end is better. On 24-puzzles, 15,000 to 90,000 do about equally well.
 const TELLING_NODES: u64 = 30_000;
+
+/// About what a catalogue adds to its body's estimate, on the paths that survive. The nodes of probes on random
+/// 24-puzzles tuned it.
+const ESTIMATE_GAIN: u32 = 8;
 
 /// One iteration's bound above the last.
 const STRIDE: u32 = 2;
@@ -93,7 +97,8 @@ impl<'a> Ends<'a> {
         cpu: fn() -> Cpu,
     ) -> Option<Self> {
         let reversed = arena.take(puzzle.cells());
-        let [from_board, from_goal] = [(); 2].map(|()| TreeTop::layout(arena, puzzle, bytes, cpu));
+        let lookup = Lookup::layout(arena, puzzle, bytes, cpu);
+        let [from_board, from_goal] = [(); 2].map(|()| TreeTop::layout(arena, puzzle, bytes, lookup));
         let blank_home = puzzle.blank_homes().at(0usize);
         let mut ends = Self { from_board: from_board?, from_goal: from_goal?, reversed, blank_home };
         ends.from_board.path.heuristic.use_stored_splits(blank_home);
@@ -247,6 +252,10 @@ impl Engine for CatalogueSearch<'_> {
 
     fn stride(&self) -> u32 {
         STRIDE
+    }
+
+    fn later_gain(&self) -> u32 {
+        ESTIMATE_GAIN
     }
 
     fn begin(&mut self, round: Round) {

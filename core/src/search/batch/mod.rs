@@ -26,6 +26,9 @@ use crate::puzzle::grid::{Cell, Move};
 use crate::puzzle::solution::Solution;
 use passes::{Kernel, Passes, Stop};
 
+/// The most roots that are searched together.
+const WAVE: usize = 64;
+
 /// The loop's memory, with its functions for one kernel. A program that lays out no batch links none of them.
 pub(super) struct Batch<'a, H> {
     memory: &'a mut [u8],

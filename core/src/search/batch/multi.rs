@@ -1,11 +1,10 @@
 //! The kernel for the multi-tile metric, with one blank. Its moves alternate between the axes.
 
 use super::passes::{self, Branching, Kernel, Limit, ROOM};
-use super::survivors::RANKS;
+use super::survivors::{Children, RANKS};
 use super::{Batch, Root};
 use crate::base::arena::Arena;
 use crate::base::cpu::prefetch;
-use crate::base::error::Error;
 use crate::base::slices::{Access, Masked};
 use crate::heuristic::Axes;
 use crate::puzzle::Puzzle;
@@ -112,6 +111,25 @@ impl Multi {
         }
         self.counts.masked_mut(blank)[axis as usize] = count;
     }
+
+    /// Finds a child's entry, and asks for its memory.
+    #[inline(always)]
+    fn locate(&mut self, views: &[View; 2], child: u8) {
+        let child = &mut self.children[usize::from(child)];
+        let view = views.masked(child.axis);
+        let row = read(view.weights, child.blank.into());
+        (child.byte, child.shift) = view.locate(row, child.homes.as_chunks().0.span(0..self.quads as usize));
+        prefetch(view.entries, child.byte as usize);
+    }
+
+    /// Reads the entry, and tells whether the child is still within its limit.
+    #[inline(always)]
+    fn judge(&mut self, (index, views): (usize, &[View; 2]), child: u8) -> bool {
+        let child = &mut self.children[usize::from(child)];
+        let (view, distance) = (views.masked(child.axis), child.distances.masked_mut(child.axis).masked_mut(index));
+        *distance = view.follow(*distance, view.fetch(child.byte, child.shift));
+        *distance <= child.farthest
+    }
 }
 
 impl<'a> Kernel<Axes<'a>> for Multi {
@@ -134,7 +152,7 @@ impl<'a> Kernel<Axes<'a>> for Multi {
     }
 
     /// Without a last move, the board comes twice: as if that had been along either axis.
-    fn root(&self, axes: &Axes, root: Root, mut push: impl FnMut(Node)) -> Option<()> {
+    fn root(&mut self, axes: &Axes, root: Root, mut push: impl FnMut(Node)) -> Option<()> {
         let puzzle = &axes.puzzle;
         let distances = axes.leading_distances()?;
         let blank = axes.homes.iter().position(|&home| puzzle.goal().at(home) == BLANK)? as Cell;
@@ -192,20 +210,15 @@ impl<'a> Kernel<Axes<'a>> for Multi {
     }
 
     #[inline(always)]
-    fn locate(&mut self, (_, views): (usize, &Self::View), child: u8, _: &Node) {
-        let child = &mut self.children[usize::from(child)];
-        let view = views.masked(child.axis);
-        let row = read(view.weights, child.blank.into());
-        (child.byte, child.shift) = view.locate(row, child.homes.as_chunks().0.span(0..self.quads as usize));
-        prefetch(view.entries, child.byte as usize);
-    }
-
-    #[inline(always)]
-    fn judge(&mut self, (index, views): (usize, &Self::View), child: u8) -> Result<bool, Error> {
-        let child = &mut self.children[usize::from(child)];
-        let (view, distance) = (views.masked(child.axis), child.distances.masked_mut(child.axis).masked_mut(index));
-        *distance = view.follow(*distance, view.fetch(child.byte, child.shift));
-        Ok(*distance <= child.farthest)
+    fn sift(&mut self, (index, views): (usize, &Self::View), _: &[Node; ROOM], mut children: Children) -> Option<()> {
+        for number in children.numbers() {
+            self.locate(views, children.nth(number));
+        }
+        for number in children.numbers() {
+            let child = children.nth(number);
+            children.mark(child, self.judge((index, views), child));
+        }
+        Some(())
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@
 
 use super::Root;
 pub(super) use super::survivors::ROOM;
-use super::survivors::Survivors;
+use super::survivors::{Children, Survivors};
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::slices::{Access, Masked};
@@ -39,7 +39,7 @@ pub(super) trait Kernel<H>: Pod {
     fn prepare(&mut self, heuristic: &H) -> Branching;
 
     /// Pushes the heuristic's board in as many forms as it takes, unless the plain loop suits it better.
-    fn root(&self, heuristic: &H, root: Root, push: impl FnMut(Self::Node)) -> Option<()>;
+    fn root(&mut self, heuristic: &H, root: Root, push: impl FnMut(Self::Node)) -> Option<()>;
 
     fn view(heuristic: &H, index: usize) -> Option<Self::View>;
 
@@ -50,17 +50,8 @@ pub(super) trait Kernel<H>: Pod {
 
     fn parent(&self, child: u8) -> u8;
 
-    /// Starts a child's look-up in the view that comes `index`th for it, and asks for the memory that it reads next.
-    fn locate(&mut self, view: (usize, &Self::View), child: u8, parent: &Self::Node);
-
-    /// For a table with an index: reads that, and asks for the entry.
-    #[inline(always)]
-    fn fetch(&mut self, _view: (usize, &Self::View), _child: u8) -> Option<()> {
-        Some(())
-    }
-
-    /// Reads the entry, and tells whether the child is still within its limit.
-    fn judge(&mut self, view: (usize, &Self::View), child: u8) -> Result<bool, Error>;
+    /// Looks children up in the view that comes `index`th for them, and marks those that are still within their limits.
+    fn sift(&mut self, view: (usize, &Self::View), parents: &[Self::Node; ROOM], children: Children) -> Option<()>;
 
     /// How likely a survivor is to lead to a solution, below [`RANKS`](super::survivors::RANKS).
     fn rank(&self, child: u8) -> usize;
@@ -132,6 +123,9 @@ pub(super) enum Stop {
     Failed(Error),
 }
 
+/// The nodes start on a multiple of these bytes, since a copy across two lines takes twice as long.
+const CACHE_LINE: usize = 64;
+
 const DAMAGED: Stop = Stop::Failed(Error::TableDamaged);
 
 /// What the loop keeps that is the same for every kernel.
@@ -161,15 +155,18 @@ pub(super) struct Passes<'a, H, K: Kernel<H>> {
 }
 
 impl<'a, H, K: Kernel<H>> Passes<'a, H, K> {
-    pub(super) const BYTES: usize = size_of::<State>() + size_of::<K>() + (ROOM + K::STACK) * size_of::<K::Node>();
+    const NODE_BYTES: usize = (ROOM + K::STACK) * size_of::<K::Node>();
+    pub(super) const BYTES: usize = CACHE_LINE + Self::NODE_BYTES + size_of::<K>() + size_of::<State>();
 
     /// Each call carves the parts anew. The compiler then knows them to lie at fixed offsets, and reaches them all
     /// through one register.
     #[inline(always)]
     pub(super) fn carve(memory: &'a mut [u8]) -> Option<Self> {
-        let (state, rest) = memory.get_mut(..Self::BYTES)?.split_at_mut_checked(size_of::<State>())?;
-        let (kernel, rest) = rest.split_at_mut_checked(size_of::<K>())?;
-        let (parents, stack) = bytemuck::try_cast_slice_mut(rest).ok()?.split_first_chunk_mut()?;
+        let padding = memory.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+        let memory = memory.get_mut(padding..)?.get_mut(..Self::BYTES - CACHE_LINE)?;
+        let (nodes, rest) = memory.split_at_mut_checked(Self::NODE_BYTES)?;
+        let (kernel, state) = rest.split_at_mut_checked(size_of::<K>())?;
+        let (parents, stack) = bytemuck::try_cast_slice_mut(nodes).ok()?.split_first_chunk_mut()?;
         let (state, kernel) = (bytemuck::try_from_bytes_mut(state).ok()?, bytemuck::try_from_bytes_mut(kernel).ok()?);
         Some(Self { state, kernel, parents, stack, heuristic: PhantomData })
     }
@@ -238,12 +235,12 @@ impl<'a, H, K: Kernel<H>> Passes<'a, H, K> {
         }
         let count = self.list(heuristic, first, top - taken..top)?;
         budget.spend(count + count * K::LOOKUP_COST);
-        self.sift((0, first), count, |_, number| number).map_err(Stop::Failed)?;
+        self.kernel.sift((0, first), self.parents, self.state.survivors.all(count)).ok_or(DAMAGED)?;
         let mut kept = self.state.survivors.gather(count);
         for index in 1..K::MOST_VIEWS {
             let Some(view) = K::view(heuristic, index) else { break };
             budget.spend(kept * K::LOOKUP_COST);
-            self.sift((index, &view), kept, Survivors::nth).map_err(Stop::Failed)?;
+            self.kernel.sift((index, &view), self.parents, self.state.survivors.listed(kept)).ok_or(DAMAGED)?;
             kept = self.state.survivors.gather(count);
         }
         // Only nodes of one depth may change places, and their order matters only if some will have to wait.
@@ -268,25 +265,6 @@ impl<'a, H, K: Kernel<H>> Passes<'a, H, K> {
         }
         debug_assert!(count < ROOM);
         Ok(count)
-    }
-
-    /// Marks which of `count` children one view lets through.
-    #[inline(always)]
-    fn sift(&mut self, view: (usize, &K::View), count: usize, nth: impl Fn(&Survivors, u8) -> u8) -> Result<(), Error> {
-        let (survivors, kernel) = (&mut self.state.survivors, &mut *self.kernel);
-        for number in 0..count as u8 {
-            let child = nth(survivors, number);
-            let parent = self.parents.masked(kernel.parent(child));
-            kernel.locate(view, child, parent);
-        }
-        for number in 0..count as u8 {
-            kernel.fetch(view, nth(survivors, number)).ok_or(Error::TableDamaged)?;
-        }
-        for number in 0..count as u8 {
-            let child = nth(survivors, number);
-            survivors.mark(child, kernel.judge(view, child)?);
-        }
-        Ok(())
     }
 
     #[inline(always)]

@@ -34,10 +34,41 @@ pub(super) struct Survivors {
     list: [u8; ROOM + 8],
 }
 
-impl Survivors {
+/// The children that one view is to judge.
+pub(super) struct Children<'s> {
+    survivors: &'s mut Survivors,
+    count: u8,
+    is_all: bool,
+}
+
+impl Children<'_> {
+    #[inline(always)]
+    pub(super) fn numbers(&self) -> core::ops::Range<u8> {
+        0..self.count
+    }
+
+    #[inline(always)]
+    pub(super) fn nth(&self, number: u8) -> u8 {
+        if self.is_all { number } else { self.survivors.list[usize::from(number)] }
+    }
+
     #[inline(always)]
     pub(super) fn mark(&mut self, child: u8, survives: bool) {
-        self.marks[usize::from(child)] = survives.into();
+        self.survivors.marks[usize::from(child)] = survives.into();
+    }
+}
+
+impl Survivors {
+    /// All of a batch's `count` children.
+    #[inline(always)]
+    pub(super) fn all(&mut self, count: usize) -> Children<'_> {
+        Children { survivors: self, count: count as u8, is_all: true }
+    }
+
+    /// The `count` that were gathered last.
+    #[inline(always)]
+    pub(super) fn listed(&mut self, count: usize) -> Children<'_> {
+        Children { survivors: self, count: count as u8, is_all: false }
     }
 
     /// Lists the survivors among `count` children, and counts them.
@@ -53,11 +84,6 @@ impl Survivors {
             kept += bits.count_ones() as u8;
         }
         kept.into()
-    }
-
-    #[inline(always)]
-    pub(super) fn nth(&self, number: u8) -> u8 {
-        self.list[usize::from(number)]
     }
 
     #[inline(always)]

@@ -4,14 +4,13 @@
 //! small subtrees. Each of those is given the few splits that are best at its root, and they are searched in *waves*.
 
 use super::passes::Stop;
-use super::{Batch, Root};
+use super::{Batch, Root, WAVE};
 use crate::base::arena::Arena;
 use crate::base::budget::Budget;
-use crate::base::cpu::Cpu;
 use crate::base::error::Error;
 use crate::base::slices::{Access, Masked};
 use crate::heuristic::Heuristic;
-use crate::heuristic::catalogue::{Catalogue, MOST_DEPTH};
+use crate::heuristic::catalogue::{Catalogue, Lookup, MOST_DEPTH};
 use crate::puzzle::Puzzle;
 use crate::search::deepening::Finding;
 use crate::search::depth_first::DepthFirst;
@@ -21,9 +20,6 @@ use crate::search::round::Round;
 
 /// The most slack at a subtree's root. With less, the path and the choices cost more than fresher choices save.
 const ROOT_SLACK: u32 = 4;
-
-/// The subtrees of a wave.
-const WAVE: usize = 64;
 
 /// The codes of a path's moves.
 type Codes = [u8; MOST_DEPTH + 1];
@@ -46,7 +42,6 @@ enum RoundStep {
 pub(in crate::search) struct TreeTop<'a> {
     pub(super) path: DepthFirst<'a, OneBlank<'a>, Catalogue<'a>>,
     batch: Batch<'a, Catalogue<'a>>,
-    cpu: Cpu,
     codes: &'a mut Codes,
     /// The paths to the wave's subtrees.
     roots: &'a mut [Codes; WAVE],
@@ -62,18 +57,22 @@ pub(in crate::search) struct TreeTop<'a> {
 
 impl<'a> TreeTop<'a> {
     /// Lays out for the `bytes` of a body and its catalogue, and gets ready unless the arena is short.
-    pub(super) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, bytes: &'a [u8], cpu: fn() -> Cpu) -> Option<Self> {
+    pub(super) fn layout(
+        arena: &mut Arena<'a>,
+        puzzle: &Puzzle,
+        bytes: &[u8],
+        lookup: Option<Lookup<'a>>,
+    ) -> Option<Self> {
         let moves = OneBlank::layout(arena, puzzle);
         let turns = arena.take(MOST_DEPTH);
         let codes = arena.take(1);
         let roots = arena.take(1);
         let batch = Batch::chosen(arena, puzzle, bytes);
-        let catalogue = Catalogue::layout(arena, puzzle, bytes, cpu)?;
+        let catalogue = Catalogue::layout(arena, puzzle, bytes, lookup)?;
         (batch.prepare)(batch.memory, &catalogue)?;
         Some(Self {
             path: DepthFirst::new(moves, catalogue, turns),
             batch,
-            cpu: cpu(),
             codes: codes.first_mut()?,
             roots: roots.first_mut()?,
             count: 0,
@@ -153,7 +152,10 @@ impl<'a> TreeTop<'a> {
                 RoundStep::Wave(None) if self.count == 0 => {
                     return if self.promised.is_some() { Err(Error::Internal) } else { Ok(Finding::Nothing) };
                 }
-                step => match (step, (self.batch.run)(self.batch.memory, &self.path.heuristic, self.cpu, budget)) {
+                step => match (
+                    step,
+                    (self.batch.run)(self.batch.memory, &self.path.heuristic, self.path.heuristic.lookup.cpu, budget),
+                ) {
                     (_, Stop::Paused) => step,
                     (_, Stop::Failed(error)) => return Err(error),
                     (RoundStep::Wave(next), Stop::Emptied) => {

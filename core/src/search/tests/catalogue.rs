@@ -5,7 +5,7 @@ use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
 use crate::base::cpu::Cpu;
 use crate::heuristic::Heuristic;
-use crate::heuristic::catalogue::Catalogue;
+use crate::heuristic::catalogue::{Catalogue, Lookup};
 use crate::puzzle::solution::Solution;
 use crate::search::deepening::Finding;
 use crate::search::prover::{Prover, Step};
@@ -57,8 +57,10 @@ fn no_board_is_overestimated_wherever_the_blank_belongs() {
         ("= 1 2 3/4 5 0 6/7 8 = =", ".aaa/ba.b/bb.."),
     ] {
         let (puzzle, [_, table]) = tables(goal, groups, 12);
-        let layout =
-            |arena: &mut Arena<'static>| Catalogue::layout(arena, &puzzle, table.with_catalogue()?, Cpu::detect);
+        let layout = |arena: &mut Arena<'static>| {
+            let lookup = Lookup::layout(arena, &puzzle, table.with_catalogue()?, Cpu::detect);
+            Catalogue::layout(arena, &puzzle, table.with_catalogue()?, lookup)
+        };
         let mut catalogue = layout(&mut Arena::new(memory(Arena::measure(layout)))).unwrap();
         catalogue.use_stored_splits(puzzle.blank_homes()[0]);
         let (mut estimates, mut distances) = (0, 0);

@@ -7,7 +7,6 @@ use super::ImageInfo;
 use super::lags::Lags;
 use crate::base::slices::{Access, Masked, below};
 use crate::enumerate::places::{MAX_CELLS, Place, Places, members};
-use crate::enumerate::rank::MAX_TILES;
 use crate::puzzle::grid::Grid;
 use crate::table::single::catalogue::{Image, MOST_IMAGES, MOST_SPLITS};
 use bytemuck::{Pod, Zeroable};
@@ -16,15 +15,16 @@ use core::array::from_fn;
 /// The splits that are chosen.
 pub(crate) const CHOSEN: usize = 4;
 
-/// The weight of any pair, and what it gains if the tiles lie the wrong way round, if their homes are neighbours, and
-/// if they are together at most [`NEAR`] steps from home. They were tuned by the nodes of 24-puzzles' early iterations.
+// The weight of any pair, and what it gains if the tiles lie the wrong way round, if their homes are neighbours, or if
+// both hold; if they are together at most `NEAR` steps from home; and if one step would make them a linear conflict.
+// A regression of the sizes of random 24-puzzles' subtrees chose these terms, and their nodes tuned the weights.
 const ANY_PAIR: u8 = 2;
-const REVERSED: u8 = 16;
-const NEIGHBOURS: u8 = 7;
-const NEARLY_HOME: u8 = 6;
+const REVERSED: u8 = 7;
+const NEIGHBOURS: u8 = 5;
+const REVERSED_NEIGHBOURS: u8 = 17;
+const NEARLY_HOME: u8 = 4;
+const NEARLY_IN_CONFLICT: u8 = 21;
 const NEAR: i16 = 4;
-
-const _: () = assert!((ANY_PAIR + REVERSED + NEIGHBOURS + NEARLY_HOME) as usize * MAX_TILES <= u8::MAX as usize);
 
 /// The lag, in steps of two moves, at which a split is worth half.
 const HALF_LAG: u32 = 4;
@@ -103,7 +103,7 @@ impl Chooser {
             let Some(info) = split_list.infos.get(usize::from(image)) else { continue };
             let mut sums = [0u8; LANES];
             for tile in members(info.tiles) {
-                sums = from_fn(|other| sums[other].wrapping_add(self.pairs.masked(tile)[other]));
+                sums = from_fn(|other| sums[other].saturating_add(self.pairs.masked(tile)[other]));
             }
             let worth: u32 = (0..LANES).map(|other| u32::from(sums[other] & info.mask[other])).sum();
             *self.worths.masked_mut(image) = worth as u16;
@@ -127,8 +127,9 @@ impl Chooser {
     fn halve_pairs<const LANES: usize>(&mut self, split: u16, split_list: &SplitList) {
         for info in split_list.split(split).iter().filter_map(|&image| split_list.infos.get(usize::from(image))) {
             for tile in members(info.tiles) {
-                let weights = self.pairs.masked_mut(tile).iter_mut().take(LANES);
-                weights.zip(info.mask).for_each(|(weight, mask)| *weight -= (*weight / 2) & mask);
+                let weights = self.pairs.masked_mut(tile);
+                let halved: [u8; LANES] = from_fn(|other| weights[other] - ((weights[other] / 2) & info.mask[other]));
+                weights[..LANES].copy_in(&halved);
             }
         }
     }
@@ -140,17 +141,23 @@ impl Chooser {
             (*rows.masked_mut(tile), *columns.masked_mut(tile)) =
                 (*self.rows.masked(place), *self.columns.masked(place));
         }
-        let steps: [i16; LANES] =
-            from_fn(|tile| (rows[tile] - self.rows[tile]).abs() + (columns[tile] - self.columns[tile]).abs());
+        let rows_off: [i16; LANES] = from_fn(|tile| (rows[tile] - self.rows[tile]).abs());
+        let columns_off: [i16; LANES] = from_fn(|tile| (columns[tile] - self.columns[tile]).abs());
         for (tile, weights) in self.pairs.iter_mut().enumerate().take(board.len().min(LANES)) {
             let tile = below::<LANES>(tile);
             for (other, weight) in weights.iter_mut().enumerate().take(LANES) {
                 let (down, across) = (self.rows[tile] - self.rows[other], self.columns[tile] - self.columns[other]);
                 let is_reversed = down * (rows[tile] - rows[other]) + across * (columns[tile] - columns[other]) < 0;
+                let are_neighbours = down.abs() + across.abs() == 1;
+                let (rows_off, columns_off) =
+                    (rows_off[tile] + rows_off[other], columns_off[tile] + columns_off[other]);
+                let is_nearly_in_line = (down == 0) & (rows_off == 1) | (across == 0) & (columns_off == 1);
                 *weight = ANY_PAIR
                     + u8::from(is_reversed) * REVERSED
-                    + u8::from(down.abs() + across.abs() == 1) * NEIGHBOURS
-                    + u8::from(steps[tile] + steps[other] <= NEAR) * NEARLY_HOME;
+                    + u8::from(are_neighbours) * NEIGHBOURS
+                    + u8::from(is_reversed & are_neighbours) * REVERSED_NEIGHBOURS
+                    + u8::from(rows_off + columns_off <= NEAR) * NEARLY_HOME
+                    + u8::from(is_reversed & is_nearly_in_line) * NEARLY_IN_CONFLICT;
             }
             weights[tile] = 0;
         }

@@ -4,11 +4,12 @@
 //! nearly every image serves any other cell that it leaves free, and each exact cover of the remaining cells by such
 //! images is a split. On 5×5, a table of 512M has 18 to 52 of them for each cell, and one of 2 GB over 300.
 
+use super::Lookup;
 use crate::base::budget::{Budget, Progress};
 use crate::base::slices::{Access, Masked};
-use crate::enumerate::places::{MAX_CELLS, Place, Places, Set, only};
+use crate::enumerate::places::{MAX_CELLS, Place, Set, only};
 use crate::table::single::body::MAX_GROUPS;
-use crate::table::single::catalogue::{Image, Layout, MOST_IMAGES, MOST_SPLITS, PlaceMap, SYMMETRIES};
+use crate::table::single::catalogue::{Image, Layout, MOST_IMAGES, MOST_SPLITS, SYMMETRIES};
 use bytemuck::{Pod, Zeroable};
 
 /// The nodes that listing a stored group's images takes.
@@ -25,10 +26,8 @@ const NO_IMAGE: Image = Image::MAX;
 
 /// What the images are taken from.
 pub(super) struct Source<'s> {
-    pub(super) bytes: &'s [u8],
+    pub(super) lookup: &'s Lookup<'s>,
     pub(super) layout: &'s Layout,
-    pub(super) places: &'s Places,
-    pub(super) place_maps: &'s [Option<PlaceMap>; SYMMETRIES],
 }
 
 /// A depth-first search, which always covers the lowest place that is left.
@@ -82,15 +81,16 @@ impl Covers {
     }
 
     fn list_images(&mut self, source: &Source, stored: usize, blank: Place) {
-        let goal = source.layout.goal(source.bytes, stored);
-        let mut regions = source.places.regions(goal.set, source.layout.group(stored).regions);
+        let goal = source.layout.goal(source.lookup.bytes, stored);
+        let mut regions = source.lookup.places().regions(goal.set, source.layout.group(stored).regions);
         let region = regions.find(|region| region & only(goal.blank % MAX_CELLS as Place) != 0).unwrap_or(0);
-        for (symmetry, place_map) in source.place_maps.iter().enumerate() {
+        for symmetry in 0..SYMMETRIES {
+            let place_map = source.lookup.place_map(symmetry);
             // The image is at distance zero only with the blank in that region.
             let Some(place_map) = place_map.filter(|place_map| region & only(place_map.apply(blank)) != 0) else {
                 continue;
             };
-            let tiles = place_map.source_of(goal.set, source.places.all);
+            let tiles = place_map.source_of(goal.set, source.lookup.places().all);
             let lowest = tiles.trailing_zeros() as usize % MAX_CELLS;
             let after = |&image: &Image| Some(*self.nexts.masked(image)).filter(|&next| next != NO_IMAGE);
             let mut listed =

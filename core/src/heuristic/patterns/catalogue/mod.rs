@@ -6,19 +6,20 @@
 mod choice;
 mod covers;
 mod lags;
+mod looks;
 mod lookup;
 mod overtaking;
 
 pub(crate) use choice::CHOSEN;
-pub(crate) use lookup::{Look, Lookup, Slot};
+pub(crate) use looks::{Looks, Slot};
+pub(crate) use lookup::{FEW_PLACES, Lookup};
 
 use super::{AnyPlaces, Member};
 use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
-use crate::base::cpu::Cpu;
 use crate::base::error::Error;
 use crate::base::slices::{Access, Masked};
-use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, Places, Set, members, only};
+use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, Set, members, only};
 use crate::enumerate::rank::MAX_TILES;
 use crate::heuristic::{Heuristic, nudge};
 use crate::puzzle::Puzzle;
@@ -32,14 +33,9 @@ use choice::{Chooser, Lanes, SplitList, images_of};
 use core::num::NonZeroUsize;
 use covers::{Covers, Source};
 use lags::{Lags, Splits};
-use lookup::Maps;
-use overtaking::Overtaking;
 
 /// The most moves that it can make from its board.
 pub(crate) const MOST_DEPTH: usize = 255;
-
-/// The most places whose sets are ranked by three look-ups of nine bits.
-pub(crate) const FEW_PLACES: usize = 27;
 
 /// The nodes that finding an image's distance takes.
 const WALK_COST: usize = 200;
@@ -86,15 +82,13 @@ struct Frame {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Fixed {
-    places: Places,
-    place_maps: [PlaceMap; SYMMETRIES],
     /// The home of what stands on each place.
     tiles: [Place; MAX_CELLS],
     /// For each tile, the images that have it.
     owners: [[Image; MOST_IMAGES]; MAX_CELLS],
     owner_counts: [u16; MAX_CELLS],
     positions: [Position; MOST_IMAGES],
-    looks: [Look; MOST_IMAGES],
+    looks: Looks,
     frames: [Frame; MOST_DEPTH + 1],
     chooser: Chooser,
     covers: Covers,
@@ -121,8 +115,6 @@ pub(crate) struct Catalogue<'a> {
     split_images: usize,
     groups: usize,
     layout: Layout,
-    /// The symmetries that keep the grid and its walls, a bit for each.
-    symmetries: u8,
     /// The home of the blank, which the splits leave out.
     blank_home: Place,
     /// The positions that the moves have replaced.
@@ -131,9 +123,6 @@ pub(crate) struct Catalogue<'a> {
     depth: usize,
     preparation: Preparation,
     cost: NonZeroUsize,
-    cpu: Cpu,
-    /// Whether there are at most [`FEW_PLACES`].
-    is_small: bool,
     /// Whether the splits are splits, and whether a look-up of this board has left the table.
     is_sound: bool,
     is_damaged: bool,
@@ -141,44 +130,38 @@ pub(crate) struct Catalogue<'a> {
 
 impl<'a> Catalogue<'a> {
     /// Lays out for the `bytes` of a body and its catalogue, unless the arena is short. It has no splits yet.
-    pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, bytes: &'a [u8], cpu: fn() -> Cpu) -> Option<Self> {
+    pub(crate) fn layout(
+        arena: &mut Arena<'a>,
+        puzzle: &Puzzle,
+        bytes: &[u8],
+        lookup: Option<Lookup<'a>>,
+    ) -> Option<Self> {
         let layout = Layout::read(bytes, puzzle)?;
         let images = layout.stored() * SYMMETRIES;
         let groups = layout.groups;
-        let maps = arena.take::<Maps>(1);
         let fixed = arena.take::<Fixed>(1);
         let infos = arena.take(images);
         let splits = arena.take(MOST_SPLITS * groups);
-        let size = (0..groups).map(|group| layout.group(group).size.into()).max()?;
         let log = arena.take(MOST_DEPTH * images);
-        let orders = arena.take(Overtaking::len(size));
         arena.check().ok()?;
 
-        let maps = maps.first_mut()?;
+        let lookup = lookup?;
         let fixed = fixed.first_mut()?;
-        fixed.places.fill(puzzle);
-        fixed.chooser.prepare(puzzle.grid(), &fixed.places);
-        let place_maps = [0, 1, 2, 3, 4, 5, 6, 7].map(|number| PlaceMap::new(puzzle, &fixed.places, number));
-        fixed.place_maps = place_maps.map(|place_map| place_map.unwrap_or(PlaceMap::zeroed()));
-        maps.fill(&fixed.places, &layout, &fixed.place_maps);
-        let symmetries = place_maps.iter().rev().fold(0, |bits, place_map| bits << 1 | u8::from(place_map.is_some()));
+        fixed.chooser.prepare(puzzle.grid(), lookup.places());
         Some(Self {
-            lookup: Lookup { bytes, maps, overtaking: Overtaking::new(orders, size) },
-            is_small: fixed.places.count() <= FEW_PLACES,
+            lookup,
             fixed,
             infos,
             splits,
             split_images: 0,
             groups,
             layout,
-            symmetries,
             blank_home: NOWHERE,
             log,
             logged: 0,
             depth: 0,
             preparation: Preparation::Impossible,
             cost: NonZeroUsize::MIN,
-            cpu: cpu(),
             is_sound: false,
             is_damaged: false,
         })
@@ -190,23 +173,19 @@ impl<'a> Catalogue<'a> {
         let count = layout.splits(bytes).min(MOST_SPLITS);
         let images = (0..count).flat_map(|number| layout.split(bytes, number));
         self.splits.iter_mut().zip(images).for_each(|(slot, image)| *slot = image);
-        self.blank_home = self.fixed.places.place(home);
+        self.blank_home = self.lookup.places().place(home);
         self.take_splits(count);
     }
 
     /// Turns to goals that have the blank on `home`. [`find_estimate`](Self::find_estimate) finds their splits.
     pub(crate) fn use_covers(&mut self, home: Cell) {
-        let home = self.fixed.places.place(home);
+        let home = self.lookup.places().place(home);
         if home != self.blank_home {
             self.blank_home = home;
-            self.fixed.covers.start(self.fixed.places.all, home);
+            self.fixed.covers.start(self.lookup.places().all, home);
             self.is_sound = true;
             self.preparation = Preparation::Covering;
         }
-    }
-
-    fn place_maps(&self) -> [Option<PlaceMap>; SYMMETRIES] {
-        core::array::from_fn(|number| (self.symmetries >> number & 1 != 0).then(|| self.fixed.place_maps[number]))
     }
 
     fn splits(&self) -> &[Image] {
@@ -221,10 +200,10 @@ impl<'a> Catalogue<'a> {
 
     /// Lists the splits' images by their tiles, unless a split does not have each tile once.
     fn index_splits(&mut self) -> Option<()> {
-        let (place_maps, layout) = (self.place_maps(), &self.layout);
+        let layout = &self.layout;
         let bytes = self.lookup.bytes;
         let fixed = &mut *self.fixed;
-        let all = fixed.places.all;
+        let all = self.lookup.places().all;
         self.infos.fill(ImageInfo::zeroed());
         fixed.owner_counts.fill(0);
         for (number, split) in self.splits.span(0..self.split_images).chunks_exact(self.groups.max(1)).enumerate() {
@@ -233,8 +212,8 @@ impl<'a> Catalogue<'a> {
                 let stored = usize::from(image) / SYMMETRIES;
                 let info = self.infos.get_mut(usize::from(image))?;
                 if info.tiles == 0 {
-                    let place_map = (*place_maps.get(usize::from(image) % SYMMETRIES)?)?;
-                    *info = ImageInfo::new(layout.group(stored), layout.goal(bytes, stored).set, &place_map, all)?;
+                    let place_map = self.lookup.place_map(usize::from(image) % SYMMETRIES)?;
+                    *info = ImageInfo::new(layout.group(stored), layout.goal(bytes, stored).set, place_map, all)?;
                     for tile in members(info.tiles) {
                         let count = fixed.owner_counts.masked_mut(tile);
                         fixed.owners.masked_mut(tile).put(*count, image);
@@ -250,7 +229,7 @@ impl<'a> Catalogue<'a> {
             (left == 0).then_some(())?;
         }
         let lookups = fixed.owner_counts.iter().map(|&count| usize::from(count)).sum::<usize>();
-        self.cost = NonZeroUsize::MIN.saturating_add(MOVE_COST + lookups / fixed.places.count().max(1) / 2);
+        self.cost = NonZeroUsize::MIN.saturating_add(MOVE_COST + lookups / self.lookup.places().count().max(1) / 2);
         (self.split_images > 0).then_some(())
     }
 
@@ -289,9 +268,8 @@ impl<'a> Catalogue<'a> {
     }
 
     fn find_covers(&mut self, budget: &mut Budget) {
-        let place_maps = &self.place_maps();
-        let Fixed { covers, places, .. } = &mut *self.fixed;
-        let source = Source { bytes: self.lookup.bytes, layout: &self.layout, places, place_maps };
+        let covers = &mut self.fixed.covers;
+        let source = Source { lookup: &self.lookup, layout: &self.layout };
         if covers.run(&source, self.blank_home, self.splits, budget) == Progress::Paused {
             return;
         }
@@ -310,8 +288,8 @@ impl<'a> Catalogue<'a> {
     fn find_position(&mut self, image: usize) -> Option<()> {
         let fixed = &mut *self.fixed;
         let info = self.infos.get(image)?;
-        let places = &fixed.places;
-        let place_map = fixed.place_maps.masked(image % SYMMETRIES);
+        let places = self.lookup.places();
+        let place_map = self.lookup.place_map(image % SYMMETRIES)?;
         let homes = members(info.tiles).fold(0, |homes, tile| homes | only(place_map.apply(tile)));
         let member = |tile: Place| match homes >> place_map.apply(tile) {
             later if later & 1 == 0 => Member::BLANK,
@@ -350,20 +328,20 @@ impl<'a> Catalogue<'a> {
         (self.frame().blank as Place, self.frame().successors as usize)
     }
 
-    pub(crate) fn places(&self) -> &Places {
-        &self.fixed.places
+    /// The home of what stands on each place.
+    pub(crate) fn tiles(&self) -> &[Place; MAX_CELLS] {
+        &self.fixed.tiles
     }
 
     /// Chooses the splits for the subtree below the board.
     pub(crate) fn choose(&mut self, budget: &mut Budget) {
-        let Fixed { chooser, tiles, places, frames, .. } = &mut *self.fixed;
-        let is_small = self.is_small;
-        let board = tiles.span(0..places.count());
+        let Fixed { chooser, tiles, frames, .. } = &mut *self.fixed;
+        let board = tiles.span(0..self.lookup.places().count());
         let lags = &frames.masked(self.depth).lags;
         let split_list = SplitList { infos: self.infos, splits: self.splits, groups: self.groups };
-        budget.spend(self.cpu.run(
+        budget.spend(self.lookup.cpu.run(
             #[inline(always)]
-            || match is_small {
+            || match board.len() <= FEW_PLACES {
                 true => chooser.choose::<{ FEW_PLACES.next_power_of_two() }>(board, lags, &split_list),
                 false => chooser.choose::<MAX_CELLS>(board, lags, &split_list),
             },
@@ -371,32 +349,30 @@ impl<'a> Catalogue<'a> {
     }
 
     /// Gives the sum of one of the chosen splits, and calls `group` with each of its groups: the number, the position,
-    /// and the board's places that the tiles stand on.
+    /// and the homes of its tiles.
     #[inline(always)]
-    pub(crate) fn describe(&self, choice: usize, mut group: impl FnMut(usize, Set, Slot, Set)) -> u32 {
+    pub(crate) fn describe(&self, choice: usize, mut group: impl FnMut(usize, (Set, Slot), Set)) -> u32 {
         let fixed = &*self.fixed;
         let split = fixed.chooser.chosen.at(choice);
         for (number, &image) in images_of(self.splits, self.groups, split).iter().enumerate() {
             let Position { set, slot, .. } = *fixed.positions.masked(image);
-            let place_map = fixed.place_maps.masked(usize::from(image) % SYMMETRIES);
-            group(number, set, slot, place_map.source_of(set, fixed.places.all));
+            group(number, (set, slot), self.infos.get(usize::from(image)).map_or(0, |info| info.tiles));
         }
         self.estimate().saturating_sub(2 * self.frame().lags.of(split.into()))
     }
 
     /// Looks up every image that has the moving tile, and gives the splits whose sums rise.
     #[inline(always)]
-    fn look_up<const PLACES: usize>(&mut self, tile: Place, edge: u8) -> Option<Splits> {
+    fn look_up(&mut self, tile: Place, edge: u8) -> Option<Splits> {
         let Fixed { owners, owner_counts, positions, looks, .. } = &mut *self.fixed;
         let owners = owners.masked(tile).span(0..(*owner_counts.masked(tile)).into());
-        for (look, &image) in looks.iter_mut().zip(owners) {
+        for (number, &image) in owners.iter().enumerate() {
             let position = positions.masked(image);
-            *look = self.lookup.locate::<PLACES>((position.set, position.slot), edge);
+            looks.enter::<MAX_CELLS>(number, (position.set, position.slot), edge);
         }
-        looks.iter_mut().take(owners.len()).try_for_each(|look| self.lookup.fetch(look))?;
+        looks.run::<MAX_CELLS>(&self.lookup, owners.len())?;
         let mut rising = Splits::NONE;
-        for (look, &image) in looks.iter_mut().zip(owners) {
-            let loss = self.lookup.finish(look)?;
+        for (&loss, &image) in looks.losses.iter().zip(owners) {
             rising = rising | *[&Splits::NONE, &self.infos.get(usize::from(image))?.splits][usize::from(loss / 2 % 2)];
         }
         Some(rising)
@@ -404,10 +380,9 @@ impl<'a> Catalogue<'a> {
 
     #[inline(always)]
     fn make(&mut self, step: Move, direction: Direction, ceiling: u32) -> Option<u8> {
-        let (source, target) = (self.fixed.places.place(step.source), self.fixed.places.place(step.target));
+        let (source, target) = (self.lookup.places().place(step.source), self.lookup.places().place(step.target));
         let (tile, edge) = (self.fixed.tiles.at(source), 4 * target + direction as u8);
-        let rising =
-            if self.is_small { self.look_up::<FEW_PLACES>(tile, edge) } else { self.look_up::<MAX_CELLS>(tile, edge) };
+        let rising = self.look_up(tile, edge);
         self.is_damaged |= rising.is_none();
         let (rising, frame) = (rising?, self.frame());
         let estimate = Some(nudge(frame.estimate, frame.lags.rises(rising))).filter(|&estimate| estimate <= ceiling)?;
@@ -416,10 +391,10 @@ impl<'a> Catalogue<'a> {
         let Fixed { tiles, owners, owner_counts, positions, looks, frames, .. } = &mut *self.fixed;
         *frames.get_mut(self.depth + 1)? = next;
         let log = self.log.span_mut(self.logged..self.logged + usize::from(*owner_counts.masked(tile)));
-        for ((old, look), &image) in log.iter_mut().zip(looks.iter()).zip(owners.masked(tile)) {
+        for (number, (old, &image)) in log.iter_mut().zip(owners.masked(tile)).enumerate() {
             let position = positions.masked_mut(image);
             *old = *position;
-            (position.set, position.slot) = (look.set, look.slot);
+            (position.set, position.slot) = looks.position::<MAX_CELLS>(number);
         }
         tiles.exchange(source, target);
         (self.logged, self.depth) = (self.logged + log.len(), self.depth + 1);
@@ -442,7 +417,8 @@ impl Heuristic for Catalogue<'_> {
     /// is the same, as it is for one work item after another.
     fn start(&mut self, homes: &[Cell]) {
         let may_stay = self.is_ready() && self.depth == 0;
-        let Fixed { places, tiles, frames, .. } = &mut *self.fixed;
+        let places = self.lookup.places();
+        let Fixed { tiles, frames, .. } = &mut *self.fixed;
         let home_at = |place| places.place(homes.at(places.cell(place)));
         if may_stay && members(places.all).all(|place| tiles.at(place) == home_at(place)) {
             return;
@@ -482,7 +458,7 @@ impl Heuristic for Catalogue<'_> {
     /// The note is the tile.
     #[inline(never)]
     fn advance(&mut self, step: Move, direction: Direction, ceiling: u32) -> Option<u8> {
-        let cpu = self.cpu;
+        let cpu = self.lookup.cpu;
         cpu.run(
             #[inline(always)]
             || self.make(step, direction, ceiling),
@@ -490,7 +466,8 @@ impl Heuristic for Catalogue<'_> {
     }
 
     fn undo(&mut self, step: Move, _: Direction, tile: u8) {
-        let Fixed { places, tiles, owners, owner_counts, positions, .. } = &mut *self.fixed;
+        let places = self.lookup.places();
+        let Fixed { tiles, owners, owner_counts, positions, .. } = &mut *self.fixed;
         let start = self.logged - usize::from(*owner_counts.masked(tile));
         for (old, &image) in self.log.span(start..self.logged).iter().zip(owners.masked(tile)) {
             *positions.masked_mut(image) = *old;

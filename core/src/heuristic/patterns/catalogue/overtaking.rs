@@ -3,50 +3,47 @@
 use crate::base::slices::{Access, split};
 use crate::enumerate::rank::{MAX_TILES, factorial, passing, unrank_order};
 
-/// A row of orders for each two *ranks*: how many of the group's tiles stand on the mover's place or a higher one,
+/// For each order, the next one by two *ranks*: how many of the group's tiles stand on the mover's place or a higher one,
 /// before its move and after. Counted from that end, the orders of a smaller group are the first of a larger one's.
 #[derive(Clone, Copy)]
-pub(super) struct Overtaking<'a> {
-    rows: &'a [u16],
-    orders: usize,
-}
-
-#[inline(always)]
-fn row(before: usize, after: usize) -> usize {
-    before * MAX_TILES + after
-}
+pub(super) struct Overtaking<'a>(&'a [u16]);
 
 impl<'a> Overtaking<'a> {
     /// The memory for groups of up to `size` tiles.
     pub(super) fn len(size: usize) -> usize {
-        (row(size, size) + 1) * usize::from(factorial(size))
+        Self::index(factorial(size), (1, 1)) as usize
     }
 
     pub(super) fn new(memory: &'a mut [u16], size: usize) -> Self {
-        let orders = usize::from(factorial(size));
-        for order in 0..orders {
+        for order in 0..factorial(size) {
+            let at = |before: usize, after: usize| Self::index(order, (before as u32, after as u32));
             let (mut places, mut by_rank) = ([0; MAX_TILES], [0; MAX_TILES + 1]);
-            unrank_order(order as u16, split(&mut places, size).0);
+            unrank_order(order, split(&mut places, size).0);
             (0..size as u8).zip(places).for_each(|(tile, place)| by_rank.put(size - usize::from(place), tile));
-            // A damaged automaton can allow a move that moves nothing, and has no rank.
-            memory.put(row(0, 0) * orders + order, order as u16);
             for before in 1..=size {
                 let gain = |rank: usize| passing(size as u8, by_rank.at(before), by_rank.at(rank));
                 // The tile goes to the highest place first, and then falls back past one tile after another.
-                let mut moved = (1..before).map(gain).fold(order as u16, u16::wrapping_add);
-                memory.put(row(before, 1) * orders + order, moved);
+                let mut moved = (1..before).map(gain).fold(order, u16::wrapping_add);
+                memory.put(at(before, 1), moved);
                 for (after, passed) in (2..).zip((1..=size).filter(|&rank| rank != before)) {
                     moved = moved.wrapping_sub(gain(passed));
-                    memory.put(row(before, after) * orders + order, moved);
+                    memory.put(at(before, after), moved);
                 }
             }
         }
-        Self { rows: memory, orders }
+        Self(memory)
     }
 
+    /// Ranks count from 1.
     #[inline(always)]
-    pub(super) fn after(&self, order: u16, (before, after): (u32, u32)) -> u16 {
-        self.rows.at(row(before as usize, after as usize) * self.orders + usize::from(order))
+    pub(super) fn index(order: u16, (before, after): (u32, u32)) -> u32 {
+        (u32::from(order) * MAX_TILES as u32 + before) * MAX_TILES as u32 + after
+    }
+
+    /// The index may be any, since a damaged automaton can allow a move that moves nothing.
+    #[inline(always)]
+    pub(super) fn order_at(&self, index: u32) -> u16 {
+        self.0.get(index as usize).copied().unwrap_or(0)
     }
 }
 
@@ -69,10 +66,12 @@ mod tests {
                     let mut moved = places.clone();
                     moved[tile] = to;
                     let rank = |places: &[u8]| places.iter().filter(|&&place| place >= places[tile]).count() as u32;
-                    assert_eq!(overtaking.after(order, (rank(&places), rank(&moved))), rank_order(&moved));
+                    assert_eq!(
+                        overtaking.order_at(Overtaking::index(order, (rank(&places), rank(&moved)))),
+                        rank_order(&moved)
+                    );
                 }
             }
-            assert_eq!(overtaking.after(factorial(size) - 1, (0, 0)), factorial(size) - 1);
         }
     }
 }

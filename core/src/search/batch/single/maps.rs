@@ -41,7 +41,7 @@ pub(super) struct Maps {
     slots: [u8; MOVERS],
     /// What its slot gains as it passes each tile. With the room at the end, any two bytes can index it unchecked.
     gains: [Slot; MOVERS * MAX_CELLS + 256],
-    records: Records<256>,
+    records: Records<256, { MAX_CELLS / 8 }>,
     /// The grid's cell for each place, which orders the moves of several blanks.
     pub(super) cells: [u8; MAX_CELLS],
 }

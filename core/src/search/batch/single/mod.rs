@@ -4,12 +4,11 @@ mod maps;
 mod node;
 
 use super::passes::{Branching, Kernel, Limit, Node as _, ROOM};
-use super::survivors::RANKS;
+use super::survivors::{Children, RANKS};
 use super::{Batch, Root};
 use crate::base::arena::Arena;
 use crate::base::bytes::field;
 use crate::base::cpu::prefetch;
-use crate::base::error::Error;
 use crate::base::slices::{Masked, below};
 use crate::enumerate::places::{NOWHERE, Place, Places, members, only};
 use crate::heuristic::{Bits, Patterns, VIEWS};
@@ -127,6 +126,45 @@ impl Memory {
     }
 }
 
+impl<S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Single<S, PLACES, SLOTS, PASS> {
+    /// Finds a child's index record, and asks for its memory.
+    #[inline(always)]
+    fn locate(&mut self, (index, body): (usize, &&[u8]), child: u8, parent: &Node<S, PLACES, SLOTS>) {
+        let (edge, at) = (self.0.edge::<PLACES>(child, index), usize::from(child));
+        let Look { number, set, slot, record } = self.0.maps.look::<S, PLACES, SLOTS, PASS>(parent, edge);
+        let looks = self.0.looks.masked_mut(index);
+        (looks.numbers[at], looks.sets[at], looks.slots[at], self.0.offsets[at]) = (number, set, slot, record);
+        prefetch(body, record as usize);
+    }
+
+    /// Reads the record, and asks for the entry.
+    #[inline(always)]
+    fn fetch(&mut self, (index, body): (usize, &&[u8]), child: u8) -> Option<()> {
+        let (memory, at) = (&mut self.0, usize::from(child));
+        // No table for 16 places is longer than 32 bits can count, and the check is then one comparison.
+        let record = if PLACES == 16 { memory.offsets[at] as u32 as usize } else { memory.offsets[at] as usize };
+        // This may take in some bytes after the record. A table has enough of them: see `Batch::single`.
+        let (first, regions) = body.get(record..record.wrapping_add(record_bytes(PLACES)))?.split_first_chunk()?;
+        let region_at = *memory.maps.regions_at.masked(memory.edge::<PLACES>(child, index));
+        let word = regions.as_chunks().0.get(usize::from(region_at) / 64 % (PLACES / 16))?;
+        let row = u64::from(u32::from_le_bytes(*first)) + region_in_word(u64::from_le_bytes(*word), region_at);
+        memory.offsets[at] = (memory.looks.masked(index).slots[at] >> PHASE_BITS) + row;
+        prefetch(body, (memory.offsets[at] / 8) as usize);
+        Some(())
+    }
+
+    /// Reads the entry, and tells whether the child is still within its limit.
+    #[inline(always)]
+    fn judge(&mut self, (index, body): (usize, &&[u8]), child: u8) -> Option<bool> {
+        let (entry, parent) = (self.0.offsets[usize::from(child)], self.0.parents[usize::from(child)]);
+        let byte = *body.get((entry / 8) as usize)?;
+        let looks = self.0.looks.masked_mut(index);
+        let loss = slack_lost(byte, entry, looks.slots[usize::from(child)] as u32) as u8;
+        looks.losses[usize::from(child)] = loss;
+        Some(loss <= looks.spares[usize::from(parent)])
+    }
+}
+
 impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Kernel<Patterns<'a>>
     for Single<S, PLACES, SLOTS, PASS>
 {
@@ -147,7 +185,7 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Ke
         Branching { children: 4 * blanks, codes: 4 * blanks }
     }
 
-    fn root(&self, patterns: &Patterns, root: Root, push: impl FnMut(Self::Node)) -> Option<()> {
+    fn root(&mut self, patterns: &Patterns, root: Root, push: impl FnMut(Self::Node)) -> Option<()> {
         Node::root(patterns, root).map(push)
     }
 
@@ -185,37 +223,19 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Ke
     }
 
     #[inline(always)]
-    fn locate(&mut self, (index, body): (usize, &&[u8]), child: u8, parent: &Self::Node) {
-        let (edge, at) = (self.0.edge::<PLACES>(child, index), usize::from(child));
-        let Look { number, set, slot, record } = self.0.maps.look::<S, PLACES, SLOTS, PASS>(parent, edge);
-        let looks = self.0.looks.masked_mut(index);
-        (looks.numbers[at], looks.sets[at], looks.slots[at], self.0.offsets[at]) = (number, set, slot, record);
-        prefetch(body, record as usize);
-    }
-
-    #[inline(always)]
-    fn fetch(&mut self, (index, body): (usize, &&[u8]), child: u8) -> Option<()> {
-        let (memory, at) = (&mut self.0, usize::from(child));
-        // No table for 16 places is longer than 32 bits can count, and the check is then one comparison.
-        let record = if PLACES == 16 { memory.offsets[at] as u32 as usize } else { memory.offsets[at] as usize };
-        // This may take in some bytes after the record. A table has enough of them: see `Batch::single`.
-        let (first, regions) = body.get(record..record.wrapping_add(record_bytes(PLACES)))?.split_first_chunk()?;
-        let region_at = *memory.maps.regions_at.masked(memory.edge::<PLACES>(child, index));
-        let word = regions.as_chunks().0.get(usize::from(region_at) / 64 % (PLACES / 16))?;
-        let row = u64::from(u32::from_le_bytes(*first)) + region_in_word(u64::from_le_bytes(*word), region_at);
-        memory.offsets[at] = (memory.looks.masked(index).slots[at] >> PHASE_BITS) + row;
-        prefetch(body, (memory.offsets[at] / 8) as usize);
+    fn sift(&mut self, view: (usize, &&[u8]), parents: &[Self::Node; ROOM], mut children: Children) -> Option<()> {
+        for number in children.numbers() {
+            let child = children.nth(number);
+            self.locate(view, child, parents.masked(self.parent(child)));
+        }
+        for number in children.numbers() {
+            self.fetch(view, children.nth(number))?;
+        }
+        for number in children.numbers() {
+            let child = children.nth(number);
+            children.mark(child, self.judge(view, child)?);
+        }
         Some(())
-    }
-
-    #[inline(always)]
-    fn judge(&mut self, (index, body): (usize, &&[u8]), child: u8) -> Result<bool, Error> {
-        let (entry, parent) = (self.0.offsets[usize::from(child)], self.parent(child));
-        let byte = *body.get((entry / 8) as usize).ok_or(Error::TableDamaged)?;
-        let looks = self.0.looks.masked_mut(index);
-        let loss = slack_lost(byte, entry, looks.slots[usize::from(child)] as u32) as u8;
-        looks.losses[usize::from(child)] = loss;
-        Ok(loss <= looks.spares[usize::from(parent)])
     }
 
     #[inline(always)]
