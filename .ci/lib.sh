@@ -39,11 +39,16 @@ need_conda() {
     echo "${*:2}" >"$1/.packages"
 }
 
+# need_conda_program PATH PACKAGE: makes PATH, as in FOLDER/bin/NAME, from conda-forge's package and what it depends on.
+need_conda_program() {
+    [ -x "$1" ] || micromamba create -y -q -p "${1%/bin/*}" -c conda-forge "$2" ||
+        fail "this check needs ${1##*/}: install micromamba"
+}
+
 # need_program NAME VERSION: takes the program from the PATH, or else puts conda-forge's there.
 need_program() {
     ! command -v "$1" >/dev/null || return 0
-    [ -x "$CI_CACHE/$1-$2/bin/$1" ] || micromamba create -y -q -p "$CI_CACHE/$1-$2" -c conda-forge "$1=$2" ||
-        fail "this check needs $1: install it, or micromamba"
+    need_conda_program "$CI_CACHE/$1-$2/bin/$1" "$1=$2"
     PATH=$PATH:$CI_CACHE/$1-$2/bin
 }
 

@@ -6,7 +6,7 @@ publish all
 export PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_QUIET=1 TAQUIN_CACHE_DIR=$SCRATCH/cache TAQUIN_COMMAND=$PWD/build/bin/taquin
 need_python_tools python bindings/python/requirements-dev.txt
 free_threaded=$CI_CACHE/python-free-threaded
-[ -x "$free_threaded/bin/python" ] || micromamba create -y -q -p "$free_threaded" -c conda-forge python-freethreading=3.14
+need_conda_program "$free_threaded/bin/python" python-freethreading=3.14
 
 cd "$CLONE"
 make declarations BUILD="$SCRATCH/build"

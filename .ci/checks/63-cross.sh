@@ -18,7 +18,7 @@ use_release_rust
 subdirectory_consumer macos
 # LLVM's lipo reads the bitcode in Rust's objects, so it must be as new as that Rust's LLVM.
 export LIPO=$CI_CACHE/llvm-21/bin/llvm-lipo
-[ -x "$LIPO" ] || micromamba create -y -q -p "$CI_CACHE/llvm-21" -c conda-forge llvm-tools=21
+need_conda_program "$LIPO" llvm-tools=21
 printf '%s\n' 'cmake_minimum_required(VERSION 3.16)' 'project(macos NONE)' "add_subdirectory(\"$CLONE\" taquin)" \
     >CMakeLists.txt
 for processors in x86_64 'x86_64;arm64'; do
