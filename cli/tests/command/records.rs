@@ -207,7 +207,7 @@ fn dress_a_setting(random: &mut Rng) -> (String, Known) {
             (spell(random.usize(1..3), width, &board), random.choice(settings))
         }
         _ => {
-            name = pick(random, &["tile_positions", "positions", "Position of each tile", "tileLocations"]);
+            name = pick(random, &["tile_positions", "positions", "Position of each tile", "tileLocations", "coords"]);
             let cells: Vec<_> =
                 (0..9).map(|tile| board.iter().position(|&label| label == tile).unwrap() as u16).collect();
             (spell(style, 3, &cells), None)

@@ -76,7 +76,7 @@ const WORDS: &[(u32, &[u64])] = &[
     (OUTCOME, &keys(["solution", "answer", "result", "expected", "desired", "solved", "finish"])),
     (OUTCOME, &keys(["finished", "winning", "destination", "destino", "meta"])),
     (POSITION, &keys(["position", "pos", "location", "loc", "place"])),
-    (POSITIONS, &keys(["positions", "locations", "places", "indices", "inverse"])),
+    (POSITIONS, &keys(["positions", "locations", "places", "indices", "inverse", "coords", "coordinates"])),
     (BLANK, &keys(["hole", "void", "vide"])),
     (GAP, &keys(["gap", "space", "spacer", "zero", "missing", "free", "hidden", "null"])),
     (CORNER, &keys(["first", "top", "centre", "center"])),

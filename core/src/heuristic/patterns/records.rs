@@ -5,9 +5,8 @@ use crate::enumerate::places::Set;
 use crate::enumerate::rank::{MAX_TILES, choose};
 use bytemuck::{Pod, Zeroable};
 
-/// The share of the record's offset for each *piece* of a set, which has so many values: by its
-/// position, the members below it and its value. A piece that has [`MAX_TILES`] members below it is empty, and has no
-/// share in any row.
+/// The share of the record's offset for each *piece* of a set, which has so many values: by its position, the members
+/// below it and its value. A piece that has [`MAX_TILES`] members below it is empty, and has no share in any row.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct Records<const VALUES: usize, const PIECES: usize>([[[u32; VALUES]; MAX_TILES]; PIECES]);

@@ -219,7 +219,7 @@ mod tests {
 
     #[test]
     fn a_split_with_new_pairs_comes_before_one_that_repeats_the_first() {
-        let is_crosswise = choose([3, 1, 2, 0, 4, 5], [0; 4]).map(|split| split >= 2);
+        let is_crosswise = choose([3, 1, 2, 0, 4, 5], [1, 1, 0, 0]).map(|split| split >= 2);
         assert_eq!(is_crosswise, [true, false, false, true]);
     }
 }
