@@ -27,11 +27,6 @@ pub(crate) trait Engine {
     /// As [`Prover::stride`].
     fn stride(&self) -> u32;
 
-    /// About how far the estimates of its long searches lie above the one that it [starts](Self::start) with.
-    fn later_gain(&self) -> u32 {
-        0
-    }
-
     /// Starts a round from the board, whatever became of the last one.
     fn begin(&mut self, round: Round);
 
@@ -72,7 +67,7 @@ impl<E: Engine> Deepening<E> {
     /// The estimate that probes take their slack from. They rest on slack that is spent two moves at a time, so
     /// otherwise it leaves them none.
     fn estimate_for_probes(&self) -> u32 {
-        if self.stride() == 2 { self.estimate + self.engine.later_gain() } else { u32::MAX }
+        if self.stride() == 2 { self.estimate } else { u32::MAX }
     }
 
     /// The first work item at the current bound. Like the other item calls, it spoils the round under way.

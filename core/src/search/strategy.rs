@@ -193,10 +193,6 @@ impl Engine for AnyEngine<'_> {
         self.chosen().stride()
     }
 
-    fn later_gain(&self) -> u32 {
-        self.chosen().later_gain()
-    }
-
     fn begin(&mut self, round: Round) {
         self.chosen_mut().begin(round);
     }

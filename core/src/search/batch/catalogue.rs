@@ -34,10 +34,6 @@ const SAVING_PER_NODE: u64 = 4;
 /// An iteration of this many nodes tells which end is better. On 24-puzzles, 15,000 to 90,000 do about equally well.
 const TELLING_NODES: u64 = 30_000;
 
-/// About what a catalogue adds to its body's estimate, on the paths that survive. The nodes of probes on random
-/// 24-puzzles tuned it.
-const ESTIMATE_GAIN: u32 = 8;
-
 /// One iteration's bound above the last.
 const STRIDE: u32 = 2;
 
@@ -252,10 +248,6 @@ impl Engine for CatalogueSearch<'_> {
 
     fn stride(&self) -> u32 {
         STRIDE
-    }
-
-    fn later_gain(&self) -> u32 {
-        ESTIMATE_GAIN
     }
 
     fn begin(&mut self, round: Round) {

@@ -29,6 +29,9 @@ const NEAR: i16 = 4;
 /// The lag, in steps of two moves, at which a split is worth half.
 const HALF_LAG: u32 = 4;
 
+/// Beside so many splits that do not lag, weighing the others saves no nodes on 24-puzzles.
+const AMPLE_LEADERS: usize = 24;
+
 /// The images that are weighed, in all turns, in a node's time.
 const IMAGES_PER_NODE: usize = 4;
 
@@ -163,14 +166,14 @@ impl Chooser {
         }
     }
 
-    /// Lists the splits that lag by at most a step, or by as little as gives enough, and their images. It counts those
-    /// that do not lag, then all, and then the images.
+    /// Lists the splits that lag by at most a step, or by as little as gives enough, and their images. It counts the
+    /// *leaders*, which do not lag; then all; and then the images.
     #[inline(always)]
     fn list(&mut self, lags: &Lags, split_list: &SplitList) -> (usize, usize, usize) {
         let (mut leaders, mut candidates, mut images) = (0, 0, 0);
         self.worths.fill(0);
         for (lag, splits) in (0..).zip(lags.by_lag()) {
-            if lag > 1 && candidates >= CHOSEN {
+            if leaders >= AMPLE_LEADERS || (lag > 1 && candidates >= CHOSEN) {
                 break;
             }
             splits.for_each(|split| {

@@ -370,7 +370,9 @@ impl<'a> Catalogue<'a> {
             let position = positions.masked(image);
             looks.enter::<MAX_CELLS>(number, (position.set, position.slot), edge);
         }
-        looks.run::<MAX_CELLS>(&self.lookup, owners.len())?;
+        let is_small = self.lookup.places().count() <= FEW_PLACES;
+        let run = if is_small { Looks::run::<FEW_PLACES> } else { Looks::run::<MAX_CELLS> };
+        run(looks, &self.lookup, owners.len())?;
         let mut rising = Splits::NONE;
         for (&loss, &image) in looks.losses.iter().zip(owners) {
             rising = rising | *[&Splits::NONE, &self.infos.get(usize::from(image))?.splits][usize::from(loss / 2 % 2)];
