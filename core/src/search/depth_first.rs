@@ -60,11 +60,11 @@ impl<'a, M: Moves, H: Heuristic> DepthFirst<'a, M, H> {
 
     /// Makes a move, unless the estimate would pass the round's ceiling.
     #[inline(always)]
-    fn make(&mut self, mut turn: M::Turn, round: &Round) -> bool {
+    fn make(&mut self, turn: M::Turn, round: &Round) -> bool {
         let (step, direction) = self.moves.slide(turn);
         let Some(left) = round.bound.checked_sub(self.depth as u32 + 1) else { return false };
         let Some(note) = self.heuristic.advance(step, direction, round.ceiling(left)) else { return false };
-        *M::note(&mut turn) = note;
+        let turn = M::with_note(turn, note);
         self.path.put(self.depth, turn);
         self.depth += 1;
         self.moves.make(turn);
@@ -75,9 +75,9 @@ impl<'a, M: Moves, H: Heuristic> DepthFirst<'a, M, H> {
     #[inline(never)]
     fn take_back(&mut self) -> M::Turn {
         self.depth -= 1;
-        let mut turn = self.path.at(self.depth);
+        let turn = self.path.at(self.depth);
         let (step, direction) = self.moves.slide(turn);
-        self.heuristic.undo(step, direction, *M::note(&mut turn));
+        self.heuristic.undo(step, direction, M::note(turn));
         self.moves.take_back(turn);
         turn
     }

@@ -4,7 +4,7 @@ use super::batch::{Batch, Batched, CatalogueSearch, Ends};
 use super::deepening::{Deepening, Engine, Finding};
 use super::depth_first::DepthFirst;
 use super::descent::{self, Descent};
-use super::moves::{AnyBlanks, Moves, OneBlank, Slides};
+use super::moves::{AnyBlanks, Moves, OneBlank, Pruned, Slides};
 use super::path::Path;
 use super::round::Round;
 use super::work::End;
@@ -12,7 +12,7 @@ use crate::base::arena::Arena;
 use crate::base::budget::Budget;
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
-use crate::heuristic::{Axes, Conflicts, Detours, Exact, FewPlaces, Heuristic, Patterns, Size};
+use crate::heuristic::{Axes, Conflicts, Detours, Exact, FewPatterns, FewPlaces, Heuristic, Patterns, Size};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Metric};
 use crate::puzzle::solution::Solution;
@@ -53,7 +53,7 @@ pub(crate) enum AnyEngine<'a> {
 }
 
 /// The plain loop with one blank on up to 16 places, whose sets any processor handles quickly.
-type OnFewPlaces<'a> = DepthFirst<'a, OneBlank<'a>, Patterns<'a, FewPlaces>>;
+type OnFewPlaces<'a> = DepthFirst<'a, Pruned<'a>, FewPatterns<'a>>;
 
 pub(crate) enum SingleTile<'a, M: Moves> {
     Conflicts(DepthFirst<'a, M, Conflicts<'a>>),
@@ -131,9 +131,11 @@ impl<'a> Setup<'a> {
 
     #[inline(never)]
     fn few_places(&self, arena: &mut Arena<'a>, table: Table<'a>) -> Option<OnFewPlaces<'a>> {
-        let moves = OneBlank::layout(arena, &self.puzzle);
-        let patterns = Patterns::layout(arena, &self.puzzle, table.body(), self.depth);
-        self.plain(arena, moves, patterns)
+        let patterns = FewPatterns::layout(arena, &self.puzzle, table.body(), self.depth);
+        let moves = Pruned::layout(arena, &self.puzzle, patterns.as_ref());
+        let path = arena.take(self.depth);
+        arena.check().ok()?;
+        Some(DepthFirst::new(moves?, patterns?, path))
     }
 
     /// Takes the last of the memory, and gives the loop unless the arena is short.

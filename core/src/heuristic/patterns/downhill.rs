@@ -1,7 +1,7 @@
 //! Finds a group's whole distance, of which a table holds one bit: it is the number of steps downhill to the goal,
 //! where no neighbour is lower.
 
-use super::{Bits, Board, Lookup, Position, Size, slide};
+use super::{Bits, Lookup, Member, Position, Size, reorder};
 use crate::base::slices::Access;
 use crate::enumerate::places::{NOWHERE, Place};
 use crate::enumerate::rank::{MAX_TILES, rank_order};
@@ -15,7 +15,7 @@ const MOST_STEPS: u32 = u16::MAX as u32;
 /// One group on its way down.
 struct Walk<'a, S> {
     group: Group,
-    board: &'a mut Board,
+    board: &'a mut [Member],
     set: S,
     order: u16,
     blank: Place,
@@ -30,7 +30,7 @@ impl Lookup<'_> {
     /// The position of group `number`, on a board whose groups are numbered from `first`, unless the table is damaged.
     /// The board is lost.
     #[inline(never)]
-    pub(super) fn locate<Z: Size>(&self, number: u8, first: u8, board: &mut Board, blank: Place) -> Option<Position> {
+    pub(super) fn locate<Z: Size>(&self, number: u8, first: u8, board: &mut [Member], blank: Place) -> Option<Position> {
         let group = self.groups.at(number);
         let mut goal = Z::Set::zeroed();
         let (stands, homes) = ([0; MAX_TILES], [0; MAX_TILES]);
@@ -82,7 +82,12 @@ impl Lookup<'_> {
                     && is_free
                     && self.row_at::<Z>(&walk.group, walk.set, target) == row
                 {
-                    let (set, order) = slide::<Z>(walk.set, walk.order, walk.board, Z::index(source), Z::index(target));
+                    let from = Z::Set::only(source);
+                    let to = Z::Set::only(target);
+                    let others = walk.set ^ from;
+                    let member_on = |place: u32| walk.board.at(place);
+                    let order = reorder::<Z>(walk.order, others, (from, to), || member_on(source.into()), member_on);
+                    let set = others ^ to;
                     if self
                         .bit_at::<Z>(&walk.group, set, order, source)
                         .is_some_and(|bit| !is_further(bit, walk.distance))

@@ -6,9 +6,11 @@
 
 pub(crate) mod catalogue;
 mod downhill;
+mod few;
 mod records;
 mod sets;
 
+pub(crate) use few::FewPatterns;
 pub(crate) use records::Records;
 pub(crate) use sets::{AnyPlaces, Bits, FewPlaces, Size};
 
@@ -24,7 +26,6 @@ use crate::table::single::automaton::Automaton;
 use crate::table::single::body::{Contents, Group};
 use crate::table::single::entry::{self, FIRST_ROW_BYTES, is_further, record_bytes, region_byte, region_in_byte};
 use bytemuck::{Pod, Zeroable};
-use core::marker::PhantomData;
 
 /// The board itself, and its mirror image.
 pub(crate) const VIEWS: usize = 2;
@@ -99,7 +100,7 @@ pub(crate) struct Lookup<'a> {
     pub(crate) record_bytes: usize,
 }
 
-pub(crate) struct Patterns<'a, Z = AnyPlaces> {
+pub(crate) struct Patterns<'a> {
     pub(crate) lookup: Lookup<'a>,
     /// Without a mirror, the second one's estimate stays zero.
     pub(crate) views: &'a mut [View; VIEWS],
@@ -113,17 +114,15 @@ pub(crate) struct Patterns<'a, Z = AnyPlaces> {
     log: &'a mut [u32],
     depth: usize,
     is_damaged: bool,
-    size: PhantomData<Z>,
 }
 
-impl<'a, Z: Size> Patterns<'a, Z> {
+impl<'a> Patterns<'a> {
     /// Lays out for searches of up to `depth` moves, and reads the table's body unless the arena is short or the body
     /// is not laid out for the puzzle.
     pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, body: &'a [u8], depth: usize) -> Option<Self> {
         let contents = Contents::read(body);
         let count = contents.groups();
-        // One group is exact, so its mirror image would say the same.
-        let mirror = if count > 1 { Symmetry::mirror_of(puzzle) } else { None };
+        let mirror = mirror(puzzle, count);
         let fixed = arena.take::<Fixed>(1);
         let groups = arena.take::<Group>(count);
         let tiles = arena.take::<Member>(puzzle.open_cells());
@@ -132,20 +131,14 @@ impl<'a, Z: Size> Patterns<'a, Z> {
         arena.check().ok()?;
 
         let Fixed { places, views } = fixed.first_mut()?;
-        places.fill(puzzle);
-        (contents.suits(puzzle) && contents.lay_out(tiles.len(), groups) == Some(body.len())).then_some(())?;
-        for place in (0..tiles.len()).rev() {
-            let group = contents.group_of.at(places.cell(place as Place));
-            let later = tiles.iter().skip(place + 1).filter(|later| later.group == group && group != NOWHERE).count();
-            tiles.put(place, Member::new(group, (MAX_TILES - 1 - later) as u8));
-        }
+        read_body(puzzle, body, &contents, places, groups, tiles)?;
         for (view, symmetry) in views.iter_mut().zip([Symmetry::IDENTITY, mirror.unwrap_or(Symmetry::IDENTITY)]) {
             view.estimate = 0;
             for cell in 0..puzzle.cells() as Cell {
                 view.place_of.put(cell, places.place(symmetry.apply(puzzle.grid(), cell)));
             }
         }
-        let lookup = Lookup { body, places, groups, record_bytes: record_bytes(tiles.len()), tiles };
+        let lookup = Lookup::new(body, places, groups, tiles);
         let is_mirrored = mirror.is_some();
         let successors = usize::MAX;
         Some(Self {
@@ -157,7 +150,6 @@ impl<'a, Z: Size> Patterns<'a, Z> {
             log,
             depth: 0,
             is_damaged: false,
-            size: PhantomData,
         })
     }
 
@@ -170,16 +162,16 @@ impl<'a, Z: Size> Patterns<'a, Z> {
     #[inline(never)]
     fn advance_view(&mut self, view: usize, step: Move, ceiling: u32) -> Option<u8> {
         let view = self.views.masked_mut(view);
-        let (source, target) = view.places::<Z>(step);
+        let (source, target) = view.places(step);
         let position = position_of(self.positions, view.board[source])?;
-        let (set, order) = slide::<Z>(Bits::truncate(position.set), position.order, &view.board, source, target);
-        let Some(bit) = self.lookup.bit::<Z>(&position.group, set, order, source) else {
+        let (set, order) = view.slide(position, source, target);
+        let Some(bit) = self.lookup.bit::<AnyPlaces>(&position.group, set, order, source) else {
             self.is_damaged = true;
             return None;
         };
         let rises = is_further(bit, position.distance);
         view.estimate = Some(nudge(view.estimate, rises)).filter(|&estimate| estimate <= ceiling)?;
-        position.set = set.into();
+        position.set = set;
         position.order = order;
         position.distance = nudge(position.distance, rises);
         view.board[target] = view.board[source];
@@ -191,12 +183,12 @@ impl<'a, Z: Size> Patterns<'a, Z> {
     fn undo_view(&mut self, view: usize, step: Move, rose: u8) {
         let view = self.views.masked_mut(view);
         let change = 1u32.wrapping_sub(2 * u32::from(rose));
-        let (target, source) = view.places::<Z>(step);
+        let (target, source) = view.places(step);
         view.board[target] = view.board[source];
         view.estimate = view.estimate.wrapping_add(change);
         if let Some(position) = position_of(self.positions, view.board[source]) {
-            let (set, order) = slide::<Z>(Bits::truncate(position.set), position.order, &view.board, source, target);
-            position.set = set.into();
+            let (set, order) = view.slide(position, source, target);
+            position.set = set;
             position.order = order;
             position.distance = position.distance.wrapping_add(change);
         }
@@ -215,9 +207,44 @@ impl View {
 
     /// The places of a move's source and target.
     #[inline(always)]
-    fn places<Z: Size>(&self, step: Move) -> (usize, usize) {
-        (Z::index(*self.place_of.masked(step.source)), Z::index(*self.place_of.masked(step.target)))
+    fn places(&self, step: Move) -> (usize, usize) {
+        (AnyPlaces::index(*self.place_of.masked(step.source)), AnyPlaces::index(*self.place_of.masked(step.target)))
     }
+
+    /// A group's set and order, once its tile on `source` has moved to `target`.
+    #[inline(always)]
+    fn slide(&self, position: &Position, source: usize, target: usize) -> (Set, u16) {
+        let from = Set::only(source as Place);
+        let to = Set::only(target as Place);
+        let others = position.set ^ from;
+        let tile = || *self.board.masked(source);
+        (others ^ to, reorder::<AnyPlaces>(position.order, others, (from, to), tile, |place| *self.board.masked(place)))
+    }
+}
+
+/// The symmetry of the second view, for a table of so many `groups`.
+fn mirror(puzzle: &Puzzle, groups: usize) -> Option<Symmetry> {
+    // One group is exact, so its mirror image would say the same.
+    if groups > 1 { Symmetry::mirror_of(puzzle) } else { None }
+}
+
+/// Fills the parts of a [`Lookup`], unless the body is not laid out for the puzzle. `tiles` has an item for each place.
+fn read_body(
+    puzzle: &Puzzle,
+    body: &[u8],
+    contents: &Contents,
+    places: &mut Places,
+    groups: &mut [Group],
+    tiles: &mut [Member],
+) -> Option<()> {
+    places.fill(puzzle);
+    (contents.suits(puzzle) && contents.lay_out(tiles.len(), groups) == Some(body.len())).then_some(())?;
+    for place in (0..tiles.len()).rev() {
+        let group = contents.group_of.at(places.cell(place as Place));
+        let later = tiles.iter().skip(place + 1).filter(|later| later.group == group && group != NOWHERE).count();
+        tiles.put(place, Member::new(group, (MAX_TILES - 1 - later) as u8));
+    }
+    Some(())
 }
 
 #[inline(always)]
@@ -226,32 +253,41 @@ fn position_of(positions: &mut [Position], tile: Member) -> Option<&mut Position
     positions.get_mut(usize::from(tile.group))
 }
 
-/// A group's set and order, once its tile on `source` has moved to `target`.
+/// A group's order, once its `tile` has moved between the places of the sets `from` and `to`. Its `others` stand still.
 #[inline(always)]
-fn slide<Z: Size>(set: Z::Set, mut order: u16, board: &Board, source: usize, target: usize) -> (Z::Set, u16) {
-    let from = Z::Set::only(source as Place);
-    let to = Z::Set::only(target as Place);
+fn reorder<Z: Size>(
+    order: u16,
+    others: Z::Set,
+    (from, to): (Z::Set, Z::Set),
+    tile: impl FnOnce() -> Member,
+    member_on: impl Fn(u32) -> Member,
+) -> u16 {
     let one = Z::Set::only(0);
-    let others = set ^ from;
     // Taking one from either sets the bits below it.
     let mut passed = others & ((from - one) ^ (to - one));
-    if passed != Z::Set::zeroed() {
-        let tile = *board.masked(source);
-        let mut gain = 0u16;
-        while passed != Z::Set::zeroed() {
-            gain = gain.wrapping_add(tile.passing(*board.masked(passed.lowest())));
-            passed = passed & (passed - one);
-        }
-        order = if source < target { order.wrapping_add(gain) } else { order.wrapping_sub(gain) };
+    if passed == Z::Set::zeroed() {
+        return order;
     }
-    (others ^ to, order)
+    let tile = tile();
+    let mut gain = 0u16;
+    while passed != Z::Set::zeroed() {
+        gain = gain.wrapping_add(tile.passing(member_on(passed.lowest())));
+        passed = passed & (passed - one);
+    }
+    if from < to { order.wrapping_add(gain) } else { order.wrapping_sub(gain) }
+}
+
+impl<'a> Lookup<'a> {
+    fn new(body: &'a [u8], places: &'a Places, groups: &'a [Group], tiles: &'a [Member]) -> Self {
+        Self { body, places, groups, tiles, record_bytes: record_bytes(tiles.len()) }
+    }
 }
 
 // These give `None` only if the table is damaged.
 impl Lookup<'_> {
     #[inline(always)]
     fn row<Z: Size>(&self, group: &Group, set: Z::Set, blank: usize) -> Option<u32> {
-        let record = (sets::rank::<Z>(set) as usize).wrapping_mul(self.record_bytes).wrapping_add(group.index_at);
+        let record = (sets::rank::<Z>(set, group.size) as usize).wrapping_mul(self.record_bytes).wrapping_add(group.index_at);
         let record = self.body.get(record..)?;
         let region = region_in_byte(*record.get(FIRST_ROW_BYTES + region_byte(blank))?, blank);
         Some(u32::from_le_bytes(*record.first_chunk()?).wrapping_add(region.into()))
@@ -272,7 +308,7 @@ impl Lookup<'_> {
     }
 }
 
-impl<Z: Size> Heuristic for Patterns<'_, Z> {
+impl Heuristic for Patterns<'_> {
     fn start(&mut self, homes: &[Cell]) {
         self.depth = 0;
         self.is_damaged = false;
@@ -286,7 +322,7 @@ impl<Z: Size> Heuristic for Patterns<'_, Z> {
             view.estimate = 0;
             for group in 0..lookup.groups.len() {
                 view.set_up(lookup, homes, first as u8);
-                let position = lookup.locate::<Z>(group as u8, first as u8, &mut view.board, view.place_of.at(blank));
+                let position = lookup.locate::<AnyPlaces>(group as u8, first as u8, &mut view.board, view.place_of.at(blank));
                 self.is_damaged |= position.is_none();
                 let position = position.unwrap_or(Position::zeroed());
                 self.positions.put(first + group, position);

@@ -6,7 +6,7 @@ use bytemuck::Pod;
 use core::ops::{BitAnd, BitXor, Sub};
 
 /// A set of places in as few bits as will do.
-pub(crate) trait Bits: Pod + Eq + Into<Set> + BitXor<Output = Self> + BitAnd<Output = Self> {
+pub(crate) trait Bits: Pod + Ord + Into<Set> + BitXor<Output = Self> + BitAnd<Output = Self> {
     fn truncate(set: Set) -> Self;
     fn only(place: Place) -> Self;
     /// The lowest place of a set that has one.
@@ -82,44 +82,50 @@ const fn share(bits: usize, first: usize, mut below: usize) -> u16 {
 }
 
 /// Sixteen places are split so that the shares take the least flash, and the low one fits in a byte.
-const LOW: usize = 9;
+const LOW: usize = 10;
 const HIGH: usize = 16 - LOW;
 
 #[repr(C)]
 struct Shares {
-    /// The low places' share, and their members modulo [`MAX_TILES`]. With that many, the high ones have none.
-    low: [[u8; 2]; 1 << LOW],
-    /// By the low places' members.
+    low: [u8; 1 << LOW],
+    /// By the size of the whole set modulo [`MAX_TILES`], which tells how many members lie below the high places.
     high: [[u16; MAX_TILES]; 1 << HIGH],
 }
 
 static SHARES: Shares = {
-    let mut shares = Shares { low: [[0; 2]; 1 << LOW], high: [[0; MAX_TILES]; 1 << HIGH] };
+    let mut shares = Shares { low: [0; 1 << LOW], high: [[0; MAX_TILES]; 1 << HIGH] };
+    let mut low = 0;
+    while low < 1 << LOW {
+        shares.low[low] = share(low, 0, 0) as u8;
+        low += 1;
+    }
     let mut index = 0;
     while index < MAX_TILES << HIGH {
-        let low = index % (1 << LOW);
         let high = index / MAX_TILES;
-        let below = index % MAX_TILES;
-        shares.high[high][below] = share(high, LOW, below);
-        shares.low[low] = [share(low, 0, 0) as u8, (low.count_ones() as usize % MAX_TILES) as u8];
+        let size = index % MAX_TILES + 1;
+        if let Some(below) = size.checked_sub(high.count_ones() as usize) {
+            shares.high[high][size % MAX_TILES] = share(high, LOW, below);
+        }
         index += 1;
     }
     shares
 };
 
-/// [`rank_set`], by two look-ups for up to 16 places.
+/// [`rank_set`] of a set of `size` places, by two look-ups if they are among the first 16.
 #[inline(always)]
-pub(super) fn rank<Z: Size>(set: Z::Set) -> u32 {
+pub(super) fn rank<Z: Size>(set: Z::Set, size: u8) -> u32 {
     #[inline(never)]
     fn rank_large(set: Set) -> u32 {
         rank_set(set)
     }
     let set: Set = set.into();
+    debug_assert!(set.count_ones() == size.into());
     if Z::PLACES > 16 && set >> 16 != 0 {
         return rank_large(set);
     }
-    let [share, below] = SHARES.low[set as usize % (1 << LOW)];
-    u32::from(share) + u32::from(SHARES.high[(set as usize >> LOW) % (1 << HIGH)][usize::from(below) % MAX_TILES])
+    let low = SHARES.low[set as usize % (1 << LOW)];
+    let high = SHARES.high[(set as usize >> LOW) % (1 << HIGH)][usize::from(size) % MAX_TILES];
+    u32::from(low) + u32::from(high)
 }
 
 #[cfg(test)]
@@ -128,7 +134,7 @@ mod tests {
 
     #[test]
     fn the_look_ups_rank_every_small_set() {
-        let mut sets = (0..1 << 17).filter(|set: &Set| set.count_ones() as usize <= MAX_TILES);
-        assert!(sets.all(|set| rank::<AnyPlaces>(set) == rank_set(set)));
+        let mut sets = (1..1 << 17).filter(|set: &Set| set.count_ones() as usize <= MAX_TILES);
+        assert!(sets.all(|set| rank::<AnyPlaces>(set, set.count_ones() as u8) == rank_set(set)));
     }
 }

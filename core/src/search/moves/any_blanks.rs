@@ -143,8 +143,13 @@ impl Moves for AnyBlanks<'_> {
     }
 
     #[inline(always)]
-    fn note(turn: &mut Turn) -> &mut u8 {
-        &mut turn.note
+    fn note(turn: Turn) -> u8 {
+        turn.note
+    }
+
+    #[inline(always)]
+    fn with_note(turn: Turn, note: u8) -> Turn {
+        Turn { note, ..turn }
     }
 
     #[inline(always)]

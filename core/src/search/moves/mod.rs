@@ -2,10 +2,12 @@
 
 mod any_blanks;
 mod one_blank;
+mod pruned;
 mod slides;
 
 pub(crate) use any_blanks::{AnyBlanks, may_follow};
 pub(crate) use one_blank::OneBlank;
+pub(crate) use pruned::Pruned;
 pub(crate) use slides::Slides;
 
 use crate::heuristic::Heuristic;
@@ -40,8 +42,10 @@ pub(crate) trait Moves {
     /// Names the move that `next` has just given, whatever the heuristic. A board's moves come by rising code.
     fn code(&self, turn: Self::Turn) -> u32;
 
-    /// Where a turn keeps the heuristic's note.
-    fn note(turn: &mut Self::Turn) -> &mut u8;
+    /// The heuristic's note, which a turn keeps.
+    fn note(turn: Self::Turn) -> u8;
+
+    fn with_note(turn: Self::Turn, note: u8) -> Self::Turn;
 
     fn make(&mut self, turn: Self::Turn);
 

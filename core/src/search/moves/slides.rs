@@ -92,8 +92,14 @@ impl Moves for Slides<'_> {
     }
 
     #[inline(always)]
-    fn note(slide: &mut Slide) -> &mut u8 {
-        &mut slide.turn.note
+    fn note(slide: Slide) -> u8 {
+        slide.turn.note
+    }
+
+    #[inline(always)]
+    fn with_note(mut slide: Slide, note: u8) -> Slide {
+        slide.turn.note = note;
+        slide
     }
 
     #[inline(always)]
