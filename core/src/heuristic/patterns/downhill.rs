@@ -1,7 +1,7 @@
 //! Finds a group's whole distance, of which a table holds one bit: it is the number of steps downhill to the goal,
 //! where no neighbour is lower.
 
-use super::{Bits, Lookup, Member, Position, Size, reorder};
+use super::{Bits, Lookup, Member, Position, Size, slide};
 use crate::base::slices::Access;
 use crate::enumerate::places::{NOWHERE, Place};
 use crate::enumerate::rank::{MAX_TILES, rank_order};
@@ -82,12 +82,8 @@ impl Lookup<'_> {
                     && is_free
                     && self.row_at::<Z>(&walk.group, walk.set, target) == row
                 {
-                    let from = Z::Set::only(source);
-                    let to = Z::Set::only(target);
-                    let others = walk.set ^ from;
                     let member_on = |place: u32| walk.board.at(place);
-                    let order = reorder::<Z>(walk.order, others, (from, to), || member_on(source.into()), member_on);
-                    let set = others ^ to;
+                    let (set, order) = slide::<Z>(walk.set, walk.order, Z::index(source), Z::index(target), member_on);
                     if self
                         .bit_at::<Z>(&walk.group, set, order, source)
                         .is_some_and(|bit| !is_further(bit, walk.distance))

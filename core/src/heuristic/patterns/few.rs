@@ -1,227 +1,318 @@
 //! [`Patterns`](super::Patterns) for one blank on up to 16 places, in the fewest instructions of a 32-bit processor.
 //!
-//! It gives the same estimates. But every list has 16 items, so that no index needs a check; one board serves both
-//! views; and a log has each move's orders, so that taking a move back restores them.
+//! It gives the same estimates. But what a move is in each view comes from a list, a group's position is packed into
+//! words, and a log has each move's orders, so that taking a move back restores them.
 
-use super::{FewPlaces, Lookup, Member, Size, VIEWS, reorder};
+use super::sets::{SIZE_AT, rank_sized};
+use super::{FewPlaces, Lookup, Member, Size, VIEWS, gain_of_passing};
 use crate::base::arena::Arena;
 use crate::base::error::Error;
-use crate::base::slices::{Access, Masked};
-use crate::enumerate::places::{NOWHERE, Place, Places, Symmetry};
+use crate::base::slices::{Access, Masked, split};
+use crate::enumerate::places::{NOWHERE, Place, Symmetry};
 use crate::heuristic::Heuristic;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Direction, Move};
-use crate::table::single::body::{Contents, Group, MAX_GROUPS};
-use crate::table::single::entry::PHASE_OFFSET;
+use crate::table::single::body::{Contents, Group};
+use crate::table::single::entry::{FIRST_ROW_BYTES, PHASE_OFFSET, first_of_order, region_bit, region_byte, region_in_byte};
 use bytemuck::{Pod, Zeroable};
 
 const PLACES: usize = FewPlaces::PLACES;
+
+/// A place of the blank, times four, plus a direction, numbers an [`Edge`].
+const EDGES: usize = 4 * PLACES;
+
+/// A move in one view's places. From the lowest bit up, it has the bit at which the source's region starts in its byte,
+/// the source, the target, and the *span*: the set from the lower of those up to, but without, the higher.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+struct Edge(u32);
+
+impl Edge {
+    /// A rotation reads only the bits below this.
+    const SOURCE_AT: u32 = u32::BITS.ilog2();
+    const TARGET_AT: u32 = Self::SOURCE_AT + PLACES.ilog2();
+    /// The bit below it is clear.
+    const SPAN_AT: u32 = u32::BITS - PLACES as u32;
+
+    fn new(source: Place, target: Place) -> Self {
+        let span = (u32::MAX << FewPlaces::index(source)) ^ (u32::MAX << FewPlaces::index(target));
+        let ends = u32::from(source) << Self::SOURCE_AT | u32::from(target) << Self::TARGET_AT;
+        Self(span << Self::SPAN_AT | ends | u32::from(region_bit(source) % 8))
+    }
+
+    #[inline(always)]
+    fn source(self) -> usize {
+        (self.0 >> Self::SOURCE_AT) as usize % PLACES
+    }
+
+    #[inline(always)]
+    fn target(self) -> usize {
+        (self.0 >> Self::TARGET_AT) as usize % PLACES
+    }
+
+    /// The set of the source and the target.
+    #[inline(always)]
+    fn ends(self) -> u32 {
+        (self.0 >> Self::SPAN_AT) ^ (self.0 >> (Self::SPAN_AT - 1))
+    }
+
+    /// The set of the places that are numbered between those.
+    #[inline(always)]
+    fn between(self) -> u32 {
+        (self.0 >> Self::SPAN_AT) & (self.0 >> (Self::SPAN_AT - 1))
+    }
+
+    /// The source's region, from its [`region_byte`].
+    #[inline(always)]
+    fn region(self, byte: u8) -> u32 {
+        region_in_byte(u32::from(byte).rotate_right(self.0) as u8, 0).into()
+    }
+}
 
 /// Where one group's tiles stand in one view.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Position {
-    set: u16,
+    group: Group,
+    /// Its set with its size, as [`rank_sized`] takes them, and at [`PHASE_AT`] its [phase](PHASE_OFFSET).
+    word: u32,
     order: u16,
-    /// Its distance plus [`PHASE_OFFSET`].
-    phase: u32,
+    _padding: u16,
 }
 
-/// The board or its mirror image.
+/// Only the low two bits of a phase count, so the others may overflow.
+const PHASE_AT: u32 = u32::BITS - 2;
+
+/// The part of a view whose size is the same for every puzzle.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct View {
-    positions: [Position; MAX_GROUPS],
-    /// What each tile is in this view.
-    members: [Member; PLACES],
-    /// The set that has only the image of each place.
-    sets: [u16; PLACES],
-    /// The image of each place. A mirror's image of that is the place again.
+struct Lists {
+    /// These are numbered by the first view's places.
+    edges: [Edge; EDGES],
+    /// What stands on each place. The blank's keeps the tile that stood there last.
+    board: [Member; PLACES],
+    /// This view's place for each of the first view's.
     images: [Place; PLACES],
+}
+
+/// The board or its mirror image, with all that a look-up needs.
+struct View<'a> {
+    lists: &'a mut Lists,
+    /// One for each group, or none if the view is not in use.
+    positions: &'a mut [Position],
+    body: &'a [u8],
     estimate: u32,
+    /// The order that the last move's group had before it.
+    last_order: u16,
+    /// 1 if that move raised the estimate, and 0 if it lowered it.
+    rose: u8,
+    record_bytes: u8,
+    is_damaged: bool,
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct State {
-    /// Without a mirror, the second one's estimate stays zero.
-    views: [View; VIEWS],
-    /// The tile on each place, named by the place of its home. The blank's keeps the tile that stood there last.
-    board: [Place; PLACES],
+impl<'a> View<'a> {
+    #[inline(always)]
+    fn new(lookup: &Lookup<'a>, lists: &'a mut Lists, positions: &'a mut [Position]) -> Self {
+        let record_bytes = lookup.record_bytes as u8;
+        Self { lists, positions, body: lookup.body, estimate: 0, last_order: 0, rose: 0, record_bytes, is_damaged: false }
+    }
+
+    /// Sets up a board, unless the table is damaged.
+    fn start(&mut self, lookup: &Lookup, homes: &[Cell]) -> Option<()> {
+        let Lists { board, images, .. } = self.lists;
+        let mut blank = 0;
+        for (place, &image) in (0..lookup.tiles.len() as Place).zip(images.iter()) {
+            let home = lookup.places.place(homes.at(lookup.places.cell(place)));
+            let tile = lookup.tiles.at(*images.masked(home));
+            *board.masked_mut(image) = tile;
+            if tile.group == NOWHERE {
+                blank = image;
+            }
+        }
+        self.estimate = 0;
+        for (number, position) in (0..).zip(self.positions.iter_mut()) {
+            let found = lookup.locate::<FewPlaces>(number, 0, &mut { *board }, blank)?;
+            let phase = found.distance + PHASE_OFFSET;
+            position.group = found.group;
+            position.word = phase << PHASE_AT | u32::from(found.group.size) << SIZE_AT | found.set as u32;
+            position.order = found.order;
+            self.estimate += found.distance;
+        }
+        Some(())
+    }
+
+    /// Makes the move along an edge, unless the estimate would pass `ceiling`.
+    #[inline(never)]
+    fn advance(&mut self, edge: usize, ceiling: u32) -> bool {
+        let Lists { edges, board, .. } = self.lists;
+        let edge = *edges.masked(edge);
+        let tile = board[edge.source()];
+        let Some(position) = position_of(self.positions, tile) else { return false };
+        let mut order = position.order;
+        let passed = position.word & edge.between();
+        if passed != 0 {
+            let gain = gain_of_passing::<FewPlaces>(tile, passed, |place| *board.masked(place));
+            order = if edge.source() < edge.target() { order.wrapping_add(gain) } else { order.wrapping_sub(gain) };
+        }
+        let word = position.word ^ edge.ends();
+        let Some(bit) = bit(self.body, self.record_bytes, &position.group, word, order, edge) else {
+            self.is_damaged = true;
+            return false;
+        };
+        let rises = (bit ^ word >> (PHASE_AT + 1)) & 1;
+        let change = (2 * rises).wrapping_sub(1);
+        let estimate = self.estimate.wrapping_add(change);
+        if estimate > ceiling {
+            return false;
+        }
+        self.estimate = estimate;
+        self.last_order = position.order;
+        self.rose = rises as u8;
+        position.word = word.wrapping_add(change << PHASE_AT);
+        position.order = order;
+        board[edge.target()] = board[edge.source()];
+        true
+    }
+
+    /// Takes back the move along an edge, after which the view had that `last_order` and `rose`.
+    #[inline(always)]
+    fn undo(&mut self, edge: usize, last_order: u16, rose: u8) {
+        let Lists { edges, board, .. } = self.lists;
+        let edge = *edges.masked(edge);
+        let tile = board[edge.target()];
+        board[edge.source()] = tile;
+        let change = 1u32.wrapping_sub(2 * u32::from(rose));
+        self.estimate = self.estimate.wrapping_add(change);
+        if let Some(position) = position_of(self.positions, tile) {
+            position.word = (position.word ^ edge.ends()).wrapping_add(change << PHASE_AT);
+            position.order = last_order;
+        }
+    }
+
+    /// Takes back the move that it has just made. Few moves pass one view and not the other, so this is out of line.
+    #[inline(never)]
+    fn cancel(&mut self, edge: usize) {
+        self.undo(edge, self.last_order, self.rose);
+    }
 }
 
-/// The memory that stays as it was laid out.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Fixed {
-    places: Places,
-    groups: [Group; MAX_GROUPS],
-    tiles: [Member; PLACES],
+#[inline(always)]
+fn position_of(positions: &mut [Position], tile: Member) -> Option<&mut Position> {
+    debug_assert!(usize::from(tile.group) < positions.len());
+    positions.get_mut(usize::from(tile.group))
+}
+
+/// A number whose lowest bit is a group's entry after a move along `edge`, unless the table is damaged.
+#[inline(always)]
+fn bit(body: &[u8], record_bytes: u8, group: &Group, word: u32, order: u16, edge: Edge) -> Option<u32> {
+    // No slice is longer. Saying so spares a check for overflow.
+    let index_at = group.index_at & isize::MAX as usize;
+    let record = index_at + rank_sized(word) as usize * usize::from(record_bytes);
+    let record = body.get(record..record + FIRST_ROW_BYTES + region_byte(edge.source()) + 1)?;
+    let row = u32::from_le_bytes(*record.first_chunk()?).wrapping_add(edge.region(*record.last()?));
+    // With so few places, an entry's number fits in 32 bits.
+    let entry = first_of_order(order, group.rows).wrapping_add(row);
+    Some(u32::from(*body.get(group.bits_at.wrapping_add(entry as usize / 8))?) >> (entry % 8))
+}
+
+impl Lists {
+    /// Makes them those of the board's image under `symmetry`.
+    #[inline(never)]
+    fn fill(&mut self, lookup: &Lookup, puzzle: &Puzzle, symmetry: Symmetry) {
+        let places = lookup.places;
+        for (place, image) in (0..lookup.tiles.len() as Place).zip(&mut self.images) {
+            *image = places.place(symmetry.apply(puzzle.grid(), places.cell(place)));
+        }
+        for (number, edge) in self.edges.iter_mut().enumerate().take(4 * lookup.tiles.len()) {
+            let target = (number / 4) as Place;
+            let source = places.neighbours(target)[number % 4];
+            if source != NOWHERE {
+                *edge = Edge::new(*self.images.masked(source), *self.images.masked(target));
+            }
+        }
+    }
 }
 
 /// Its moves go between places, not cells, as [`Pruned`](crate::search::moves::Pruned) gives them.
 pub(crate) struct FewPatterns<'a> {
-    pub(crate) lookup: Lookup<'a>,
-    /// The look-up's groups, and unused ones after them.
-    groups: &'a [Group; MAX_GROUPS],
-    state: &'a mut State,
-    /// For each move and view, the order that the tile's group had before.
+    /// Without a mirror, the second one's estimate stays zero.
+    views: [View<'a>; VIEWS],
+    /// Each view's `last_order` for each move.
     log: &'a mut [[u16; VIEWS]],
     depth: usize,
-    is_mirrored: bool,
-    is_damaged: bool,
+    pub(crate) lookup: Lookup<'a>,
 }
 
 impl<'a> FewPatterns<'a> {
     /// As [`Patterns::layout`](super::Patterns::layout).
     pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, body: &'a [u8], depth: usize) -> Option<Self> {
-        let fixed = arena.take::<Fixed>(1);
-        let state = arena.take::<State>(1);
-        let log = arena.take(depth);
-        arena.check().ok()?;
-
-        let Fixed { places, groups, tiles } = fixed.first_mut()?;
-        let state = state.first_mut()?;
         let contents = Contents::read(body);
         let count = contents.groups();
-        let tiles = tiles.get_mut(..puzzle.open_cells())?;
-        super::read_body(puzzle, body, &contents, places, groups, tiles)?;
-        let lookup = Lookup::new(body, places, groups.span(0..count), tiles);
         let mirror = super::mirror(puzzle, count);
-        for (view, symmetry) in state.views.iter_mut().zip([Symmetry::IDENTITY, mirror.unwrap_or(Symmetry::IDENTITY)]) {
-            view.estimate = 0;
-            for place in 0..tiles.len() as Place {
-                let image = places.place(symmetry.apply(puzzle.grid(), places.cell(place)));
-                *view.images.masked_mut(place) = image;
-                *view.sets.masked_mut(place) = 1 << FewPlaces::index(image);
-                *view.members.masked_mut(place) = tiles.at(image);
-            }
-        }
-        Some(Self { lookup, groups, state, log, depth: 0, is_mirrored: mirror.is_some(), is_damaged: false })
-    }
+        let lists = arena.take::<[Lists; VIEWS]>(1);
+        let (positions, mirror_positions) = split(arena.take(count << u8::from(mirror.is_some())), count);
+        let log = arena.take(depth);
+        let lookup = Lookup::layout(arena, puzzle, body, &contents)?;
 
-    /// Moves `tile` in one view, unless its estimate would pass `ceiling`. Gives its group's last order, and 1 if the
-    /// estimate rose or 0 if it fell.
-    #[inline(always)]
-    fn advance_view(&mut self, view: usize, tile: Place, step: Move, ceiling: u32) -> Option<(u16, u32)> {
-        let State { views, board } = &mut *self.state;
-        let View { positions, members, sets, images, estimate } = views.masked_mut(view);
-        let member = members.masked(tile);
-        let position = positions.masked_mut(member.group);
-        let from = u32::from(*sets.masked(step.source));
-        let to = u32::from(*sets.masked(step.target));
-        let others = u32::from(position.set) ^ from;
-        let member_on = |place: u32| *members.masked(*board.masked(*images.masked(place)));
-        let order = reorder::<FewPlaces>(position.order, others, (from, to), || *member, member_on);
-        let set = others ^ to;
-        let blank = usize::from(*images.masked(step.source));
-        let Some(bit) = self.lookup.bit::<FewPlaces>(self.groups.masked(member.group), set, order, blank) else {
-            self.is_damaged = true;
-            return None;
-        };
-        let rises = bit ^ (position.phase >> 1 & 1);
-        let change = (2 * rises).wrapping_sub(1);
-        *estimate = Some(estimate.wrapping_add(change)).filter(|&estimate| estimate <= ceiling)?;
-        position.phase = position.phase.wrapping_add(change);
-        position.set = set as u16;
-        Some((core::mem::replace(&mut position.order, order), rises))
+        let [lists, mirror_lists] = lists.first_mut()?;
+        lists.fill(&lookup, puzzle, Symmetry::IDENTITY);
+        mirror_lists.fill(&lookup, puzzle, mirror.unwrap_or(Symmetry::IDENTITY));
+        let views = [View::new(&lookup, lists, positions), View::new(&lookup, mirror_lists, mirror_positions)];
+        Some(Self { views, log, depth: 0, lookup })
     }
 }
 
-impl View {
-    /// Takes back the move of `tile`, with what `advance_view` gave.
-    #[inline(always)]
-    fn undo(&mut self, tile: Place, step: Move, order: u16, rose: u32) {
-        let change = 1u32.wrapping_sub(2 * rose);
-        let position = self.positions.masked_mut(self.members.masked(tile).group);
-        position.set ^= self.sets.masked(step.source) ^ self.sets.masked(step.target);
-        position.order = order;
-        position.phase = position.phase.wrapping_add(change);
-        self.estimate = self.estimate.wrapping_add(change);
-    }
-
-    /// Finds every group's position, unless the table is damaged.
-    fn start(&mut self, lookup: &Lookup, board: &[Place], blank: Place) -> Option<()> {
-        self.estimate = 0;
-        for group in 0..lookup.groups.len() as u8 {
-            let mut members = [Member::zeroed(); PLACES];
-            for (&image, &tile) in self.images.iter().zip(board) {
-                *members.masked_mut(image) = *self.members.masked(tile);
-            }
-            let found = lookup.locate::<FewPlaces>(group, 0, &mut members, *self.images.masked(blank))?;
-            *self.positions.masked_mut(group) =
-                Position { set: found.set as u16, order: found.order, phase: found.distance + PHASE_OFFSET };
-            self.estimate += found.distance;
-        }
-        Some(())
-    }
+#[inline(always)]
+fn edge_of(step: Move, direction: Direction) -> usize {
+    4 * usize::from(step.target) + direction as usize
 }
 
 impl Heuristic for FewPatterns<'_> {
     fn start(&mut self, homes: &[Cell]) {
         self.depth = 0;
-        self.is_damaged = false;
-        let lookup = &self.lookup;
-        let State { views, board } = &mut *self.state;
-        let board = board.span_mut(0..lookup.tiles.len());
-        let mut blank = 0;
-        for (place, tile) in (0..).zip(board.iter_mut()) {
-            *tile = lookup.places.place(homes.at(lookup.places.cell(place)));
-            if lookup.tiles.at(*tile).group == NOWHERE {
-                blank = place;
-            }
-        }
-        for view in views.iter_mut().take(1 + usize::from(self.is_mirrored)) {
-            self.is_damaged |= view.start(lookup, board, blank).is_none();
+        for view in &mut self.views {
+            view.is_damaged = view.start(&self.lookup, homes).is_none();
         }
     }
 
     #[inline(always)]
     fn estimate(&self) -> u32 {
-        self.state.views[0].estimate.max(self.state.views[1].estimate)
+        self.views[0].estimate.max(self.views[1].estimate)
     }
 
     fn check(&self) -> Result<(), Error> {
-        if self.is_damaged { Err(Error::TableDamaged) } else { Ok(()) }
+        if self.views[0].is_damaged || self.views[1].is_damaged { Err(Error::TableDamaged) } else { Ok(()) }
     }
 
     /// The note has a bit for each view whose estimate rose.
     #[inline(always)]
-    fn advance(&mut self, step: Move, _: Direction, ceiling: u32) -> Option<u8> {
-        let tile = *self.state.board.masked(step.source);
+    fn advance(&mut self, step: Move, direction: Direction, ceiling: u32) -> Option<u8> {
+        let edge = edge_of(step, direction);
+        let [board, image] = &mut self.views;
         // The view with the higher estimate is the likelier to save the other look-up.
-        let first = usize::from(self.state.views[1].estimate > self.state.views[0].estimate);
-        let (order, rose) = self.advance_view(first, tile, step, ceiling)?;
-        let mut note = rose << first;
-        let mut other_order = 0;
-        if self.is_mirrored {
-            let Some((second_order, rises)) = self.advance_view(first ^ 1, tile, step, ceiling) else {
-                self.state.views[first].undo(tile, step, order, rose);
-                return None;
-            };
-            other_order = second_order;
-            note |= rises << (first ^ 1);
+        let (first, second) = if image.estimate > board.estimate { (image, board) } else { (board, image) };
+        if !first.advance(edge, ceiling) {
+            return None;
         }
-        debug_assert!(self.depth < self.log.len());
-        if let Some(orders) = self.log.get_mut(self.depth) {
-            orders[first] = order;
-            orders[first ^ 1] = other_order;
+        if !second.positions.is_empty() && !second.advance(edge, ceiling) {
+            first.cancel(edge);
+            return None;
         }
+        let [board, image] = &self.views;
+        self.log.put(self.depth, [board.last_order, image.last_order]);
         self.depth += 1;
-        *self.state.board.masked_mut(step.target) = tile;
-        Some(note as u8)
+        Some(board.rose | image.rose << 1)
     }
 
     #[inline(always)]
-    fn undo(&mut self, step: Move, _: Direction, note: u8) {
+    fn undo(&mut self, step: Move, direction: Direction, note: u8) {
+        let edge = edge_of(step, direction);
         self.depth -= 1;
         let orders = self.log.at(self.depth);
-        let State { views, board } = &mut *self.state;
-        let tile = *board.masked(step.target);
-        *board.masked_mut(step.source) = tile;
-        views[0].undo(tile, step, orders[0], u32::from(note & 1));
-        if self.is_mirrored {
-            views[1].undo(tile, step, orders[1], u32::from(note >> 1));
+        let [board, image] = &mut self.views;
+        board.undo(edge, orders[0], note & 1);
+        if !image.positions.is_empty() {
+            image.undo(edge, orders[1], note >> 1);
         }
     }
 }

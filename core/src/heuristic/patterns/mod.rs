@@ -24,7 +24,7 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Direction, Move};
 use crate::table::single::automaton::Automaton;
 use crate::table::single::body::{Contents, Group};
-use crate::table::single::entry::{self, FIRST_ROW_BYTES, is_further, record_bytes, region_byte, region_in_byte};
+use crate::table::single::entry::{FIRST_ROW_BYTES, is_further, record_bytes, region_byte, region_in_byte};
 use bytemuck::{Pod, Zeroable};
 
 /// The board itself, and its mirror image.
@@ -81,14 +81,6 @@ pub(crate) struct View {
     pub(crate) estimate: u32,
 }
 
-/// The memory whose size is the same for every puzzle.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Fixed {
-    places: Places,
-    views: [View; VIEWS],
-}
-
 /// What is fixed for a table, and apart from the positions so that both can be borrowed.
 #[derive(Clone, Copy)]
 pub(crate) struct Lookup<'a> {
@@ -123,22 +115,18 @@ impl<'a> Patterns<'a> {
         let contents = Contents::read(body);
         let count = contents.groups();
         let mirror = mirror(puzzle, count);
-        let fixed = arena.take::<Fixed>(1);
-        let groups = arena.take::<Group>(count);
-        let tiles = arena.take::<Member>(puzzle.open_cells());
+        let views = arena.take::<[View; VIEWS]>(1);
         let positions = arena.take(count << u8::from(mirror.is_some()));
         let log = arena.take(if puzzle.blanks() == 1 && count > 1 { depth } else { 0 });
-        arena.check().ok()?;
+        let lookup = Lookup::layout(arena, puzzle, body, &contents)?;
 
-        let Fixed { places, views } = fixed.first_mut()?;
-        read_body(puzzle, body, &contents, places, groups, tiles)?;
+        let views = views.first_mut()?;
         for (view, symmetry) in views.iter_mut().zip([Symmetry::IDENTITY, mirror.unwrap_or(Symmetry::IDENTITY)]) {
             view.estimate = 0;
             for cell in 0..puzzle.cells() as Cell {
-                view.place_of.put(cell, places.place(symmetry.apply(puzzle.grid(), cell)));
+                view.place_of.put(cell, lookup.places.place(symmetry.apply(puzzle.grid(), cell)));
             }
         }
-        let lookup = Lookup::new(body, places, groups, tiles);
         let is_mirrored = mirror.is_some();
         let successors = usize::MAX;
         Some(Self {
@@ -214,11 +202,7 @@ impl View {
     /// A group's set and order, once its tile on `source` has moved to `target`.
     #[inline(always)]
     fn slide(&self, position: &Position, source: usize, target: usize) -> (Set, u16) {
-        let from = Set::only(source as Place);
-        let to = Set::only(target as Place);
-        let others = position.set ^ from;
-        let tile = || *self.board.masked(source);
-        (others ^ to, reorder::<AnyPlaces>(position.order, others, (from, to), tile, |place| *self.board.masked(place)))
+        slide::<AnyPlaces>(position.set, position.order, source, target, |place| *self.board.masked(place))
     }
 }
 
@@ -228,58 +212,62 @@ fn mirror(puzzle: &Puzzle, groups: usize) -> Option<Symmetry> {
     if groups > 1 { Symmetry::mirror_of(puzzle) } else { None }
 }
 
-/// Fills the parts of a [`Lookup`], unless the body is not laid out for the puzzle. `tiles` has an item for each place.
-fn read_body(
-    puzzle: &Puzzle,
-    body: &[u8],
-    contents: &Contents,
-    places: &mut Places,
-    groups: &mut [Group],
-    tiles: &mut [Member],
-) -> Option<()> {
-    places.fill(puzzle);
-    (contents.suits(puzzle) && contents.lay_out(tiles.len(), groups) == Some(body.len())).then_some(())?;
-    for place in (0..tiles.len()).rev() {
-        let group = contents.group_of.at(places.cell(place as Place));
-        let later = tiles.iter().skip(place + 1).filter(|later| later.group == group && group != NOWHERE).count();
-        tiles.put(place, Member::new(group, (MAX_TILES - 1 - later) as u8));
-    }
-    Some(())
-}
-
 #[inline(always)]
 fn position_of(positions: &mut [Position], tile: Member) -> Option<&mut Position> {
     debug_assert!(usize::from(tile.group) < positions.len());
     positions.get_mut(usize::from(tile.group))
 }
 
-/// A group's order, once its `tile` has moved between the places of the sets `from` and `to`. Its `others` stand still.
+/// A group's set and order, once its tile on `source` has moved to `target`.
 #[inline(always)]
-fn reorder<Z: Size>(
-    order: u16,
-    others: Z::Set,
-    (from, to): (Z::Set, Z::Set),
-    tile: impl FnOnce() -> Member,
+fn slide<Z: Size>(
+    set: Z::Set,
+    mut order: u16,
+    source: usize,
+    target: usize,
     member_on: impl Fn(u32) -> Member,
-) -> u16 {
+) -> (Z::Set, u16) {
+    let from = Z::Set::only(source as Place);
+    let to = Z::Set::only(target as Place);
     let one = Z::Set::only(0);
+    let others = set ^ from;
     // Taking one from either sets the bits below it.
-    let mut passed = others & ((from - one) ^ (to - one));
-    if passed == Z::Set::zeroed() {
-        return order;
+    let passed = others & ((from - one) ^ (to - one));
+    if passed != Z::Set::zeroed() {
+        let gain = gain_of_passing::<Z>(member_on(source as u32), passed, member_on);
+        order = if source < target { order.wrapping_add(gain) } else { order.wrapping_sub(gain) };
     }
-    let tile = tile();
+    (others ^ to, order)
+}
+
+/// What a group's order gains, modulo 2^16, when its `tile` goes up the numbers past its tiles on the places `passed`.
+#[inline(always)]
+fn gain_of_passing<Z: Size>(tile: Member, mut passed: Z::Set, member_on: impl Fn(u32) -> Member) -> u16 {
     let mut gain = 0u16;
     while passed != Z::Set::zeroed() {
         gain = gain.wrapping_add(tile.passing(member_on(passed.lowest())));
-        passed = passed & (passed - one);
+        passed = passed & (passed - Z::Set::only(0));
     }
-    if from < to { order.wrapping_add(gain) } else { order.wrapping_sub(gain) }
+    gain
 }
 
 impl<'a> Lookup<'a> {
-    fn new(body: &'a [u8], places: &'a Places, groups: &'a [Group], tiles: &'a [Member]) -> Self {
-        Self { body, places, groups, tiles, record_bytes: record_bytes(tiles.len()) }
+    /// Takes its memory, and reads the body unless the arena is short or the body is not laid out for the puzzle.
+    fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, body: &'a [u8], contents: &Contents) -> Option<Self> {
+        let places = arena.take::<Places>(1);
+        let groups = arena.take::<Group>(contents.groups());
+        let tiles = arena.take::<Member>(puzzle.open_cells());
+        arena.check().ok()?;
+
+        let places = places.first_mut()?;
+        places.fill(puzzle);
+        (contents.suits(puzzle) && contents.lay_out(tiles.len(), groups) == Some(body.len())).then_some(())?;
+        for place in (0..tiles.len()).rev() {
+            let group = contents.group_of.at(places.cell(place as Place));
+            let later = tiles.iter().skip(place + 1).filter(|later| later.group == group && group != NOWHERE).count();
+            tiles.put(place, Member::new(group, (MAX_TILES - 1 - later) as u8));
+        }
+        Some(Self { body, places, groups, record_bytes: record_bytes(tiles.len()), tiles })
     }
 }
 
@@ -297,13 +285,7 @@ impl Lookup<'_> {
     #[inline(always)]
     fn bit<Z: Size>(&self, group: &Group, set: Z::Set, order: u16, blank: usize) -> Option<u32> {
         let row = self.row::<Z>(group, set, blank)?;
-        let (byte, bit) = if Z::PLACES == FewPlaces::PLACES {
-            // With so few places, an entry's number fits in 32 bits.
-            let entry = entry::first_of_order(order, group.rows).wrapping_add(row);
-            (group.bits_at.wrapping_add(entry as usize / 8), entry % 8)
-        } else {
-            group.entry(row, order)
-        };
+        let (byte, bit) = group.entry(row, order);
         Some(u32::from(*self.body.get(byte)?) >> bit & 1)
     }
 }

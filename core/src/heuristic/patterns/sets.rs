@@ -6,7 +6,7 @@ use bytemuck::Pod;
 use core::ops::{BitAnd, BitXor, Sub};
 
 /// A set of places in as few bits as will do.
-pub(crate) trait Bits: Pod + Ord + Into<Set> + BitXor<Output = Self> + BitAnd<Output = Self> {
+pub(crate) trait Bits: Pod + Eq + Into<Set> + BitXor<Output = Self> + BitAnd<Output = Self> {
     fn truncate(set: Set) -> Self;
     fn only(place: Place) -> Self;
     /// The lowest place of a set that has one.
@@ -85,33 +85,44 @@ const fn share(bits: usize, first: usize, mut below: usize) -> u16 {
 const LOW: usize = 10;
 const HIGH: usize = 16 - LOW;
 
+/// Where [`rank_sized`] takes a set's size: just above its places.
+pub(super) const SIZE_AT: usize = LOW + HIGH;
+
 #[repr(C)]
 struct Shares {
+    /// By the whole set's size modulo [`MAX_TILES`], above the high places. That tells how many members lie below them.
+    high: [u16; MAX_TILES << HIGH],
     low: [u8; 1 << LOW],
-    /// By the size of the whole set modulo [`MAX_TILES`], which tells how many members lie below the high places.
-    high: [[u16; MAX_TILES]; 1 << HIGH],
 }
 
 static SHARES: Shares = {
-    let mut shares = Shares { low: [0; 1 << LOW], high: [[0; MAX_TILES]; 1 << HIGH] };
+    let mut shares = Shares { high: [0; MAX_TILES << HIGH], low: [0; 1 << LOW] };
+    let mut index = 0;
+    while index < MAX_TILES << HIGH {
+        let high = index % (1 << HIGH);
+        let size = if index >> HIGH == 0 { MAX_TILES } else { index >> HIGH };
+        if let Some(below) = size.checked_sub(high.count_ones() as usize) {
+            shares.high[index] = share(high, LOW, below);
+        }
+        index += 1;
+    }
     let mut low = 0;
     while low < 1 << LOW {
         shares.low[low] = share(low, 0, 0) as u8;
         low += 1;
     }
-    let mut index = 0;
-    while index < MAX_TILES << HIGH {
-        let high = index / MAX_TILES;
-        let size = index % MAX_TILES + 1;
-        if let Some(below) = size.checked_sub(high.count_ones() as usize) {
-            shares.high[high][size % MAX_TILES] = share(high, LOW, below);
-        }
-        index += 1;
-    }
     shares
 };
 
-/// [`rank_set`] of a set of `size` places, by two look-ups if they are among the first 16.
+/// [`rank_set`] by two look-ups, for a word with a set of the first 16 places, and its size at [`SIZE_AT`]. Only the
+/// size's low three bits are read, and nothing above them.
+#[inline(always)]
+pub(super) fn rank_sized(word: u32) -> u32 {
+    let word = word as usize;
+    u32::from(SHARES.low[word % (1 << LOW)]) + u32::from(SHARES.high[(word >> LOW) % (MAX_TILES << HIGH)])
+}
+
+/// [`rank_set`] of a set of `size` places.
 #[inline(always)]
 pub(super) fn rank<Z: Size>(set: Z::Set, size: u8) -> u32 {
     #[inline(never)]
@@ -120,12 +131,10 @@ pub(super) fn rank<Z: Size>(set: Z::Set, size: u8) -> u32 {
     }
     let set: Set = set.into();
     debug_assert!(set.count_ones() == size.into());
-    if Z::PLACES > 16 && set >> 16 != 0 {
+    if Z::PLACES > SIZE_AT && set >> SIZE_AT != 0 {
         return rank_large(set);
     }
-    let low = SHARES.low[set as usize % (1 << LOW)];
-    let high = SHARES.high[(set as usize >> LOW) % (1 << HIGH)][usize::from(size) % MAX_TILES];
-    u32::from(low) + u32::from(high)
+    rank_sized(u32::from(size) << SIZE_AT | set as u32)
 }
 
 #[cfg(test)]

@@ -4,12 +4,13 @@
 
 use super::{Moves, code};
 use crate::base::arena::Arena;
+use crate::base::bytes::read_u16;
 use crate::base::slices::{Access, Masked};
 use crate::enumerate::places::{NOWHERE, Place, Places};
 use crate::heuristic::{FewPatterns, FewPlaces, Heuristic, Size};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Direction, Move};
-use crate::table::single::automaton::{Automaton, MOST_PER_PLACE};
+use crate::table::single::automaton::{AUTOMATON_AT, Automaton, MOST_PER_PLACE, State};
 use bytemuck::{Pod, Zeroable};
 
 /// An *edge* is a place of the blank, times four, plus a direction.
@@ -32,13 +33,11 @@ impl Turn {
     const NOTE_BITS: u32 = 2;
     const STATE_AT: u32 = Self::NOTE_AT + Self::NOTE_BITS;
 
-    /// The turn before the first move of a blank that has those `exits`, with the state at the offset `successors`.
+    /// The turn before the first move of a blank, which may go in those `directions`.
     #[inline(always)]
-    fn new(automaton: Automaton, successors: usize, blank: Place, exits: u8) -> Self {
+    fn new(state: u32, blank: Place, directions: u8) -> Self {
         const { assert!(FewPlaces::PLACES as u32 * MOST_PER_PLACE <= 1 << (u32::BITS - Self::STATE_AT - 1)) };
-        let state = (successors / Automaton::STATE_BYTES) as u32;
-        let turn = Self(state << Self::STATE_AT | u32::from(blank) << Self::BLANK_AT);
-        Self(turn.0 | u32::from(exits & automaton.allowed(turn.successors())))
+        Self(state << Self::STATE_AT | u32::from(blank) << Self::BLANK_AT | u32::from(directions))
     }
 
     #[inline(always)]
@@ -48,12 +47,17 @@ impl Turn {
 
     #[inline(always)]
     fn direction(self) -> Direction {
-        Direction::from_bits(self.edge())
+        match self.edge() % 4 {
+            0 => Direction::Up,
+            1 => Direction::Left,
+            2 => Direction::Right,
+            _ => Direction::Down,
+        }
     }
 
     #[inline(always)]
-    fn successors(self) -> usize {
-        (self.0 >> Self::STATE_AT) as usize * Automaton::STATE_BYTES
+    fn state(self) -> usize {
+        (self.0 >> Self::STATE_AT) as usize
     }
 
     /// The turn with `value` in the field of two bits that starts `at` that one.
@@ -81,10 +85,18 @@ impl Arrival {
     }
 }
 
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Lists {
+    /// Each place's first state.
+    firsts: [u32; FewPlaces::PLACES],
+    arrivals: [Arrival; EDGES],
+}
+
 pub(crate) struct Pruned<'a> {
-    arrivals: &'a [Arrival; EDGES],
-    /// It has no bytes where it has no say: with one group.
-    automaton: Automaton<'a>,
+    lists: &'a Lists,
+    /// The table's body, in pieces of a state's size. It has none where the automaton has no say: with one group.
+    states: &'a [[u8; Automaton::STATE_BYTES]],
     places: &'a Places,
     home: Cell,
     /// The turn before any move.
@@ -94,10 +106,10 @@ pub(crate) struct Pruned<'a> {
 impl<'a> Pruned<'a> {
     /// Lays out for the table of `patterns`, and gives the moves unless the arena is short or there are no patterns.
     pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, patterns: Option<&FewPatterns<'a>>) -> Option<Self> {
-        let arrivals = arena.take::<[Arrival; EDGES]>(1).first_mut()?;
+        let lists = arena.take::<Lists>(1).first_mut()?;
         let lookup = &patterns?.lookup;
         let places = lookup.places;
-        for (edge, arrival) in arrivals.iter_mut().enumerate().take(4 * lookup.tiles.len()) {
+        for (edge, arrival) in lists.arrivals.iter_mut().enumerate().take(4 * lookup.tiles.len()) {
             let way = edge % 4;
             let place = places.neighbours((edge / 4) as Place)[way];
             if place != NOWHERE {
@@ -105,8 +117,20 @@ impl<'a> Pruned<'a> {
                 *arrival = Arrival(place << DIRECTIONS.count_ones() | exits(places, place) & !back);
             }
         }
-        let automaton = Automaton(if lookup.groups.len() > 1 { lookup.body } else { &[] });
-        Some(Self { arrivals, automaton, places, home: puzzle.blank_homes().at(0usize), first: Turn::zeroed() })
+        for (place, first) in (0..).zip(&mut lists.firsts) {
+            const { assert!((AUTOMATON_AT + Automaton::STATES_AT).is_multiple_of(Automaton::STATE_BYTES)) };
+            *first = (Automaton(lookup.body).states_of(place) / Automaton::STATE_BYTES) as u32;
+        }
+        let states = if lookup.groups.len() > 1 { lookup.body.as_chunks().0 } else { &[] };
+        Some(Self { lists, states, places, home: puzzle.blank_homes().at(0usize), first: Turn::zeroed() })
+    }
+
+    /// The turn before the first move of a blank that has those `exits`, and is in the state `number` of its place.
+    #[inline(always)]
+    fn turn(&self, blank: Place, exits: u8, number: State) -> Turn {
+        let state = self.lists.firsts.masked(blank).wrapping_add(number.into());
+        let allowed = self.states.get(state as usize).map_or(u8::MAX, |successors| Automaton(successors).allowed(0));
+        Turn::new(state, blank, exits & allowed)
     }
 }
 
@@ -123,15 +147,15 @@ impl Moves for Pruned<'_> {
 
     fn start(&mut self, homes: &[Cell]) {
         let blank = self.places.place(homes.iter().take_while(|&&home| home != self.home).count() as Cell);
-        self.first = Turn::new(self.automaton, self.automaton.states_of(blank), blank, exits(self.places, blank));
+        self.first = self.turn(blank, exits(self.places, blank), 0);
     }
 
     #[inline(always)]
     fn list(&mut self, last: Option<Turn>, _: &impl Heuristic) -> Turn {
         let Some(last) = last else { return self.first };
-        let arrival = *self.arrivals.masked(last.edge());
-        let successors = self.automaton.next(last.successors(), last.direction(), arrival.place());
-        Turn::new(self.automaton, successors, arrival.place(), arrival.exits())
+        let arrival = *self.lists.arrivals.masked(last.edge());
+        let successor = |successors: &[u8; Automaton::STATE_BYTES]| read_u16(successors, 2 * (last.edge() % 4));
+        self.turn(arrival.place(), arrival.exits(), self.states.get(last.state()).map_or(0, successor))
     }
 
     #[inline(always)]
@@ -146,7 +170,7 @@ impl Moves for Pruned<'_> {
 
     #[inline(always)]
     fn slide(&self, turn: Turn) -> (Move, Direction) {
-        let source = self.arrivals.masked(turn.edge()).place();
+        let source = self.lists.arrivals.masked(turn.edge()).place();
         (Move { source: source.into(), target: (turn.edge() / 4) as Cell }, turn.direction())
     }
 
