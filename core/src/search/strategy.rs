@@ -132,7 +132,7 @@ impl<'a> Setup<'a> {
     #[inline(never)]
     fn few_places(&self, arena: &mut Arena<'a>, table: Table<'a>) -> Option<OnFewPlaces<'a>> {
         let patterns = FewPatterns::layout(arena, &self.puzzle, table.body(), self.depth);
-        let moves = Pruned::layout(arena, &self.puzzle, patterns.as_ref());
+        let moves = Pruned::layout(arena, &self.puzzle, patterns.as_ref().map(|patterns| patterns.lookup));
         let path = arena.take(self.depth);
         arena.check().ok()?;
         Some(DepthFirst::new(moves?, patterns?, path))

@@ -148,29 +148,30 @@ impl<'a> View<'a> {
         let edge = *edges.masked(edge);
         let tile = board[edge.source()];
         let Some(position) = position_of(self.positions, tile) else { return false };
+        // Nothing reads these two unless the move is made, and writing them now frees registers.
+        board[edge.target()] = tile;
+        self.last_order = position.order;
         let mut order = position.order;
-        let passed = position.word & edge.between();
+        let word = position.word ^ edge.ends();
+        let passed = word & edge.between();
         if passed != 0 {
             let gain = gain_of_passing::<FewPlaces>(tile, passed, |place| *board.masked(place));
             order = if edge.source() < edge.target() { order.wrapping_add(gain) } else { order.wrapping_sub(gain) };
         }
-        let word = position.word ^ edge.ends();
         let Some(bit) = bit(self.body, self.record_bytes, &position.group, word, order, edge) else {
             self.is_damaged = true;
             return false;
         };
-        let rises = (bit ^ word >> (PHASE_AT + 1)) & 1;
+        let rises = word.wrapping_add(bit << (PHASE_AT + 1)) >> (PHASE_AT + 1);
         let change = (2 * rises).wrapping_sub(1);
         let estimate = self.estimate.wrapping_add(change);
         if estimate > ceiling {
             return false;
         }
         self.estimate = estimate;
-        self.last_order = position.order;
         self.rose = rises as u8;
         position.word = word.wrapping_add(change << PHASE_AT);
         position.order = order;
-        board[edge.target()] = board[edge.source()];
         true
     }
 
@@ -208,8 +209,9 @@ fn bit(body: &[u8], record_bytes: u8, group: &Group, word: u32, order: u16, edge
     // No slice is longer. Saying so spares a check for overflow.
     let index_at = group.index_at & isize::MAX as usize;
     let record = index_at + rank_sized(word) as usize * usize::from(record_bytes);
-    let record = body.get(record..record + FIRST_ROW_BYTES + region_byte(edge.source()) + 1)?;
-    let row = u32::from_le_bytes(*record.first_chunk()?).wrapping_add(edge.region(*record.last()?));
+    let last = FIRST_ROW_BYTES + region_byte(edge.source());
+    let record = body.get(record..record + last + 1)?;
+    let row = u32::from_le_bytes(*record.first_chunk()?).wrapping_add(edge.region(record.at(last)));
     // With so few places, an entry's number fits in 32 bits.
     let entry = first_of_order(order, group.rows).wrapping_add(row);
     Some(u32::from(*body.get(group.bits_at.wrapping_add(entry as usize / 8))?) >> (entry % 8))
@@ -243,20 +245,40 @@ pub(crate) struct FewPatterns<'a> {
     pub(crate) lookup: Lookup<'a>,
 }
 
-impl<'a> FewPatterns<'a> {
-    /// As [`Patterns::layout`](super::Patterns::layout).
-    pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, body: &'a [u8], depth: usize) -> Option<Self> {
+/// The memory of a [`FewPatterns`], laid out and filled.
+struct Parts<'a> {
+    lookup: Lookup<'a>,
+    lists: &'a mut [Lists; VIEWS],
+    /// For each view that is in use, for each group.
+    positions: &'a mut [Position],
+    log: &'a mut [[u16; VIEWS]],
+}
+
+impl<'a> Parts<'a> {
+    #[inline(never)]
+    fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, body: &'a [u8], depth: usize) -> Option<Self> {
         let contents = Contents::read(body);
         let count = contents.groups();
         let mirror = super::mirror(puzzle, count);
         let lists = arena.take::<[Lists; VIEWS]>(1);
-        let (positions, mirror_positions) = split(arena.take(count << u8::from(mirror.is_some())), count);
+        let positions = arena.take(count << u8::from(mirror.is_some()));
         let log = arena.take(depth);
         let lookup = Lookup::layout(arena, puzzle, body, &contents)?;
 
-        let [lists, mirror_lists] = lists.first_mut()?;
-        lists.fill(&lookup, puzzle, Symmetry::IDENTITY);
-        mirror_lists.fill(&lookup, puzzle, mirror.unwrap_or(Symmetry::IDENTITY));
+        let lists = lists.first_mut()?;
+        lists[0].fill(&lookup, puzzle, Symmetry::IDENTITY);
+        lists[1].fill(&lookup, puzzle, mirror.unwrap_or(Symmetry::IDENTITY));
+        Some(Self { lookup, lists, positions, log })
+    }
+}
+
+impl<'a> FewPatterns<'a> {
+    /// As [`Patterns::layout`](super::Patterns::layout). Only the parts are returned from a call, since a small stack
+    /// has no room for copies of the whole.
+    #[inline(always)]
+    pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, body: &'a [u8], depth: usize) -> Option<Self> {
+        let Parts { lookup, lists: [lists, mirror_lists], positions, log } = Parts::layout(arena, puzzle, body, depth)?;
+        let (positions, mirror_positions) = split(positions, lookup.groups.len());
         let views = [View::new(&lookup, lists, positions), View::new(&lookup, mirror_lists, mirror_positions)];
         Some(Self { views, log, depth: 0, lookup })
     }

@@ -1,13 +1,13 @@
 //! Single-tile moves of one blank on up to 16 places, less those that a table's automaton refuses.
 //!
-//! They are for [`FewPatterns`], so a slide goes between the table's places; only `steps` gives cells.
+//! They are for [`FewPatterns`](crate::heuristic::FewPatterns), so a slide goes between the table's places; only `steps` gives cells.
 
 use super::{Moves, code};
 use crate::base::arena::Arena;
 use crate::base::bytes::read_u16;
 use crate::base::slices::{Access, Masked};
 use crate::enumerate::places::{NOWHERE, Place, Places};
-use crate::heuristic::{FewPatterns, FewPlaces, Heuristic, Size};
+use crate::heuristic::{FewPlaces, Heuristic, Lookup, Size};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Direction, Move};
 use crate::table::single::automaton::{AUTOMATON_AT, Automaton, MOST_PER_PLACE, State};
@@ -104,10 +104,10 @@ pub(crate) struct Pruned<'a> {
 }
 
 impl<'a> Pruned<'a> {
-    /// Lays out for the table of `patterns`, and gives the moves unless the arena is short or there are no patterns.
-    pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, patterns: Option<&FewPatterns<'a>>) -> Option<Self> {
+    /// Lays out, and gives the moves unless the arena is short or the table has not been read.
+    pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, lookup: Option<Lookup<'a>>) -> Option<Self> {
         let lists = arena.take::<Lists>(1).first_mut()?;
-        let lookup = &patterns?.lookup;
+        let lookup = lookup?;
         let places = lookup.places;
         for (edge, arrival) in lists.arrivals.iter_mut().enumerate().take(4 * lookup.tiles.len()) {
             let way = edge % 4;

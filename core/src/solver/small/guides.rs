@@ -40,9 +40,9 @@ pub fn shortest_guide<'a>(memory: &'a mut [u8], table: &'a [u8], capacity: u16) 
     arena.check()?;
     let (puzzle, body) = puzzle_and_body(table, goal, by_label)?;
     let patterns = FewPatterns::layout(arena, &puzzle, body, capacity);
-    let steps = Pruned::layout(arena, &puzzle, patterns.as_ref());
+    let steps = Pruned::layout(arena, &puzzle, patterns.as_ref().map(|patterns| patterns.lookup));
     arena.check()?;
-    let (steps, patterns) = steps.zip(patterns).ok_or(Error::TableDamaged)?;
+    let (Some(steps), Some(patterns)) = (steps, patterns) else { return Err(Error::TableDamaged) };
     let search = Deepening::new(DepthFirst::new(steps, patterns, path), capacity);
     let buffers = Buffers { homes: homes.span_mut(0..puzzle.cells()), scratch, moves };
     Ok(Game::<_, Infallible, false>::new(Bounds::new(puzzle, Metric::Single, buffers), Some(search), None))
@@ -105,16 +105,11 @@ fn without_table<'a, A: Approximator>(
     capacity: usize,
     layout: impl FnOnce(&mut Arena<'a>, Puzzle<'a>) -> A,
 ) -> Result<Game<'a, Infallible, A, false>, Error> {
-    let (arena, cells) = (&mut Arena::new(memory), grid.cells());
-    if goal.is_some_and(|goal| goal.len() != cells) {
-        return Err(Error::BadSize);
-    }
-    let [labels, by_label, homes, scratch] = lists(arena, cells);
-    let buffers = Buffers { homes, scratch, moves: arena.take(capacity) };
+    let arena = &mut Arena::new(memory);
+    let puzzle = copy_puzzle(arena, grid, goal)?;
+    let buffers = Buffers { homes: arena.take(grid.cells()), scratch: arena.take(grid.cells()), moves: arena.take(capacity) };
     arena.check()?;
-    (0..).zip(labels.iter_mut()).for_each(|(cell, label)| *label = goal_label(goal, cell, cells));
-    let puzzle = Puzzle::borrowing(grid, labels, by_label)?;
-    if !is_rectangle(&puzzle) || puzzle.blanks() > 1 || puzzle.goal().contains(&ANY) {
+    if !is_rectangle(&puzzle) || puzzle.blanks() > 1 {
         return Err(Error::BadArgument);
     }
     let approximator = layout(arena, puzzle);
