@@ -30,7 +30,13 @@ impl Lookup<'_> {
     /// The position of group `number`, on a board whose groups are numbered from `first`, unless the table is damaged.
     /// The board is lost.
     #[inline(never)]
-    pub(super) fn locate<Z: Size>(&self, number: u8, first: u8, board: &mut [Member], blank: Place) -> Option<Position> {
+    pub(super) fn locate<Z: Size>(
+        &self,
+        number: u8,
+        first: u8,
+        board: &mut [Member],
+        blank: Place,
+    ) -> Option<Position> {
         let group = self.groups.at(number);
         let mut goal = Z::Set::zeroed();
         let (stands, homes) = ([0; MAX_TILES], [0; MAX_TILES]);

@@ -8,12 +8,14 @@ use super::{FewPlaces, Lookup, Member, Size, VIEWS, gain_of_passing};
 use crate::base::arena::Arena;
 use crate::base::error::Error;
 use crate::base::slices::{Access, Masked, split};
-use crate::enumerate::places::{NOWHERE, Place, Symmetry};
+use crate::enumerate::places::{NOWHERE, Place, Places, Symmetry};
 use crate::heuristic::Heuristic;
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::{Cell, Direction, Move};
+use crate::puzzle::grid::{Cell, Direction, Grid, Move};
 use crate::table::single::body::{Contents, Group};
-use crate::table::single::entry::{FIRST_ROW_BYTES, PHASE_OFFSET, first_of_order, region_bit, region_byte, region_in_byte};
+use crate::table::single::entry::{
+    FIRST_ROW_BYTES, PHASE_OFFSET, first_of_order, region_bit, region_byte, region_in_byte,
+};
 use bytemuck::{Pod, Zeroable};
 
 const PLACES: usize = FewPlaces::PLACES;
@@ -91,8 +93,6 @@ struct Lists {
     edges: [Edge; EDGES],
     /// What stands on each place. The blank's keeps the tile that stood there last.
     board: [Member; PLACES],
-    /// This view's place for each of the first view's.
-    images: [Place; PLACES],
 }
 
 /// The board or its mirror image, with all that a look-up needs.
@@ -107,23 +107,35 @@ struct View<'a> {
     /// 1 if that move raised the estimate, and 0 if it lowered it.
     rose: u8,
     record_bytes: u8,
+    symmetry: Symmetry,
     is_damaged: bool,
 }
 
 impl<'a> View<'a> {
     #[inline(always)]
-    fn new(lookup: &Lookup<'a>, lists: &'a mut Lists, positions: &'a mut [Position]) -> Self {
+    fn new(lookup: &Lookup<'a>, lists: &'a mut Lists, positions: &'a mut [Position], symmetry: Symmetry) -> Self {
         let record_bytes = lookup.record_bytes as u8;
-        Self { lists, positions, body: lookup.body, estimate: 0, last_order: 0, rose: 0, record_bytes, is_damaged: false }
+        Self {
+            lists,
+            positions,
+            body: lookup.body,
+            estimate: 0,
+            last_order: 0,
+            rose: 0,
+            record_bytes,
+            symmetry,
+            is_damaged: false,
+        }
     }
 
     /// Sets up a board, unless the table is damaged.
-    fn start(&mut self, lookup: &Lookup, homes: &[Cell]) -> Option<()> {
-        let Lists { board, images, .. } = self.lists;
+    fn start(&mut self, lookup: &Lookup, grid: Grid, homes: &[Cell]) -> Option<()> {
+        let board = &mut self.lists.board;
         let mut blank = 0;
-        for (place, &image) in (0..lookup.tiles.len() as Place).zip(images.iter()) {
-            let home = lookup.places.place(homes.at(lookup.places.cell(place)));
-            let tile = lookup.tiles.at(*images.masked(home));
+        for place in 0..lookup.tiles.len() as Place {
+            let cell = lookup.places.cell(place);
+            let image = image_of(lookup.places, grid, self.symmetry, cell);
+            let tile = lookup.tiles.at(image_of(lookup.places, grid, self.symmetry, homes.at(cell)));
             *board.masked_mut(image) = tile;
             if tile.group == NOWHERE {
                 blank = image;
@@ -144,7 +156,7 @@ impl<'a> View<'a> {
     /// Makes the move along an edge, unless the estimate would pass `ceiling`.
     #[inline(never)]
     fn advance(&mut self, edge: usize, ceiling: u32) -> bool {
-        let Lists { edges, board, .. } = self.lists;
+        let Lists { edges, board } = self.lists;
         let edge = *edges.masked(edge);
         let tile = board[edge.source()];
         let Some(position) = position_of(self.positions, tile) else { return false };
@@ -162,7 +174,8 @@ impl<'a> View<'a> {
             self.is_damaged = true;
             return false;
         };
-        let rises = word.wrapping_add(bit << (PHASE_AT + 1)) >> (PHASE_AT + 1);
+        // The entry of a neighbour that is nearer the goal is the phase's high bit.
+        let rises = (bit ^ word >> (PHASE_AT + 1)) & 1;
         let change = (2 * rises).wrapping_sub(1);
         let estimate = self.estimate.wrapping_add(change);
         if estimate > ceiling {
@@ -178,7 +191,7 @@ impl<'a> View<'a> {
     /// Takes back the move along an edge, after which the view had that `last_order` and `rose`.
     #[inline(always)]
     fn undo(&mut self, edge: usize, last_order: u16, rose: u8) {
-        let Lists { edges, board, .. } = self.lists;
+        let Lists { edges, board } = self.lists;
         let edge = *edges.masked(edge);
         let tile = board[edge.target()];
         board[edge.source()] = tile;
@@ -218,21 +231,25 @@ fn bit(body: &[u8], record_bytes: u8, group: &Group, word: u32, order: u16, edge
 }
 
 impl Lists {
-    /// Makes them those of the board's image under `symmetry`.
+    /// Makes the edges those of the board's image under `symmetry`.
     #[inline(never)]
-    fn fill(&mut self, lookup: &Lookup, puzzle: &Puzzle, symmetry: Symmetry) {
+    fn fill(&mut self, lookup: &Lookup, grid: Grid, symmetry: Symmetry) {
         let places = lookup.places;
-        for (place, image) in (0..lookup.tiles.len() as Place).zip(&mut self.images) {
-            *image = places.place(symmetry.apply(puzzle.grid(), places.cell(place)));
-        }
+        let image = |place: Place| image_of(places, grid, symmetry, places.cell(place));
         for (number, edge) in self.edges.iter_mut().enumerate().take(4 * lookup.tiles.len()) {
             let target = (number / 4) as Place;
             let source = places.neighbours(target)[number % 4];
             if source != NOWHERE {
-                *edge = Edge::new(*self.images.masked(source), *self.images.masked(target));
+                *edge = Edge::new(image(source), image(target));
             }
         }
     }
+}
+
+/// The place of an open cell's image.
+#[inline(never)]
+fn image_of(places: &Places, grid: Grid, symmetry: Symmetry, cell: Cell) -> Place {
+    places.place(symmetry.apply(grid, cell))
 }
 
 /// Its moves go between places, not cells, as [`Pruned`](crate::search::moves::Pruned) gives them.
@@ -243,6 +260,7 @@ pub(crate) struct FewPatterns<'a> {
     log: &'a mut [[u16; VIEWS]],
     depth: usize,
     pub(crate) lookup: Lookup<'a>,
+    grid: Grid,
 }
 
 /// The memory of a [`FewPatterns`], laid out and filled.
@@ -252,6 +270,8 @@ struct Parts<'a> {
     /// For each view that is in use, for each group.
     positions: &'a mut [Position],
     log: &'a mut [[u16; VIEWS]],
+    /// The second view's.
+    symmetry: Symmetry,
 }
 
 impl<'a> Parts<'a> {
@@ -266,9 +286,10 @@ impl<'a> Parts<'a> {
         let lookup = Lookup::layout(arena, puzzle, body, &contents)?;
 
         let lists = lists.first_mut()?;
-        lists[0].fill(&lookup, puzzle, Symmetry::IDENTITY);
-        lists[1].fill(&lookup, puzzle, mirror.unwrap_or(Symmetry::IDENTITY));
-        Some(Self { lookup, lists, positions, log })
+        let symmetry = mirror.unwrap_or(Symmetry::IDENTITY);
+        lists[0].fill(&lookup, puzzle.grid(), Symmetry::IDENTITY);
+        lists[1].fill(&lookup, puzzle.grid(), symmetry);
+        Some(Self { lookup, lists, positions, log, symmetry })
     }
 }
 
@@ -277,10 +298,14 @@ impl<'a> FewPatterns<'a> {
     /// has no room for copies of the whole.
     #[inline(always)]
     pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, body: &'a [u8], depth: usize) -> Option<Self> {
-        let Parts { lookup, lists: [lists, mirror_lists], positions, log } = Parts::layout(arena, puzzle, body, depth)?;
+        let Parts { lookup, lists: [lists, mirror_lists], positions, log, symmetry } =
+            Parts::layout(arena, puzzle, body, depth)?;
         let (positions, mirror_positions) = split(positions, lookup.groups.len());
-        let views = [View::new(&lookup, lists, positions), View::new(&lookup, mirror_lists, mirror_positions)];
-        Some(Self { views, log, depth: 0, lookup })
+        let views = [
+            View::new(&lookup, lists, positions, Symmetry::IDENTITY),
+            View::new(&lookup, mirror_lists, mirror_positions, symmetry),
+        ];
+        Some(Self { views, log, depth: 0, lookup, grid: puzzle.grid() })
     }
 }
 
@@ -293,7 +318,7 @@ impl Heuristic for FewPatterns<'_> {
     fn start(&mut self, homes: &[Cell]) {
         self.depth = 0;
         for view in &mut self.views {
-            view.is_damaged = view.start(&self.lookup, homes).is_none();
+            view.is_damaged = view.start(&self.lookup, self.grid, homes).is_none();
         }
     }
 

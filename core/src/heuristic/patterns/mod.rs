@@ -129,16 +129,7 @@ impl<'a> Patterns<'a> {
         }
         let is_mirrored = mirror.is_some();
         let successors = usize::MAX;
-        Some(Self {
-            lookup,
-            views,
-            is_mirrored,
-            positions,
-            successors,
-            log,
-            depth: 0,
-            is_damaged: false,
-        })
+        Some(Self { lookup, views, is_mirrored, positions, successors, log, depth: 0, is_damaged: false })
     }
 
     /// The views that are in use.
@@ -275,7 +266,8 @@ impl<'a> Lookup<'a> {
 impl Lookup<'_> {
     #[inline(always)]
     fn row<Z: Size>(&self, group: &Group, set: Z::Set, blank: usize) -> Option<u32> {
-        let record = (sets::rank::<Z>(set, group.size) as usize).wrapping_mul(self.record_bytes).wrapping_add(group.index_at);
+        let record =
+            (sets::rank::<Z>(set, group.size) as usize).wrapping_mul(self.record_bytes).wrapping_add(group.index_at);
         let record = self.body.get(record..)?;
         let region = region_in_byte(*record.get(FIRST_ROW_BYTES + region_byte(blank))?, blank);
         Some(u32::from_le_bytes(*record.first_chunk()?).wrapping_add(region.into()))
@@ -304,7 +296,8 @@ impl Heuristic for Patterns<'_> {
             view.estimate = 0;
             for group in 0..lookup.groups.len() {
                 view.set_up(lookup, homes, first as u8);
-                let position = lookup.locate::<AnyPlaces>(group as u8, first as u8, &mut view.board, view.place_of.at(blank));
+                let position =
+                    lookup.locate::<AnyPlaces>(group as u8, first as u8, &mut view.board, view.place_of.at(blank));
                 self.is_damaged |= position.is_none();
                 let position = position.unwrap_or(Position::zeroed());
                 self.positions.put(first + group, position);

@@ -20,7 +20,7 @@ const EDGES: usize = 4 * FewPlaces::PLACES;
 const DIRECTIONS: u32 = 0b1111;
 
 /// A move in one word. From the lowest bit up, it has a bit for each direction that is still to come, its edge, the
-/// heuristic's note, and where the body has the automaton's state before the move, counted in states.
+/// heuristic's note, and the automaton's state before the move, counted over all places.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct Turn(u32);
@@ -36,7 +36,7 @@ impl Turn {
     /// The turn before the first move of a blank, which may go in those `directions`.
     #[inline(always)]
     fn new(state: u32, blank: Place, directions: u8) -> Self {
-        const { assert!(FewPlaces::PLACES as u32 * MOST_PER_PLACE <= 1 << (u32::BITS - Self::STATE_AT - 1)) };
+        const { assert!(FewPlaces::PLACES as u32 * MOST_PER_PLACE <= 1 << (u32::BITS - Self::STATE_AT)) };
         Self(state << Self::STATE_AT | u32::from(blank) << Self::BLANK_AT | u32::from(directions))
     }
 
@@ -85,17 +85,11 @@ impl Arrival {
     }
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Lists {
-    /// Each place's first state.
-    firsts: [u32; FewPlaces::PLACES],
-    arrivals: [Arrival; EDGES],
-}
-
 pub(crate) struct Pruned<'a> {
-    lists: &'a Lists,
-    /// The table's body, in pieces of a state's size. It has none where the automaton has no say: with one group.
+    arrivals: &'a [Arrival; EDGES],
+    /// The number of each place's first state, as the table has it.
+    firsts: &'a [[u8; 4]; FewPlaces::PLACES],
+    /// The table's bytes from the first state on. There are none where the automaton has no say: with one group.
     states: &'a [[u8; Automaton::STATE_BYTES]],
     places: &'a Places,
     home: Cell,
@@ -106,10 +100,10 @@ pub(crate) struct Pruned<'a> {
 impl<'a> Pruned<'a> {
     /// Lays out, and gives the moves unless the arena is short or the table has not been read.
     pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, lookup: Option<Lookup<'a>>) -> Option<Self> {
-        let lists = arena.take::<Lists>(1).first_mut()?;
+        let arrivals = arena.take::<[Arrival; EDGES]>(1).first_mut()?;
         let lookup = lookup?;
         let places = lookup.places;
-        for (edge, arrival) in lists.arrivals.iter_mut().enumerate().take(4 * lookup.tiles.len()) {
+        for (edge, arrival) in arrivals.iter_mut().enumerate().take(4 * lookup.tiles.len()) {
             let way = edge % 4;
             let place = places.neighbours((edge / 4) as Place)[way];
             if place != NOWHERE {
@@ -117,18 +111,16 @@ impl<'a> Pruned<'a> {
                 *arrival = Arrival(place << DIRECTIONS.count_ones() | exits(places, place) & !back);
             }
         }
-        for (place, first) in (0..).zip(&mut lists.firsts) {
-            const { assert!((AUTOMATON_AT + Automaton::STATES_AT).is_multiple_of(Automaton::STATE_BYTES)) };
-            *first = (Automaton(lookup.body).states_of(place) / Automaton::STATE_BYTES) as u32;
-        }
-        let states = if lookup.groups.len() > 1 { lookup.body.as_chunks().0 } else { &[] };
-        Some(Self { lists, states, places, home: puzzle.blank_homes().at(0usize), first: Turn::zeroed() })
+        let (firsts, states) = lookup.body.get(AUTOMATON_AT..)?.split_at_checked(Automaton::STATES_AT)?;
+        let firsts = firsts.as_chunks().0.first_chunk()?;
+        let states = if lookup.groups.len() > 1 { states.as_chunks().0 } else { &[] };
+        Some(Self { arrivals, firsts, states, places, home: puzzle.blank_homes().at(0usize), first: Turn::zeroed() })
     }
 
     /// The turn before the first move of a blank that has those `exits`, and is in the state `number` of its place.
     #[inline(always)]
     fn turn(&self, blank: Place, exits: u8, number: State) -> Turn {
-        let state = self.lists.firsts.masked(blank).wrapping_add(number.into());
+        let state = u32::from_le_bytes(*self.firsts.masked(blank)).wrapping_add(number.into());
         let allowed = self.states.get(state as usize).map_or(u8::MAX, |successors| Automaton(successors).allowed(0));
         Turn::new(state, blank, exits & allowed)
     }
@@ -153,7 +145,7 @@ impl Moves for Pruned<'_> {
     #[inline(always)]
     fn list(&mut self, last: Option<Turn>, _: &impl Heuristic) -> Turn {
         let Some(last) = last else { return self.first };
-        let arrival = *self.lists.arrivals.masked(last.edge());
+        let arrival = *self.arrivals.masked(last.edge());
         let successor = |successors: &[u8; Automaton::STATE_BYTES]| read_u16(successors, 2 * (last.edge() % 4));
         self.turn(arrival.place(), arrival.exits(), self.states.get(last.state()).map_or(0, successor))
     }
@@ -170,7 +162,7 @@ impl Moves for Pruned<'_> {
 
     #[inline(always)]
     fn slide(&self, turn: Turn) -> (Move, Direction) {
-        let source = self.lists.arrivals.masked(turn.edge()).place();
+        let source = self.arrivals.masked(turn.edge()).place();
         (Move { source: source.into(), target: (turn.edge() / 4) as Cell }, turn.direction())
     }
 

@@ -107,7 +107,8 @@ fn without_table<'a, A: Approximator>(
 ) -> Result<Game<'a, Infallible, A, false>, Error> {
     let arena = &mut Arena::new(memory);
     let puzzle = copy_puzzle(arena, grid, goal)?;
-    let buffers = Buffers { homes: arena.take(grid.cells()), scratch: arena.take(grid.cells()), moves: arena.take(capacity) };
+    let buffers =
+        Buffers { homes: arena.take(grid.cells()), scratch: arena.take(grid.cells()), moves: arena.take(capacity) };
     arena.check()?;
     if !is_rectangle(&puzzle) || puzzle.blanks() > 1 {
         return Err(Error::BadArgument);
