@@ -78,7 +78,7 @@ END {
 
     hold("the count of instructions for the hardest 8-puzzle with its table", figure("m0", "exact", "worst"), 25000)
     hold("taquin_solve's count of instructions", figure("m0", "solve", "worst"), 5027625)
-    hold("the mean count of instructions for a 15-puzzle", figure("m4", "fifteen", "mean"), 77000000)
+    hold("the mean count of instructions for a 15-puzzle", figure("m4", "fifteen", "mean"), 55000000)
     hold("the 8-puzzle's table", figure("m4", "exact", "table"), 48 * 1024)
     hold("the 15-puzzle's table", figure("m4", "fifteen", "table"), 448 * 1024)
     hold("an anytime guide's solution", figure("m0", "anytime", "last_moves"),

@@ -204,7 +204,7 @@ fn mirror(puzzle: &Puzzle, groups: usize) -> Option<Symmetry> {
 }
 
 #[inline(always)]
-fn position_of(positions: &mut [Position], tile: Member) -> Option<&mut Position> {
+fn position_of<P>(positions: &mut [P], tile: Member) -> Option<&mut P> {
     debug_assert!(usize::from(tile.group) < positions.len());
     positions.get_mut(usize::from(tile.group))
 }

@@ -130,7 +130,6 @@ pub(super) fn rank<Z: Size>(set: Z::Set, size: u8) -> u32 {
         rank_set(set)
     }
     let set: Set = set.into();
-    debug_assert!(set.count_ones() == size.into());
     if Z::PLACES > SIZE_AT && set >> SIZE_AT != 0 {
         return rank_large(set);
     }

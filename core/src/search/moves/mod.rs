@@ -31,10 +31,10 @@ pub(crate) trait Moves {
     /// Goes on to the board's next move, if it has one.
     fn next(&mut self, turn: &mut Self::Turn, last: impl Fn() -> Option<Self::Turn>) -> bool;
 
-    /// The move as a [slide](crate::puzzle::slides), and the blank's direction.
+    /// The move as a [slide](crate::puzzle::slides), and the blank's direction. It is in the heuristic's terms.
     fn slide(&self, turn: Self::Turn) -> (Move, Direction);
 
-    /// The move, a tile at a time.
+    /// The move between cells, a tile at a time.
     fn steps(&self, turn: Self::Turn) -> impl Iterator<Item = Move> {
         core::iter::once(self.slide(turn).0)
     }

@@ -27,7 +27,7 @@ pub(crate) struct Turn(u32);
 
 impl Turn {
     const EDGE_AT: u32 = DIRECTIONS.count_ones();
-    const BLANK_AT: u32 = Self::EDGE_AT + 2;
+    const BLANK_AT: u32 = Self::EDGE_AT + Direction::ALL.len().ilog2();
     const NOTE_AT: u32 = Self::EDGE_AT + EDGES.ilog2();
     /// A note has a bit for each view.
     const NOTE_BITS: u32 = 2;
@@ -47,6 +47,7 @@ impl Turn {
 
     #[inline(always)]
     fn direction(self) -> Direction {
+        // The compiler sees through this to the number, and does not through `Direction::from_bits`.
         match self.edge() % 4 {
             0 => Direction::Up,
             1 => Direction::Left,
@@ -60,7 +61,7 @@ impl Turn {
         (self.0 >> Self::STATE_AT) as usize
     }
 
-    /// The turn with `value` in the field of two bits that starts `at` that one.
+    /// The turn with `value` in its two bits from bit `at` up.
     #[inline(always)]
     fn with(self, at: u32, value: u8) -> Self {
         debug_assert!(value < 4);
@@ -92,6 +93,7 @@ pub(crate) struct Pruned<'a> {
     /// The table's bytes from the first state on. There are none where the automaton has no say: with one group.
     states: &'a [[u8; Automaton::STATE_BYTES]],
     places: &'a Places,
+    /// The blank's home.
     home: Cell,
     /// The turn before any move.
     first: Turn,
