@@ -11,6 +11,13 @@ use crate::table::single::body::Group;
 use crate::table::single::entry::{FIRST_ROW_BYTES, PHASE_OFFSET, first_of_order, region_byte};
 use bytemuck::{Pod, Zeroable};
 
+/// The sets of the walk that finds a board's first distances. A microcontroller's guide has the least code with narrow
+/// ones. Other programs have the walk with wide ones anyway.
+#[cfg(target_os = "none")]
+type WalkSize = FewPlaces;
+#[cfg(not(target_os = "none"))]
+type WalkSize = crate::heuristic::patterns::AnyPlaces;
+
 /// Where one group's tiles stand in one view.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -95,7 +102,7 @@ impl<'a> View<'a> {
         self.is_damaged = false;
         for (number, position) in (0..).zip(self.positions.iter_mut()) {
             let mut lost_board = *board;
-            let found = lookup.locate::<FewPlaces>(number, 0, &mut lost_board, blank);
+            let found = lookup.locate::<WalkSize>(number, 0, &mut lost_board, blank);
             self.is_damaged |= found.is_none();
             let found = found.unwrap_or(Zeroable::zeroed());
             let phase = found.distance + PHASE_OFFSET;
