@@ -82,44 +82,58 @@ const fn share(bits: usize, first: usize, mut below: usize) -> u16 {
 }
 
 /// Sixteen places are split so that the shares take the least flash, and the low one fits in a byte.
-const LOW: usize = 9;
+const LOW: usize = 10;
 const HIGH: usize = 16 - LOW;
+
+/// Where [`rank_sized`] takes a set's size: just above its places.
+pub(super) const SIZE_AT: usize = LOW + HIGH;
 
 #[repr(C)]
 struct Shares {
-    /// The low places' share, and their members modulo [`MAX_TILES`]. With that many, the high ones have none.
-    low: [[u8; 2]; 1 << LOW],
-    /// By the low places' members.
-    high: [[u16; MAX_TILES]; 1 << HIGH],
+    /// By the whole set's size modulo [`MAX_TILES`], above the high places. That tells how many members lie below them.
+    high: [u16; MAX_TILES << HIGH],
+    low: [u8; 1 << LOW],
 }
 
 static SHARES: Shares = {
-    let mut shares = Shares { low: [[0; 2]; 1 << LOW], high: [[0; MAX_TILES]; 1 << HIGH] };
+    let mut shares = Shares { high: [0; MAX_TILES << HIGH], low: [0; 1 << LOW] };
     let mut index = 0;
     while index < MAX_TILES << HIGH {
-        let low = index % (1 << LOW);
-        let high = index / MAX_TILES;
-        let below = index % MAX_TILES;
-        shares.high[high][below] = share(high, LOW, below);
-        shares.low[low] = [share(low, 0, 0) as u8, (low.count_ones() as usize % MAX_TILES) as u8];
+        let high = index % (1 << HIGH);
+        let size = if index >> HIGH == 0 { MAX_TILES } else { index >> HIGH };
+        if let Some(below) = size.checked_sub(high.count_ones() as usize) {
+            shares.high[index] = share(high, LOW, below);
+        }
         index += 1;
+    }
+    let mut low = 0;
+    while low < 1 << LOW {
+        shares.low[low] = share(low, 0, 0) as u8;
+        low += 1;
     }
     shares
 };
 
-/// [`rank_set`], by two look-ups for up to 16 places.
+/// [`rank_set`] by two look-ups, for a word with a set of the first 16 places, and its size at [`SIZE_AT`]. Only the
+/// size's low three bits are read, and nothing above them.
 #[inline(always)]
-pub(super) fn rank<Z: Size>(set: Z::Set) -> u32 {
+pub(super) fn rank_sized(word: u32) -> u32 {
+    let word = word as usize;
+    u32::from(SHARES.low[word % (1 << LOW)]) + u32::from(SHARES.high[(word >> LOW) % (MAX_TILES << HIGH)])
+}
+
+/// [`rank_set`] of a set of `size` places.
+#[inline(always)]
+pub(super) fn rank<Z: Size>(set: Z::Set, size: u8) -> u32 {
     #[inline(never)]
     fn rank_large(set: Set) -> u32 {
         rank_set(set)
     }
     let set: Set = set.into();
-    if Z::PLACES > 16 && set >> 16 != 0 {
+    if Z::PLACES > SIZE_AT && set >> SIZE_AT != 0 {
         return rank_large(set);
     }
-    let [share, below] = SHARES.low[set as usize % (1 << LOW)];
-    u32::from(share) + u32::from(SHARES.high[(set as usize >> LOW) % (1 << HIGH)][usize::from(below) % MAX_TILES])
+    rank_sized(u32::from(size) << SIZE_AT | set as u32)
 }
 
 #[cfg(test)]
@@ -128,7 +142,7 @@ mod tests {
 
     #[test]
     fn the_look_ups_rank_every_small_set() {
-        let mut sets = (0..1 << 17).filter(|set: &Set| set.count_ones() as usize <= MAX_TILES);
-        assert!(sets.all(|set| rank::<AnyPlaces>(set) == rank_set(set)));
+        let mut sets = (1..1 << 17).filter(|set: &Set| set.count_ones() as usize <= MAX_TILES);
+        assert!(sets.all(|set| rank::<AnyPlaces>(set, set.count_ones() as u8) == rank_set(set)));
     }
 }

@@ -7,13 +7,13 @@ use crate::approximate::improve::Mender;
 use crate::base::arena::Arena;
 use crate::base::error::Error;
 use crate::base::slices::{Access, split};
-use crate::heuristic::{Axes, Conflicts, FewPlaces, Patterns, Size};
+use crate::heuristic::{Axes, Conflicts, FewPatterns, FewPlaces, Size};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{ANY, Cell, Grid, Label, Metric};
 use crate::puzzle::solvability::{self, rectangle::is_rectangle};
 use crate::search::deepening::Deepening;
 use crate::search::depth_first::DepthFirst;
-use crate::search::moves::{AnyBlanks, OneBlank, Slides};
+use crate::search::moves::{AnyBlanks, Pruned, Slides};
 use crate::solver::approximator::{Approximator, Menders};
 use crate::solver::bounds::{Bounds, Buffers};
 use crate::solver::provers::Either;
@@ -39,10 +39,10 @@ pub fn shortest_guide<'a>(memory: &'a mut [u8], table: &'a [u8], capacity: u16) 
     let (moves, path) = (arena.take(capacity), arena.take(capacity));
     arena.check()?;
     let (puzzle, body) = puzzle_and_body(table, goal, by_label)?;
-    let steps = OneBlank::layout(arena, &puzzle);
-    let patterns = Patterns::<FewPlaces>::layout(arena, &puzzle, body, capacity);
+    let patterns = FewPatterns::layout(arena, &puzzle, body, capacity);
+    let steps = Pruned::layout(arena, &puzzle, patterns.as_ref().map(|patterns| patterns.lookup));
     arena.check()?;
-    let patterns = patterns.ok_or(Error::TableDamaged)?;
+    let (Some(steps), Some(patterns)) = (steps, patterns) else { return Err(Error::TableDamaged) };
     let search = Deepening::new(DepthFirst::new(steps, patterns, path), capacity);
     let buffers = Buffers { homes: homes.span_mut(0..puzzle.cells()), scratch, moves };
     Ok(Game::<_, Infallible, false>::new(Bounds::new(puzzle, Metric::Single, buffers), Some(search), None))
@@ -105,16 +105,12 @@ fn without_table<'a, A: Approximator>(
     capacity: usize,
     layout: impl FnOnce(&mut Arena<'a>, Puzzle<'a>) -> A,
 ) -> Result<Game<'a, Infallible, A, false>, Error> {
-    let (arena, cells) = (&mut Arena::new(memory), grid.cells());
-    if goal.is_some_and(|goal| goal.len() != cells) {
-        return Err(Error::BadSize);
-    }
-    let [labels, by_label, homes, scratch] = lists(arena, cells);
-    let buffers = Buffers { homes, scratch, moves: arena.take(capacity) };
+    let arena = &mut Arena::new(memory);
+    let puzzle = copy_puzzle(arena, grid, goal)?;
+    let buffers =
+        Buffers { homes: arena.take(grid.cells()), scratch: arena.take(grid.cells()), moves: arena.take(capacity) };
     arena.check()?;
-    (0..).zip(labels.iter_mut()).for_each(|(cell, label)| *label = goal_label(goal, cell, cells));
-    let puzzle = Puzzle::borrowing(grid, labels, by_label)?;
-    if !is_rectangle(&puzzle) || puzzle.blanks() > 1 || puzzle.goal().contains(&ANY) {
+    if !is_rectangle(&puzzle) || puzzle.blanks() > 1 {
         return Err(Error::BadArgument);
     }
     let approximator = layout(arena, puzzle);
