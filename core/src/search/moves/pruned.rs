@@ -1,6 +1,7 @@
 //! Single-tile moves of one blank on up to 16 places, less those that a table's automaton refuses.
 //!
-//! They are for [`FewPatterns`](crate::heuristic::FewPatterns), so a slide goes between the table's places; only `steps` gives cells.
+//! They are for [`FewPatterns`](crate::heuristic::FewPatterns), so a slide goes between the table's places. Only
+//! `steps` gives cells.
 
 use super::{Moves, code};
 use crate::base::arena::Arena;
