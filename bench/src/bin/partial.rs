@@ -35,6 +35,9 @@ struct Arguments {
     /// The CPU seconds for each board
     #[arg(long, default_value_t = 10.0)]
     time: f64,
+    /// And the nodes, which make a run repeat exactly
+    #[arg(long, default_value_t = u64::MAX)]
+    nodes: u64,
     /// Counts a line of tiles as one move
     #[arg(long)]
     multi: bool,
@@ -106,8 +109,13 @@ fn main() -> Result<()> {
         asked.goal = Some(goal);
         context.start(board.width, board.height, &board.cells, &asked)?;
         let mut outcome = Outcome::Paused;
-        while outcome == Outcome::Paused && clock.elapsed().as_secs_f64() < arguments.time {
-            context.set_clock(clock.elapsed().as_micros() as u64, (arguments.time * 1e6) as u64)?;
+        while outcome == Outcome::Paused
+            && clock.elapsed().as_secs_f64() < arguments.time
+            && context.nodes() < arguments.nodes
+        {
+            if arguments.nodes == u64::MAX {
+                context.set_clock(clock.elapsed().as_micros() as u64, (arguments.time * 1e6) as u64)?;
+            }
             outcome = context.run(50_000)?;
         }
         let seconds = clock.elapsed().as_secs_f64();

@@ -125,7 +125,7 @@ impl<'a> Estimate<'a> {
 
     /// Drops a side's tables, and plans ones of up to `group_size` tiles for its aim.
     pub(super) fn plan_tables(&mut self, space: &Space, side: usize, group_size: usize) {
-        self.tables.plan(space, self.aims[side % 2], side, group_size);
+        self.tables.plan(space, self.aims.each_ref().map(|aims| &**aims), side, group_size);
     }
 
     /// Takes a step towards the tables that are planned, unless they are all built.
@@ -148,7 +148,7 @@ impl<'a> Estimate<'a> {
         let mut sum = self.tables.sum(space, side);
         for (index, kind) in space.kinds.iter().enumerate() {
             let token = kind.tokens().start;
-            if index > 0 && self.tables.holds(side, token) {
+            if self.tables.holds(side, token) {
                 continue;
             }
             if let Some(tokens) = self.crowd(space, index) {
@@ -167,10 +167,12 @@ impl<'a> Estimate<'a> {
     pub(super) fn after(&self, space: &Space, step: Move, mut sums: [u32; 2]) -> [u32; 2] {
         let grid = space.grid();
         let token = space.occupants.at(step.source);
-        let kind = if token == NONE { 0 } else { space.kind_of.at(token).into() };
+        // The first blank stands for the background.
+        let mover = if token == NONE { 0 } else { token.into() };
+        let kind = space.kind_of.at(mover).into();
         for (side, sum) in sums.iter_mut().enumerate().take(self.sides) {
-            let [before, after] = if token != NONE && self.tables.holds(side, token.into()) {
-                self.tables.change(space, side, token, step)
+            let [before, after] = if self.tables.holds(side, mover) {
+                self.tables.read(self.tables.locate(space, side, mover, step))
             } else if let Some(tokens) = self.crowd(space, kind) {
                 let low = step.source.min(step.target);
                 let is_vertical = grid.row(step.source) != grid.row(step.target);

@@ -10,6 +10,7 @@ mod errands;
 mod estimate;
 mod haul;
 mod open;
+mod packed;
 mod plan;
 mod proof;
 mod search;

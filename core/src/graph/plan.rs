@@ -9,6 +9,9 @@ use crate::table::tokens::{LEAST_TILES, MOST_TILES};
 /// The solved boards may take at most one part in so many of the store, to leave the search room.
 const STORE_PER_SEED: u64 = 8;
 
+/// With packed keys, groups of one more tile than this save only a quarter of the nodes, which never repays a fresh start.
+const PACKED_GROUP_SIZE: usize = 3;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[allow(clippy::enum_variant_names, reason = "the algorithms have these names")]
 pub(super) enum Algorithm {
@@ -43,8 +46,12 @@ pub(super) struct Plan {
 impl Plan {
     /// `present` is the algorithm that is under way, if one is.
     pub(super) fn new(search: &Search, present: Option<Algorithm>, spent: Spent) -> Self {
+        // Larger tables are still worth having before the store is full, since IDA* would be far slower.
+        let is_roomy = present.is_some_and(|present| present != Algorithm::IdaStar)
+            && search.store.len < search.store.capacity / 2;
+        let largest = if is_roomy && search.is_packed() { PACKED_GROUP_SIZE } else { MOST_TILES };
         // Forward tables aim at the goal, and serve later boards too. Backward ones aim at this board.
-        let forward = group_size(search, FORWARD, spent.on_puzzle);
+        let forward = group_size(search, FORWARD, spent.on_puzzle, largest);
         let algorithm = if present == Some(Algorithm::IdaStar) {
             Algorithm::IdaStar
         } else if gains_from_both_ends(search, forward, spent) {
@@ -52,7 +59,8 @@ impl Plan {
         } else {
             Algorithm::AStar
         };
-        let backward = if algorithm == Algorithm::BaeStar { group_size(search, BACKWARD, spent.on_board) } else { 0 };
+        let backward =
+            if algorithm == Algorithm::BaeStar { group_size(search, BACKWARD, spent.on_board, largest) } else { 0 };
         Self { algorithm, group_sizes: [forward, backward] }
     }
 }
@@ -71,11 +79,12 @@ fn gains_from_both_ends(search: &Search, forward_group_size: usize, spent: Spent
         && seeding_pays(spent.on_board, solved.saturating_mul(nodes_per_seed(&search.space) as u64))
 }
 
-/// The largest groups for a side whose tables fit, and pay after `nodes_searched`. They never get smaller.
-fn group_size(search: &Search, side: usize, nodes_searched: u64) -> usize {
+/// The most tiles, up to `largest`, in groups for a side whose tables fit and pay after `nodes_searched`. Groups never
+/// get smaller.
+fn group_size(search: &Search, side: usize, nodes_searched: u64, largest: usize) -> usize {
     let tables = &search.estimate.tables;
     let mut best = tables.group_sizes()[side % 2];
-    for size in LEAST_TILES..=MOST_TILES {
+    for size in LEAST_TILES..=largest {
         let Some(cost) = tables.cost(&search.space, size) else { break };
         let is_exact = tables.is_exact(&search.space, size);
         let sides = if is_exact || search.errands.is_some() { 1 } else { 2 };

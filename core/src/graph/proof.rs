@@ -202,10 +202,9 @@ impl<'a> Proof<'a> {
         if present == Some(plan.algorithm) && present_sizes == plan.group_sizes {
             return;
         }
-        if plan.algorithm == Algorithm::BaeStar {
-            space.load(self.root);
-            estimate.aim(space, BACKWARD);
-        }
+        // Even the forward groups depend on the board.
+        space.load(self.root);
+        estimate.aim(space, BACKWARD);
         for side in [FORWARD, BACKWARD] {
             if plan.group_sizes[side] != present_sizes[side] {
                 estimate.plan_tables(space, side, plan.group_sizes[side]);

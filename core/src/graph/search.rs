@@ -9,18 +9,24 @@ use super::errands::Errands;
 use super::estimate::Estimate;
 use super::haul;
 use super::open::OpenList;
+use super::packed::PackedKey;
 use super::store::{NIL, Node, Store};
 use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
 use crate::base::slices::Access;
 use crate::puzzle::grid::{Cell, Direction, Metric, Move};
 use crate::puzzle::tokens::{BACKWARD, FORWARD, Space};
+use crate::table::tokens::Change;
+use bytemuck::Zeroable;
 
 /// The longest solution. A node's priority is at most twice that, and has 16 bits.
 pub(super) const MOST_DEPTH: usize = 32_000;
 
 /// So many nodes are staged before their slots are looked at: enough to keep the processor's loads from memory busy.
 const BATCH: usize = 24;
+
+/// Room for a batch and the children of its last board.
+const PACKED_BATCH: usize = (BATCH + Direction::ALL.len()).next_power_of_two();
 
 /// A batch of long keys ends at so many words, which keeps a step short on a large grid.
 const BATCH_WORDS: usize = 2_048;
@@ -92,7 +98,7 @@ impl<'a> Search<'a> {
     /// Fills the memory, and leaves the goal in the space.
     pub(super) fn prepare(&mut self) {
         self.space.prepare();
-        self.estimate.tables.prepare();
+        self.estimate.tables.prepare(&self.space);
         self.estimate.aim(&self.space, FORWARD);
         self.errands.iter_mut().for_each(Errands::prepare);
     }
@@ -207,19 +213,34 @@ impl Search<'_> {
             }
             return Ok(());
         }
-        for _ in 0..BATCH {
-            let Some((number, node)) = self.open[side].pop(&self.store) else { break };
-            if u32::from(node.priority) <= self.open[side].floor {
-                self.expand(number, node, budget);
-            } else if node.priority != STALE {
-                self.open[side].push(&mut self.store, number, node);
-            }
-            if self.is_batch_complete() {
-                break;
+        if self.is_packed() {
+            self.expand_packed(budget);
+        } else {
+            for _ in 0..BATCH {
+                if let Some((number, node)) = self.pop_best() {
+                    self.expand(number, node, budget);
+                }
+                if self.is_batch_complete() || self.open[side].at_floor() == 0 {
+                    break;
+                }
             }
         }
         budget.spend(self.store.staged * (NODES_PER_STORED + self.space.key.len() / KEY_WORDS_PER_NODE));
         self.open_staged()
+    }
+
+    /// Takes a node from the floor's bucket, and gives it with its number if it is due to be expanded.
+    #[inline(always)]
+    fn pop_best(&mut self) -> Option<(u32, Node)> {
+        let open = &mut self.open[self.side % 2];
+        let (number, node) = open.pop(&self.store)?;
+        if u32::from(node.priority) <= open.floor {
+            return Some((number, node));
+        }
+        if node.priority != STALE {
+            open.push(&mut self.store, number, node);
+        }
+        None
     }
 
     #[inline(always)]
@@ -389,6 +410,59 @@ impl Search<'_> {
     fn stage(&mut self, node: Node) {
         if let Some(priority) = self.priority(node, self.estimate.bounds(&self.space, node.sums)) {
             self.is_full |= !self.store.stage(Node { priority, ..node }, self.space.key);
+        }
+    }
+}
+
+/// Generating nodes from [`PackedKey`]s.
+impl Search<'_> {
+    /// Whether the keys are packed, and additive tables count every move.
+    pub(super) fn is_packed(&self) -> bool {
+        PackedKey::suits(&self.space)
+            && (0..self.estimate.sides).all(|side| self.estimate.tables.hold_all(&self.space, side))
+    }
+
+    /// Stages the children of a batch of the best nodes. It lists them first, and asks for their tables' entries.
+    #[inline(never)]
+    fn expand_packed(&mut self, budget: &mut Budget) {
+        let mut children = [(Node::zeroed(), 0, [Change::default(); 2]); PACKED_BATCH];
+        let mut listed = 0;
+        for _ in 0..BATCH {
+            if listed >= BATCH || self.open[self.side % 2].at_floor() == 0 {
+                break;
+            }
+            let Some((number, node)) = self.pop_best() else { continue };
+            let Self { space, estimate, store, .. } = &*self;
+            let key = PackedKey(store.key(number).at(0usize));
+            let target = key.cell(0);
+            let mut exits = space.exits_after(target, node.edge);
+            budget.spend(1);
+            while exits != 0 {
+                let step = Move { source: space.grid().step(target, Direction::first_of(exits)), target };
+                let token = key.token_on(step.source, space.cells.len());
+                let cell_of = |token| key.cell(token);
+                let ranks =
+                    (token == 0 && estimate.sides > 0).then(|| estimate.tables.background_ranks(space, step, cell_of));
+                let mut changes = [Change::default(); 2];
+                for (side, change) in changes.iter_mut().enumerate().take(estimate.sides) {
+                    *change = estimate.tables.locate_by(space, side, token, step, ranks, cell_of);
+                    estimate.tables.prefetch(*change);
+                }
+                children[listed % PACKED_BATCH] =
+                    (node.child(number, step, 1, node.sums), key.after(token, step).0, changes);
+                listed += 1;
+                exits &= exits - 1;
+            }
+        }
+        budget.spend(listed);
+        for &(mut child, key, changes) in children.iter().take(listed) {
+            for (sum, change) in child.sums.iter_mut().zip(changes).take(self.estimate.sides) {
+                let [before, after] = self.estimate.tables.read(change);
+                *sum = *sum + after - before;
+            }
+            if let Some(priority) = self.priority(child, child.sums) {
+                self.is_full |= !self.store.stage(Node { priority, ..child }, &[key]);
+            }
         }
     }
 }

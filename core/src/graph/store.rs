@@ -19,7 +19,7 @@ const HEADER_WORDS: usize = size_of::<Node>() / size_of::<u64>();
 
 /// The table's first size, which takes no time to wipe, and the factor by which it grows once it is half full.
 const FIRST_SLOTS: usize = 1 << 9;
-const GROWTH: usize = 4;
+const GROWTH: usize = 8;
 
 /// The slots that one step wipes, and those that take the time of a node.
 const WIPED_PER_STEP: usize = 1 << 14;

@@ -7,7 +7,7 @@ use super::weights::{CONFLICT, IN_LINE, Journey, NO_BEARING, PAIR_ROW, WALL_BEAR
 use super::window::Window;
 use crate::base::arena::Arena;
 use crate::base::slices::{Access, Index};
-use crate::puzzle::grid::{BLANK, Cell, Grid, Label, Move, WALL};
+use crate::puzzle::grid::{ANY, BLANK, Cell, Grid, Label, Move, WALL};
 use bytemuck::{Pod, Zeroable};
 use core::hint::select_unpredictable;
 
@@ -17,6 +17,10 @@ const UNREACHED: u16 = u16::MAX;
 
 /// Up to this distance, the cost of a tile with several homes grows by the square.
 const STEEPEST: u16 = 16;
+
+/// Much of what draws a tile home is in the pair table, which has no points for a neighbour that the goal does not name.
+/// To make up for that, each step costs so much more, times the share of such tiles in the window. Found by trial.
+const UNNAMED_SURCHARGE: usize = 80;
 
 /// The usual [`Ranking::crowding`].
 pub(crate) const CROWDING: i32 = 7;
@@ -266,6 +270,11 @@ impl<'m> Board<'m> {
             let cell = self.squares.at(index).place;
             let journey = self.journey(home as Cell, cell, remoteness.into());
             self.fill_entry(start + self.squares.at(cell).offset as usize, journey);
+        }
+        let unnamed = self.labels.iter().filter(|&&label| label == ANY).count();
+        let surcharge = (UNNAMED_SURCHARGE * unnamed).checked_div(count).unwrap_or(0) as u16;
+        for entry in self.entries.span_mut(start..start + count) {
+            entry.cost = entry.cost.wrapping_add_unsigned(entry.distance.wrapping_mul(surcharge));
         }
         count
     }

@@ -15,7 +15,7 @@ use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::slices::{Access, split};
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::{Cell, Direction, Label, Metric, Move};
+use crate::puzzle::grid::{ANY, Cell, Direction, Label, Metric, Move};
 use crate::puzzle::replay::continues;
 use crate::puzzle::solution::Solution;
 use crate::schedule::passes::Passes;
@@ -269,6 +269,7 @@ impl<'a> Mender<'a> {
     fn measure(&mut self, mut stretch: Stretch, best: &[Move], budget: &mut Budget) -> Phase {
         let grid = self.puzzle.grid();
         let draft = self.draft();
+        let blank = draft.at(draft.len() - 1).source;
         let earliest = draft.len().saturating_sub(self.passes.span);
         let before = stretch.start;
         let mut window = stretch.window;
@@ -312,11 +313,18 @@ impl<'a> Mender<'a> {
             tilt: style.tilt,
             crowding: if self.puzzle.has_walls() { style.crowding } else { CROWDING },
         };
+        // If the solution leaves the blank on a free cell, its last stretch may as well leave an unnamed tile there.
+        let ends_freely = self.copied == best.len() && is_separate && !style.is_backward && self.puzzle.is_free(blank);
         // Every move changes the colour of one tile's cell, so two ways between the same boards differ evenly.
-        let limit = stretch.length - if self.metric == Metric::Single { 2 } else { 1 };
+        let limit = stretch.length - if self.metric == Metric::Single && !ends_freely { 2 } else { 1 };
         let attempt =
             self.attempt.insert(Attempt::new(ranking, self.metric, self.passes.width, limit.min(LONGEST_WAY)));
-        attempt.board(&mut lend(self.memory, self.room, self.length, self.pairs).1).read(grid, self.board);
+        let (_, mut space) = lend(self.memory, self.room, self.length, self.pairs);
+        let mut board = attempt.board(&mut space);
+        board.read(grid, self.board);
+        if ends_freely {
+            board.labels.put(stretch.window.inner(grid, blank), ANY);
+        }
         Phase::Rewind(Stretch { is_backward: style.is_backward, ..stretch }, self.length)
     }
 

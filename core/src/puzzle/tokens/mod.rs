@@ -5,7 +5,7 @@
 
 mod outline;
 
-pub(crate) use outline::{Outline, times_choose};
+pub(crate) use outline::{MOST_PACKED_CELLS, Outline, times_choose};
 
 use crate::base::arena::Arena;
 use crate::base::slices::Access;
@@ -72,7 +72,7 @@ pub(crate) struct Space<'a> {
 
 impl<'a> Space<'a> {
     fn field(cells: usize) -> u32 {
-        2 + u32::from(cells > 16) + u32::from(cells > 256)
+        2 + u32::from(cells > MOST_PACKED_CELLS) + u32::from(cells > 256)
     }
 
     pub(crate) fn key_words(puzzle: &Puzzle, outline: &Outline) -> usize {

@@ -7,6 +7,9 @@ use crate::puzzle::grid::{ANY, BLANK, Cell, Label};
 /// Up to so many identical tiles are better as tokens than as the background, since a table can then hold them.
 const MOST_LISTED: usize = 4;
 
+/// On so many cells a token's cell has four bits, so that a key is one word.
+pub(crate) const MOST_PACKED_CELLS: usize = 16;
+
 /// The largest grid on which two identical tiles are told apart. That takes time by the square of the cells.
 const MOST_CELLS_FOR_TWINS: usize = 64;
 
@@ -77,7 +80,9 @@ impl Outline {
         let has_one_pair = self.most_identical == 2 && self.kinds + 1 == self.tokens;
         self.has_twins = has_one_pair && is_rectangle && puzzle.cells() <= MOST_CELLS_FOR_TWINS && !puzzle.is_partial();
         self.kinds += usize::from(self.has_twins);
-        if self.most_identical > MOST_LISTED {
+        // A key of one word is quickest to change if no two tokens are alike, and its background soon has a table.
+        let packs = self.background == ANY && puzzle.cells() <= MOST_PACKED_CELLS && puzzle.blanks() == 1;
+        if self.most_identical > MOST_LISTED || (packs && self.most_identical > 1 && !self.has_twins) {
             self.tokens -= self.most_identical;
             self.kinds -= 1;
         } else {

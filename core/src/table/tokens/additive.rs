@@ -2,8 +2,10 @@
 //!
 //! Other tiles move for free, so a lone blank stands for its whole *region*: the cells that it reaches without moving
 //! a tile of the table (Clausecker and Reinefeld, 2019). Several blanks are taken to be everywhere.
+//!
+//! The background's tiles are all alike, so its table numbers a placement by the rank of the set of their cells.
 
-use super::task::{Built, MOST_CELLS, MOST_TILES, Task, UNREACHED, members};
+use super::task::{Built, MOST_CELLS, MOST_TILES, Task, UNREACHED, members, rank};
 use crate::base::budget::Budget;
 use crate::base::cpu::prefetch;
 use crate::base::slices::Access;
@@ -17,8 +19,14 @@ const BATCHES_PER_STEP: usize = 32;
 /// A placement and its moves take about as long as so many nodes of a search.
 const NODES_PER_PLACEMENT: usize = 2;
 
+/// The background's have more moves, and each must be ranked.
+const NODES_PER_BACKGROUND_PLACEMENT: usize = 4;
+
 /// The tiles' cells have a byte each in a word, and the distance has its top byte.
 const DISTANCE_SHIFT: u32 = 56;
+
+/// The background's set of cells must leave that byte to the distance.
+pub(super) const MOST_BACKGROUND_CELLS: usize = DISTANCE_SHIFT as usize;
 
 /// The words of the queue, which is a ring. It holds a quarter of the placements, since few searches have more open
 /// at once. A build that overruns it stops at that distance.
@@ -46,9 +54,9 @@ pub(super) struct Progress {
 /// Where the table's tiles are.
 #[derive(Clone, Copy, Default)]
 struct Placement {
-    /// Their cells, and the distance.
+    /// Their cells, and the distance. The background's cells are a set.
     tiles: u64,
-    /// Their cells as the digits of one number.
+    /// Their cells as the digits of one number, or the set's rank.
     number: usize,
     /// The other cells.
     free: u64,
@@ -72,7 +80,7 @@ struct Build<'b> {
     queue: &'b mut [[u64; 2]],
 }
 
-/// Takes a step of a build whose entries were all [`UNREACHED`] at first.
+/// Takes a step of a build whose entries were all [`UNREACHED`] at first. `scratch` has the [`scratch_words`].
 pub(super) fn step(
     task: &Task,
     progress: &mut Progress,
@@ -82,17 +90,21 @@ pub(super) fn step(
 ) -> Built {
     let cells = task.grid.cells();
     let cells_with_exit = |way: u8| task.exits.iter().rfold(0, |set, &exits| set << 1 | u64::from(exits >> way & 1));
-    let words = scratch_words((cells as u64).pow(task.tile_homes.len() as u32));
     let mut build = Build {
         task,
         progress,
         exits: [0, 1, 2, 3].map(cells_with_exit),
         all_cells: u64::MAX >> (MOST_CELLS - cells),
         entries,
-        queue: bytemuck::try_cast_slice_mut(scratch.span_mut(0..words as usize)).unwrap_or_default(),
+        queue: bytemuck::try_cast_slice_mut(scratch).unwrap_or_default(),
     };
     for _ in 0..BATCHES_PER_STEP {
-        let built = if build.progress.is_seeded { build.expand_batch(budget) } else { build.seed(budget) };
+        let built = match task.background_homes {
+            _ if build.progress.is_seeded && build.progress.taken == build.progress.queued => Built::UpTo(UNREACHED),
+            Some(homes) => build.step_background(homes, budget),
+            None if build.progress.is_seeded => build.expand_batch(budget),
+            None => build.seed(budget),
+        };
         if let Built::UpTo(_) = built {
             return built;
         }
@@ -125,9 +137,6 @@ impl Build<'_> {
     /// Nearly all the time would go to cache misses, so a batch of moves is listed first, and its entries asked for.
     #[inline(always)]
     fn expand_batch(&mut self, budget: &mut Budget) -> Built {
-        if self.progress.taken == self.progress.queued {
-            return Built::UpTo(UNREACHED);
-        }
         let mut moves = [(Placement::default(), 0); BATCH];
         let listed = self.list_moves(&mut moves, budget);
         for &(placement, blank) in moves.iter().take(listed) {
@@ -149,11 +158,10 @@ impl Build<'_> {
     #[inline(always)]
     fn list_moves(&mut self, moves: &mut [(Placement, usize); BATCH], budget: &mut Budget) -> usize {
         let grid = self.task.grid;
-        let offsets = [grid.width().wrapping_neg(), usize::MAX, 1, grid.width()];
+        let offsets = self.offsets();
         let mut listed = 0;
         while listed + 4 * MOST_TILES <= BATCH && self.progress.taken < self.progress.queued {
-            let [tiles, region] = self.queue.at(self.progress.taken & (self.queue.len() - 1));
-            self.progress.taken += 1;
+            let [tiles, region] = self.take();
             budget.spend(NODES_PER_PLACEMENT);
             let parent = self.placement(tiles);
             let mut digit_value = 1;
@@ -174,6 +182,50 @@ impl Build<'_> {
             }
         }
         listed
+    }
+
+    /// Enters the background's solved placements, or else what each move makes of the next one in the queue.
+    fn step_background(&mut self, homes: u64, budget: &mut Budget) -> Built {
+        budget.spend(NODES_PER_BACKGROUND_PLACEMENT);
+        if !self.progress.is_seeded {
+            self.progress.is_seeded = true;
+            members(self.task.blank_homes.allowed).for_each(|blank| self.enter_background(homes ^ 1 << blank, blank));
+            return Built::Partly;
+        }
+        let [tiles, region] = self.take();
+        let farther = tiles + (1 << DISTANCE_SHIFT);
+        let distance = (farther >> DISTANCE_SHIFT) as u8;
+        for (offset, exits) in self.offsets().into_iter().zip(self.exits) {
+            for source in members(tiles & exits & region.rotate_right(offset as u32)) {
+                self.enter_background(farther ^ 1 << source ^ 1 << source.wrapping_add(offset), source);
+                if distance == UNREACHED || self.is_queue_full() {
+                    return Built::UpTo(distance);
+                }
+            }
+        }
+        Built::Partly
+    }
+
+    /// Enters a placement of the background, unless it has been reached with the blank in that region.
+    fn enter_background(&mut self, tiles: u64, blank: usize) {
+        let number = rank(self.task.binomials, members(tiles & self.all_cells));
+        let placement = Placement { tiles, number, free: self.all_cells & !tiles };
+        if self.entries.at(self.index(placement, blank)) == UNREACHED {
+            self.enter(placement, 1 << blank);
+        }
+    }
+
+    /// What a step in each direction adds to a cell.
+    #[inline(always)]
+    fn offsets(&self) -> [usize; 4] {
+        [self.task.grid.width().wrapping_neg(), usize::MAX, 1, self.task.grid.width()]
+    }
+
+    /// Takes the first of the queue.
+    #[inline(always)]
+    fn take(&mut self) -> [u64; 2] {
+        self.progress.taken += 1;
+        self.queue.at((self.progress.taken - 1) & (self.queue.len() - 1))
     }
 
     /// Gives a placement its distance in the regions of `blanks`, and queues it.

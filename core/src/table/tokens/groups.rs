@@ -6,6 +6,9 @@ use crate::puzzle::grid::Cell;
 use crate::puzzle::tokens::Space;
 use bytemuck::{Pod, Zeroable};
 
+/// Two tiles that must pass each other within their homes' line count as so many steps nearer. Found by trial.
+const CONFLICT_STEPS: i32 = 4;
+
 /// The tiles of one table.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -19,6 +22,14 @@ pub(super) struct Group {
 }
 
 impl Group {
+    /// The blank's token stands for the background.
+    pub(super) const BACKGROUND: Self = Self { start: 0, tokens: [0; MOST_TILES], len: 1, horizon: 0 };
+
+    #[inline(always)]
+    pub(super) fn is_background(&self) -> bool {
+        self.tokens[0] == 0
+    }
+
     #[inline(always)]
     pub(super) fn tokens(&self) -> &[u8] {
         self.tokens.span(0..self.len.into())
@@ -37,6 +48,8 @@ pub(super) struct Grouping<'g> {
     space: &'g Space<'g>,
     /// By token.
     homes: &'g [Cell],
+    /// By token: its cell at the search's other end.
+    starts: &'g [Cell],
     /// Whether no two groups may share a tile.
     is_disjoint: bool,
     /// By a kind's first token: how many groups hold it.
@@ -44,8 +57,8 @@ pub(super) struct Grouping<'g> {
 }
 
 impl<'g> Grouping<'g> {
-    pub(super) fn new(space: &'g Space<'g>, homes: &'g [Cell], is_disjoint: bool) -> Self {
-        Self { space, homes, is_disjoint, uses: [0; MOST_CELLS] }
+    pub(super) fn new(space: &'g Space<'g>, homes: &'g [Cell], starts: &'g [Cell], is_disjoint: bool) -> Self {
+        Self { space, homes, starts, is_disjoint, uses: [0; MOST_CELLS] }
     }
 
     /// The next group, of up to `size` tiles.
@@ -61,6 +74,18 @@ impl<'g> Grouping<'g> {
         group
     }
 
+    /// How much two tiles get in each other's way, which an additive table knows only if it holds both. They count as
+    /// a step nearer to each other for each axis on which they must pass.
+    fn hindrance(&self, one: usize, other: usize) -> i32 {
+        let grid = self.space.grid();
+        let cells = [self.homes.at(one), self.homes.at(other), self.starts.at(one), self.starts.at(other)];
+        let rows = cells.map(|cell| grid.row(cell) as i32);
+        let columns = cells.map(|cell| grid.column(cell) as i32);
+        let passes = |lines: [i32; 4]| i32::from((lines[0] - lines[1]) * (lines[2] - lines[3]) < 0);
+        let is_in_line = [rows, columns].iter().any(|lines| *lines == [lines[0]; 4]);
+        (passes(rows) + passes(columns)) * if is_in_line { CONFLICT_STEPS } else { 1 }
+    }
+
     /// The first token of the kind to add to a group, if any fits.
     fn best_kind(&self, group: &Group, size: usize) -> Option<usize> {
         let space = self.space;
@@ -73,7 +98,8 @@ impl<'g> Grouping<'g> {
         let order = |&token: &usize| {
             let apart = |other: usize| space.grid().manhattan(self.homes.at(token), self.homes.at(other)) as i32;
             let uses = self.uses.at(token);
-            let spread: i32 = group.tokens().iter().map(|&other| apart(other.into())).sum();
+            let gap = |other: usize| apart(other) - if self.is_disjoint { self.hindrance(token, other) } else { 0 };
+            let spread: i32 = group.tokens().iter().map(|&other| gap(other.into())).sum();
             let from_blank = apart(0);
             (uses, !space.kind(token).is_single(), if uses > 0 { -spread } else { spread }, -from_blank)
         };

@@ -16,17 +16,25 @@ pub(crate) use task::MOST_TILES;
 
 use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
+use crate::base::cpu::prefetch;
 use crate::base::slices::Access;
-use crate::puzzle::grid::{Cell, Metric, Move};
+use crate::puzzle::grid::{BLANK, Cell, Metric, Move};
 use crate::puzzle::tokens::{FORWARD, NONE, Space, times_choose};
 use groups::{Group, Grouping};
-use task::{Binomials, Built, Homes, MOST_CELLS, Task, UNREACHED, fill_binomials, rank};
+use task::{Binomials, Built, Homes, MOST_CELLS, Task, UNREACHED, fill_binomials, members, rank};
 
 /// The fewest tiles that a table is planned for. A whole table's build needs two, and one adds little to an estimate.
 pub(crate) const LEAST_TILES: usize = 2;
 
 /// Every whole table is looked up for every node, and costs a cache miss.
 const MOST_WHOLE_TABLES: usize = 4;
+
+/// The background's tiles part the blank's cells into more regions than a group's do, and have more moves. So one of its
+/// placements counts as so many of a group's, in time and in the queue.
+const BACKGROUND_WEIGHT: u64 = 4;
+
+/// The background has a table if that costs at most as much as so many groups' tables. Found by trial.
+const MOST_GROUPS_FOR_BACKGROUND: u64 = 16;
 
 /// The entries that one step wipes, and those that take the time of a node.
 const WIPED_PER_STEP: usize = 1 << 16;
@@ -41,6 +49,13 @@ pub(crate) struct Cost {
     pub(crate) nodes: u64,
     pub(crate) bytes: u64,
     pub(crate) scratch_words: u64,
+}
+
+/// Where an additive table has a board's entry, and that of its child. The default adds nothing to a sum.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Change {
+    indices: [u32; 2],
+    horizon: u32,
 }
 
 /// How far the table under way has got.
@@ -76,8 +91,11 @@ pub(crate) struct Tables<'a> {
     /// The forward tables lie at the start, and the backward ones at the end.
     pub(crate) entries: &'a mut [u8],
     sides: [Side<'a>; 2],
-    /// To rank the blanks' cells, for whole tables.
+    /// To rank the blanks' cells for whole tables, or the background's for its additive one.
     binomials: &'a mut Binomials,
+    /// The ways to place the background, or 0 if it can have no table.
+    background_placements: u64,
+    open_cells: u64,
     build_step: BuildStep,
     pub(crate) is_additive: bool,
 }
@@ -88,6 +106,10 @@ impl<'a> Tables<'a> {
     pub(crate) fn layout(arena: &mut Arena<'a>, space: &Space, bytes: usize) -> Self {
         let tokens = if Self::suit(space) { space.outline.tokens } else { 0 };
         let is_additive = space.metric == Metric::Single && !space.outline.is_sparse;
+        let cells = space.puzzle.cells();
+        let has_background = space.outline.background != BLANK && cells <= additive::MOST_BACKGROUND_CELLS;
+        let background =
+            if has_background && is_additive && space.blanks() == 1 { space.outline.most_identical } else { 0 };
         Self {
             entries: arena.take(bytes),
             sides: [(); 2].map(|()| Side {
@@ -95,7 +117,9 @@ impl<'a> Tables<'a> {
                 group_of: arena.take(tokens),
                 ..Side::default()
             }),
-            binomials: arena.take(if is_additive { 0 } else { tokens.min(space.blanks()) }),
+            binomials: arena.take(if is_additive { background } else { tokens.min(space.blanks()) }),
+            background_placements: if background > 0 { times_choose(1, cells, background) } else { 0 },
+            open_cells: 0,
             build_step: BuildStep::Wiping(0),
             is_additive,
         }
@@ -105,7 +129,13 @@ impl<'a> Tables<'a> {
         space.puzzle.cells() <= MOST_CELLS
     }
 
-    pub(crate) fn prepare(&mut self) {
+    pub(crate) fn prepare(&mut self, space: &Space) {
+        self.open_cells =
+            (0..MOST_CELLS.min(space.puzzle.cells()) as Cell).filter(|&cell| space.puzzle.is_open(cell)).fold(0, add);
+        // A token that may end on a free cell would leave the background more solved placements than the build seeds.
+        if space.kinds.iter().skip(1).any(|kind| kind.spare > 0) {
+            self.background_placements = 0;
+        }
         self.sides.iter_mut().for_each(|side| side.group_of.fill(NONE));
         fill_binomials(self.binomials);
     }
@@ -125,8 +155,22 @@ impl<'a> Tables<'a> {
         if self.is_additive && space.blanks() > 1 { 1 } else { times_choose(1, space.puzzle.cells(), space.blanks()) }
     }
 
+    fn placements(&self, space: &Space, group: &Group) -> u64 {
+        if group.is_background() {
+            self.background_placements
+        } else {
+            (space.puzzle.cells() as u64).pow(group.len.into())
+        }
+    }
+
     fn entry_count(&self, space: &Space, group: &Group) -> usize {
-        space.puzzle.cells().pow(group.len.into()) * self.entries_per_placement(space) as usize
+        (self.placements(space, group) * self.entries_per_placement(space)) as usize
+    }
+
+    /// Whether the background has a table beside those of `group_size` tiles.
+    fn covers_background(&self, space: &Space, group_size: usize) -> bool {
+        let most = MOST_GROUPS_FOR_BACKGROUND * (space.puzzle.cells() as u64).pow(group_size as u32);
+        group_size > 0 && (1..=most).contains(&(BACKGROUND_WEIGHT * self.background_placements))
     }
 
     /// Additive tables hold each tile once, and whole ones up to twice.
@@ -147,23 +191,33 @@ impl<'a> Tables<'a> {
         let placements = (space.puzzle.cells() as u64).pow(group_size as u32);
         let bytes = placements.checked_mul(self.entries_per_placement(space))?;
         u32::try_from(bytes).ok()?;
-        let (nodes, scratch_words) = if self.is_additive {
-            (additive::build_nodes(placements), additive::scratch_words(placements))
-        } else {
-            (whole::build_nodes(space.grid(), space.blanks(), bytes), whole::scratch_words(space.grid(), bytes))
-        };
         let count = self.group_count(space, group_size) as u64;
-        Some(Cost { nodes: count * nodes, bytes: count * bytes, scratch_words })
+        if !self.is_additive {
+            let nodes = count * whole::build_nodes(space.grid(), space.blanks(), bytes);
+            return Some(Cost {
+                nodes,
+                bytes: count * bytes,
+                scratch_words: whole::scratch_words(space.grid(), bytes),
+            });
+        }
+        let background = if self.covers_background(space, group_size) { self.background_placements } else { 0 };
+        let bytes = count * bytes + background * self.entries_per_placement(space);
+        Some(Cost {
+            nodes: additive::build_nodes(count * placements + BACKGROUND_WEIGHT * background),
+            bytes,
+            scratch_words: additive::scratch_words(placements.max(BACKGROUND_WEIGHT * background)),
+        })
     }
 
     /// Drops a side's tables, and chooses groups of up to `group_size` tiles for its next ones.
-    pub(crate) fn plan(&mut self, space: &Space, aims: &[Cell], side: usize, group_size: usize) {
+    pub(crate) fn plan(&mut self, space: &Space, aims: [&[Cell]; 2], side: usize, group_size: usize) {
         let least_tiles = if self.is_additive { 1 } else { LEAST_TILES };
-        let mut grouping = Grouping::new(space, aims, self.is_additive);
+        let mut grouping = Grouping::new(space, aims[side % 2], aims[1 - side % 2], self.is_additive);
         let mut planned = 0;
         let mut bytes = 0;
-        while planned < self.group_count(space, group_size) {
-            let mut group = grouping.next(group_size);
+        let backgrounds = usize::from(self.covers_background(space, group_size));
+        while planned < backgrounds + self.group_count(space, group_size) {
+            let mut group = if planned < backgrounds { Group::BACKGROUND } else { grouping.next(group_size) };
             if group.tokens().len() < least_tiles {
                 break;
             }
@@ -196,6 +250,9 @@ impl<'a> Tables<'a> {
         let homes = |token: usize| homes(space, aims[side], side, token);
         let tile_homes = group.tokens.map(|token| homes(token.into()).allowed);
         let length = self.entry_count(space, &group);
+        let weight = if group.is_background() { BACKGROUND_WEIGHT } else { 1 };
+        let queue_words = additive::scratch_words(weight * self.placements(space, &group)) as usize;
+        let named_homes = aims[side].iter().skip(1).copied().fold(0, add);
         let entries = self.entries.span_mut(group.start as usize..group.start as usize + length);
         let task = Task {
             grid: space.grid(),
@@ -204,11 +261,14 @@ impl<'a> Tables<'a> {
             exits: space.exits,
             tile_homes: tile_homes.span(0..group.len.into()),
             blank_homes: homes(0),
+            background_homes: group.is_background().then_some(self.open_cells & !named_homes),
             binomials: self.binomials,
         };
         budget.spend(NODES_PER_STEP);
         let built = match &mut self.build_step {
-            BuildStep::Additive(progress) => additive::step(&task, progress, entries, scratch, budget),
+            BuildStep::Additive(progress) => {
+                additive::step(&task, progress, entries, scratch.span_mut(0..queue_words), budget)
+            }
             BuildStep::Whole(progress) => whole::step(&task, progress, entries, scratch, budget),
             &mut BuildStep::Wiping(start) => {
                 let end = length.min(start + WIPED_PER_STEP);
@@ -239,9 +299,13 @@ impl<'a> Tables<'a> {
     }
 }
 
+#[inline(always)]
+fn add(set: u64, cell: Cell) -> u64 {
+    set | 1 << cell
+}
+
 /// Where a token's kind ends, for one side. Only the forward side has free cells.
 fn homes(space: &Space, aims: &[Cell], side: usize, token: usize) -> Homes {
-    let add = |set: u64, cell: Cell| set | 1 << cell;
     let is_free = |&cell: &Cell| side == FORWARD && space.puzzle.is_free(cell);
     let free = (0..space.puzzle.cells() as Cell).filter(is_free).fold(0, add);
     let cells = aims.span(space.kind(token).tokens()).iter().copied().fold(0, add);
@@ -250,38 +314,78 @@ fn homes(space: &Space, aims: &[Cell], side: usize, token: usize) -> Homes {
 
 /// Looking up the space's board.
 impl Tables<'_> {
-    /// Whether an additive table counts the token's moves.
+    /// Whether additive tables count every move on a side, if no two tokens are alike.
+    pub(crate) fn hold_all(&self, space: &Space, side: usize) -> bool {
+        self.holds(side, 1) && (space.outline.background == BLANK || self.holds(side, 0))
+    }
+
+    /// Whether an additive table counts the token's moves. The blank's token stands for the background.
     #[inline(always)]
     pub(crate) fn holds(&self, side: usize, token: usize) -> bool {
         self.sides[side % 2].group_of.get(token).is_some_and(|&group| group != NONE)
     }
 
-    #[inline(always)]
-    fn additive_entry(&self, space: &Space, group: &Group, placement: usize, blank: Cell) -> u32 {
-        let index = if space.blanks() == 1 { placement * space.puzzle.cells() + usize::from(blank) } else { placement };
-        u32::from(self.entries.at(group.start as usize + index)).min(group.horizon)
-    }
-
     /// The sum of the additive tables.
     pub(crate) fn sum(&self, space: &Space, side: usize) -> u32 {
-        let entry =
-            |group: &Group| self.additive_entry(space, group, group.placement(space, 0), space.cells.at(0usize));
+        let blank = space.cells.at(0usize);
+        let stay = Move { source: blank, target: blank };
+        let entry = |group: &Group| self.read(self.locate(space, side, group.tokens[0].into(), stay))[0];
         if self.is_additive { self.sides[side % 2].built().iter().map(entry).sum() } else { 0 }
     }
 
-    /// The entry of the table that [`holds`](Self::holds) a token, before and after the token makes `step`.
+    /// Finds the entries of the table that [`holds`](Self::holds) a token, before and after the token makes `step`.
     #[inline(always)]
-    pub(crate) fn change(&self, space: &Space, side: usize, token: u16, step: Move) -> [u32; 2] {
+    pub(crate) fn locate(&self, space: &Space, side: usize, token: usize, step: Move) -> Change {
+        let cell_of = |token| space.cells.at(token);
+        let ranks = (token == 0).then(|| self.background_ranks(space, step, cell_of));
+        self.locate_by(space, side, token, step, ranks, cell_of)
+    }
+
+    /// The numbers of the background's placement, before and after one of its tiles makes `step`. Both sides have the
+    /// same. `cell_of` gives each token's cell before the step.
+    #[inline(always)]
+    pub(crate) fn background_ranks(&self, space: &Space, step: Move, cell_of: impl Fn(usize) -> Cell) -> [usize; 2] {
+        let before = self.open_cells & !(0..space.cells.len()).map(cell_of).fold(0, add);
+        let after = before ^ 1 << step.source ^ 1 << step.target;
+        [rank(self.binomials, members(before)), rank(self.binomials, members(after))]
+    }
+
+    /// As [`locate`](Self::locate), for a board that is not the space's.
+    #[inline(always)]
+    pub(crate) fn locate_by(
+        &self,
+        space: &Space,
+        side: usize,
+        token: usize,
+        step: Move,
+        background_ranks: Option<[usize; 2]>,
+        cell_of: impl Fn(usize) -> Cell,
+    ) -> Change {
         let side = &self.sides[side % 2];
-        let Some(group) = side.groups.get(usize::from(side.group_of.at(token))) else { return [0; 2] };
-        let mut before = 0;
-        let mut after = 0;
-        for &other in group.tokens() {
-            let cell = space.cells.at(other);
-            before = before * space.puzzle.cells() + usize::from(cell);
-            after = after * space.puzzle.cells() + usize::from(if cell == step.source { step.target } else { cell });
-        }
-        [self.additive_entry(space, group, before, step.target), self.additive_entry(space, group, after, step.source)]
+        let Some(group) = side.groups.get(usize::from(side.group_of.at(token))) else { return Change::default() };
+        let cells = space.puzzle.cells();
+        let [before, after] = background_ranks.unwrap_or_else(|| {
+            group.tokens().iter().fold([0; 2], |[before, after], &other| {
+                let cell = cell_of(other.into());
+                let moved = if cell == step.source { step.target } else { cell };
+                [before * cells + usize::from(cell), after * cells + usize::from(moved)]
+            })
+        });
+        let index = |placement: usize, blank: Cell| {
+            group.start + if space.blanks() == 1 { placement * cells + usize::from(blank) } else { placement } as u32
+        };
+        Change { indices: [index(before, step.target), index(after, step.source)], horizon: group.horizon }
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, change: Change) {
+        change.indices.into_iter().for_each(|index| prefetch(self.entries, index as usize));
+    }
+
+    /// The distances before and after a move.
+    #[inline(always)]
+    pub(crate) fn read(&self, change: Change) -> [u32; 2] {
+        change.indices.map(|index| u32::from(self.entries.at(index)).min(change.horizon))
     }
 
     /// The largest entry of the whole tables.

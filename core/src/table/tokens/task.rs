@@ -34,6 +34,8 @@ pub(super) struct Task<'t> {
     /// The cells that each of the table's tiles may end on.
     pub(super) tile_homes: &'t [u64],
     pub(super) blank_homes: Homes,
+    /// For the background's table: the cells that the background and the blank end on. It has no other tiles then.
+    pub(super) background_homes: Option<u64>,
     pub(super) binomials: &'t Binomials,
 }
 
