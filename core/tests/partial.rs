@@ -456,6 +456,20 @@ fn rows_and_loads_are_proved_in_few_nodes() {
 }
 
 #[test]
+fn goals_that_name_half_of_the_tiles_get_short_solutions() {
+    let mut random = Rng::with_seed(10);
+    let mut memory = memory(256);
+    let mut total = 0;
+    for _ in 0..10 {
+        let mut cells = Vec::from_iter(0..25);
+        random.shuffle(&mut cells);
+        let job = random_job(&mut random, 25, 1, cells.into_iter().take(13));
+        total += solve(&mut memory, 5, &job, 2_000_000, 10_000).1.len();
+    }
+    assert!(total <= 1, "{total} moves");
+}
+
+#[test]
 fn a_row_of_a_large_board_costs_few_moves_for_each_step_of_its_tiles() {
     let mut random = Rng::with_seed(9);
     let mut memory = memory(256);

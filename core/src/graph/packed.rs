@@ -3,7 +3,7 @@
 //! That suits a grid of up to 16 cells with one blank, if no two tokens are alike and so none need be kept in order.
 
 use crate::puzzle::grid::{Cell, Metric, Move};
-use crate::puzzle::tokens::{MOST_PACKED_CELLS, Space};
+use crate::puzzle::tokens::{HAS_DENSE_SPEEDUPS, MOST_PACKED_CELLS, Space};
 
 const FIELD_BITS: usize = MOST_PACKED_CELLS.ilog2() as usize;
 
@@ -17,7 +17,8 @@ pub(super) struct PackedKey(pub(super) u64);
 
 impl PackedKey {
     pub(super) fn suits(space: &Space) -> bool {
-        space.puzzle.cells() <= MOST_PACKED_CELLS
+        HAS_DENSE_SPEEDUPS
+            && space.puzzle.cells() <= MOST_PACKED_CELLS
             && space.metric == Metric::Single
             && space.kinds.len() == space.cells.len()
     }

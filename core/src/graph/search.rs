@@ -15,7 +15,7 @@ use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
 use crate::base::slices::Access;
 use crate::puzzle::grid::{Cell, Direction, Metric, Move};
-use crate::puzzle::tokens::{BACKWARD, FORWARD, Space};
+use crate::puzzle::tokens::{BACKWARD, FORWARD, Space, hash};
 use crate::table::tokens::Change;
 use bytemuck::Zeroable;
 
@@ -26,7 +26,7 @@ pub(super) const MOST_DEPTH: usize = 32_000;
 const BATCH: usize = 24;
 
 /// Room for a batch and the children of its last board.
-const PACKED_BATCH: usize = (BATCH + Direction::ALL.len()).next_power_of_two();
+const LISTED: usize = (BATCH + Direction::ALL.len()).next_power_of_two();
 
 /// A batch of long keys ends at so many words, which keeps a step short on a large grid.
 const BATCH_WORDS: usize = 2_048;
@@ -414,55 +414,70 @@ impl Search<'_> {
     }
 }
 
+/// A child of a [`PackedKey`], whose node still has its parent's sums.
+#[derive(Clone, Copy)]
+struct Listed {
+    node: Node,
+    key: PackedKey,
+    changes: [Change; 2],
+}
+
 /// Generating nodes from [`PackedKey`]s.
 impl Search<'_> {
     /// Whether the keys are packed, and additive tables count every move.
+    #[inline(always)]
     pub(super) fn is_packed(&self) -> bool {
         PackedKey::suits(&self.space)
             && (0..self.estimate.sides).all(|side| self.estimate.tables.hold_all(&self.space, side))
     }
 
-    /// Stages the children of a batch of the best nodes. It lists them first, and asks for their tables' entries.
+    /// Stages the children of a batch of the best nodes. All are listed first, so that their look-ups overlap.
     #[inline(never)]
     fn expand_packed(&mut self, budget: &mut Budget) {
-        let mut children = [(Node::zeroed(), 0, [Change::default(); 2]); PACKED_BATCH];
-        let mut listed = 0;
+        let mut children = [Listed { node: Node::zeroed(), key: PackedKey(0), changes: Default::default() }; LISTED];
+        let mut count = 0;
         for _ in 0..BATCH {
-            if listed >= BATCH || self.open[self.side % 2].at_floor() == 0 {
+            if count >= BATCH || self.open[self.side % 2].at_floor() == 0 {
                 break;
             }
             let Some((number, node)) = self.pop_best() else { continue };
-            let Self { space, estimate, store, .. } = &*self;
-            let key = PackedKey(store.key(number).at(0usize));
+            let key = PackedKey(self.store.key(number).at(0usize));
             let target = key.cell(0);
-            let mut exits = space.exits_after(target, node.edge);
-            budget.spend(1);
+            let mut exits = self.space.exits_after(target, node.edge);
             while exits != 0 {
-                let step = Move { source: space.grid().step(target, Direction::first_of(exits)), target };
-                let token = key.token_on(step.source, space.cells.len());
-                let cell_of = |token| key.cell(token);
-                let ranks =
-                    (token == 0 && estimate.sides > 0).then(|| estimate.tables.background_ranks(space, step, cell_of));
-                let mut changes = [Change::default(); 2];
-                for (side, change) in changes.iter_mut().enumerate().take(estimate.sides) {
-                    *change = estimate.tables.locate_by(space, side, token, step, ranks, cell_of);
-                    estimate.tables.prefetch(*change);
-                }
-                children[listed % PACKED_BATCH] =
-                    (node.child(number, step, 1, node.sums), key.after(token, step).0, changes);
-                listed += 1;
+                let step = Move { source: self.space.grid().step(target, Direction::first_of(exits)), target };
+                children[count % LISTED] = self.list(node.child(number, step, 1, node.sums), key);
+                count += 1;
                 exits &= exits - 1;
             }
+            budget.spend(1);
         }
-        budget.spend(listed);
-        for &(mut child, key, changes) in children.iter().take(listed) {
-            for (sum, change) in child.sums.iter_mut().zip(changes).take(self.estimate.sides) {
+        budget.spend(count);
+        for &Listed { mut node, key, changes } in children.iter().take(count) {
+            for (sum, change) in node.sums.iter_mut().zip(changes).take(self.estimate.sides) {
                 let [before, after] = self.estimate.tables.read(change);
                 *sum = *sum + after - before;
             }
-            if let Some(priority) = self.priority(child, child.sums) {
-                self.is_full |= !self.store.stage(Node { priority, ..child }, &[key]);
+            if let Some(priority) = self.priority(node, node.sums) {
+                self.is_full |= !self.store.stage(Node { priority, ..node }, &[key.0]);
             }
         }
+    }
+
+    /// Finds a child's key and its tables' entries, and asks for their cache lines.
+    #[inline(always)]
+    fn list(&self, node: Node, parent: PackedKey) -> Listed {
+        let Self { space, estimate: Estimate { tables, sides, .. }, store, .. } = self;
+        let token = parent.token_on(node.edge.source, space.cells.len());
+        let key = parent.after(token, node.edge);
+        store.prefetch(hash(&[key.0]));
+        let cell_of = |token| parent.cell(token);
+        let ranks = (token == 0 && *sides > 0).then(|| tables.background_ranks(space, node.edge, cell_of));
+        let mut changes = [Change::default(); 2];
+        for (side, change) in changes.iter_mut().enumerate().take(*sides) {
+            *change = tables.locate_by(space, side, token, node.edge, ranks, cell_of);
+            tables.prefetch(*change);
+        }
+        Listed { node, key, changes }
     }
 }

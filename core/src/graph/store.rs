@@ -159,8 +159,9 @@ impl<'a> Store<'a> {
         self.most_slots / 2 + number * self.stride
     }
 
+    /// Asks for a slot's cache line.
     #[inline(always)]
-    fn prefetch(&self, hash: u32) {
+    pub(super) fn prefetch(&self, hash: u32) {
         prefetch(bytemuck::try_cast_slice(self.memory).unwrap_or_default(), 4 * (hash as usize & (self.slots - 1)));
     }
 

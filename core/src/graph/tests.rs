@@ -1,14 +1,14 @@
 //! The count of boards, and the estimates with tables of every size, against exhaustive search.
 
-use super::search::Search;
+use super::search::{Ends, Search};
 use super::*;
 use crate::base::budget::Progress;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{ANY, Grid, Label, Metric, WALL};
-use crate::puzzle::tokens::FORWARD;
+use crate::puzzle::tokens::{BACKWARD, FORWARD};
 use crate::testing::{self, oracle};
 use fastrand::Rng;
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 /// As in a context, the tiles that the pattern does not name are all alike: they are `ANY` on the solved board too.
 fn partial_puzzle(width: usize, solved: Vec<Label>, pattern: Vec<Label>) -> Puzzle<'static> {
@@ -24,6 +24,42 @@ fn setup(random: &mut Rng, metric: Metric) -> Setup<'static> {
     goal.iter_mut().filter(|label| **label != 0 && !pattern.contains(label)).for_each(|label| *label = ANY);
     let puzzle = partial_puzzle(width, goal, pattern);
     Setup::new(puzzle, metric, 255, true)
+}
+
+/// Nine open cells with one blank, four or five named tiles, and a wall in some. The blank's cell may be free.
+fn dense_setup(random: &mut Rng) -> Setup<'static> {
+    let mut goal: Vec<Label> = (0..=random.u16(4..=5)).collect();
+    goal.resize(9, ANY);
+    random.shuffle(&mut goal);
+    let width = if random.bool() { 3 } else { 5 };
+    if width == 5 {
+        goal.push(WALL);
+    }
+    let is_blank_free = random.bool();
+    let pattern = goal.iter().map(|&label| if label == 0 && is_blank_free { ANY } else { label }).collect();
+    Setup::new(partial_puzzle(width, goal, pattern), Metric::Single, 255, true)
+}
+
+/// A plain breadth-first search from the solved boards of a [`dense_setup`].
+fn oracle_distances(puzzle: &Puzzle) -> HashMap<Vec<Label>, u32> {
+    let width = puzzle.grid().width();
+    let blank = puzzle.blank_homes()[0];
+    let ends =
+        (0..puzzle.cells() as Cell).filter(|&cell| cell == blank || (puzzle.is_free(blank) && puzzle.is_free(cell)));
+    let mut queue = VecDeque::from_iter(ends.map(|cell| {
+        let mut board = puzzle.goal().to_vec();
+        board.swap(cell.into(), blank.into());
+        (board, 0)
+    }));
+    let mut distances = HashMap::new();
+    while let Some((board, distance)) = queue.pop_front() {
+        if !distances.contains_key(&board) {
+            let children = oracle::moves(width, &board).into_iter().map(|step| oracle::replay(width, &board, [step]));
+            queue.extend(children.map(|child| (child, distance + 1)));
+            distances.insert(board, distance);
+        }
+    }
+    distances
 }
 
 fn graph<'a>(setup: &Setup<'a>, memory: &'a mut [u8]) -> Graph<'a> {
@@ -51,8 +87,10 @@ fn distances(graph: &mut Graph) -> HashMap<Vec<Label>, u32> {
 fn every_estimate_is_consistent_and_never_overestimates() {
     let mut random = Rng::with_seed(1);
     let mut exact_tables = 0;
-    for round in 0..60 {
-        let setup = setup(&mut random, if round % 3 == 0 { Metric::Multi } else { Metric::Single });
+    let mut background_tables = 0;
+    for round in 0..80 {
+        let metric = if round % 3 == 0 { Metric::Multi } else { Metric::Single };
+        let setup = if round < 60 { setup(&mut random, metric) } else { dense_setup(&mut random) };
         let mut graph = graph(&setup, testing::memory(9 << 20));
         let distances = distances(&mut graph);
         let Search { space, estimate, store, .. } = &mut graph.proof.search;
@@ -66,6 +104,7 @@ fn every_estimate_is_consistent_and_never_overestimates() {
             let has_spares = space.kinds.iter().skip(1).any(|kind| kind.spare > 0 && kind.label != ANY);
             let is_exact = estimate.tables.is_exact(space, size) && !has_spares;
             exact_tables += usize::from(is_exact);
+            background_tables += usize::from(estimate.tables.holds(FORWARD, 0));
             for (board, &distance) in &distances {
                 space.set(&|cell| board[usize::from(cell)]);
                 let sums = estimate.sums(space);
@@ -83,6 +122,45 @@ fn every_estimate_is_consistent_and_never_overestimates() {
         }
     }
     assert!(exact_tables > 0);
+    assert!(background_tables >= 20, "{background_tables}");
+}
+
+#[test]
+fn packed_keys_give_exact_distances_from_both_ends() {
+    let mut random = Rng::with_seed(4);
+    let mut memory = vec![0; 32 << 20];
+    for _ in 0..20 {
+        let setup = dense_setup(&mut random);
+        let goal = setup.puzzle.goal();
+        let mut graph = graph(&setup, &mut memory);
+        let search = &mut graph.proof.search;
+        let mut boards = Vec::from_iter(oracle_distances(&setup.puzzle));
+        boards.sort_unstable();
+        for _ in 0..20 {
+            let (board, distance) = &boards[random.usize(..boards.len())];
+            search.space.set(&|cell| board[usize::from(cell)]);
+            search.estimate.aim(&search.space, BACKWARD);
+            for side in [FORWARD, BACKWARD] {
+                search.estimate.plan_tables(&search.space, side, 3);
+            }
+            let budget = &mut Budget::new(u64::MAX);
+            while search.estimate.build_tables(&search.space, search.store.memory, budget) == Progress::Paused {}
+            search.clear(Ends::Both);
+            search.ceiling = 255;
+            let solved = boards.iter().filter(|(_, distance)| *distance == 0).map(|(board, _)| (board, BACKWARD));
+            for (root, side) in solved.chain([(board, FORWARD)]) {
+                while search.make_room(budget) == Progress::Paused {}
+                search.space.set(&|cell| root[usize::from(cell)]);
+                assert!(search.open_root(side).is_ok());
+            }
+            assert!(search.is_packed(), "{goal:?}");
+            while search.bound() < search.ceiling {
+                assert!(search.bound() <= *distance, "{board:?} to {goal:?}");
+                assert!(search.make_room(budget) == Progress::Paused || search.expand_best(budget).is_ok());
+            }
+            assert_eq!(search.ceiling, *distance, "{board:?} to {goal:?}");
+        }
+    }
 }
 
 #[test]

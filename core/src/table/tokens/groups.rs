@@ -3,7 +3,7 @@
 use super::task::{MOST_CELLS, MOST_TILES};
 use crate::base::slices::Access;
 use crate::puzzle::grid::Cell;
-use crate::puzzle::tokens::Space;
+use crate::puzzle::tokens::{HAS_DENSE_SPEEDUPS, Space};
 use bytemuck::{Pod, Zeroable};
 
 /// Two tiles that must pass each other within their homes' line count as so many steps nearer. Found by trial.
@@ -21,13 +21,18 @@ pub(super) struct Group {
     pub(super) horizon: u32,
 }
 
+/// Among the tables' tokens, the blank's stands for the background.
+#[inline(always)]
+pub(super) fn stands_for_background(token: usize) -> bool {
+    HAS_DENSE_SPEEDUPS && token == 0
+}
+
 impl Group {
-    /// The blank's token stands for the background.
     pub(super) const BACKGROUND: Self = Self { start: 0, tokens: [0; MOST_TILES], len: 1, horizon: 0 };
 
     #[inline(always)]
     pub(super) fn is_background(&self) -> bool {
-        self.tokens[0] == 0
+        stands_for_background(self.tokens[0].into())
     }
 
     #[inline(always)]

@@ -3,7 +3,8 @@
 //! Unlike a [`Table`](super::Table), they serve partial goals, may aim at the board as well as at the goal, and are
 //! never saved. Each has a byte for every way to place its tiles, on grids of up to 64 cells.
 //!
-//! - *Additive* tables count only their own tiles' moves, and suit boards where most tiles are tokens.
+//! - *Additive* tables count only their own tiles' moves, and suit boards where most tiles are tokens. With one blank,
+//!   the background may have one too.
 //! - *Whole* tables count every move, the blanks' travel included, so only the largest counts. They suit boards with
 //!   few tokens, and the multi-tile metric.
 
@@ -19,8 +20,8 @@ use crate::base::budget::{Budget, Progress};
 use crate::base::cpu::prefetch;
 use crate::base::slices::Access;
 use crate::puzzle::grid::{BLANK, Cell, Metric, Move};
-use crate::puzzle::tokens::{FORWARD, NONE, Space, times_choose};
-use groups::{Group, Grouping};
+use crate::puzzle::tokens::{FORWARD, HAS_DENSE_SPEEDUPS, NONE, Space, times_choose};
+use groups::{Group, Grouping, stands_for_background};
 use task::{Binomials, Built, Homes, MOST_CELLS, Task, UNREACHED, fill_binomials, members, rank};
 
 /// The fewest tiles that a table is planned for. A whole table's build needs two, and one adds little to an estimate.
@@ -107,9 +108,12 @@ impl<'a> Tables<'a> {
         let tokens = if Self::suit(space) { space.outline.tokens } else { 0 };
         let is_additive = space.metric == Metric::Single && !space.outline.is_sparse;
         let cells = space.puzzle.cells();
-        let has_background = space.outline.background != BLANK && cells <= additive::MOST_BACKGROUND_CELLS;
-        let background =
-            if has_background && is_additive && space.blanks() == 1 { space.outline.most_identical } else { 0 };
+        let ranks_background = HAS_DENSE_SPEEDUPS
+            && is_additive
+            && space.blanks() == 1
+            && space.outline.background != BLANK
+            && cells <= additive::MOST_BACKGROUND_CELLS;
+        let background = if ranks_background { space.outline.most_identical } else { 0 };
         Self {
             entries: arena.take(bytes),
             sides: [(); 2].map(|()| Side {
@@ -130,11 +134,12 @@ impl<'a> Tables<'a> {
     }
 
     pub(crate) fn prepare(&mut self, space: &Space) {
-        self.open_cells =
-            (0..MOST_CELLS.min(space.puzzle.cells()) as Cell).filter(|&cell| space.puzzle.is_open(cell)).fold(0, add);
-        // A token that may end on a free cell would leave the background more solved placements than the build seeds.
-        if space.kinds.iter().skip(1).any(|kind| kind.spare > 0) {
-            self.background_placements = 0;
+        if HAS_DENSE_SPEEDUPS && self.background_placements > 0 {
+            self.open_cells = (0..space.puzzle.cells() as Cell).filter(|&cell| space.puzzle.is_open(cell)).fold(0, add);
+            // A tile that is a token and may end on a free cell would leave more solved placements than a build seeds.
+            if space.kinds.iter().skip(1).any(|kind| kind.spare > 0) {
+                self.background_placements = 0;
+            }
         }
         self.sides.iter_mut().for_each(|side| side.group_of.fill(NONE));
         fill_binomials(self.binomials);
@@ -170,7 +175,7 @@ impl<'a> Tables<'a> {
     /// Whether the background has a table beside those of `group_size` tiles.
     fn covers_background(&self, space: &Space, group_size: usize) -> bool {
         let most = MOST_GROUPS_FOR_BACKGROUND * (space.puzzle.cells() as u64).pow(group_size as u32);
-        group_size > 0 && (1..=most).contains(&(BACKGROUND_WEIGHT * self.background_placements))
+        HAS_DENSE_SPEEDUPS && group_size > 0 && (1..=most).contains(&(BACKGROUND_WEIGHT * self.background_placements))
     }
 
     /// Additive tables hold each tile once, and whole ones up to twice.
@@ -337,7 +342,7 @@ impl Tables<'_> {
     #[inline(always)]
     pub(crate) fn locate(&self, space: &Space, side: usize, token: usize, step: Move) -> Change {
         let cell_of = |token| space.cells.at(token);
-        let ranks = (token == 0).then(|| self.background_ranks(space, step, cell_of));
+        let ranks = stands_for_background(token).then(|| self.background_ranks(space, step, cell_of));
         self.locate_by(space, side, token, step, ranks, cell_of)
     }
 
