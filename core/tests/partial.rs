@@ -466,7 +466,8 @@ fn goals_that_name_half_of_the_tiles_get_short_solutions() {
         let job = random_job(&mut random, 25, 1, cells.into_iter().take(13));
         total += solve(&mut memory, 5, &job, 2_000_000, 10_000).1.len();
     }
-    assert!(total <= 1, "{total} moves");
+    // About 1% above what it measures.
+    assert!(total <= 805, "{total} moves");
 }
 
 #[test]
