@@ -53,11 +53,11 @@ fn oracle_distances(puzzle: &Puzzle) -> HashMap<Vec<Label>, u32> {
     }));
     let mut distances = HashMap::new();
     while let Some((board, distance)) = queue.pop_front() {
-        if !distances.contains_key(&board) {
-            let children = oracle::moves(width, &board).into_iter().map(|step| oracle::replay(width, &board, [step]));
+        distances.entry(board).or_insert_with_key(|board| {
+            let children = oracle::moves(width, board).into_iter().map(|step| oracle::replay(width, board, [step]));
             queue.extend(children.map(|child| (child, distance + 1)));
-            distances.insert(board, distance);
-        }
+            distance
+        });
     }
     distances
 }
