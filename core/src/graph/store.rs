@@ -19,7 +19,7 @@ const HEADER_WORDS: usize = size_of::<Node>() / size_of::<u64>();
 
 /// The table's first size, which takes no time to wipe, and the factor by which it grows once it is half full.
 const FIRST_SLOTS: usize = 1 << 9;
-const GROWTH: usize = 4;
+const GROWTH: usize = 8;
 
 /// The slots that one step wipes, and those that take the time of a node.
 const WIPED_PER_STEP: usize = 1 << 14;
@@ -159,8 +159,9 @@ impl<'a> Store<'a> {
         self.most_slots / 2 + number * self.stride
     }
 
+    /// Asks for a slot's cache line.
     #[inline(always)]
-    fn prefetch(&self, hash: u32) {
+    pub(super) fn prefetch(&self, hash: u32) {
         prefetch(bytemuck::try_cast_slice(self.memory).unwrap_or_default(), 4 * (hash as usize & (self.slots - 1)));
     }
 
