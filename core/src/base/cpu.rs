@@ -31,6 +31,9 @@ impl Cpu {
     /// Whether the target's processors have caches to miss and branches to guess. Microcontrollers have neither.
     pub(crate) const HAS_CACHES: bool = cfg!(not(target_os = "none"));
 
+    /// Whether a few KB of code are worth a faster special case. They are not in a download, nor in flash.
+    pub(crate) const HAS_ROOM_FOR_CODE: bool = cfg!(not(any(target_family = "wasm", target_os = "none")));
+
     /// Asks the processor. That takes microseconds in a virtual machine, so objects keep the answer.
     pub(crate) fn detect() -> Self {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

@@ -1,5 +1,6 @@
 //! The counts of a puzzle's tokens and boards, which take no memory to find.
 
+use crate::base::cpu::Cpu;
 use crate::base::slices::Access;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{ANY, BLANK, Cell, Label};
@@ -7,9 +8,8 @@ use crate::puzzle::grid::{ANY, BLANK, Cell, Label};
 /// Up to so many identical tiles are better as tokens than as the background, since a table can then hold them.
 const MOST_LISTED: usize = 4;
 
-/// Whether this build searches packed keys and has a table for the background. WebAssembly and microcontrollers do
-/// without those, which take 6 KB of code.
-pub(crate) const HAS_DENSE_SPEEDUPS: bool = cfg!(not(any(target_family = "wasm", target_os = "none")));
+/// Whether this build searches packed keys and has a table for the background, which take 6 KB of code.
+pub(crate) const HAS_DENSE_SPEEDUPS: bool = Cpu::HAS_ROOM_FOR_CODE;
 
 /// On so many cells a token's cell has four bits, so that a key is one word.
 pub(crate) const MOST_PACKED_CELLS: usize = 16;

@@ -8,7 +8,7 @@ use super::survivors::{Children, POSITIONS, RANKS};
 use super::{Batch, Root, WAVE};
 use crate::base::arena::Arena;
 use crate::base::bytes::field;
-use crate::base::cpu::prefetch;
+use crate::base::cpu::{Cpu, prefetch};
 use crate::base::slices::{Masked, below};
 use crate::enumerate::places::{MAX_CELLS, Place, members};
 use crate::heuristic::catalogue::{CHOSEN, Catalogue, FEW_PLACES, Looks, Lookup, Slot};
@@ -31,7 +31,9 @@ impl<'a> Batch<'a, Catalogue<'a>> {
     /// The smallest kernel that holds the puzzle.
     pub(super) fn chosen(arena: &mut Arena<'a>, puzzle: &Puzzle, body: &[u8]) -> Self {
         match (puzzle.open_cells(), Contents::read(body).groups()) {
-            (..=FEW_PLACES, ..=4) => Self::layout::<Chosen<u32, FEW_PLACES, 32, { 4 * CHOSEN }>>(arena),
+            (..=FEW_PLACES, ..=4) if Cpu::HAS_ROOM_FOR_CODE => {
+                Self::layout::<Chosen<u32, FEW_PLACES, 32, { 4 * CHOSEN }>>(arena)
+            }
             (..=32, ..=8) => Self::layout::<Chosen<u32, 32, 32, { 8 * CHOSEN }>>(arena),
             _ => Self::layout::<Chosen<u64, 64, 64, { 16 * CHOSEN }>>(arena),
         }

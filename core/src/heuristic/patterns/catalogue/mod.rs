@@ -17,6 +17,7 @@ pub(crate) use lookup::{FEW_PLACES, Lookup};
 use super::{AnyPlaces, Member};
 use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
+use crate::base::cpu::Cpu;
 use crate::base::error::Error;
 use crate::base::slices::{Access, Masked};
 use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, Set, members, only};
@@ -370,7 +371,7 @@ impl<'a> Catalogue<'a> {
             let position = positions.masked(image);
             looks.enter::<MAX_CELLS>(number, (position.set, position.slot), edge);
         }
-        let is_small = self.lookup.places().count() <= FEW_PLACES;
+        let is_small = Cpu::HAS_ROOM_FOR_CODE && self.lookup.places().count() <= FEW_PLACES;
         let run = if is_small { Looks::run::<FEW_PLACES> } else { Looks::run::<MAX_CELLS> };
         run(looks, &self.lookup, owners.len())?;
         let mut rising = Splits::NONE;
