@@ -61,5 +61,5 @@ fn walled_boards_without_a_table() {
 fn boards_with_some_identical_tiles() {
     let goal = parse("1 2 3 4/5 6 7 8/9 9 9 9/10 11 12 0").1;
     assert_nodes(4, &goal, 100, None, false, 224_529);
-    assert_nodes(4, &goal, 100, None, true, 538_157);
+    assert_nodes(4, &goal, 100, None, true, 557_710);
 }

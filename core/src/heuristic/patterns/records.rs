@@ -16,14 +16,14 @@ impl<const VALUES: usize, const PIECES: usize> Records<VALUES, PIECES> {
 
     /// Makes it ready for sets of up to so many places.
     pub(crate) fn fill(&mut self, places: usize, record_bytes: usize) {
-        for (first, shares) in (0..).step_by(Self::BITS).zip(&mut self.0) {
+        for (first, shares) in (0..PIECES).map(|piece| piece * Self::BITS).zip(&mut self.0) {
             for (lower, shares) in shares.iter_mut().enumerate().take(first + 1) {
                 shares[0] = 0;
-                for value in 1..VALUES.min(1 << places.saturating_sub(first).min(Self::BITS)) {
+                for value in 1..1usize << places.saturating_sub(first).min(Self::BITS) {
                     let highest = value.ilog2() as usize;
                     let sets = choose(first + highest, lower + value.count_ones() as usize);
                     let share = sets.wrapping_mul(record_bytes as u32);
-                    shares[value] = share.wrapping_add(*shares.masked(value ^ 1 << highest));
+                    *shares.masked_mut(value) = share.wrapping_add(*shares.masked(value ^ 1 << highest));
                 }
             }
         }
