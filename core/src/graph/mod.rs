@@ -10,7 +10,6 @@ mod errands;
 mod estimate;
 mod haul;
 mod open;
-mod packed;
 mod plan;
 mod proof;
 mod search;

@@ -5,7 +5,7 @@
 
 mod outline;
 
-pub(crate) use outline::{HAS_DENSE_SPEEDUPS, MOST_PACKED_CELLS, Outline, times_choose};
+pub(crate) use outline::{MOST_PACKED_CELLS, Outline, times_choose};
 
 use crate::base::arena::Arena;
 use crate::base::slices::Access;

@@ -8,9 +8,6 @@ use crate::puzzle::grid::{ANY, BLANK, Cell, Label};
 /// Up to so many identical tiles are better as tokens than as the background, since a table can then hold them.
 const MOST_LISTED: usize = 4;
 
-/// Whether this build searches packed keys and has a table for the background, which take 6 KB of code.
-pub(crate) const HAS_DENSE_SPEEDUPS: bool = Cpu::HAS_ROOM_FOR_CODE;
-
 /// On so many cells a token's cell has four bits, so that a key is one word.
 pub(crate) const MOST_PACKED_CELLS: usize = 16;
 
@@ -86,7 +83,7 @@ impl Outline {
         self.kinds += usize::from(self.has_twins);
         // A key of one word is quickest to change if no two tokens are alike, and its background soon has a table.
         let packs = self.background == ANY && puzzle.cells() <= MOST_PACKED_CELLS && puzzle.blanks() == 1;
-        let most_listed = if HAS_DENSE_SPEEDUPS && packs && !self.has_twins { 1 } else { MOST_LISTED };
+        let most_listed = if Cpu::HAS_ROOM_FOR_CODE && packs && !self.has_twins { 1 } else { MOST_LISTED };
         if self.most_identical > most_listed {
             self.tokens -= self.most_identical;
             self.kinds -= 1;

@@ -1,9 +1,10 @@
 //! Chooses the tiles of each table.
 
 use super::task::{MOST_CELLS, MOST_TILES};
+use crate::base::cpu::Cpu;
 use crate::base::slices::Access;
 use crate::puzzle::grid::Cell;
-use crate::puzzle::tokens::{HAS_DENSE_SPEEDUPS, Space};
+use crate::puzzle::tokens::Space;
 use bytemuck::{Pod, Zeroable};
 
 /// Two tiles that must pass each other within their homes' line count as so many steps nearer. Found by trial.
@@ -24,7 +25,7 @@ pub(super) struct Group {
 /// Among the tables' tokens, the blank's stands for the background.
 #[inline(always)]
 pub(super) fn stands_for_background(token: usize) -> bool {
-    HAS_DENSE_SPEEDUPS && token == 0
+    Cpu::HAS_ROOM_FOR_CODE && token == 0
 }
 
 impl Group {

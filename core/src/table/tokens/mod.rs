@@ -17,10 +17,10 @@ pub(crate) use task::MOST_TILES;
 
 use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
-use crate::base::cpu::prefetch;
+use crate::base::cpu::{Cpu, prefetch};
 use crate::base::slices::Access;
 use crate::puzzle::grid::{BLANK, Cell, Metric, Move};
-use crate::puzzle::tokens::{FORWARD, HAS_DENSE_SPEEDUPS, NONE, Space, times_choose};
+use crate::puzzle::tokens::{FORWARD, NONE, Space, times_choose};
 use groups::{Group, Grouping, stands_for_background};
 use task::{Binomials, Built, Homes, MOST_CELLS, Task, UNREACHED, fill_binomials, members, rank};
 
@@ -108,7 +108,7 @@ impl<'a> Tables<'a> {
         let tokens = if Self::suit(space) { space.outline.tokens } else { 0 };
         let is_additive = space.metric == Metric::Single && !space.outline.is_sparse;
         let cells = space.puzzle.cells();
-        let ranks_background = HAS_DENSE_SPEEDUPS
+        let ranks_background = Cpu::HAS_ROOM_FOR_CODE
             && is_additive
             && space.blanks() == 1
             && space.outline.background != BLANK
@@ -134,7 +134,7 @@ impl<'a> Tables<'a> {
     }
 
     pub(crate) fn prepare(&mut self, space: &Space) {
-        if HAS_DENSE_SPEEDUPS && self.background_placements > 0 {
+        if Cpu::HAS_ROOM_FOR_CODE && self.background_placements > 0 {
             self.open_cells = (0..space.puzzle.cells() as Cell).filter(|&cell| space.puzzle.is_open(cell)).fold(0, add);
             // A tile that is a token and may end on a free cell would leave more solved placements than a build seeds.
             if space.kinds.iter().skip(1).any(|kind| kind.spare > 0) {
@@ -175,7 +175,9 @@ impl<'a> Tables<'a> {
     /// Whether the background has a table beside those of `group_size` tiles.
     fn covers_background(&self, space: &Space, group_size: usize) -> bool {
         let most = MOST_GROUPS_FOR_BACKGROUND * (space.puzzle.cells() as u64).pow(group_size as u32);
-        HAS_DENSE_SPEEDUPS && group_size > 0 && (1..=most).contains(&(BACKGROUND_WEIGHT * self.background_placements))
+        Cpu::HAS_ROOM_FOR_CODE
+            && group_size > 0
+            && (1..=most).contains(&(BACKGROUND_WEIGHT * self.background_placements))
     }
 
     /// Additive tables hold each tile once, and whole ones up to twice.

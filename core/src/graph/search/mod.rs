@@ -5,28 +5,24 @@
 //! sides have not yet found is at least as long as the mean of their lowest priorities. From the solved boards alone,
 //! with no estimate, it is a breadth-first search that charts the whole puzzle. IDA* uses the store as its stack.
 
+mod packed;
+
 use super::errands::Errands;
 use super::estimate::Estimate;
 use super::haul;
 use super::open::OpenList;
-use super::packed::PackedKey;
 use super::store::{NIL, Node, Store};
 use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
 use crate::base::slices::Access;
 use crate::puzzle::grid::{Cell, Direction, Metric, Move};
-use crate::puzzle::tokens::{BACKWARD, FORWARD, Space, hash};
-use crate::table::tokens::Change;
-use bytemuck::Zeroable;
+use crate::puzzle::tokens::{BACKWARD, FORWARD, Space};
 
 /// The longest solution. A node's priority is at most twice that, and has 16 bits.
 pub(super) const MOST_DEPTH: usize = 32_000;
 
 /// So many nodes are staged before their slots are looked at: enough to keep the processor's loads from memory busy.
 const BATCH: usize = 24;
-
-/// Room for a batch and the children of its last board.
-const LISTED: usize = (BATCH + Direction::ALL.len()).next_power_of_two();
 
 /// A batch of long keys ends at so many words, which keeps a step short on a large grid.
 const BATCH_WORDS: usize = 2_048;
@@ -411,73 +407,5 @@ impl Search<'_> {
         if let Some(priority) = self.priority(node, self.estimate.bounds(&self.space, node.sums)) {
             self.is_full |= !self.store.stage(Node { priority, ..node }, self.space.key);
         }
-    }
-}
-
-/// A child of a [`PackedKey`], whose node still has its parent's sums.
-#[derive(Clone, Copy)]
-struct Listed {
-    node: Node,
-    key: PackedKey,
-    changes: [Change; 2],
-}
-
-/// Generating nodes from [`PackedKey`]s.
-impl Search<'_> {
-    /// Whether the keys are packed, and additive tables count every move.
-    #[inline(always)]
-    pub(super) fn is_packed(&self) -> bool {
-        PackedKey::suits(&self.space)
-            && (0..self.estimate.sides).all(|side| self.estimate.tables.hold_all(&self.space, side))
-    }
-
-    /// Stages the children of a batch of the best nodes. All are listed first, so that their look-ups overlap.
-    #[inline(never)]
-    fn expand_packed(&mut self, budget: &mut Budget) {
-        let mut children = [Listed { node: Node::zeroed(), key: PackedKey(0), changes: Default::default() }; LISTED];
-        let mut count = 0;
-        for _ in 0..BATCH {
-            if count >= BATCH || self.open[self.side % 2].at_floor() == 0 {
-                break;
-            }
-            let Some((number, node)) = self.pop_best() else { continue };
-            let key = PackedKey(self.store.key(number).at(0usize));
-            let target = key.cell(0);
-            let mut exits = self.space.exits_after(target, node.edge);
-            while exits != 0 {
-                let step = Move { source: self.space.grid().step(target, Direction::first_of(exits)), target };
-                children[count % LISTED] = self.list(node.child(number, step, 1, node.sums), key);
-                count += 1;
-                exits &= exits - 1;
-            }
-            budget.spend(1);
-        }
-        budget.spend(count);
-        for &Listed { mut node, key, changes } in children.iter().take(count) {
-            for (sum, change) in node.sums.iter_mut().zip(changes).take(self.estimate.sides) {
-                let [before, after] = self.estimate.tables.read(change);
-                *sum = *sum + after - before;
-            }
-            if let Some(priority) = self.priority(node, node.sums) {
-                self.is_full |= !self.store.stage(Node { priority, ..node }, &[key.0]);
-            }
-        }
-    }
-
-    /// Finds a child's key and its tables' entries, and asks for their cache lines.
-    #[inline(always)]
-    fn list(&self, node: Node, parent: PackedKey) -> Listed {
-        let Self { space, estimate: Estimate { tables, sides, .. }, store, .. } = self;
-        let token = parent.token_on(node.edge.source, space.cells.len());
-        let key = parent.after(token, node.edge);
-        store.prefetch(hash(&[key.0]));
-        let cell_of = |token| parent.cell(token);
-        let ranks = (token == 0 && *sides > 0).then(|| tables.background_ranks(space, node.edge, cell_of));
-        let mut changes = [Change::default(); 2];
-        for (side, change) in changes.iter_mut().enumerate().take(*sides) {
-            *change = tables.locate_by(space, side, token, node.edge, ranks, cell_of);
-            tables.prefetch(*change);
-        }
-        Listed { node, key, changes }
     }
 }
