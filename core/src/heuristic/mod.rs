@@ -11,7 +11,7 @@ pub(crate) use axes::Axes;
 pub(crate) use conflicts::{Conflicts, Tile};
 pub(crate) use detours::Detours;
 pub(crate) use exact::Exact;
-pub(crate) use patterns::{Bits, FewPatterns, FewPlaces, Lookup, Patterns, Records, Size, VIEWS, catalogue};
+pub(crate) use patterns::{Bits, FewPatterns, FewPlaces, Lookup, Patterns, Records, Size, VIEWS, catalogue, reads};
 
 use crate::base::error::Error;
 use crate::puzzle::grid::{Cell, Direction, Move};

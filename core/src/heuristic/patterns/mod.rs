@@ -7,6 +7,7 @@
 pub(crate) mod catalogue;
 mod downhill;
 mod few;
+pub(crate) mod reads;
 mod records;
 mod sets;
 

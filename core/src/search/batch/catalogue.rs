@@ -7,15 +7,15 @@
 //! from bound to bound. So once an iteration has been long enough to tell, it is run again from the other end, and the
 //! faster end has all later ones.
 
-use super::Batched;
 use super::tree_top::TreeTop;
+use super::{Batch, Batched};
 use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
 use crate::base::slices::Access;
 use crate::heuristic::Patterns;
-use crate::heuristic::catalogue::{Lookup, MOST_DEPTH};
+use crate::heuristic::catalogue::{Catalogue, Lookup, MOST_DEPTH};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::Cell;
 use crate::puzzle::solution::Solution;
@@ -24,6 +24,7 @@ use crate::search::moves::OneBlank;
 use crate::search::path::Path;
 use crate::search::round::Round;
 use crate::search::work::End;
+use crate::table::single::catalogue::Layout;
 
 /// The slack, or bound less the board's estimate, at which a round always repays setting the catalogue up.
 const AMPLE_SLACK: u32 = 12;
@@ -79,6 +80,8 @@ enum Searcher {
 pub(in crate::search) struct Ends<'a> {
     pub(in crate::search) from_board: TreeTop<'a>,
     pub(in crate::search) from_goal: TreeTop<'a>,
+    /// Only one of them has subtrees in it at a time.
+    batch: Batch<'a, Catalogue<'a>>,
     /// The goal as a board, whose tiles have their homes where the real board has them.
     reversed: &'a mut [Cell],
     blank_home: Cell,
@@ -92,17 +95,25 @@ impl<'a> Ends<'a> {
         bytes: &'a [u8],
         cpu: fn() -> Cpu,
     ) -> Option<Self> {
+        let layout = Layout::read(bytes, puzzle)?;
         let reversed = arena.take(puzzle.cells());
-        let lookup = Lookup::layout(arena, puzzle, bytes, cpu);
-        let [from_board, from_goal] = [(); 2].map(|()| TreeTop::layout(arena, puzzle, bytes, lookup));
+        let batch = Batch::chosen(arena, puzzle.open_cells(), layout.groups);
+        let lookup = Lookup::layout(arena, puzzle, (bytes, &layout), cpu);
+        let [from_board, from_goal] = [(); 2].map(|()| TreeTop::layout(arena, puzzle, &layout, lookup));
         let blank_home = puzzle.blank_homes().at(0usize);
-        let mut ends = Self { from_board: from_board?, from_goal: from_goal?, reversed, blank_home };
+        let mut ends = Self { from_board: from_board?, from_goal: from_goal?, batch, reversed, blank_home };
+        (ends.batch.prepare)(ends.batch.memory, &ends.from_board.path.heuristic)?;
         ends.from_board.path.heuristic.use_stored_splits(blank_home);
         Some(ends)
     }
 
     fn top(&mut self, end: End) -> &mut TreeTop<'a> {
         if end == End::Board { &mut self.from_board } else { &mut self.from_goal }
+    }
+
+    fn run(&mut self, end: End, round: Round, budget: &mut Budget) -> Result<Finding, Error> {
+        let top = if end == End::Board { &mut self.from_board } else { &mut self.from_goal };
+        top.run(&mut self.batch, round, budget)
     }
 
     fn start(&mut self, homes: &[Cell]) {
@@ -220,7 +231,7 @@ impl<'a> CatalogueSearch<'a> {
         let allowance = if let Purpose::Trial(last) = self.purpose { last.nodes } else { u64::MAX };
         let mut slice = Budget::new(budget.left().min(allowance.saturating_sub(self.nodes)));
         let finding = match self.searcher {
-            Searcher::Top(end) => self.ends.top(end).run(round, &mut slice)?,
+            Searcher::Top(end) => self.ends.run(end, round, &mut slice)?,
             _ => self.body.run(round, &mut slice).inspect(|_| self.body_nodes += slice.used())?,
         };
         budget.spend_many(slice.used());

@@ -1,21 +1,19 @@
 //! The kernel for the splits that a catalogue has chosen. A node carries its own, so one batch can hold many subtrees.
 //!
-//! Each of those splits is a *lane*. A child is looked up first in the lane with the least slack, which is the likeliest
-//! to prune, and then in all the others at once. Those are the batched loop's two views.
+//! Each of those splits is a *lane*. A child is looked up first in a lane that has no slack and so may prune, and
+//! then in all the others at once. Those are the batched loop's two views.
 
-use super::passes::{self, Branching, Kernel, Limit, Node as _, ROOM};
-use super::survivors::{Children, POSITIONS, RANKS};
+use super::passes::{self, Branching, Kernel, Limit, Node as _, Parents, ROOM};
+use super::survivors::{Children, POSITIONS, RANKS, Survivor};
 use super::{Batch, Root, WAVE};
 use crate::base::arena::Arena;
 use crate::base::bytes::field;
 use crate::base::cpu::{Cpu, prefetch};
 use crate::base::slices::{Masked, below};
 use crate::enumerate::places::{MAX_CELLS, Place, members};
-use crate::heuristic::catalogue::{CHOSEN, Catalogue, FEW_PLACES, Looks, Lookup, Slot};
+use crate::heuristic::catalogue::{CHOSEN, Catalogue, Edges, FEW_PLACES, Looks, Lookup, Slot};
 use crate::heuristic::{Bits, Heuristic};
-use crate::puzzle::Puzzle;
 use crate::table::single::automaton::Automaton;
-use crate::table::single::body::Contents;
 use bytemuck::{Pod, Zeroable};
 use core::marker::PhantomData;
 
@@ -26,11 +24,13 @@ const OTHERS: usize = CHOSEN - 1;
 type Lanes = u32;
 
 const EVERY_LANE: Lanes = Lanes::MAX / 0xFF;
+/// The highest bit of each lane.
+const TOPS: Lanes = 0x80 * EVERY_LANE;
 
 impl<'a> Batch<'a, Catalogue<'a>> {
-    /// The smallest kernel that holds the puzzle.
-    pub(super) fn chosen(arena: &mut Arena<'a>, puzzle: &Puzzle, body: &[u8]) -> Self {
-        match (puzzle.open_cells(), Contents::read(body).groups()) {
+    /// The smallest kernel that holds a puzzle of so many places, whose splits have so many groups.
+    pub(super) fn chosen(arena: &mut Arena<'a>, places: usize, groups: usize) -> Self {
+        match (places, groups) {
             (..=FEW_PLACES, ..=4) if Cpu::HAS_ROOM_FOR_CODE => {
                 Self::layout::<Chosen<u32, FEW_PLACES, 32, { 4 * CHOSEN }>>(arena)
             }
@@ -57,7 +57,7 @@ struct Node<S, const TILES: usize, const SLOTS: usize> {
     history: u64,
     /// Where the body has the successors of the automaton's state.
     state: u32,
-    /// The moves left, less each lane's estimate. They are turned so that the least comes first.
+    /// The moves left, less each lane's estimate. They are turned so that one with no slack comes first.
     slack: Lanes,
     /// The bits by which they are turned.
     turn: u8,
@@ -80,11 +80,12 @@ impl<S: Bits, const TILES: usize, const SLOTS: usize> passes::Node for Node<S, T
     }
 }
 
-/// The bits by which to turn `slack`, so that its least lane comes first.
+/// The bits by which to turn the lanes, so that one which has no slack comes first, if there is one.
 #[inline(always)]
-fn turn_to_least(slack: Lanes) -> u32 {
-    let key = |turn: u32| (slack >> turn & 0xFF) * Lanes::BITS + turn;
-    (0..CHOSEN as u32).map(|lane| key(lane * u8::BITS)).fold(u32::MAX, u32::min) % Lanes::BITS
+fn turn_to_tight(slack: Lanes) -> u32 {
+    // The lowest lane that is zero is the first to borrow.
+    let zeros = slack.wrapping_sub(EVERY_LANE) & !slack & TOPS;
+    zeros.trailing_zeros() / u8::BITS * u8::BITS % Lanes::BITS
 }
 
 /// Lanes are in their parent's turn, except those of `roles`.
@@ -103,14 +104,14 @@ struct Memory {
     /// direction.
     parents: [u8; ROOM + 8],
     edges: [u8; ROOM + 8],
-    /// For each child: the numbers of the positions that move, and the slack that is lost.
+    /// For each child: the numbers of the positions that move, and the slack that its first lane may lose.
     numbers: [Lanes; ROOM],
+    first_spares: [u8; ROOM],
+    /// For each that survives that lane, the slack that it loses in all.
     losses: [Lanes; ROOM],
     /// Each child's look-up in its first lane. Those that survive it have theirs in the others side by side.
     first_looks: Looks,
     other_looks: Looks,
-    /// For each of those children, the number of the first.
-    others_at: [u16; ROOM],
 }
 
 /// `S` holds a set of up to `PLACES` places, and `TILES` is the next power of two. There are at most `SLOTS` groups in
@@ -119,38 +120,35 @@ struct Memory {
 #[repr(transparent)]
 struct Chosen<S, const PLACES: usize, const TILES: usize, const SLOTS: usize>(Memory, PhantomData<S>);
 
-type Parents<S, const TILES: usize, const SLOTS: usize> = [Node<S, TILES, SLOTS>; ROOM];
-
 impl<S: Bits, const PLACES: usize, const TILES: usize, const SLOTS: usize> Chosen<S, PLACES, TILES, SLOTS> {
     /// Enters the look-up of a parent's position with this number.
     #[inline(always)]
-    fn enter(looks: &mut Looks, look: usize, parent: &Node<S, TILES, SLOTS>, number: u8, edge: u8) {
+    fn enter(looks: &mut Looks, look: usize, parent: &Node<S, TILES, SLOTS>, number: u8, edges: &Edges) {
         let Position { set, slot } = parent.positions[below::<SLOTS>(number)];
-        looks.enter::<PLACES>(look, (set.into(), slot), edge);
+        looks.enter::<PLACES>(look, (set.into(), slot), edges);
     }
 
     #[inline(always)]
     fn sift_first(
         &mut self,
         lookup: &Lookup,
-        parents: &Parents<S, TILES, SLOTS>,
+        parents: &Parents<Node<S, TILES, SLOTS>>,
         mut children: Children,
     ) -> Option<()> {
         let memory = &mut self.0;
-        for child in children.numbers().map(usize::from) {
-            let parent = parents.masked(memory.parents[child]);
+        for child in 0..children.count() {
+            let parent = &parents[usize::from(memory.parents[child])];
             let tile = parent.tiles[below::<TILES>(*memory.sources.masked(memory.edges[child]))];
             memory.numbers[child] = memory.roles.masked(parent.root).masked(tile).rotate_right(parent.turn.into());
+            memory.first_spares[child] = *memory.spares.masked(memory.parents[child]) as u8;
         }
-        for child in children.numbers().map(usize::from) {
-            let parent = parents.masked(memory.parents[child]);
-            Self::enter(&mut memory.first_looks, child, parent, memory.numbers[child] as u8, memory.edges[child]);
+        for child in 0..children.count() {
+            let parent = &parents[usize::from(memory.parents[child])];
+            let edges = lookup.edges(memory.edges[child]);
+            Self::enter(&mut memory.first_looks, child, parent, memory.numbers[child] as u8, edges);
         }
-        memory.first_looks.run::<PLACES>(lookup, children.numbers().len())?;
-        for child in children.numbers() {
-            let spare = *memory.spares.masked(memory.parents[usize::from(child)]) as u8;
-            children.mark(child, memory.first_looks.losses[usize::from(child)] <= spare);
-        }
+        memory.first_looks.run::<PLACES>(lookup, children.count())?;
+        children.keep_within(&memory.first_looks.losses, &memory.first_spares);
         Some(())
     }
 
@@ -158,28 +156,26 @@ impl<S: Bits, const PLACES: usize, const TILES: usize, const SLOTS: usize> Chose
     fn sift_others(
         &mut self,
         lookup: &Lookup,
-        parents: &Parents<S, TILES, SLOTS>,
+        parents: &Parents<Node<S, TILES, SLOTS>>,
         mut children: Children,
     ) -> Option<()> {
         let memory = &mut self.0;
-        for number in children.numbers() {
-            let child = usize::from(children.nth(number));
-            let parent = parents.masked(memory.parents[child]);
-            let first_look = OTHERS * usize::from(number);
+        for number in 0..children.count() {
+            let child = usize::from(children.child(number));
+            let parent = &parents[usize::from(memory.parents[child])];
+            let edges = lookup.edges(memory.edges[child]);
             let [_, numbers @ ..] = memory.numbers[child].to_le_bytes();
-            memory.others_at[child] = first_look as u16;
-            for (look, number) in (first_look..).zip(numbers) {
-                Self::enter(&mut memory.other_looks, look, parent, number, memory.edges[child]);
+            for (look, number) in (OTHERS * number..).zip(numbers) {
+                Self::enter(&mut memory.other_looks, look, parent, number, edges);
             }
         }
-        memory.other_looks.run::<PLACES>(lookup, OTHERS * children.numbers().len())?;
-        for number in children.numbers() {
-            let child = children.nth(number);
-            let others = Lanes::from_le_bytes(field(&memory.other_looks.losses, OTHERS * usize::from(number))?);
-            let losses = others << u8::BITS | Lanes::from(memory.first_looks.losses[usize::from(child)]);
-            let spares = *memory.spares.masked(memory.parents[usize::from(child)]);
-            *memory.losses.masked_mut(child) = losses;
-            children.mark(child, can_afford(spares, losses));
+        memory.other_looks.run::<PLACES>(lookup, OTHERS * children.count())?;
+        for number in 0..children.count() {
+            let child = usize::from(children.child(number));
+            let others = Lanes::from_le_bytes(field(&memory.other_looks.losses, OTHERS * number)?);
+            let losses = others << u8::BITS | Lanes::from(memory.first_looks.losses[child]);
+            memory.losses[number] = losses;
+            children.mark(number, can_afford(*memory.spares.masked(memory.parents[child]), losses));
         }
         Some(())
     }
@@ -188,7 +184,6 @@ impl<S: Bits, const PLACES: usize, const TILES: usize, const SLOTS: usize> Chose
 /// Whether no lane loses more than it has to spare. A loss is even, so halving both leaves a bit to borrow.
 #[inline(always)]
 fn can_afford(spares: Lanes, losses: Lanes) -> bool {
-    const TOPS: Lanes = 0x80 * EVERY_LANE;
     ((spares >> 1 | TOPS) - (losses >> 1)) & TOPS == TOPS
 }
 
@@ -204,6 +199,8 @@ impl<'a, S: Bits, const PLACES: usize, const TILES: usize, const SLOTS: usize> K
     const WIDTH: usize = 63;
 
     fn prepare(&mut self, catalogue: &Catalogue) -> Branching {
+        bytemuck::write_zeroes(&mut self.0.first_spares);
+        bytemuck::write_zeroes(&mut self.0.first_looks);
         let lookup = &catalogue.lookup;
         for blank in members(lookup.places().all) {
             for (direction, source) in lookup.places().steps(blank).into_iter().enumerate() {
@@ -233,7 +230,7 @@ impl<'a, S: Bits, const PLACES: usize, const TILES: usize, const SLOTS: usize> K
             });
             slack |= (root.left - estimate) << shift;
         }
-        node.turn = turn_to_least(slack) as u8;
+        node.turn = turn_to_tight(slack) as u8;
         node.slack = slack.rotate_right(node.turn.into());
         push(node);
         Some(())
@@ -277,7 +274,7 @@ impl<'a, S: Bits, const PLACES: usize, const TILES: usize, const SLOTS: usize> K
     fn sift(
         &mut self,
         (index, lookup): (usize, &Lookup),
-        parents: &[Self::Node; ROOM],
+        parents: &Parents<Self::Node>,
         children: Children,
     ) -> Option<()> {
         if index == 0 {
@@ -288,38 +285,41 @@ impl<'a, S: Bits, const PLACES: usize, const TILES: usize, const SLOTS: usize> K
     }
 
     #[inline(always)]
-    fn rank(&self, child: u8) -> usize {
-        let left = self.0.spares[usize::from(self.parent(child))] - self.0.losses[usize::from(child)];
+    fn rank(&self, Survivor { child, number }: Survivor) -> usize {
+        let left = self.0.spares[usize::from(self.parent(child))] - self.0.losses[usize::from(number)];
         (left.to_le_bytes().map(usize::from).iter().sum::<usize>() / 2).min(RANKS - 1)
     }
 
     #[inline(always)]
-    fn make(&self, lookup: &Lookup, child: u8, parent: &Self::Node, node: &mut Self::Node) -> u32 {
-        let (memory, at) = (&self.0, usize::from(child));
-        let edge = usize::from(memory.edges[at]);
+    fn make(&self, survivor: Survivor, parent: &Self::Node, node: &mut Self::Node) -> u32 {
+        let memory = &self.0;
+        let (child, number) = (usize::from(survivor.child), usize::from(survivor.number));
+        let edge = usize::from(memory.edges[child]);
         let (source, direction) = (memory.sources[edge], edge % 4);
+        let tile = parent.tiles[below::<TILES>(source)];
+        let state = u16::from_le_bytes(memory.successors[usize::from(self.parent(survivor.child))][direction]);
+        let slack = parent.slack - memory.losses[number];
+        let turn = turn_to_tight(slack);
+        let numbers = memory.numbers[child].to_le_bytes();
+
         *node = *parent;
-        node.tiles[below::<TILES>(edge / 4)] = parent.tiles[below::<TILES>(source)];
         node.blank = source;
-
-        let state = u16::from_le_bytes(memory.successors[usize::from(self.parent(child))][direction]);
-        let state = Automaton::offset(memory.states[edge] as usize, state);
-        node.state = state as u32;
-        prefetch(lookup.bytes, state);
-
-        let mut place = |number: u8, (set, slot)| {
-            node.positions[below::<SLOTS>(number)] = Position { set: S::truncate(set), slot };
-        };
-        let [first, others @ ..] = memory.numbers[at].to_le_bytes();
-        place(first, memory.first_looks.position::<PLACES>(at));
-        for (look, number) in (usize::from(memory.others_at[at])..).zip(others) {
-            place(number, memory.other_looks.position::<PLACES>(look));
-        }
-
-        let slack = parent.slack - memory.losses[at];
-        let turn = turn_to_least(slack);
+        node.state = Automaton::offset(memory.states[edge] as usize, state) as u32;
         node.slack = slack.rotate_right(turn);
         node.turn = parent.turn.wrapping_add(turn as u8);
+        node.tiles[below::<TILES>(edge / 4)] = tile;
+        for (lane, position) in numbers.into_iter().enumerate() {
+            let (set, slot) = match lane.checked_sub(1) {
+                None => memory.first_looks.position::<PLACES>(child),
+                Some(other) => memory.other_looks.position::<PLACES>(OTHERS * number + other),
+            };
+            node.positions[below::<SLOTS>(position)] = Position { set: S::truncate(set), slot };
+        }
         direction as u32
+    }
+
+    #[inline(always)]
+    fn prefetch(lookup: &Lookup, node: &Self::Node) {
+        prefetch(lookup.bytes, node.state as usize);
     }
 }

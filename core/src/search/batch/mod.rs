@@ -55,14 +55,9 @@ impl<'a, H> Batch<'a, H> {
             memory: arena.take(Passes::<H, K>::BYTES),
             prepare: |memory, heuristic| Passes::<H, K>::carve(memory).map(|passes| passes.prepare(heuristic)),
             begin: |memory, heuristic, root| Passes::<H, K>::carve(memory)?.begin(heuristic, root),
-            run: |memory, heuristic, cpu, budget| {
-                cpu.run(
-                    #[inline(always)]
-                    || match Passes::<H, K>::carve(memory) {
-                        Some(passes) => passes.run(heuristic, budget),
-                        None => Stop::Failed(Error::Internal),
-                    },
-                )
+            run: |memory, heuristic, cpu, budget| match Passes::<H, K>::carve(memory) {
+                Some(passes) => passes.run(heuristic, cpu, budget),
+                None => Stop::Failed(Error::Internal),
             },
         }
     }

@@ -1,7 +1,7 @@
 //! The kernel for the multi-tile metric, with one blank. Its moves alternate between the axes.
 
-use super::passes::{self, Branching, Kernel, Limit, ROOM};
-use super::survivors::{Children, RANKS};
+use super::passes::{self, Branching, Kernel, Limit, Parents, ROOM};
+use super::survivors::{Children, RANKS, Survivor};
 use super::{Batch, Root};
 use crate::base::arena::Arena;
 use crate::base::cpu::prefetch;
@@ -141,6 +141,7 @@ impl<'a> Kernel<Axes<'a>> for Multi {
     const MOST_VIEWS: usize = MAX_VIEWS;
     const LOOKUP_COST: usize = 1;
     const STACK: usize = 1536;
+    const WIDTH: usize = 24;
 
     fn prepare(&mut self, axes: &Axes) -> Branching {
         let puzzle = &axes.puzzle;
@@ -210,27 +211,26 @@ impl<'a> Kernel<Axes<'a>> for Multi {
     }
 
     #[inline(always)]
-    fn sift(&mut self, (index, views): (usize, &Self::View), _: &[Node; ROOM], mut children: Children) -> Option<()> {
-        for number in children.numbers() {
-            self.locate(views, children.nth(number));
+    fn sift(&mut self, (index, views): (usize, &Self::View), _: &Parents<Node>, mut children: Children) -> Option<()> {
+        for number in 0..children.count() {
+            self.locate(views, children.child(number));
         }
-        for number in children.numbers() {
-            let child = children.nth(number);
-            children.mark(child, self.judge((index, views), child));
+        for number in 0..children.count() {
+            children.mark(number, self.judge((index, views), children.child(number)));
         }
         Some(())
     }
 
     #[inline(always)]
-    fn rank(&self, child: u8) -> usize {
-        let child = &self.children[usize::from(child)];
+    fn rank(&self, survivor: Survivor) -> usize {
+        let child = &self.children[usize::from(survivor.child)];
         let sum: usize = child.distances.as_flattened().iter().map(|&distance| usize::from(distance)).sum();
         (4 * usize::from(child.farthest) + 4).saturating_sub(sum).min(RANKS - 1)
     }
 
     #[inline(always)]
-    fn make(&self, _: &Self::View, child: u8, _: &Node, node: &mut Node) -> u32 {
-        *node = self.children[usize::from(child)];
+    fn make(&self, survivor: Survivor, _: &Node, node: &mut Node) -> u32 {
+        *node = self.children[usize::from(survivor.child)];
         node.code.into()
     }
 }

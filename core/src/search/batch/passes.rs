@@ -4,16 +4,22 @@
 //! 1. `list` the children.
 //! 2. For each view of the table, `sift` them: find their entries, then read those and keep the survivors.
 //! 3. Where the tree widens, `order` the survivors.
-//! 4. `push` them.
+//! 4. `push` them, and ask for what the next `list` reads.
 
 use super::Root;
 pub(super) use super::survivors::ROOM;
-use super::survivors::{Children, Survivors};
+use super::survivors::{Children, Survivor, Survivors};
 use crate::base::budget::Budget;
+use crate::base::cpu::Cpu;
 use crate::base::error::Error;
-use crate::base::slices::{Access, Masked};
+use crate::base::slices::Access;
 use bytemuck::{Pod, Zeroable};
 use core::marker::PhantomData;
+use core::ops::Range;
+
+/// The nodes that are being expanded. A few more follow the last, so that any byte can index any node's fields unchecked.
+pub(super) type Parents<N> = [N; PARENTS];
+const PARENTS: usize = ROOM + 4;
 
 /// A metric's moves and a table's look-ups, in the pieces that the passes need. It keeps the children, by number.
 ///
@@ -33,7 +39,7 @@ pub(super) trait Kernel<H>: Pod {
     const STACK: usize;
 
     /// The most nodes that are expanded at once. More hide more latency, but waste more when a solution is found.
-    const WIDTH: usize = 24;
+    const WIDTH: usize;
 
     /// Works out what is fixed for the table.
     fn prepare(&mut self, heuristic: &H) -> Branching;
@@ -51,13 +57,17 @@ pub(super) trait Kernel<H>: Pod {
     fn parent(&self, child: u8) -> u8;
 
     /// Looks children up in the view that comes `index`th for them, and marks those that are still within their limits.
-    fn sift(&mut self, view: (usize, &Self::View), parents: &[Self::Node; ROOM], children: Children) -> Option<()>;
+    fn sift(&mut self, view: (usize, &Self::View), parents: &Parents<Self::Node>, children: Children) -> Option<()>;
 
     /// How likely a survivor is to lead to a solution, below [`RANKS`](super::survivors::RANKS).
-    fn rank(&self, child: u8) -> usize;
+    fn rank(&self, survivor: Survivor) -> usize;
 
     /// Writes a survivor's node, and gives its move's [code](crate::search::moves::Moves::code).
-    fn make(&self, view: &Self::View, child: u8, parent: &Self::Node, node: &mut Self::Node) -> u32;
+    fn make(&self, survivor: Survivor, parent: &Self::Node, node: &mut Self::Node) -> u32;
+
+    /// Asks for the memory that listing a node's children will read.
+    #[inline(always)]
+    fn prefetch(_view: &Self::View, _node: &Self::Node) {}
 }
 
 /// How many moves a board can have.
@@ -148,14 +158,14 @@ struct State {
 pub(super) struct Passes<'a, H, K: Kernel<H>> {
     state: &'a mut State,
     kernel: &'a mut K,
-    parents: &'a mut [K::Node; ROOM],
+    parents: &'a mut Parents<K::Node>,
     /// Deeper nodes lie higher.
     stack: &'a mut [K::Node],
     heuristic: PhantomData<H>,
 }
 
 impl<'a, H, K: Kernel<H>> Passes<'a, H, K> {
-    const NODE_BYTES: usize = (ROOM + K::STACK) * size_of::<K::Node>();
+    const NODE_BYTES: usize = (PARENTS + K::STACK) * size_of::<K::Node>();
     pub(super) const BYTES: usize = CACHE_LINE + Self::NODE_BYTES + size_of::<K>() + size_of::<State>();
 
     /// Each call carves the parts anew. The compiler then knows them to lie at fixed offsets, and reaches them all
@@ -212,13 +222,13 @@ impl<'a, H, K: Kernel<H>> Passes<'a, H, K> {
     }
 
     #[inline(always)]
-    pub(super) fn run(mut self, heuristic: &H, budget: &mut Budget) -> Stop {
+    pub(super) fn run(mut self, heuristic: &H, cpu: Cpu, budget: &mut Budget) -> Stop {
         let Some(view) = K::view(heuristic, 0) else { return Stop::Failed(Error::Internal) };
         while self.state.top > 0 {
             if budget.is_spent() {
                 return Stop::Paused;
             }
-            if let Err(stop) = self.expand(heuristic, &view, budget) {
+            if let Err(stop) = self.expand(heuristic, &view, cpu, budget) {
                 return stop;
             }
         }
@@ -227,31 +237,58 @@ impl<'a, H, K: Kernel<H>> Passes<'a, H, K> {
 
     /// Replaces a batch of nodes by their children that survive.
     #[inline(always)]
-    fn expand(&mut self, heuristic: &H, first: &K::View, budget: &mut Budget) -> Result<(), Stop> {
+    fn expand(&mut self, heuristic: &H, first: &K::View, cpu: Cpu, budget: &mut Budget) -> Result<(), Stop> {
         let State { top, width, roof, branching, .. } = *self.state;
         let mut taken = top.min(width);
         while taken > 1 && top + taken * branching.children > roof {
             taken /= 2;
         }
-        let count = self.list(heuristic, first, top - taken..top)?;
+        let count = self.apart(
+            cpu,
+            #[inline(always)]
+            |passes| passes.list(heuristic, first, top - taken..top),
+        )?;
         budget.spend(count + count * K::LOOKUP_COST);
-        self.kernel.sift((0, first), self.parents, self.state.survivors.all(count)).ok_or(DAMAGED)?;
-        let mut kept = self.state.survivors.gather(count);
+        let mut kept = self.apart(
+            cpu,
+            #[inline(always)]
+            |passes| passes.sift(0, first, count),
+        )?;
         for index in 1..K::MOST_VIEWS {
             let Some(view) = K::view(heuristic, index) else { break };
             budget.spend(kept * K::LOOKUP_COST);
-            self.kernel.sift((index, &view), self.parents, self.state.survivors.listed(kept)).ok_or(DAMAGED)?;
-            kept = self.state.survivors.gather(count);
+            // With two views, the bounds tell the compiler which this is.
+            kept = self.apart(
+                cpu,
+                #[inline(always)]
+                |passes| passes.sift(index.min(K::MOST_VIEWS - 1).max(1), &view, kept),
+            )?;
         }
         // Only nodes of one depth may change places, and their order matters only if some will have to wait.
-        if kept > width && self.parents[0].left() == self.parents.masked(taken - 1).left() {
-            self.state.survivors.order(kept, |child| self.kernel.rank(child));
+        if kept > width && self.parents[0].left() == self.parents[(taken - 1) % ROOM].left() {
+            self.state.survivors.order(kept, |survivor| self.kernel.rank(survivor));
         }
-        self.push(first, top - taken..top - taken + kept).ok_or(Stop::Failed(Error::Internal))
+        self.apart(
+            cpu,
+            #[inline(always)]
+            |passes| passes.push(first, top - taken..top - taken + kept),
+        )
+    }
+
+    /// Runs a pass with the processor's best instructions. That also makes it a function of its own: in one for all
+    /// passes, the compiler runs short of registers inside their loops.
+    #[inline(always)]
+    fn apart<T>(&mut self, cpu: Cpu, pass: impl FnOnce(Passes<H, K>) -> T) -> T {
+        let Self { state, kernel, parents, stack, .. } = self;
+        let passes = Passes { state, kernel: &mut **kernel, parents, stack, heuristic: PhantomData };
+        cpu.run(
+            #[inline(always)]
+            || pass(passes),
+        )
     }
 
     #[inline(always)]
-    fn list(&mut self, heuristic: &H, view: &K::View, taken: core::ops::Range<usize>) -> Result<usize, Stop> {
+    fn list(self, heuristic: &H, view: &K::View, taken: Range<usize>) -> Result<usize, Stop> {
         let mut count = 0;
         for (number, node) in (0..u8::MAX).zip(self.stack.span(taken)) {
             self.parents[usize::from(number)] = *node;
@@ -267,14 +304,26 @@ impl<'a, H, K: Kernel<H>> Passes<'a, H, K> {
         Ok(count)
     }
 
+    /// Judges `count` children in the view that comes `index`th, and counts the survivors.
     #[inline(always)]
-    fn push(&mut self, view: &K::View, places: core::ops::Range<usize>) -> Option<()> {
+    fn sift(self, index: usize, view: &K::View, count: usize) -> Result<usize, Stop> {
+        let survivors = &mut self.state.survivors;
+        let children = if index == 0 { survivors.all(count) } else { survivors.listed(count, index) };
+        self.kernel.sift((index, view), self.parents, children).ok_or(DAMAGED)?;
+        Ok(survivors.gather(count))
+    }
+
+    #[inline(always)]
+    fn push(self, view: &K::View, places: Range<usize>) -> Result<(), Stop> {
         self.state.top = places.end;
-        for (node, &child) in self.stack.get_mut(places)?.iter_mut().zip(self.state.survivors.list()) {
-            let parent = self.parents.masked(self.kernel.parent(child));
-            let code = self.kernel.make(view, child, parent, node);
-            node.set_history(parent.history() - 1 + u64::from(code) * self.state.digits[usize::from(parent.left())]);
+        let nodes = self.stack.get_mut(places).ok_or(Stop::Failed(Error::Internal))?;
+        for (node, survivor) in nodes.iter_mut().zip(self.state.survivors.list()) {
+            let parent = &self.parents[usize::from(self.kernel.parent(survivor.child))];
+            let (history, digit) = (parent.history(), self.state.digits[usize::from(parent.left())]);
+            let code = self.kernel.make(survivor, parent, node);
+            node.set_history(history - 1 + u64::from(code) * digit);
         }
-        Some(())
+        nodes.iter().for_each(|node| K::prefetch(view, node));
+        Ok(())
     }
 }

@@ -17,6 +17,7 @@ use crate::search::depth_first::DepthFirst;
 use crate::search::moves::OneBlank;
 use crate::search::path::Path;
 use crate::search::round::Round;
+use crate::table::single::catalogue::Layout;
 
 /// The most slack at a subtree's root. With less, the path and the choices cost more than fresher choices save.
 const ROOT_SLACK: u32 = 4;
@@ -38,10 +39,9 @@ enum RoundStep {
     Retracing,
 }
 
-/// The search of the top of the tree, with every split, and the batches that it hands its subtrees to.
+/// The search of the top of the tree, with every split. It hands its subtrees to a batch, which both ends of a search share.
 pub(in crate::search) struct TreeTop<'a> {
     pub(super) path: DepthFirst<'a, OneBlank<'a>, Catalogue<'a>>,
-    batch: Batch<'a, Catalogue<'a>>,
     codes: &'a mut Codes,
     /// The paths to the wave's subtrees.
     roots: &'a mut [Codes; WAVE],
@@ -56,23 +56,20 @@ pub(in crate::search) struct TreeTop<'a> {
 }
 
 impl<'a> TreeTop<'a> {
-    /// Lays out for the `bytes` of a body and its catalogue, and gets ready unless the arena is short.
+    /// Lays out for a table's catalogue, and gets ready unless the arena is short.
     pub(super) fn layout(
         arena: &mut Arena<'a>,
         puzzle: &Puzzle,
-        bytes: &[u8],
+        layout: &Layout,
         lookup: Option<Lookup<'a>>,
     ) -> Option<Self> {
         let moves = OneBlank::layout(arena, puzzle);
         let turns = arena.take(MOST_DEPTH);
         let codes = arena.take(1);
         let roots = arena.take(1);
-        let batch = Batch::chosen(arena, puzzle, bytes);
-        let catalogue = Catalogue::layout(arena, puzzle, bytes, lookup)?;
-        (batch.prepare)(batch.memory, &catalogue)?;
+        let catalogue = Catalogue::layout(arena, puzzle, layout, lookup)?;
         Some(Self {
             path: DepthFirst::new(moves, catalogue, turns),
-            batch,
             codes: codes.first_mut()?,
             roots: roots.first_mut()?,
             count: 0,
@@ -98,19 +95,25 @@ impl<'a> TreeTop<'a> {
     }
 
     /// Hands the path's board to the batches, as one of a wave or alone.
-    fn hand_over(&mut self, round: Round, number: Option<u16>, budget: &mut Budget) -> Option<()> {
+    fn hand_over(
+        &mut self,
+        batch: &mut Batch<Catalogue<'a>>,
+        round: Round,
+        number: Option<u16>,
+        budget: &mut Budget,
+    ) -> Option<()> {
         self.path.heuristic.choose(budget);
         let root = Root { round, left: round.bound - self.path.depth() as u32, last: None, number };
-        (self.batch.begin)(self.batch.memory, &self.path.heuristic, root)
+        (batch.begin)(batch.memory, &self.path.heuristic, root)
     }
 
     /// Takes one step of the walk below the floor.
-    fn gather(&mut self, least: u32, round: Round, budget: &mut Budget) -> RoundStep {
+    fn gather(&mut self, least: u32, batch: &mut Batch<Catalogue<'a>>, round: Round, budget: &mut Budget) -> RoundStep {
         let depth = self.path.depth();
         let estimate = self.path.heuristic.estimate();
         let is_root = least == 0 && estimate + ROOT_SLACK >= round.ceiling(round.bound - depth as u32);
         if is_root {
-            if self.hand_over(round, Some(self.count as u16), budget).is_some() {
+            if self.hand_over(batch, round, Some(self.count as u16), budget).is_some() {
                 let root = self.roots.masked_mut(self.count);
                 root.copy_in(self.codes.span(0..depth));
                 *root.masked_mut(depth) = END;
@@ -141,20 +144,25 @@ impl<'a> TreeTop<'a> {
     }
 
     /// After [`Finding::Solution`], the path is that.
-    pub(super) fn run(&mut self, round: Round, budget: &mut Budget) -> Result<Finding, Error> {
+    pub(super) fn run(
+        &mut self,
+        batch: &mut Batch<Catalogue<'a>>,
+        round: Round,
+        budget: &mut Budget,
+    ) -> Result<Finding, Error> {
         loop {
             self.path.heuristic.check()?;
             let round = self.promised.unwrap_or(round);
             self.step = match self.step {
                 RoundStep::Gathering(0) if self.path.is_solved() => return Ok(Finding::Solution),
                 _ if budget.is_spent() => return Ok(Finding::Paused),
-                RoundStep::Gathering(least) => self.gather(least, round, budget),
+                RoundStep::Gathering(least) => self.gather(least, batch, round, budget),
                 RoundStep::Wave(None) if self.count == 0 => {
                     return if self.promised.is_some() { Err(Error::Internal) } else { Ok(Finding::Nothing) };
                 }
                 step => match (
                     step,
-                    (self.batch.run)(self.batch.memory, &self.path.heuristic, self.path.heuristic.lookup.cpu, budget),
+                    (batch.run)(batch.memory, &self.path.heuristic, self.path.heuristic.lookup.cpu, budget),
                 ) {
                     (_, Stop::Paused) => step,
                     (_, Stop::Failed(error)) => return Err(error),
@@ -165,7 +173,10 @@ impl<'a> TreeTop<'a> {
                     (RoundStep::Wave(_), Stop::Found(opening)) => {
                         let root = *self.roots.masked(opening.number());
                         let is_there = self.enter(path_of(&root), round, budget);
-                        is_there.then(|| self.hand_over(round, None, budget)).flatten().ok_or(Error::Internal)?;
+                        is_there
+                            .then(|| self.hand_over(batch, round, None, budget))
+                            .flatten()
+                            .ok_or(Error::Internal)?;
                         RoundStep::Retracing
                     }
                     (_, Stop::Found(opening)) => self.follow_solution(opening.codes(), round)?,

@@ -11,6 +11,7 @@ use crate::search::deepening::Finding;
 use crate::search::prover::{Prover, Step};
 use crate::search::work::End;
 use crate::search::{Room, Search, Setup};
+use crate::table::single::catalogue::Layout;
 use crate::testing::oracle::{self, Board};
 use crate::testing::{assert_solves, homes, memory, puzzle};
 use crate::{Checkpoint, Context, ContextOptions, Error, Metric, Move, Outcome, Plan, Puzzle, SolveOptions, Table};
@@ -58,8 +59,10 @@ fn no_board_is_overestimated_wherever_the_blank_belongs() {
     ] {
         let (puzzle, [_, table]) = tables(goal, groups, 12);
         let layout = |arena: &mut Arena<'static>| {
-            let lookup = Lookup::layout(arena, &puzzle, table.with_catalogue()?, Cpu::detect);
-            Catalogue::layout(arena, &puzzle, table.with_catalogue()?, lookup)
+            let bytes = table.with_catalogue()?;
+            let layout = Layout::read(bytes, &puzzle)?;
+            let lookup = Lookup::layout(arena, &puzzle, (bytes, &layout), Cpu::detect);
+            Catalogue::layout(arena, &puzzle, &layout, lookup)
         };
         let mut catalogue = layout(&mut Arena::new(memory(Arena::measure(layout)))).unwrap();
         catalogue.use_stored_splits(puzzle.blank_homes()[0]);

@@ -9,7 +9,7 @@ use crate::base::bytes::{read_u8, read_u16, read_u64, write};
 use crate::base::slices::Access;
 use crate::enumerate::places::{MAX_CELLS, NOWHERE, Place, Places, Set, Symmetry, members, only};
 use crate::puzzle::Puzzle;
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 
 /// The most stored groups, the body's included.
 pub(crate) const MOST_STORED: usize = 128;
@@ -32,7 +32,8 @@ pub(crate) struct Goal {
 }
 
 /// Where a catalogue's parts lie. Offsets count from the start of the body.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(crate) struct Layout {
     /// The body's groups, which every split has as many of.
     pub(crate) groups: usize,
@@ -136,7 +137,7 @@ impl Layout {
 }
 
 /// Where a symmetry takes each place.
-#[derive(Clone, Copy, bytemuck::Pod, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct PlaceMap([Place; MAX_CELLS]);
 

@@ -18,6 +18,7 @@ pub(crate) const FIRST_ROW_BYTES: usize = 4;
 
 const REGION_BITS: usize = 4;
 const REGIONS_PER_BYTE: usize = 8 / REGION_BITS;
+pub(crate) const REGIONS_PER_WORD: usize = u64::BITS as usize / REGION_BITS;
 
 /// The most regions that a record tells apart.
 pub(crate) const MAX_REGIONS: u8 = 1 << REGION_BITS;
@@ -106,5 +107,5 @@ pub(crate) const PHASE_OFFSET: u32 = 3;
 /// `byte` is the table's byte that has the bit numbered `entry`, and `phase` is from before the move.
 #[inline(always)]
 pub(crate) fn slack_lost(byte: u8, entry: u64, phase: u32) -> u32 {
-    (u32::from(byte) << 1 >> (entry % 8) ^ phase) & 2
+    (u32::from(byte) << 1 >> (entry as u32 % 8) ^ phase) & 2
 }

@@ -9,7 +9,7 @@ use crate::base::budget::{Budget, Progress};
 use crate::base::slices::{Access, Masked};
 use crate::enumerate::places::{MAX_CELLS, Place, Set, only};
 use crate::table::single::body::MAX_GROUPS;
-use crate::table::single::catalogue::{Image, Layout, MOST_IMAGES, MOST_SPLITS, SYMMETRIES};
+use crate::table::single::catalogue::{Image, MOST_IMAGES, MOST_SPLITS, SYMMETRIES};
 use bytemuck::{Pod, Zeroable};
 
 /// The nodes that listing a stored group's images takes.
@@ -23,12 +23,6 @@ const MOST_TRIES: u32 = 1 << 21;
 
 /// It ends a list of images.
 const NO_IMAGE: Image = Image::MAX;
-
-/// What the images are taken from.
-pub(super) struct Source<'s> {
-    pub(super) lookup: &'s Lookup<'s>,
-    pub(super) layout: &'s Layout,
-}
 
 /// A depth-first search, which always covers the lowest place that is left.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -62,35 +56,35 @@ impl Covers {
     }
 
     /// Writes one split after another into `splits`.
-    pub(super) fn run(&mut self, source: &Source, blank: Place, splits: &mut [Image], budget: &mut Budget) -> Progress {
+    pub(super) fn run(&mut self, lookup: &Lookup, blank: Place, splits: &mut [Image], budget: &mut Budget) -> Progress {
         while self.tries < MOST_TRIES && (self.count as usize) < MOST_SPLITS {
             if budget.is_spent() {
                 return Progress::Paused;
             }
-            if (self.listed as usize) < source.layout.stored() {
-                self.list_images(source, self.listed as usize, blank);
+            if (self.listed as usize) < lookup.layout.stored() {
+                self.list_images(lookup, self.listed as usize, blank);
                 self.listed += 1;
                 self.path[0] = self.first_candidate();
                 budget.spend(LISTING_NODES);
             } else {
-                self.step(source.layout.groups, splits);
+                self.step(lookup.layout.groups, splits);
                 budget.spend(usize::from(self.tries.is_multiple_of(TRIES_PER_NODE)));
             }
         }
         Progress::Done
     }
 
-    fn list_images(&mut self, source: &Source, stored: usize, blank: Place) {
-        let goal = source.layout.goal(source.lookup.bytes, stored);
-        let mut regions = source.lookup.places().regions(goal.set, source.layout.group(stored).regions);
+    fn list_images(&mut self, lookup: &Lookup, stored: usize, blank: Place) {
+        let goal = lookup.layout.goal(lookup.bytes, stored);
+        let mut regions = lookup.places().regions(goal.set, lookup.layout.group(stored).regions);
         let region = regions.find(|region| region & only(goal.blank % MAX_CELLS as Place) != 0).unwrap_or(0);
         for symmetry in 0..SYMMETRIES {
-            let place_map = source.lookup.place_map(symmetry);
+            let place_map = lookup.place_map(symmetry);
             // The image is at distance zero only with the blank in that region.
             let Some(place_map) = place_map.filter(|place_map| region & only(place_map.apply(blank)) != 0) else {
                 continue;
             };
-            let tiles = place_map.source_of(goal.set, source.lookup.places().all);
+            let tiles = place_map.source_of(goal.set, lookup.places().all);
             let lowest = tiles.trailing_zeros() as usize % MAX_CELLS;
             let after = |&image: &Image| Some(*self.nexts.masked(image)).filter(|&next| next != NO_IMAGE);
             let mut listed =

@@ -20,7 +20,7 @@ pub(crate) const FEW_PLACES: usize = 2 * PIECE;
 /// One move of the blank, as one symmetry shows it. It is one word, so that vector instructions can take it apart.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Edge(u32);
+pub(crate) struct Edge(u32);
 
 impl Edge {
     fn new(source: Place, target: Place) -> Self {
@@ -39,11 +39,13 @@ impl Edge {
     }
 }
 
+/// One move of the blank, by symmetry.
+pub(crate) type Edges = [Edge; SYMMETRIES];
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Maps {
-    /// By the blank's place times four, plus its direction.
-    pub(super) edges: [[Edge; SYMMETRIES]; 4 * MAX_CELLS],
+    edges: [Edges; 4 * MAX_CELLS],
     /// For each stored group: where its entries start, in bits; where its index does; and its rows.
     pub(super) entries_at: [u64; MOST_STORED],
     pub(super) index_at: [u64; MOST_STORED],
@@ -79,6 +81,7 @@ impl Maps {
 #[derive(Clone, Copy)]
 pub(crate) struct Lookup<'a> {
     pub(crate) bytes: &'a [u8],
+    pub(super) layout: &'a Layout,
     pub(super) maps: &'a Maps,
     pub(super) overtaking: Overtaking<'a>,
     pub(crate) cpu: Cpu,
@@ -88,13 +91,20 @@ pub(crate) struct Lookup<'a> {
 
 impl<'a> Lookup<'a> {
     /// Lays out for the `bytes` of a body and its catalogue, and gets ready unless the arena is short.
-    pub(crate) fn layout(arena: &mut Arena<'a>, puzzle: &Puzzle, bytes: &'a [u8], cpu: fn() -> Cpu) -> Option<Self> {
-        let layout = Layout::read(bytes, puzzle)?;
+    pub(crate) fn layout(
+        arena: &mut Arena<'a>,
+        puzzle: &Puzzle,
+        (bytes, layout): (&'a [u8], &Layout),
+        cpu: fn() -> Cpu,
+    ) -> Option<Self> {
         let size = (0..layout.groups).map(|group| layout.group(group).size.into()).max()?;
+        let kept = arena.take::<Layout>(1);
         let maps = arena.take::<Maps>(1);
         let orders = arena.take(Overtaking::len(size));
         arena.check().ok()?;
 
+        let kept = kept.first_mut()?;
+        *kept = *layout;
         let maps = maps.first_mut()?;
         maps.places.fill(puzzle);
         let mut symmetries = 0;
@@ -104,13 +114,19 @@ impl<'a> Lookup<'a> {
             symmetries |= u8::from(place_map.is_some()) << number;
         }
         maps.records.fill(maps.places.count(), record_bytes(maps.places.count()));
-        maps.fill_groups(&layout);
+        maps.fill_groups(layout);
         maps.fill_edges();
-        Some(Self { bytes, maps, overtaking: Overtaking::new(orders, size), cpu: cpu(), symmetries })
+        Some(Self { bytes, layout: kept, maps, overtaking: Overtaking::new(orders, size), cpu: cpu(), symmetries })
     }
 
     pub(crate) fn places(&self) -> &'a Places {
         &self.maps.places
+    }
+
+    /// Those of the move whose `number` is the blank's place times four, plus its direction.
+    #[inline(always)]
+    pub(crate) fn edges(&self, number: u8) -> &'a Edges {
+        &self.maps.edges[usize::from(number)]
     }
 
     /// That of the symmetry with this number, if it keeps the grid and its walls.

@@ -12,7 +12,7 @@ mod overtaking;
 
 pub(crate) use choice::CHOSEN;
 pub(crate) use looks::{Looks, Slot};
-pub(crate) use lookup::{FEW_PLACES, Lookup};
+pub(crate) use lookup::{Edges, FEW_PLACES, Lookup};
 
 use super::{AnyPlaces, Member};
 use crate::base::arena::Arena;
@@ -32,7 +32,7 @@ use crate::table::single::entry::record_bytes;
 use bytemuck::{Pod, Zeroable};
 use choice::{Chooser, Lanes, SplitList, images_of};
 use core::num::NonZeroUsize;
-use covers::{Covers, Source};
+use covers::Covers;
 use lags::{Lags, Splits};
 
 /// The most moves that it can make from its board.
@@ -115,7 +115,6 @@ pub(crate) struct Catalogue<'a> {
     splits: &'a mut [Image],
     split_images: usize,
     groups: usize,
-    layout: Layout,
     /// The home of the blank, which the splits leave out.
     blank_home: Place,
     /// The positions that the moves have replaced.
@@ -130,14 +129,13 @@ pub(crate) struct Catalogue<'a> {
 }
 
 impl<'a> Catalogue<'a> {
-    /// Lays out for the `bytes` of a body and its catalogue, unless the arena is short. It has no splits yet.
+    /// Lays out for a table's catalogue, unless the arena is short. It has no splits yet.
     pub(crate) fn layout(
         arena: &mut Arena<'a>,
         puzzle: &Puzzle,
-        bytes: &[u8],
+        layout: &Layout,
         lookup: Option<Lookup<'a>>,
     ) -> Option<Self> {
-        let layout = Layout::read(bytes, puzzle)?;
         let images = layout.stored() * SYMMETRIES;
         let groups = layout.groups;
         let fixed = arena.take::<Fixed>(1);
@@ -156,7 +154,6 @@ impl<'a> Catalogue<'a> {
             splits,
             split_images: 0,
             groups,
-            layout,
             blank_home: NOWHERE,
             log,
             logged: 0,
@@ -170,7 +167,7 @@ impl<'a> Catalogue<'a> {
 
     /// Takes the table's own splits, which are for the blank's `home`.
     pub(crate) fn use_stored_splits(&mut self, home: Cell) {
-        let (bytes, layout) = (self.lookup.bytes, &self.layout);
+        let Lookup { bytes, layout, .. } = self.lookup;
         let count = layout.splits(bytes).min(MOST_SPLITS);
         let images = (0..count).flat_map(|number| layout.split(bytes, number));
         self.splits.iter_mut().zip(images).for_each(|(slot, image)| *slot = image);
@@ -201,8 +198,7 @@ impl<'a> Catalogue<'a> {
 
     /// Lists the splits' images by their tiles, unless a split does not have each tile once.
     fn index_splits(&mut self) -> Option<()> {
-        let layout = &self.layout;
-        let bytes = self.lookup.bytes;
+        let Lookup { bytes, layout, .. } = self.lookup;
         let fixed = &mut *self.fixed;
         let all = self.lookup.places().all;
         self.infos.fill(ImageInfo::zeroed());
@@ -270,8 +266,7 @@ impl<'a> Catalogue<'a> {
 
     fn find_covers(&mut self, budget: &mut Budget) {
         let covers = &mut self.fixed.covers;
-        let source = Source { lookup: &self.lookup, layout: &self.layout };
-        if covers.run(&source, self.blank_home, self.splits, budget) == Progress::Paused {
+        if covers.run(&self.lookup, self.blank_home, self.splits, budget) == Progress::Paused {
             return;
         }
         match covers.count {
@@ -306,7 +301,7 @@ impl<'a> Catalogue<'a> {
         let record_bytes = record_bytes(places.count());
         let lookup = super::Lookup { body: self.lookup.bytes, places, groups: &[info.group], tiles, record_bytes };
         let found = lookup.locate::<AnyPlaces>(0, 0, &mut board, place_map.apply(fixed.frames[0].blank as Place))?;
-        let slot = Slot::new(image as Image, found.order, found.distance);
+        let slot = Slot::new(image as Image, info.group.size, found.order, found.distance);
         fixed.positions.put(image, Position { set: found.set, slot, distance: found.distance });
         Some(())
     }
@@ -364,16 +359,14 @@ impl<'a> Catalogue<'a> {
 
     /// Looks up every image that has the moving tile, and gives the splits whose sums rise.
     #[inline(always)]
-    fn look_up(&mut self, tile: Place, edge: u8) -> Option<Splits> {
+    fn look_up<const PLACES: usize>(&mut self, tile: Place, edge: u8) -> Option<Splits> {
         let Fixed { owners, owner_counts, positions, looks, .. } = &mut *self.fixed;
         let owners = owners.masked(tile).span(0..(*owner_counts.masked(tile)).into());
         for (number, &image) in owners.iter().enumerate() {
             let position = positions.masked(image);
-            looks.enter::<MAX_CELLS>(number, (position.set, position.slot), edge);
+            looks.enter::<PLACES>(number, (position.set, position.slot), self.lookup.edges(edge));
         }
-        let is_small = Cpu::HAS_ROOM_FOR_CODE && self.lookup.places().count() <= FEW_PLACES;
-        let run = if is_small { Looks::run::<FEW_PLACES> } else { Looks::run::<MAX_CELLS> };
-        run(looks, &self.lookup, owners.len())?;
+        looks.run::<PLACES>(&self.lookup, owners.len())?;
         let mut rising = Splits::NONE;
         for (&loss, &image) in looks.losses.iter().zip(owners) {
             rising = rising | *[&Splits::NONE, &self.infos.get(usize::from(image))?.splits][usize::from(loss / 2 % 2)];
@@ -382,10 +375,10 @@ impl<'a> Catalogue<'a> {
     }
 
     #[inline(always)]
-    fn make(&mut self, step: Move, direction: Direction, ceiling: u32) -> Option<u8> {
+    fn make<const PLACES: usize>(&mut self, step: Move, direction: Direction, ceiling: u32) -> Option<u8> {
         let (source, target) = (self.lookup.places().place(step.source), self.lookup.places().place(step.target));
         let (tile, edge) = (self.fixed.tiles.at(source), 4 * target + direction as u8);
-        let rising = self.look_up(tile, edge);
+        let rising = self.look_up::<PLACES>(tile, edge);
         self.is_damaged |= rising.is_none();
         let (rising, frame) = (rising?, self.frame());
         let estimate = Some(nudge(frame.estimate, frame.lags.rises(rising))).filter(|&estimate| estimate <= ceiling)?;
@@ -397,7 +390,7 @@ impl<'a> Catalogue<'a> {
         for (number, (old, &image)) in log.iter_mut().zip(owners.masked(tile)).enumerate() {
             let position = positions.masked_mut(image);
             *old = *position;
-            (position.set, position.slot) = looks.position::<MAX_CELLS>(number);
+            (position.set, position.slot) = looks.position::<PLACES>(number);
         }
         tiles.exchange(source, target);
         (self.logged, self.depth) = (self.logged + log.len(), self.depth + 1);
@@ -464,7 +457,10 @@ impl Heuristic for Catalogue<'_> {
         let cpu = self.lookup.cpu;
         cpu.run(
             #[inline(always)]
-            || self.make(step, direction, ceiling),
+            || match Cpu::HAS_ROOM_FOR_CODE && self.lookup.places().count() <= FEW_PLACES {
+                true => self.make::<FEW_PLACES>(step, direction, ceiling),
+                false => self.make::<MAX_CELLS>(step, direction, ceiling),
+            },
         )
     }
 

@@ -3,11 +3,12 @@
 //! An *edge* is one move of a blank, as one view sees it. A *mover* is one tile, as it moves forwards or backwards in
 //! one view.
 
-use super::node::{Node, PHASE_BITS, Slot, slot_number};
+use super::node::{Node, Tiles, slot_number};
+use super::position::Position;
 use crate::base::slices::{Access, Masked, below};
 use crate::enumerate::places::{MAX_CELLS, Place, members, only};
 use crate::enumerate::rank::{MAX_TILES, passing};
-use crate::heuristic::{Bits, Patterns, Records, VIEWS};
+use crate::heuristic::{Patterns, Records, VIEWS};
 use crate::table::single::automaton::Automaton;
 use crate::table::single::entry::region_bit;
 use bytemuck::{Pod, Zeroable};
@@ -33,30 +34,30 @@ pub(super) struct Maps {
     /// That place, on the board.
     pub(super) sources: [Place; EDGES],
     /// The bit at which an index record's regions have that place's.
-    pub(super) regions_at: [u8; EDGES],
+    region_bits: [u8; EDGES],
     /// The first of the movers for the edge's view and sense.
     movers: [u8; EDGES],
     /// For each mover, its group's index and slot.
     index_at: [u64; MOVERS],
     slots: [u8; MOVERS],
-    /// What its slot gains as it passes each tile. With the room at the end, any two bytes can index it unchecked.
-    gains: [Slot; MOVERS * MAX_CELLS + 256],
+    /// What its position gains as it passes each tile. With the room at the end, any two bytes can index it unchecked.
+    gains: [u64; MOVERS * MAX_CELLS + 256],
     records: Records<256, { MAX_CELLS / 8 }>,
     /// The grid's cell for each place, which orders the moves of several blanks.
     pub(super) cells: [u8; MAX_CELLS],
 }
 
 /// A group's position after a move, with the phase that it had before.
-pub(super) struct Look {
-    pub(super) number: u8,
-    pub(super) set: u64,
-    pub(super) slot: Slot,
+pub(super) struct Look<P> {
+    pub(super) slot: u8,
+    pub(super) position: P,
     /// The offset of its index record.
     pub(super) record: u64,
+    pub(super) region_bit: u8,
 }
 
 impl Maps {
-    pub(super) fn fill<const PLACES: usize>(&mut self, patterns: &Patterns) {
+    pub(super) fn fill<P: Position, const PLACES: usize>(&mut self, patterns: &Patterns) {
         let places = patterns.lookup.places;
         self.gains.span_mut(0..2 * VIEWS * PLACES * PLACES).fill(0);
         self.index_at = [0; MOVERS];
@@ -66,7 +67,7 @@ impl Maps {
             for (number, view) in patterns.views().enumerate() {
                 let image = |place: Place| view.place_of.at(places.cell(place));
                 self.fill_edges::<PLACES>(patterns, place, number, image);
-                self.fill_movers::<PLACES>(patterns, place, number, image);
+                self.fill_movers::<P, PLACES>(patterns, place, number, image);
             }
         }
         self.records.fill(PLACES, patterns.lookup.record_bytes);
@@ -89,13 +90,13 @@ impl Maps {
             self.passed[edge].iter_mut().zip(passed).for_each(|(slot, other)| *slot = other);
             self.flips[edge] = only(from) ^ only(to);
             self.sources[edge] = source;
-            self.regions_at[edge] = region_bit(from);
+            self.region_bits[edge] = region_bit(from);
             self.states[edge] = Automaton(patterns.lookup.body).states_of(source) as u32;
             self.movers[edge] = ((2 * view + usize::from(from > to)) * PLACES) as u8;
         }
     }
 
-    fn fill_movers<const PLACES: usize>(
+    fn fill_movers<P: Position, const PLACES: usize>(
         &mut self,
         patterns: &Patterns,
         home: Place,
@@ -116,7 +117,7 @@ impl Maps {
                 } else {
                     0
                 };
-                let gain = ((i64::from(orders) * i64::from(group.rows)) << PHASE_BITS) as Slot;
+                let gain = P::gain(i64::from(orders) * i64::from(group.rows));
                 self.gains.put(mover * PLACES + usize::from(place), if backwards { gain.wrapping_neg() } else { gain });
             }
         }
@@ -124,21 +125,21 @@ impl Maps {
 
     /// The position of the group that moves along `edge`, whose tile passes at most `PASS` places.
     #[inline(always)]
-    pub(super) fn look<S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize>(
+    pub(super) fn look<P: Position, const PLACES: usize, const SLOTS: usize, const PASS: usize>(
         &self,
-        node: &Node<S, PLACES, SLOTS>,
+        (node, tiles): (&Node<P, PLACES, SLOTS>, &Tiles),
         edge: usize,
-    ) -> Look {
+    ) -> Look<P> {
         let edge = below::<EDGES>(edge);
-        let mover = usize::from(self.movers[edge] + node.tile(self.sources[edge]));
-        let number = below::<SLOTS>(self.slots[mover]);
-        let set = (node.sets[number] ^ S::truncate(self.flips[edge])).into();
-        let (mut slot, record, gains) =
-            (node.slots[number], self.index_at[mover], self.gains.span(mover * PLACES..mover * PLACES + 256));
+        let tile_on = |place: Place| tiles[usize::from(place)];
+        let mover = usize::from(self.movers[edge] + tile_on(self.sources[edge]));
+        let slot = self.slots[mover];
+        let mut position = { node.positions[below::<SLOTS>(slot)] }.changed(self.flips[edge], 0);
+        let record = self.records.find::<PLACES>(self.index_at[mover], position.set(), position.size());
+        let gains = self.gains.span(mover * PLACES..mover * PLACES + 256);
         for &place in self.passed[edge].iter().take(PASS) {
-            slot = slot.wrapping_add(gains.at(node.tile(place)));
+            position = position.changed(0, gains.at(tile_on(place)));
         }
-        let record = self.records.find::<PLACES>(record, set);
-        Look { number: number as u8, set, slot, record }
+        Look { slot, position, record, region_bit: self.region_bits[edge] }
     }
 }

@@ -1,30 +1,33 @@
 //! The kernel for the single-tile metric, compiled for three sizes of puzzle.
 
+mod looks;
 mod maps;
 mod node;
+mod position;
 
-use super::passes::{Branching, Kernel, Limit, Node as _, ROOM};
-use super::survivors::{Children, RANKS};
+use super::passes::{Branching, Kernel, Limit, Node as _, Parents, ROOM};
+use super::survivors::{Children, RANKS, Survivor};
 use super::{Batch, Root};
 use crate::base::arena::Arena;
 use crate::base::bytes::field;
 use crate::base::cpu::prefetch;
 use crate::base::slices::{Masked, below};
 use crate::enumerate::places::{NOWHERE, Place, Places, members, only};
-use crate::heuristic::{Bits, Patterns, VIEWS};
+use crate::heuristic::{Bits, FewPlaces, Patterns, Size, VIEWS};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::Move;
 use crate::search::moves::may_follow;
 use crate::table::single::automaton::Automaton;
 use crate::table::single::body::Contents;
-use crate::table::single::entry::{record_bytes, region_in_word, slack_lost};
 use bytemuck::{Pod, Zeroable};
 use core::marker::PhantomData;
-use maps::{EDGES, Look, Maps, edge};
-use node::{NO_MOVE, Node, PHASE_BITS, Slot, pack, unpack};
+use looks::Looks;
+use maps::{EDGES, Maps, edge};
+use node::{NO_MOVE, Node, pack, unpack};
+use position::{Narrow, Position, Wide};
 
-/// Each of the four 16-bit lanes of a word.
-const LANES: u64 = 0x0001_0001_0001_0001;
+/// A 1 in each of the four 16-bit lanes of a word.
+const EVERY_LANE: u64 = 0x0001_0001_0001_0001;
 
 /// For each set of refused directions: the other directions' shares of an edge's number, one in each lane.
 const ALLOWED: [u64; 16] = {
@@ -48,12 +51,14 @@ impl<'a> Batch<'a, Patterns<'a>> {
         let groups = Contents::read(body).groups();
         match (places, groups, Places::of(puzzle).widest_pass()) {
             (_, 1, _) => None,
-            (..=16, ..=4, ..=3) => Some(Self::layout::<Single<u16, 16, 8, 3>>(arena)),
-            (..=32, ..=8, ..=4) => Some(Self::layout::<Single<u32, 32, 16, 4>>(arena)),
+            (..=16, ..=4, ..=3) if body.len() <= Narrow::MOST_BODY_BYTES => {
+                Some(Self::layout::<Single<Narrow, 16, 8, 3>>(arena))
+            }
+            (..=32, ..=8, ..=4) => Some(Self::layout::<Single<Wide<u32>, 32, 16, 4>>(arena)),
             // A kernel reads an index record as if the puzzle were of its own largest size. The rows after the last
             // record make up for that, except in a tiny puzzle that would take the largest kernel for its width.
             (..=9, ..) => None,
-            _ => Some(Self::layout::<Single<u64, 64, 32, 7>>(arena)),
+            _ => Some(Self::layout::<Single<Wide<u64>, 64, 32, 7>>(arena)),
         }
     }
 }
@@ -65,36 +70,21 @@ struct Memory {
     /// For each child, with room to write four at the end: its parent, and the edge of its first look-up.
     parents: [u8; ROOM + 8],
     edges: [[u8; 2]; ROOM + 4],
-    /// For each child, the offset of what its look-up reads next: an index record's in bytes, then an entry's in bits.
-    offsets: [u64; ROOM],
-    /// In the order of the look-ups.
+    /// The first look-ups of a batch, and the second.
     looks: [Looks; VIEWS],
-    /// For each parent, its state after each direction.
+    /// For each parent: the slack that its children may lose in their second look-ups, and its state after each direction.
+    second_spares: [u8; ROOM],
     successors: [[[u8; 2]; 4]; ROOM],
     views: u32,
     blanks: u32,
     maps: Maps,
 }
 
-/// The first look-ups of a batch, or the second.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Looks {
-    /// For each parent, the slack that its children may lose.
-    spares: [u8; ROOM],
-    /// For each child, the group that moves: its slot's number, its set, and its slot with the parent's phase.
-    numbers: [u8; ROOM],
-    sets: [u64; ROOM],
-    slots: [Slot; ROOM],
-    /// The slack that each child loses: 2 if its move leads further from the goal, and otherwise 0.
-    losses: [u8; ROOM],
-}
-
-/// `S` holds a set of up to `PLACES` places. There are at most `SLOTS` groups in all views, and a moving tile passes
+/// `P` holds a set of up to `PLACES` places. There are at most `SLOTS` groups in all views, and a moving tile passes
 /// at most `PASS` places.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-struct Single<S, const PLACES: usize, const SLOTS: usize, const PASS: usize>(Memory, PhantomData<S>);
+struct Single<P, const PLACES: usize, const SLOTS: usize, const PASS: usize>(Memory, PhantomData<P>);
 
 impl Memory {
     /// The edge of a child's look-up.
@@ -110,15 +100,23 @@ impl Memory {
     }
 
     #[inline(always)]
-    fn list_for_blanks(&mut self, (blanks, last): (u64, u32), parent: u8, view: usize, mut count: usize) -> usize {
+    fn list_for_blanks(
+        &mut self,
+        (blanks, last): (u64, u32),
+        (parent, spare): (u8, u8),
+        view: usize,
+        mut count: usize,
+    ) -> usize {
         for blank in members(blanks) {
             for direction in 0..4 {
                 let edge = edge(blank, direction, view);
                 let source = *self.maps.sources.masked(edge);
                 let is_move = blanks & only(source) == 0
                     && (last == NO_MOVE || may_follow(unpack(last), self.cells(source, blank)));
-                (self.parents[below::<ROOM>(count)], self.edges[below::<ROOM>(count)]) =
-                    (parent, (edge as u16).to_le_bytes());
+                let child = below::<ROOM>(count);
+                self.parents[child] = parent;
+                self.edges[child] = (edge as u16).to_le_bytes();
+                self.looks[0].spares[child] = spare;
                 count += usize::from(is_move);
             }
         }
@@ -126,49 +124,10 @@ impl Memory {
     }
 }
 
-impl<S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Single<S, PLACES, SLOTS, PASS> {
-    /// Finds a child's index record, and asks for its memory.
-    #[inline(always)]
-    fn locate(&mut self, (index, body): (usize, &&[u8]), child: u8, parent: &Node<S, PLACES, SLOTS>) {
-        let (edge, at) = (self.0.edge::<PLACES>(child, index), usize::from(child));
-        let Look { number, set, slot, record } = self.0.maps.look::<S, PLACES, SLOTS, PASS>(parent, edge);
-        let looks = self.0.looks.masked_mut(index);
-        (looks.numbers[at], looks.sets[at], looks.slots[at], self.0.offsets[at]) = (number, set, slot, record);
-        prefetch(body, record as usize);
-    }
-
-    /// Reads the record, and asks for the entry.
-    #[inline(always)]
-    fn fetch(&mut self, (index, body): (usize, &&[u8]), child: u8) -> Option<()> {
-        let (memory, at) = (&mut self.0, usize::from(child));
-        // No table for 16 places is longer than 32 bits can count, and the check is then one comparison.
-        let record = if PLACES == 16 { memory.offsets[at] as u32 as usize } else { memory.offsets[at] as usize };
-        // This may take in some bytes after the record. A table has enough of them: see `Batch::single`.
-        let (first, regions) = body.get(record..record.wrapping_add(record_bytes(PLACES)))?.split_first_chunk()?;
-        let region_at = *memory.maps.regions_at.masked(memory.edge::<PLACES>(child, index));
-        let word = regions.as_chunks().0.get(usize::from(region_at) / 64 % (PLACES / 16))?;
-        let row = u64::from(u32::from_le_bytes(*first)) + region_in_word(u64::from_le_bytes(*word), region_at);
-        memory.offsets[at] = (memory.looks.masked(index).slots[at] >> PHASE_BITS) + row;
-        prefetch(body, (memory.offsets[at] / 8) as usize);
-        Some(())
-    }
-
-    /// Reads the entry, and tells whether the child is still within its limit.
-    #[inline(always)]
-    fn judge(&mut self, (index, body): (usize, &&[u8]), child: u8) -> Option<bool> {
-        let (entry, parent) = (self.0.offsets[usize::from(child)], self.0.parents[usize::from(child)]);
-        let byte = *body.get((entry / 8) as usize)?;
-        let looks = self.0.looks.masked_mut(index);
-        let loss = slack_lost(byte, entry, looks.slots[usize::from(child)] as u32) as u8;
-        looks.losses[usize::from(child)] = loss;
-        Some(loss <= looks.spares[usize::from(parent)])
-    }
-}
-
-impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Kernel<Patterns<'a>>
-    for Single<S, PLACES, SLOTS, PASS>
+impl<'a, P: Position, const PLACES: usize, const SLOTS: usize, const PASS: usize> Kernel<Patterns<'a>>
+    for Single<P, PLACES, SLOTS, PASS>
 {
-    type Node = Node<S, PLACES, SLOTS>;
+    type Node = Node<P, PLACES, SLOTS>;
 
     /// The table's body serves both. A node looks first in the one with less slack, which is the likelier to prune.
     type View = &'a [u8];
@@ -176,9 +135,11 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Ke
     const MOST_VIEWS: usize = VIEWS;
     const LOOKUP_COST: usize = 0;
     const STACK: usize = if PLACES > 16 { 8192 } else { 2048 };
+    const WIDTH: usize = 40;
 
     fn prepare(&mut self, patterns: &Patterns) -> Branching {
-        self.0.maps.fill::<PLACES>(patterns);
+        self.0.maps.fill::<P, PLACES>(patterns);
+        bytemuck::write_zeroes(&mut self.0.looks);
         let blanks = patterns.lookup.tiles.iter().filter(|tile| tile.group == NOWHERE).count();
         self.0.views = patterns.views().count() as u32;
         self.0.blanks = blanks as u32;
@@ -203,17 +164,18 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Ke
     fn list(&mut self, body: &&[u8], (parent, node): (u8, &Self::Node), limit: Limit, count: usize) -> Option<usize> {
         let (memory, [board, mirror]) = (&mut self.0, node.slack);
         let view = usize::from(mirror < board);
-        memory.looks[0].spares[usize::from(parent)] = board.min(mirror) - limit.reserve;
-        memory.looks[1].spares[usize::from(parent)] = board.max(mirror) - limit.reserve;
+        let spare = board.min(mirror) - limit.reserve;
+        memory.second_spares[usize::from(parent)] = board.max(mirror) - limit.reserve;
         if memory.blanks > 1 {
-            return Some(memory.list_for_blanks(({ node.blanks }.into(), node.state), parent, view, count));
+            return Some(memory.list_for_blanks(({ node.blanks }.into(), node.state), (parent, spare), view, count));
         }
         let successors = field::<8>(body, node.state as usize)?;
         memory.successors[usize::from(parent)] = bytemuck::cast(successors);
         let refused = Automaton::refused(successors);
-        let edges = edge({ node.blanks }.into() as Place, 0, view) as u64 * LANES + ALLOWED[refused];
+        let edges = edge({ node.blanks }.into() as Place, 0, view) as u64 * EVERY_LANE + ALLOWED[refused];
         *memory.edges.as_flattened_mut().get_mut(2 * below::<ROOM>(count)..)?.first_chunk_mut()? = edges.to_le_bytes();
         *memory.parents.get_mut(below::<ROOM>(count)..)?.first_chunk_mut()? = [parent; 4];
+        *memory.looks[0].spares.get_mut(below::<ROOM>(count)..)?.first_chunk_mut()? = [spare; 4];
         Some(count + 4 - refused.count_ones() as usize)
     }
 
@@ -223,57 +185,74 @@ impl<'a, S: Bits, const PLACES: usize, const SLOTS: usize, const PASS: usize> Ke
     }
 
     #[inline(always)]
-    fn sift(&mut self, view: (usize, &&[u8]), parents: &[Self::Node; ROOM], mut children: Children) -> Option<()> {
-        for number in children.numbers() {
-            let child = children.nth(number);
-            self.locate(view, child, parents.masked(self.parent(child)));
+    fn sift(
+        &mut self,
+        (index, body): (usize, &&[u8]),
+        parents: &Parents<Self::Node>,
+        mut children: Children,
+    ) -> Option<()> {
+        let memory = &mut self.0;
+        for number in 0..children.count() {
+            let child = children.child(number);
+            let parent = memory.parents[usize::from(child)];
+            let edge = memory.edge::<PLACES>(child, index);
+            let look = memory.maps.look::<P, PLACES, SLOTS, PASS>(Node::among(parents, parent)?, edge);
+            let looks = memory.looks.masked_mut(index);
+            looks.enter(number, &look);
+            if index > 0 {
+                looks.spares[number] = memory.second_spares[usize::from(parent)];
+            }
+            // The index of a smaller puzzle stays in the cache.
+            if PLACES > FewPlaces::PLACES {
+                prefetch(body, look.record as usize);
+            }
         }
-        for number in children.numbers() {
-            self.fetch(view, children.nth(number))?;
-        }
-        for number in children.numbers() {
-            let child = children.nth(number);
-            children.mark(child, self.judge(view, child)?);
-        }
+        let looks = memory.looks.masked_mut(index);
+        looks.run::<P, PLACES>(body, children.count())?;
+        children.keep_within(&looks.losses, &looks.spares);
         Some(())
     }
 
     #[inline(always)]
-    fn rank(&self, child: u8) -> usize {
-        let (parent, last) = (usize::from(self.parent(child)), self.0.looks.masked(self.0.views - 1));
-        let spare = |looks: &Looks| usize::from(looks.spares[parent] - looks.losses[usize::from(child)]);
-        ((spare(&self.0.looks[0]) + spare(last)) / 2).min(RANKS - 1)
+    fn rank(&self, Survivor { child, number }: Survivor) -> usize {
+        let last = self.0.looks.masked(self.0.views - 1);
+        ((usize::from(self.0.looks[0].left(child)) + usize::from(last.left(number))) / 2).min(RANKS - 1)
     }
 
     #[inline(always)]
-    fn make(&self, body: &&[u8], child: u8, parent: &Self::Node, node: &mut Self::Node) -> u32 {
-        let (memory, edge, at) = (&self.0, self.0.edge::<PLACES>(child, 0), usize::from(child));
+    fn make(&self, Survivor { child, number }: Survivor, parent: &Self::Node, node: &mut Self::Node) -> u32 {
+        let memory = &self.0;
+        let edge = memory.edge::<PLACES>(child, 0);
         let (source, target, direction) = (memory.maps.sources[edge], (edge / (4 * VIEWS)) as Place, edge / VIEWS % 4);
-        let apply = |node: &mut Self::Node, looks: &Looks| {
-            let (number, loss) = (below::<SLOTS>(looks.numbers[at]), looks.losses[at]);
-            let slot = looks.slots[at].wrapping_add(loss.into()).wrapping_sub(1);
-            (node.sets[number], node.slots[number]) = (S::truncate(looks.sets[at]), slot);
-            node.slack[number % VIEWS] -= loss;
-        };
+        let tile = parent.tile(source);
         *node = *parent;
-        node.tiles[below::<PLACES>(target)] = parent.tile(source);
         let blank = if memory.blanks == 1 {
             let state = u16::from_le_bytes(memory.successors[usize::from(self.parent(child))][direction]);
-            let state = Automaton::offset(memory.maps.states[edge] as usize, state);
-            (node.state, node.blanks) = (state as u32, S::truncate(source.into()));
-            prefetch(body, state);
+            node.state = Automaton::offset(memory.maps.states[edge] as usize, state) as u32;
+            node.blanks = Bits::truncate(source.into());
             0
         } else {
             node.tiles[below::<PLACES>(source)] = parent.tile(target);
             (node.state, node.blanks) =
-                (pack(memory.cells(source, target)), parent.blanks ^ S::only(source) ^ S::only(target));
+                (pack(memory.cells(source, target)), parent.blanks ^ Bits::only(source) ^ Bits::only(target));
             let is_earlier = |&other: &Place| memory.maps.cells.masked(other) < memory.maps.cells.masked(target);
             members({ parent.blanks }.into()).filter(is_earlier).count()
         };
-        apply(node, &memory.looks[0]);
+        node.tiles[below::<PLACES>(target)] = tile;
+        let mut apply = |looks: &Looks, number: u8| {
+            let slot = below::<SLOTS>(looks.slots[usize::from(number)]);
+            node.positions[slot] = looks.position(number);
+            node.slack[slot % VIEWS] -= looks.losses[usize::from(number)];
+        };
+        apply(&memory.looks[0], child);
         if memory.views > 1 {
-            apply(node, &memory.looks[1]);
+            apply(&memory.looks[1], number);
         }
         (4 * blank + direction) as u32
+    }
+
+    #[inline(always)]
+    fn prefetch(body: &&[u8], node: &Self::Node) {
+        prefetch(body, node.state as usize);
     }
 }

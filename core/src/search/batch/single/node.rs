@@ -1,18 +1,18 @@
 //! A board of the batched search, with all that its children's look-ups need.
 
+use super::position::{Position, slot};
 use crate::base::slices::{Access, Masked, below};
 use crate::enumerate::places::{NOWHERE, Place, members};
 use crate::heuristic::{Bits, Patterns, VIEWS};
 use crate::puzzle::grid::Move;
-use crate::search::batch::{Root, passes};
-use crate::table::single::entry::{self, PHASE_OFFSET};
+use crate::search::batch::Root;
+use crate::search::batch::passes::{self, Parents};
+use crate::table::single::entry;
 use bytemuck::{Pod, Zeroable};
+use core::mem::offset_of;
 
-/// One group's position in one view, but for its set. Above [`PHASE_BITS`] is the offset in bits of its order's first
-/// entry. Below is its [phase](PHASE_OFFSET).
-pub(super) type Slot = u64;
-
-pub(super) const PHASE_BITS: u32 = 16;
+/// A node's tiles and the bytes that follow them, so that any byte can index them unchecked.
+pub(super) type Tiles = [u8; 256];
 
 /// Where a node keeps a group's position. The low bit is the view.
 pub(super) fn slot_number(view: usize, group: usize) -> usize {
@@ -21,9 +21,8 @@ pub(super) fn slot_number(view: usize, group: usize) -> usize {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-pub(super) struct Node<S, const PLACES: usize, const SLOTS: usize> {
-    pub(super) slots: [Slot; SLOTS],
-    pub(super) sets: [S; SLOTS],
+pub(super) struct Node<P: Position, const PLACES: usize, const SLOTS: usize> {
+    pub(super) positions: [P; SLOTS],
     /// One board serves both views. Its places are those of the first, and a tile is named by the place of its home.
     /// A lone blank's place may still name the tile that has left it.
     pub(super) tiles: [u8; PLACES],
@@ -31,12 +30,12 @@ pub(super) struct Node<S, const PLACES: usize, const SLOTS: usize> {
     /// Where the body has the successors of the automaton's state; with several blanks, the last move's two cells.
     pub(super) state: u32,
     /// The place of a lone blank, or the set of several.
-    pub(super) blanks: S,
+    pub(super) blanks: P::Set,
     /// The moves left, less each view's estimate. A view that the table lacks has the most that there can be.
     pub(super) slack: [u8; VIEWS],
 }
 
-impl<S: Bits, const PLACES: usize, const SLOTS: usize> Node<S, PLACES, SLOTS> {
+impl<P: Position, const PLACES: usize, const SLOTS: usize> Node<P, PLACES, SLOTS> {
     /// The board of `patterns`, unless the round leaves it out.
     pub(super) fn root(patterns: &Patterns, root: Root) -> Option<Self> {
         let lookup = &patterns.lookup;
@@ -47,13 +46,10 @@ impl<S: Bits, const PLACES: usize, const SLOTS: usize> Node<S, PLACES, SLOTS> {
             *node.slack.masked_mut(view) =
                 (estimate <= root.round.ceiling(root.left)).then(|| root.left - estimate)? as u8;
             for (group, position) in (0..groups).zip(&mut positions) {
-                let number = slot_number(view, group);
-                let set = S::truncate(position.set);
-                let entries = 8 * position.group.bits_at as u64
+                let first_entry = 8 * position.group.bits_at as u64
                     + entry::first_of_order(position.order, u64::from(position.group.rows));
-                node.sets[below::<SLOTS>(number)] = set;
-                node.slots[below::<SLOTS>(number)] =
-                    entries << PHASE_BITS | Slot::from(position.distance + PHASE_OFFSET);
+                let slot = slot(position.group.size, position.distance, first_entry);
+                node.positions[below::<SLOTS>(slot_number(view, group))] = P::new(position.set, slot);
             }
         }
         let blanks = patterns.positions.iter().take(groups).fold(lookup.places.all, |free, group| free ^ group.set);
@@ -64,13 +60,21 @@ impl<S: Bits, const PLACES: usize, const SLOTS: usize> Node<S, PLACES, SLOTS> {
             node.tiles[below::<PLACES>(place)] = lookup.tiles.iter().position(|&owner| owner == tile)? as u8;
         }
         if blanks.is_power_of_two() {
-            node.blanks = S::truncate(blanks.ilog2().into());
+            node.blanks = Bits::truncate(blanks.ilog2().into());
             node.state = patterns.successors as u32;
         } else {
-            node.blanks = S::truncate(blanks);
+            node.blanks = Bits::truncate(blanks);
             node.state = root.last.map_or(NO_MOVE, pack);
         }
         Some(node)
+    }
+
+    /// One of a batch's parents, with its tiles.
+    #[inline(always)]
+    pub(super) fn among(parents: &Parents<Self>, number: u8) -> Option<(&Self, &Tiles)> {
+        let bytes: &[u8] = bytemuck::try_cast_slice(parents).ok()?;
+        let tiles_at = usize::from(number) * size_of::<Self>() + offset_of!(Self, tiles);
+        Some((&parents[usize::from(number)], bytes.get(tiles_at..)?.first_chunk()?))
     }
 
     #[inline(always)]
@@ -79,7 +83,7 @@ impl<S: Bits, const PLACES: usize, const SLOTS: usize> Node<S, PLACES, SLOTS> {
     }
 }
 
-impl<S: Bits, const PLACES: usize, const SLOTS: usize> passes::Node for Node<S, PLACES, SLOTS> {
+impl<P: Position, const PLACES: usize, const SLOTS: usize> passes::Node for Node<P, PLACES, SLOTS> {
     #[inline(always)]
     fn history(&self) -> u64 {
         self.history
