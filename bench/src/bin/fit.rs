@@ -23,7 +23,8 @@ use approximate::improve::window::Window;
 use base::budget::Budget;
 use clap::{Parser, ValueEnum};
 use fastrand::Rng;
-use puzzle::grid::{BLANK, Grid, Label, Metric, Move, WALL};
+use puzzle::grid::{ANY, BLANK, Grid, Label, Metric, Move, WALL};
+use std::ops::Range;
 use std::path::PathBuf;
 
 /// The points for a factor of e in a board's chance.
@@ -32,6 +33,8 @@ const SCALE: f64 = 32.0;
 const RIVALS: usize = 8;
 /// The boards solved for each step.
 const BATCH: usize = 4;
+/// The percent of its tiles that a partial goal does not name. One that names fewer has another beam.
+const UNNAMED_PERCENT: Range<usize> = 10..66;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Set {
@@ -57,6 +60,9 @@ struct Arguments {
     /// Start from a guess, not from the set's file
     #[arg(long)]
     afresh: bool,
+    /// Solve boards whose goals leave cells free, and change only the weights that nothing else uses
+    #[arg(long)]
+    unnamed: bool,
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }
@@ -65,6 +71,7 @@ struct Arguments {
 /// for the last, since the others can express them, but fitting is much faster with them.
 struct Model {
     set: Set,
+    has_unnamed: bool,
     points: Vec<f64>,
     /// The number of each entry's weight in the pair table.
     numbers: Vec<Option<usize>>,
@@ -72,19 +79,30 @@ struct Model {
 }
 
 impl Model {
-    fn new(set: Set) -> Self {
+    fn new(set: Set, has_unnamed: bool) -> Self {
         let mut numbers = vec![None; PAIR_TABLE];
         let mut pairs = 0;
         if set != Set::Plain {
             each_pair_entry(&mut |entry, number| (numbers[entry], pairs) = (Some(number), pairs.max(number + 1)));
         }
-        Self { set, points: vec![0.0; TERMS + 2 * pairs], numbers, pairs }
+        Self { set, has_unnamed, points: vec![0.0; TERMS + 2 * pairs], numbers, pairs }
     }
 
     /// Each entry with a weight: the weight's number, the two bearings, and the side, from 8 on for homes.
     fn entries(&self) -> impl Iterator<Item = (usize, usize, usize, usize)> + '_ {
         let numbered = self.numbers.iter().enumerate().filter_map(|(entry, number)| Some((entry, (*number)?)));
         numbered.map(|(entry, number)| (number, entry / PAIR_ROW, entry % 64, entry % PAIR_ROW / 64))
+    }
+
+    /// Whether each weight may change.
+    fn open_weights(&self) -> Vec<bool> {
+        let mut is_open = vec![!self.has_unnamed; self.points.len()];
+        is_open[AMONG_UNNAMED] = true;
+        for (number, ..) in self.entries().filter(|entry| entry.1 == UNNAMED_BEARING.into()) {
+            is_open[TERMS + number] = true;
+            is_open[TERMS + self.pairs + number] = true;
+        }
+        is_open
     }
 
     fn has_strain(&self) -> bool {
@@ -138,6 +156,7 @@ impl Model {
         let window = board.ranking.window;
         let mut found = Vec::with_capacity(1024);
         let term = |(term, amount): (usize, i32)| (term, f64::from(amount) / 16.0);
+        let free_share = board.free_share();
         let blank_home = board.labels.iter().position(|&label| label == BLANK).unwrap() as u16;
         for cell in (0..board.labels.len()).filter(|&cell| board.labels[cell] != WALL) {
             let tile = board.tile(cell);
@@ -157,16 +176,18 @@ impl Model {
                     }
                 }
             }
-            if tile == 0 {
+            if !is_offset(bearing as u8) {
                 continue;
             }
             let is_separate = board.ranking.tables == Tables::Separate;
             let remoteness = if is_separate { i32::from(board.entry(tile, blank_home).distance) + 1 } else { 0 };
-            found.extend(board.journey(tile, cell as u16, remoteness).cost_terms().map(term));
+            let journey = Journey { free_share, ..board.journey(tile, cell as u16, remoteness) };
+            found.extend(journey.cost_terms().map(term));
             for (way, step) in [(2, 1), (3, window.stride())] {
-                let pairs =
-                    [(tile, board.tile(cell + step)), (cell as u16, board.squares[usize::from(tile) + step].place)];
-                for (one, other) in pairs.into_iter().filter(|&(_, other)| other != 0 && self.has_strain()) {
+                let fellow = board.squares[usize::from(tile) + step].place;
+                let beside = (tile, board.tile(cell + step), is_offset(board.squares[cell + step].bearings[ON_CELL]));
+                let at_home = (cell as u16, fellow, fellow != 0 && !board.ranking.has_twins);
+                for (one, other, _) in [beside, at_home].into_iter().filter(|pair| pair.2 && self.has_strain()) {
                     found.extend(board.journey(one, other, 0).strain_terms(way).map(term));
                 }
                 let info = board.squares[cell];
@@ -184,6 +205,12 @@ impl Model {
         }
         found
     }
+}
+
+/// The part of a board's score that has no weights: the costs of its unnamed tiles.
+fn unnamed_cost(board: &Board) -> f64 {
+    let unnamed = (0..).zip(&*board.squares).filter(|(_, square)| square.bearings[ON_CELL] == UNNAMED_BEARING);
+    unnamed.map(|(cell, square)| f64::from(board.entry(square.tile, cell).cost)).sum()
 }
 
 /// Keeps a few boards, with their scores, from every fourth level.
@@ -247,10 +274,15 @@ fn learn(
     mut random: Rng,
     gradient: &mut [f64],
 ) -> Result<Option<(usize, u32)>> {
-    let (grid, goal, walk) = deal(model.set, &mut random);
+    let (grid, mut goal, walk) = deal(model.set, &mut random);
+    if model.has_unnamed {
+        let percent = random.usize(UNNAMED_PERCENT);
+        let tiles = goal.iter_mut().filter(|label| ![BLANK, WALL].contains(label));
+        tiles.filter(|_| random.usize(..100) < percent).for_each(|label| *label = ANY);
+    }
     let window = Window::whole(grid);
     let metric = if model.set == Set::Multi { Metric::Multi } else { Metric::Single };
-    let tables = if model.set == Set::Walled { Tables::Separate } else { Tables::Shared };
+    let tables = if model.set == Set::Walled || model.has_unnamed { Tables::Separate } else { Tables::Shared };
     let limit = grid.cells() * (grid.width() + grid.height()) + 100;
     let limit = if model.set == Set::Walled { walk.len().min(400) + 20 } else { limit };
     let mut attempt = Attempt::new(
@@ -258,7 +290,7 @@ fn learn(
             window,
             tables,
             weights,
-            has_twins: false,
+            has_twins: model.has_unnamed,
             tilt: 0,
             crowding: if model.set == Set::Walled { 4 * CROWDING } else { CROWDING },
         },
@@ -287,20 +319,21 @@ fn learn(
         return Ok(None);
     }
     let (mut board, path) = attempt.path(space);
-    board.squares.copy_from_slice(&first);
+    (0..).zip(&first).for_each(|(cell, square)| board.set_tile(cell, square.tile));
     let distance = board.settle();
     let stored = model.read(weights.0);
     for (rivals, &slide) in sampler.levels.iter().zip(&*path) {
         if rivals.len() == RIVALS {
             let winner = board.squares.to_vec();
             let mut measures = Vec::new();
+            let mut scores = Vec::new();
             for squares in rivals.iter().map(|rival| &rival.0).chain([&winner]) {
                 board.squares.copy_from_slice(squares);
-                measures.push(model.measure(&board));
+                let measure = model.measure(&board);
+                let weighed: f64 = measure.iter().map(|&(index, amount)| stored[index] * amount).sum();
+                scores.push(weighed + unnamed_cost(&board));
+                measures.push(measure);
             }
-            let score =
-                |measure: &Vec<(usize, f64)>| measure.iter().map(|&(index, amount)| stored[index] * amount).sum();
-            let scores: Vec<f64> = measures.iter().map(score).collect();
             let error = scores[0] - scores[1] - f64::from(rivals[0].1 - rivals[1].1);
             // The beam's tables round each cost and strain to a whole point, and keep a strain within a byte.
             ensure!(error.abs() < 4.0 * SCALE, "the beam's score is {error:.0} points off the model's");
@@ -317,11 +350,11 @@ fn learn(
 }
 
 fn main() -> Result<()> {
-    let Arguments { set, boards, width, rate, afresh, seed } = Arguments::parse();
+    let Arguments { set, boards, width, rate, afresh, unnamed, seed } = Arguments::parse();
     let name = set.to_possible_value().unwrap().get_name().to_owned();
     let file =
         PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(format!("../core/src/approximate/improve/weights/{name}.bin"));
-    let mut model = Model::new(set);
+    let mut model = Model::new(set, unnamed);
     let mut random = Rng::with_seed(seed);
     if afresh {
         model.guess()
@@ -331,6 +364,7 @@ fn main() -> Result<()> {
     let mut memory = vec![0; 64 << 20];
     let mut pairs = vec![0; if set == Set::Plain { 0 } else { PAIR_TABLE }];
     let mut squares = vec![0.0; model.points.len()];
+    let is_open = model.open_weights();
     let steps = boards / BATCH;
     let mut moves = 0;
     let mut distances = 0;
@@ -361,7 +395,8 @@ fn main() -> Result<()> {
         }
         // RMSProp, with steps that shrink to nothing.
         let size = rate * (1.5 * (steps - step) as f64 / steps as f64).min(1.0);
-        for ((points, square), slope) in model.points.iter_mut().zip(&mut squares).zip(gradient) {
+        let slopes = gradient.into_iter().zip(&is_open).map(|(slope, &is_open)| if is_open { slope } else { 0.0 });
+        for ((points, square), slope) in model.points.iter_mut().zip(&mut squares).zip(slopes) {
             *square += (slope * slope - *square) / step.min(100) as f64;
             *points -= size * slope / (f64::sqrt(*square) + 1.0);
         }

@@ -3,7 +3,9 @@
 //! A tile is known by its home in the window, and 0 is no tile. The functions where the time goes return an `Option`
 //! only because that is the cheapest way to check an index: `None` is a broken invariant.
 
-use super::weights::{CONFLICT, IN_LINE, Journey, NO_BEARING, PAIR_ROW, WALL_BEARING, Weights, bearing};
+use super::weights::{
+    CONFLICT, IN_LINE, Journey, NO_BEARING, PAIR_ROW, UNNAMED_BEARING, WALL_BEARING, Weights, bearing,
+};
 use super::window::Window;
 use crate::base::arena::Arena;
 use crate::base::slices::{Access, Index};
@@ -17,10 +19,6 @@ const UNREACHED: u16 = u16::MAX;
 
 /// Up to this distance, the cost of a tile with several homes grows by the square.
 const STEEPEST: u16 = 16;
-
-/// Much of what draws a tile home is in the pair table, which has no points for a neighbour that the goal does not name.
-/// To make up for that, each step costs so much more, times the share of such tiles in the window. Found by trial.
-const UNNAMED_SURCHARGE: usize = 80;
 
 /// The usual [`Ranking::crowding`].
 pub(crate) const CROWDING: i32 = 7;
@@ -265,18 +263,21 @@ impl<'m> Board<'m> {
             }
             done += 1;
         }
-        self.entry_bearings.span_mut(start..start + count).fill(NO_BEARING);
+        let bearing = if label == ANY { UNNAMED_BEARING } else { NO_BEARING };
+        self.entry_bearings.span_mut(start..start + count).fill(bearing);
+        let free_share = self.free_share();
         for index in 0..if homes == 1 { reached } else { 0 } {
             let cell = self.squares.at(index).place;
-            let journey = self.journey(home as Cell, cell, remoteness.into());
+            let journey = Journey { free_share, ..self.journey(home as Cell, cell, remoteness.into()) };
             self.fill_entry(start + self.squares.at(cell).offset as usize, journey);
         }
-        let unnamed = self.labels.iter().filter(|&&label| label == ANY).count();
-        let surcharge = (UNNAMED_SURCHARGE * unnamed).checked_div(count).unwrap_or(0) as u16;
-        for entry in self.entries.span_mut(start..start + count) {
-            entry.cost = entry.cost.wrapping_add_unsigned(entry.distance.wrapping_mul(surcharge));
-        }
         count
+    }
+
+    /// As [`Journey::free_share`].
+    pub(crate) fn free_share(&self) -> i32 {
+        let free = self.labels.iter().filter(|&&label| label == ANY).count();
+        (16 * free).checked_div(self.ranking.window.cells()).unwrap_or(0) as i32
     }
 
     /// The way from a home to a cell that its table has reached.
@@ -297,6 +298,7 @@ impl<'m> Board<'m> {
             distance: self.entry(home, cell).distance.into(),
             remoteness,
             in_corridor: [home, cell].map(|cell| is_in_corridor(cell).into()),
+            free_share: 0,
         }
     }
 
@@ -392,7 +394,7 @@ impl<'m> Board<'m> {
             self.each_beside(source, ON_CELL, |entry| score -= i32::from(lost[entry]))?;
             self.each_beside(tile, OF_HOME, |entry| score += i32::from(gained[entry]) - i32::from(lost[entry]))?;
         }
-        if self.has_strain && old != NO_BEARING {
+        if self.has_strain && old > WALL_BEARING {
             score += self.strain(tile, target)? - self.strain(tile, source)?;
         }
         let shift = if source.abs_diff(target) == 1 { 0 } else { 3 };

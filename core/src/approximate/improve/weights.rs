@@ -12,8 +12,10 @@
 
 use crate::base::slices::Access;
 
-/// The bearing of a blank, and of a tile that has several homes. It has no points with any other.
+/// The bearing of a blank, and of identical tiles. It has no points with any other.
 pub(crate) const NO_BEARING: u8 = 0;
+/// That of the tiles which the goal does not name.
+pub(crate) const UNNAMED_BEARING: u8 = 1;
 pub(crate) const WALL_BEARING: u8 = 8;
 /// The part of a bearing, for rows or for columns, of a tile that is in its home's line.
 pub(crate) const IN_LINE: u8 = 4;
@@ -21,6 +23,12 @@ pub(crate) const IN_LINE: u8 = 4;
 /// Where a cell lies from a tile's home, up to three cells each way: three bits for the row and three for the column.
 pub(crate) fn bearing(down: i32, right: i32) -> u8 {
     ((down.clamp(-3, 3) + 4) << 3 | (right.clamp(-3, 3) + 4)) as u8
+}
+
+/// Whether it is one that [`bearing`] gives, and so that of a tile with one home.
+#[inline(always)]
+pub(crate) fn is_offset(bearing: u8) -> bool {
+    bearing > WALL_BEARING && !bearing.is_multiple_of(8)
 }
 
 /// The eight neighbours of a cell, as rows down and columns to the right.
@@ -45,7 +53,8 @@ const STRAIN_DETOUR: usize = STRETCH + 1;
 const NEAR_NEIGHBOUR: usize = STRAIN_DETOUR + 1;
 const BESIDE_WALLS: usize = NEAR_NEIGHBOUR + 18;
 const CORRIDOR: usize = BESIDE_WALLS + 18;
-pub(crate) const TERMS: usize = CORRIDOR + 4;
+pub(crate) const AMONG_UNNAMED: usize = CORRIDOR + 4;
+pub(crate) const TERMS: usize = AMONG_UNNAMED + 1;
 
 /// Two cells: a tile's home, and another.
 #[derive(Clone, Copy, Default)]
@@ -58,11 +67,13 @@ pub(crate) struct Journey {
     pub(crate) remoteness: i32,
     /// For each of the two, 1 if walls are known and it is in no open 2×2 square.
     pub(crate) in_corridor: [i32; 2],
+    /// The share of the window's cells that the goal leaves free, in sixteenths.
+    pub(crate) free_share: i32,
 }
 
 impl Journey {
     /// The terms of the cost of a tile that stands on the other cell, each with its amount in sixteenths.
-    pub(crate) fn cost_terms(self) -> [(usize, i32); 11] {
+    pub(crate) fn cost_terms(self) -> [(usize, i32); 12] {
         let rows = self.down.abs();
         let columns = self.right.abs();
         let detour = (self.distance - rows - columns).min(12);
@@ -80,6 +91,7 @@ impl Journey {
             (CORRIDOR, 16 * self.in_corridor[0] * self.distance),
             (CORRIDOR + 1, 16 * self.in_corridor[0] * self.distance.min(1)),
             (CORRIDOR + 2, 16 * self.in_corridor[1] * self.distance.min(4)),
+            (AMONG_UNNAMED, self.free_share * self.distance),
         ]
     }
 
@@ -140,7 +152,8 @@ impl Weights {
 /// Tells `visit` each entry of the pair table with the number of its weight. Entries have the same weight if they are
 /// the same after turning or mirroring the board, or from the other tile's side.
 pub(crate) fn each_pair_entry(visit: &mut dyn FnMut(usize, usize)) {
-    let bearings = || (WALL_BEARING..64).filter(|bearing| bearing % 8 != 0 || *bearing == WALL_BEARING);
+    let bearings =
+        || (0..64).filter(|&bearing| is_offset(bearing) || [UNNAMED_BEARING, WALL_BEARING].contains(&bearing));
     let mut weight = 0;
     // A diagonal and a straight neighbour stand for all.
     for (down, right) in [(-1, -1), (-1, 0)] {
@@ -149,7 +162,7 @@ pub(crate) fn each_pair_entry(visit: &mut dyn FnMut(usize, usize)) {
                 let (first, second, sign) = if symmetry < 8 { (first, second, 1) } else { (second, first, -1) };
                 let turned = |bearing: u8| {
                     let (down, right) = turn(symmetry, i32::from(bearing / 8) - 4, i32::from(bearing % 8) - 4);
-                    usize::from(if bearing == WALL_BEARING { bearing } else { self::bearing(down, right) })
+                    usize::from(if is_offset(bearing) { self::bearing(down, right) } else { bearing })
                 };
                 let (down, right) = turn(symmetry, sign * down, sign * right);
                 let place = (3 * down + right + 4) as usize;
