@@ -17,7 +17,9 @@ mod schedule;
 use anyhow::{Result, ensure};
 use approximate::improve::attempt::{Attempt, Space};
 use approximate::improve::beam::{Advice, Ending, Guide, Leaf, Node};
-use approximate::improve::board::{Board, CONFLICT_REACH, CROWDING, OF_HOME, ON_CELL, Ranking, Square, Tables};
+use approximate::improve::board::{
+    Board, CONFLICT_REACH, CROWDING, OF_HOME, ON_CELL, Ranking, Square, Tables, identical_cost,
+};
 use approximate::improve::weights::{self, *};
 use approximate::improve::window::Window;
 use base::budget::Budget;
@@ -97,7 +99,7 @@ impl Model {
     /// Whether each weight may change.
     fn open_weights(&self) -> Vec<bool> {
         let mut is_open = vec![!self.has_unnamed; self.points.len()];
-        is_open[AMONG_UNNAMED] = true;
+        is_open[AMONG_UNNAMED..TERMS].fill(true);
         for (number, ..) in self.entries().filter(|entry| entry.1 == UNNAMED_BEARING.into()) {
             is_open[TERMS + number] = true;
             is_open[TERMS + self.pairs + number] = true;
@@ -176,6 +178,9 @@ impl Model {
                     }
                 }
             }
+            if bearing == UNNAMED_BEARING.into() {
+                found.push(term(Journey { free_share, ..board.journey(tile, cell as u16, 0) }.unnamed_term()));
+            }
             if !is_offset(bearing as u8) {
                 continue;
             }
@@ -207,10 +212,10 @@ impl Model {
     }
 }
 
-/// The part of a board's score that has no weights: the costs of its unnamed tiles.
+/// The part of a board's score that has no weights: what its unnamed tiles cost as identical ones.
 fn unnamed_cost(board: &Board) -> f64 {
     let unnamed = (0..).zip(&*board.squares).filter(|(_, square)| square.bearings[ON_CELL] == UNNAMED_BEARING);
-    unnamed.map(|(cell, square)| f64::from(board.entry(square.tile, cell).cost)).sum()
+    unnamed.map(|(cell, square)| f64::from(identical_cost(board.entry(square.tile, cell).distance))).sum()
 }
 
 /// Keeps a few boards, with their scores, from every fourth level.

@@ -20,6 +20,11 @@ const UNREACHED: u16 = u16::MAX;
 /// Up to this distance, the cost of a tile with several homes grows by the square.
 const STEEPEST: u16 = 16;
 
+/// The cost of a tile with several homes, so many steps from the nearest.
+pub(crate) fn identical_cost(distance: u16) -> i32 {
+    (2 * i32::from(distance.min(STEEPEST)) + 3) * 2 * i32::from(distance)
+}
+
 /// The usual [`Ranking::crowding`].
 pub(crate) const CROWDING: i32 = 7;
 
@@ -236,6 +241,7 @@ impl<'m> Board<'m> {
             self.squares.put(home, Square { table: self.squares.at(first).table, ..square });
             return home / 16;
         }
+        let free_share = self.free_share();
         let start = square.table as usize;
         let table = self.entries.span_mut(start..start + count);
         table.fill(Entry { distance: UNREACHED, ..Entry::zeroed() });
@@ -243,8 +249,11 @@ impl<'m> Board<'m> {
         let mut queued = 0usize;
         let mut done = 0;
         let mut remoteness = 0;
+        let weights = self.ranking.weights;
         let mut reach = |squares: &mut [Square], table: &mut [Entry], cell: usize, distance: u16| {
-            let cost = (2 * distance.min(STEEPEST) + 3).wrapping_mul(2 * distance) as i16;
+            let journey = Journey { distance: distance.into(), free_share, ..Journey::default() };
+            let unnamed_cost = if label == ANY { weights.weigh(&[journey.unnamed_term()]) } else { 0 };
+            let cost = (identical_cost(distance) + unnamed_cost) as i16;
             table.put(squares.at(cell).offset, Entry { cost, distance, strains: [0; 4] });
             squares.put(queued, Square { place: cell as Cell, ..squares.at(queued) });
             queued += 1;
@@ -265,7 +274,6 @@ impl<'m> Board<'m> {
         }
         let bearing = if label == ANY { UNNAMED_BEARING } else { NO_BEARING };
         self.entry_bearings.span_mut(start..start + count).fill(bearing);
-        let free_share = self.free_share();
         for index in 0..if homes == 1 { reached } else { 0 } {
             let cell = self.squares.at(index).place;
             let journey = Journey { free_share, ..self.journey(home as Cell, cell, remoteness.into()) };

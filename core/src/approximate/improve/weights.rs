@@ -54,7 +54,7 @@ const NEAR_NEIGHBOUR: usize = STRAIN_DETOUR + 1;
 const BESIDE_WALLS: usize = NEAR_NEIGHBOUR + 18;
 const CORRIDOR: usize = BESIDE_WALLS + 18;
 pub(crate) const AMONG_UNNAMED: usize = CORRIDOR + 4;
-pub(crate) const TERMS: usize = AMONG_UNNAMED + 1;
+pub(crate) const TERMS: usize = AMONG_UNNAMED + 2;
 
 /// Two cells: a tile's home, and another.
 #[derive(Clone, Copy, Default)]
@@ -93,6 +93,11 @@ impl Journey {
             (CORRIDOR + 2, 16 * self.in_corridor[1] * self.distance.min(4)),
             (AMONG_UNNAMED, self.free_share * self.distance),
         ]
+    }
+
+    /// The term that is added to the cost of an unnamed tile, whose home is the nearest free cell.
+    pub(crate) fn unnamed_term(self) -> (usize, i32) {
+        (AMONG_UNNAMED + 1, self.free_share * self.distance)
     }
 
     /// The terms of the strain between the tiles with these two homes, when the second is on the side `way` of the
