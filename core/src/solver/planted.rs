@@ -7,7 +7,6 @@ use crate::approximate::construct::Constructor;
 use crate::approximate::improve::Effort;
 use crate::base::arena::Arena;
 use crate::base::budget::{Budget, Progress};
-use crate::base::slices::Access;
 use crate::puzzle::solution::Solution;
 use crate::puzzle::solvability::is_solvable;
 use crate::schedule::solver::Schedule;
@@ -134,6 +133,7 @@ fn a_constructor_that_is_stuck_does_not_report_that_it_is_done() {
 #[test]
 #[cfg(debug_assertions)]
 fn a_wrong_index_fails_an_assertion() {
+    use crate::base::slices::Access;
     let wrong: [fn(&mut [u8]); 4] = [
         |items| _ = items.at(4u8),
         |items| items.put(4u8, 1),
