@@ -5,7 +5,7 @@ need_rust_targets wasm32-unknown-unknown
 
 # A little above the module's size, so that growth is noticed.
 MOST_BYTES=490000
-MOST_GZIP_BYTES=244000
+MOST_GZIP_BYTES=246000
 # What the manual promises of taquin/game.
 MOST_GAME_BYTES=60000
 

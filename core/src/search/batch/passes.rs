@@ -248,21 +248,12 @@ impl<'a, H, K: Kernel<H>> Passes<'a, H, K> {
             #[inline(always)]
             |passes| passes.list(heuristic, first, top - taken..top),
         )?;
-        budget.spend(count + count * K::LOOKUP_COST);
-        let mut kept = self.apart(
-            cpu,
-            #[inline(always)]
-            |passes| passes.sift(0, first, count),
-        )?;
-        for index in 1..K::MOST_VIEWS {
+        budget.spend(count);
+        let mut kept = count;
+        for index in 0..K::MOST_VIEWS {
             let Some(view) = K::view(heuristic, index) else { break };
             budget.spend(kept * K::LOOKUP_COST);
-            // With two views, the bounds tell the compiler which this is.
-            kept = self.apart(
-                cpu,
-                #[inline(always)]
-                |passes| passes.sift(index.min(K::MOST_VIEWS - 1).max(1), &view, kept),
-            )?;
+            kept = self.sift_apart(cpu, (index, &view), kept)?;
         }
         // Only nodes of one depth may change places, and their order matters only if some will have to wait.
         if kept > width && self.parents[0].left() == self.parents[(taken - 1) % ROOM].left() {
@@ -273,6 +264,28 @@ impl<'a, H, K: Kernel<H>> Passes<'a, H, K> {
             #[inline(always)]
             |passes| passes.push(first, top - taken..top - taken + kept),
         )
+    }
+
+    /// Where there is room, the first view has code of its own, and so has the second of two.
+    #[inline(always)]
+    fn sift_apart(&mut self, cpu: Cpu, (index, view): (usize, &K::View), count: usize) -> Result<usize, Stop> {
+        match index {
+            _ if !Cpu::HAS_ROOM_FOR_CODE => self.apart(
+                cpu,
+                #[inline(always)]
+                |passes| passes.sift(index, view, count),
+            ),
+            0 => self.apart(
+                cpu,
+                #[inline(always)]
+                |passes| passes.sift(0, view, count),
+            ),
+            _ => self.apart(
+                cpu,
+                #[inline(always)]
+                |passes| passes.sift(if K::MOST_VIEWS == 2 { 1 } else { index }, view, count),
+            ),
+        }
     }
 
     /// Runs a pass with the processor's best instructions. That also makes it a function of its own: in one for all
