@@ -63,7 +63,7 @@
 #define TAQUIN_BOARD_TEXT_SIZE(width, height) (2 + 6 * (size_t)(width) * (height))
 
 // The release that this header belongs to: major * 10000 + minor * 100 + patch.
-#define TAQUIN_VERSION 200
+#define TAQUIN_VERSION 201
 
 // Done. A solution is proved shortest.
 #define TAQUIN_OK 0

@@ -44,7 +44,7 @@ pub mod reader;
 pub mod replay;
 
 /// The release that this header belongs to: major * 10000 + minor * 100 + patch.
-pub const TAQUIN_VERSION: u32 = 200;
+pub const TAQUIN_VERSION: u32 = 201;
 
 /// The TAQUIN_VERSION of the library that is running.
 #[unsafe(no_mangle)]

@@ -3,7 +3,7 @@ export type Pointer = number | ArrayBufferView;
 // prettier-ignore
 export const C = {
   "TABLE_SIZE": 192,
-  "VERSION": 200,
+  "VERSION": 201,
   "OK": 0,
   "UNSOLVABLE": 1,
   "OVER_LIMIT": 2,

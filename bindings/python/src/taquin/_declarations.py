@@ -11,7 +11,7 @@ class Struct(ctypes.Structure):
 
 
 TABLE_SIZE = 192
-VERSION = 200
+VERSION = 201
 OK = 0
 UNSOLVABLE = 1
 OVER_LIMIT = 2
