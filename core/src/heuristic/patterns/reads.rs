@@ -22,8 +22,8 @@ pub(crate) fn in_lanes<const MOST: usize>(count: usize) -> Range<usize> {
 /// nothing if the table is damaged.
 ///
 /// `look` gives a look-up's [first entry](crate::table::single::entry::first_of_order), counted from the start of the
-/// body, and its blank's [`region_bit`](crate::table::single::entry::region_bit). A record is read in whole words, as if
-/// the puzzle had `PLACES` places, so the body must have a few bytes after its last.
+/// body, and its blank's [`region_bit`](crate::table::single::entry::region_bit). A record is read in whole words, as
+/// if the puzzle had `PLACES` places, so the body must have a few bytes after its last.
 #[inline(always)]
 pub(crate) fn find_entries<const PLACES: usize, const LENGTH: usize>(
     body: &[u8],

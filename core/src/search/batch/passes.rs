@@ -17,7 +17,7 @@ use bytemuck::{Pod, Zeroable};
 use core::marker::PhantomData;
 use core::ops::Range;
 
-/// The nodes that are being expanded. A few more follow the last, so that any byte can index any node's fields unchecked.
+/// The nodes that are being expanded. A few follow the last, so that any byte can index a node's fields unchecked.
 pub(super) type Parents<N> = [N; PARENTS];
 const PARENTS: usize = ROOM + 4;
 
@@ -41,7 +41,7 @@ pub(super) trait Kernel<H>: Pod {
     /// The most nodes that are expanded at once. More hide more latency, but waste more when a solution is found.
     const WIDTH: usize;
 
-    /// Works out what is fixed for the table.
+    /// Works out what is fixed for the table, and clears the arrays that vector passes read past the last child.
     fn prepare(&mut self, heuristic: &H) -> Branching;
 
     /// Pushes the heuristic's board in as many forms as it takes, unless the plain loop suits it better.
@@ -168,8 +168,7 @@ impl<'a, H, K: Kernel<H>> Passes<'a, H, K> {
     const NODE_BYTES: usize = (PARENTS + K::STACK) * size_of::<K::Node>();
     pub(super) const BYTES: usize = CACHE_LINE + Self::NODE_BYTES + size_of::<K>() + size_of::<State>();
 
-    /// Each call carves the parts anew. The compiler then knows them to lie at fixed offsets, and reaches them all
-    /// through one register.
+    /// Each call carves the parts anew, since a [`Batch`](super::Batch) keeps only bytes for any kernel.
     #[inline(always)]
     pub(super) fn carve(memory: &'a mut [u8]) -> Option<Self> {
         let padding = memory.as_ptr().addr().wrapping_neg() % CACHE_LINE;
@@ -182,8 +181,8 @@ impl<'a, H, K: Kernel<H>> Passes<'a, H, K> {
     }
 
     pub(super) fn prepare(self, heuristic: &H) {
-        // Marks are read eight at a time, also past the last child's.
         self.state.branching = self.kernel.prepare(heuristic);
+        // Marks are read eight at a time, also past the last child's.
         self.state.survivors = Survivors::zeroed();
     }
 

@@ -39,7 +39,7 @@ enum RoundStep {
     Retracing,
 }
 
-/// The search of the top of the tree, with every split. It hands its subtrees to a batch, which both ends of a search share.
+/// The search of the top of the tree, with every split. It hands its subtrees to a batch that both ends share.
 pub(in crate::search) struct TreeTop<'a> {
     pub(super) path: DepthFirst<'a, OneBlank<'a>, Catalogue<'a>>,
     codes: &'a mut Codes,

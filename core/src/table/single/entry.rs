@@ -4,8 +4,8 @@
 //! gives a *row*: its first, plus the number of the blank's region. The row and the tiles' *order* number an *entry*,
 //! which is bit 1 of the group's distance.
 //!
-//! Five decoders take those steps, each shaped for its own loop: `Patterns`, `FewPatterns`, `Exact`, the catalogue's
-//! `Looks` and the batched kernel's `Single`. They all take the layout from here.
+//! Four decoders take those steps, each shaped for its own loop: `Patterns`, `FewPatterns`, `Exact`, and `reads` for
+//! the batched kernels. They all take the layout from here.
 
 use crate::base::bytes::{read_u8, read_u32, write};
 use crate::base::slices::Access;

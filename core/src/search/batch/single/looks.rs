@@ -16,7 +16,7 @@ const LENGTH: usize = ROOM + LANES;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Looks {
-    /// The group that moves: its slot's number, and its [`Position`]. That has the parent's phase until it is looked up.
+    /// The group that moves: its slot's number, and its [`Position`], which has the parent's phase until it is read.
     pub(super) slots: [u8; ROOM],
     words: [u64; ROOM],
     sets: [Set; ROOM],

@@ -72,7 +72,7 @@ struct Memory {
     edges: [[u8; 2]; ROOM + 4],
     /// The first look-ups of a batch, and the second.
     looks: [Looks; VIEWS],
-    /// For each parent: the slack that its children may lose in their second look-ups, and its state after each direction.
+    /// For each parent: the slack that its children may lose in the second, and its state after each direction.
     second_spares: [u8; ROOM],
     successors: [[[u8; 2]; 4]; ROOM],
     views: u32,
