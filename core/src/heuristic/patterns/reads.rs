@@ -35,7 +35,7 @@ pub(crate) fn find_entries<const PLACES: usize, const LENGTH: usize>(
     let span = FIRST_ROW_BYTES + words * size_of::<u64>();
     let last_record = body.len().checked_sub(span)?;
     for number in 0..count.min(LENGTH) {
-        let offset = &mut offsets[number];
+        let offset = offsets.get_mut(number)?;
         let (first_entry, region_bit) = look(number);
         let record = Some(*offset as usize).filter(|&record| record <= last_record)?;
         let (first_row, regions) = body.get(record..)?.get(..span)?.split_first_chunk()?;

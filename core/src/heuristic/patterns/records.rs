@@ -54,20 +54,23 @@ impl<const VALUES: usize, const PIECES: usize> Records<VALUES, PIECES> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::arena::Arena;
     use crate::enumerate::rank::rank_set;
+    use crate::testing::memory;
 
     fn check<const VALUES: usize, const PIECES: usize, const PLACES: usize>(places: usize) {
         const INDEX_AT: u64 = 1 << 40;
         const RECORD_BYTES: usize = 17;
-        let mut records = vec![Records::<VALUES, PIECES>::zeroed()];
-        records[0].fill(places, RECORD_BYTES);
+        let mut arena = Arena::new(memory(2 * size_of::<Records<VALUES, PIECES>>()));
+        let records = &mut arena.take::<Records<VALUES, PIECES>>(1)[0];
+        records.fill(places, RECORD_BYTES);
         let mut random = fastrand::Rng::with_seed(1);
         // A share has 32 bits.
         let most_tiles = if places <= 32 { MAX_TILES } else { 6 };
         for size in (1..=most_tiles).cycle().take(2000) {
             let set = random.choose_multiple(0..places, size).iter().fold(0, |set, place| set | 1 << place);
             let expected = INDEX_AT + u64::from(rank_set(set)) * RECORD_BYTES as u64;
-            assert_eq!(records[0].find::<PLACES>(INDEX_AT, set, size), expected, "{set:b}");
+            assert_eq!(records.find::<PLACES>(INDEX_AT, set, size), expected, "{set:b}");
         }
     }
 

@@ -21,7 +21,10 @@ pub(super) fn slot_number(view: usize, group: usize) -> usize {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-pub(super) struct Node<P: Position, const PLACES: usize, const SLOTS: usize> {
+pub(super) struct Node<P, const PLACES: usize, const SLOTS: usize>
+where
+    P: Position,
+{
     pub(super) positions: [P; SLOTS],
     /// One board serves both views. Its places are those of the first, and a tile is named by the place of its home.
     /// A lone blank's place may still name the tile that has left it.

@@ -18,7 +18,8 @@ const MIDDLE_PHASE: Slot = 1 << (ENTRY_AT - PHASE_AT - 1);
 
 pub(super) fn slot(size: u8, distance: u32, first_entry: u64) -> Slot {
     let phase = MIDDLE_PHASE + Slot::from(distance.wrapping_add(PHASE_OFFSET) % 4);
-    first_entry << ENTRY_AT | phase << PHASE_AT | Slot::from(size) % MAX_TILES as Slot
+    let size = Slot::from(size) % MAX_TILES as Slot;
+    first_entry << ENTRY_AT | phase << PHASE_AT | size
 }
 
 pub(super) trait Position: Pod {
