@@ -179,21 +179,20 @@ impl Model {
                 }
             }
             if bearing == UNNAMED_BEARING.into() {
-                found.push(term(Journey { free_share, ..board.journey(tile, cell as u16, 0) }.unnamed_term()));
+                found.push(term(board.journey(tile, cell as u16, 0, free_share).unnamed_term()));
             }
             if !is_offset(bearing as u8) {
                 continue;
             }
             let is_separate = board.ranking.tables == Tables::Separate;
             let remoteness = if is_separate { i32::from(board.entry(tile, blank_home).distance) + 1 } else { 0 };
-            let journey = Journey { free_share, ..board.journey(tile, cell as u16, remoteness) };
-            found.extend(journey.cost_terms().map(term));
+            found.extend(board.journey(tile, cell as u16, remoteness, free_share).cost_terms().map(term));
             for (way, step) in [(2, 1), (3, window.stride())] {
                 let fellow = board.squares[usize::from(tile) + step].place;
                 let beside = (tile, board.tile(cell + step), is_offset(board.squares[cell + step].bearings[ON_CELL]));
                 let at_home = (cell as u16, fellow, fellow != 0 && !board.ranking.has_twins);
                 for (one, other, _) in [beside, at_home].into_iter().filter(|pair| pair.2 && self.has_strain()) {
-                    found.extend(board.journey(one, other, 0).strain_terms(way).map(term));
+                    found.extend(board.journey(one, other, 0, free_share).strain_terms(way).map(term));
                 }
                 let info = board.squares[cell];
                 let shift = if way == 2 { 3 } else { 0 };

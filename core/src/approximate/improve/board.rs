@@ -276,7 +276,7 @@ impl<'m> Board<'m> {
         self.entry_bearings.span_mut(start..start + count).fill(bearing);
         for index in 0..if homes == 1 { reached } else { 0 } {
             let cell = self.squares.at(index).place;
-            let journey = Journey { free_share, ..self.journey(home as Cell, cell, remoteness.into()) };
+            let journey = self.journey(home as Cell, cell, remoteness.into(), free_share);
             self.fill_entry(start + self.squares.at(cell).offset as usize, journey);
         }
         count
@@ -289,7 +289,7 @@ impl<'m> Board<'m> {
     }
 
     /// The way from a home to a cell that its table has reached.
-    pub(crate) fn journey(&self, home: Cell, cell: Cell, remoteness: i32) -> Journey {
+    pub(crate) fn journey(&self, home: Cell, cell: Cell, remoteness: i32, free_share: i32) -> Journey {
         let from = self.squares.at(home);
         let to = self.squares.at(cell);
         let is_in_corridor = |cell: Cell| {
@@ -306,7 +306,7 @@ impl<'m> Board<'m> {
             distance: self.entry(home, cell).distance.into(),
             remoteness,
             in_corridor: [home, cell].map(|cell| is_in_corridor(cell).into()),
-            free_share: 0,
+            free_share,
         }
     }
 

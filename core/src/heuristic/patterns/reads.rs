@@ -18,14 +18,26 @@ pub(crate) fn in_lanes<const MOST: usize>(count: usize) -> Range<usize> {
     0..count.next_multiple_of(LANES).min(MOST)
 }
 
-/// Turns the offset of each of the first `count` index records, in bytes, into that of its entry, in bits. It gives
-/// nothing if the table is damaged.
+/// Turns the offset of each of the first `count` index records, in bytes, into that of its entry, in bits, and reads
+/// the byte that has the entry. It gives nothing if the table is damaged.
 ///
 /// `look` gives a look-up's [first entry](crate::table::single::entry::first_of_order), counted from the start of the
 /// body, and its blank's [`region_bit`](crate::table::single::entry::region_bit). A record is read in whole words, as
 /// if the puzzle had `PLACES` places, so the body must have a few bytes after its last.
 #[inline(always)]
-pub(crate) fn find_entries<const PLACES: usize, const LENGTH: usize>(
+pub(crate) fn run<const PLACES: usize, const LENGTH: usize>(
+    body: &[u8],
+    offsets: &mut [u64; LENGTH],
+    bytes: &mut [u8; LENGTH],
+    count: usize,
+    look: impl Fn(usize) -> (u64, u8),
+) -> Option<()> {
+    find_entries::<PLACES, LENGTH>(body, offsets, count, look)?;
+    read_entries(body, offsets, bytes, count)
+}
+
+#[inline(always)]
+fn find_entries<const PLACES: usize, const LENGTH: usize>(
     body: &[u8],
     offsets: &mut [u64; LENGTH],
     count: usize,
@@ -47,9 +59,8 @@ pub(crate) fn find_entries<const PLACES: usize, const LENGTH: usize>(
     Some(())
 }
 
-/// Reads the byte that has each of the first `count` entries, unless the table is damaged.
 #[inline(always)]
-pub(crate) fn read_entries<const LENGTH: usize>(
+fn read_entries<const LENGTH: usize>(
     body: &[u8],
     offsets: &mut [u64; LENGTH],
     bytes: &mut [u8; LENGTH],

@@ -126,8 +126,7 @@ impl Looks {
         self.find_orders(lookup, count);
         // The list of splits alone has enough bytes after the last record.
         let look = |number: usize| (self.firsts[number], region_bit(self.edges[number].source() as Place));
-        reads::find_entries::<PLACES, LENGTH>(lookup.bytes, &mut self.offsets, count, look)?;
-        reads::read_entries(lookup.bytes, &mut self.offsets, &mut self.bytes, count)?;
+        reads::run::<PLACES, LENGTH>(lookup.bytes, &mut self.offsets, &mut self.bytes, count, look)?;
         self.find_losses(count);
         Some(())
     }

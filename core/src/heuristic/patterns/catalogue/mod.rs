@@ -114,7 +114,6 @@ pub(crate) struct Catalogue<'a> {
     /// The images of one split after another, of which the first `split_images` are in use.
     splits: &'a mut [Image],
     split_images: usize,
-    groups: usize,
     /// The home of the blank, which the splits leave out.
     blank_home: Place,
     /// The positions that the moves have replaced.
@@ -137,10 +136,9 @@ impl<'a> Catalogue<'a> {
         lookup: Option<Lookup<'a>>,
     ) -> Option<Self> {
         let images = layout.stored() * SYMMETRIES;
-        let groups = layout.groups;
         let fixed = arena.take::<Fixed>(1);
         let infos = arena.take(images);
-        let splits = arena.take(MOST_SPLITS * groups);
+        let splits = arena.take(MOST_SPLITS * layout.groups);
         let log = arena.take(MOST_DEPTH * images);
         arena.check().ok()?;
 
@@ -153,7 +151,6 @@ impl<'a> Catalogue<'a> {
             infos,
             splits,
             split_images: 0,
-            groups,
             blank_home: NOWHERE,
             log,
             logged: 0,
@@ -186,12 +183,18 @@ impl<'a> Catalogue<'a> {
         }
     }
 
+    /// The images in each split.
+    #[inline(always)]
+    fn groups(&self) -> usize {
+        self.lookup.layout.groups
+    }
+
     fn splits(&self) -> &[Image] {
         self.splits.span(0..self.split_images)
     }
 
     fn take_splits(&mut self, count: usize) {
-        self.split_images = count * self.groups;
+        self.split_images = count * self.groups();
         self.is_sound = self.index_splits().is_some();
         self.preparation = Preparation::Locating(0);
     }
@@ -203,7 +206,7 @@ impl<'a> Catalogue<'a> {
         let all = self.lookup.places().all;
         self.infos.fill(ImageInfo::zeroed());
         fixed.owner_counts.fill(0);
-        for (number, split) in self.splits.span(0..self.split_images).chunks_exact(self.groups.max(1)).enumerate() {
+        for (number, split) in self.splits.span(0..self.split_images).chunks_exact(layout.groups.max(1)).enumerate() {
             let mut left = all ^ only(self.blank_home);
             for &image in split {
                 let stored = usize::from(image) / SYMMETRIES;
@@ -308,7 +311,7 @@ impl<'a> Catalogue<'a> {
 
     fn sum_splits(&mut self) {
         let sum = |split: &[Image]| split.iter().map(|&image| self.fixed.positions.masked(image).distance).sum::<u32>();
-        let sums = self.splits().chunks_exact(self.groups.max(1)).map(sum);
+        let sums = self.splits().chunks_exact(self.groups().max(1)).map(sum);
         let estimate = sums.clone().max().unwrap_or(0);
         let lags = Lags::new(sums.map(|sum| (estimate - sum).div_ceil(2) as usize));
         self.fixed.frames[0].estimate = estimate;
@@ -331,10 +334,11 @@ impl<'a> Catalogue<'a> {
 
     /// Chooses the splits for the subtree below the board.
     pub(crate) fn choose(&mut self, budget: &mut Budget) {
+        let groups = self.groups();
         let Fixed { chooser, tiles, frames, .. } = &mut *self.fixed;
         let board = tiles.span(0..self.lookup.places().count());
         let lags = &frames.masked(self.depth).lags;
-        let split_list = SplitList { infos: self.infos, splits: self.splits, groups: self.groups };
+        let split_list = SplitList { infos: self.infos, splits: self.splits, groups };
         budget.spend(self.lookup.cpu.run(
             #[inline(always)]
             || match board.len() <= FEW_PLACES {
@@ -350,7 +354,7 @@ impl<'a> Catalogue<'a> {
     pub(crate) fn describe(&self, choice: usize, mut group: impl FnMut(usize, (Set, Slot), Set)) -> u32 {
         let fixed = &*self.fixed;
         let split = fixed.chooser.chosen.at(choice);
-        for (number, &image) in images_of(self.splits, self.groups, split).iter().enumerate() {
+        for (number, &image) in images_of(self.splits, self.groups(), split).iter().enumerate() {
             let Position { set, slot, .. } = *fixed.positions.masked(image);
             group(number, (set, slot), self.infos.get(usize::from(image)).map_or(0, |info| info.tiles));
         }

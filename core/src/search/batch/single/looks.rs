@@ -59,8 +59,7 @@ impl Looks {
         let Self { words, offsets, region_bits, bytes, losses, .. } = self;
         let without_set = |word: u64| P::from_parts(word, 0);
         let look = |number: usize| (without_set(*words.masked(number)).first_entry(), *region_bits.masked(number));
-        reads::find_entries::<PLACES, LENGTH>(body, offsets, count, look)?;
-        reads::read_entries(body, offsets, bytes, count)?;
+        reads::run::<PLACES, LENGTH>(body, offsets, bytes, count, look)?;
         for number in reads::in_lanes::<ROOM>(count) {
             let position = without_set(words[number]);
             let loss = slack_lost(bytes[number], offsets[number], position.phase());
